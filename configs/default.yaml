@@ -1,0 +1,3 @@
+# The standard set. It fits a 120 mm bed.
+version: 1
+set: tic-tac-three

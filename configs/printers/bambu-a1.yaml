@@ -1,0 +1,4 @@
+# Bambu Lab A1
+printer:
+  bed: [256, 256, 256]
+  nozzle: 0.4

@@ -1,0 +1,4 @@
+# Sovol SV06
+printer:
+  bed: [220, 220, 250]
+  nozzle: 0.4

@@ -1,0 +1,52 @@
+"""The calibration print: a peg, and a plate of holes that step through the whole clearance range."""
+
+from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, Plate
+from ttt_models.design import Design, Part, Recipe
+from ttt_models.geometry.outline import rectangle
+from ttt_models.geometry.pose import UP, at
+from ttt_models.physics.printing import FOOT_RELIEF
+from ttt_models.requirements import Gap, Path, Requirement, Travel, Weight
+from ttt_models.scene import Piece, Zone
+from ttt_models.settings import Settings
+
+MOST_GRAMS = 10.0
+TOLERANCE = 0.005
+INSTRUCTIONS = (
+    "1. Print both parts as they lie, with the profile and filament that you will use for the set.",
+    "2. Push the peg into each hole from the numbered side, starting at .50 and working down.",
+    "3. Note the smallest number at which it slides in and out without force.",
+    "4. Save it: ttt-models calibrate --slides 0.20 --out my-printer.yaml (with your number)",
+    "5. Build with it: ttt-models build --printer my-printer.yaml",
+)
+
+
+def design(settings: Settings) -> Design:
+    """It does not depend on the clearance or the fits, which it is printed to find."""
+    shape = Plate(text_size=min(8.0, max(6.5, 11 * settings.nozzle)), wall=max(2.0, 2 * settings.nozzle + 0.05))
+    plate, peg, again = Piece("plate", "coupon"), Piece("peg", "coupon"), "write the coupon again"
+    digits = Zone((shape.width, shape.depth, 2.0), at(z=THICKNESS + 1.001))
+    bearing = Zone((2 * shape.width, 2 * shape.depth, THICKNESS - FOOT_RELIEF), at(z=(THICKNESS + FOOT_RELIEF) / 2))
+    requirements: list[Requirement] = [Weight("weight", "coupon", "use thinner layers", (plate, peg), MOST_GRAMS)]
+    for index, gap in enumerate(STEPS):
+        x, y = shape.hole(index)
+        inserted = (peg._replace(pose=at(x, y, PEG_HEIGHT - 1, flip=True)),)
+        sideways = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, 0.0), (0.0, -1.0, 0.0))
+        requirements += [
+            Gap("step", f"gap at {gap:.2f}", again, inserted, (plate,), gap - TOLERANCE, bearing),
+            Travel("step", f"play at {gap:.2f}", again, inserted, (plate,), sideways, most=gap + TOLERANCE),
+            Path("path", "peg into each hole", again, inserted, (plate,), UP),
+        ]
+    module, base = f"{__name__}.parts", rectangle(PEG_BASE, PEG_BASE, 3).points()
+    holes = Recipe(f"{module}:plate", shape)
+    return Design(
+        title="Clearance coupon",
+        prefix="coupon",
+        settings=settings.changed({"colors.coupon": settings.color("player1")}),
+        parts=(
+            Part("plate", "Stepped holes", holes, {"coupon": 1}, shape.outline.points(), THICKNESS + 1, digits),
+            Part("peg", "Gauge", Recipe(f"{module}:peg", PEG), {"coupon": 1}, base, PEG_HEIGHT),
+        ),
+        scenes={},
+        requirements=tuple(requirements),
+        sizes={"plate": (shape.width, shape.depth, THICKNESS)},
+    )

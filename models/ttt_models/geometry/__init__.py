@@ -1,0 +1,1 @@
+"""Poses, outlines and lettering as plain arithmetic. Only `solids` imports CadQuery."""

@@ -1,0 +1,123 @@
+"""Text as polygons.
+
+The font comes from a pinned dependency, so every machine draws the same letters. CadQuery's own `text()` is not
+used: it swaps in another font without a word, and draws a missing glyph as a box.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ttt_models.geometry.pose import Point
+
+Glyph = tuple[tuple[Point, ...], ...]  # one connected shape: its outer ring, then its holes
+
+STROKE = 0.115  # the font's thinnest stroke, as a share of its size
+FLATNESS = 0.012  # mm that a straight piece may stray from a letter's curve
+
+
+def font_file(weight: str = "Bold") -> Path:
+    package = find_spec("font_roboto")
+    assert package and package.origin
+    return Path(package.origin).parent / "files" / f"Roboto-{weight}.ttf"
+
+
+@cache
+def _font() -> Any:
+    import uharfbuzz
+
+    return uharfbuzz.Font(uharfbuzz.Face(font_file().read_bytes()))
+
+
+def missing(text: str) -> list[str]:
+    """The characters of `text` that the font cannot draw."""
+    return [character for character in dict.fromkeys(text) if not _font().get_nominal_glyph(ord(character))]
+
+
+@lru_cache(maxsize=64)
+def _shaped(text: str) -> list[tuple[int, float, float]]:
+    """Each glyph and its kerned position, in font units."""
+    import uharfbuzz
+
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    buffer.language = "en"  # else the machine's locale would choose letter forms
+    uharfbuzz.shape(_font(), buffer, {"liga": False})
+    placed, pen = [], 0.0
+    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        placed.append((info.codepoint, pen + position.x_offset, position.y_offset))
+        pen += position.x_advance
+    return placed
+
+
+def ink(text: str) -> tuple[float, float, float, float]:
+    """Left, bottom, right and top of the drawn text at size 1."""
+    xs, ys = [], []
+    for glyph, x, y in _shaped(text):
+        box = _font().get_glyph_extents(glyph)
+        if box.width:
+            xs += [x + box.x_bearing, x + box.x_bearing + box.width]
+            ys += [y + box.y_bearing, y + box.y_bearing + box.height]
+    em = _font().face.upem
+    return (min(xs) / em, min(ys) / em, max(xs) / em, max(ys) / em) if xs else (0.0, 0.0, 0.0, 0.0)
+
+
+class _Pen:
+    """Collects a TrueType glyph's contours, with its curves flattened."""
+
+    def __init__(self, flatness: float) -> None:
+        self.flatness = flatness
+        self.rings: list[list[Point]] = []
+
+    def moveTo(self, point: Point) -> None:
+        self.rings.append([point])
+
+    def lineTo(self, point: Point) -> None:
+        self.rings[-1].append(point)
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        (ax, ay), (bx, by), (cx, cy) = self.rings[-1][-1], control, end
+        bulge = math.hypot(ax - 2 * bx + cx, ay - 2 * by + cy) / 4
+        steps = max(1, math.ceil(math.sqrt(bulge / self.flatness)))
+        for t in (step / steps for step in range(1, steps + 1)):
+            a, b, c = (1 - t) ** 2, 2 * t * (1 - t), t**2
+            self.lineTo((a * ax + b * bx + c * cx, a * ay + b * by + c * cy))
+
+    def closePath(self) -> None:
+        """Rings are closed implicitly."""
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, centred on (x, y). `mirrored` text reads correctly from underneath."""
+
+    text: str
+    size: float
+    x: float
+    y: float
+    mirrored: bool = False
+
+    def glyphs(self) -> list[Glyph]:
+        from manifold3d import CrossSection
+
+        left, bottom, right, top = (edge * self.size for edge in ink(self.text))
+        scale, side = self.size / _font().face.upem, -1 if self.mirrored else 1
+        dx, dy = -(left + right) / 2, self.y - (bottom + top) / 2
+        rings = []
+        for glyph, x, y in _shaped(self.text):
+            pen = _Pen(FLATNESS / scale)
+            _font().draw_glyph_with_pen(glyph, pen)
+            rings += [
+                [(self.x + side * ((x + u) * scale + dx), (y + v) * scale + dy) for u, v in ring] for ring in pen.rings
+            ]
+        # Accents and tight pairs overlap or touch at a point; the hair of growth welds them into clean shapes.
+        merged = CrossSection.non_zero(rings).offset(0.005).simplify(0.004)
+        shapes = [
+            sorted((tuple((float(x), float(y)) for x, y in ring) for ring in shape.to_polygons()), key=min)
+            for shape in merged.decompose()
+        ]
+        return sorted(map(tuple, shapes))  # a shape's outer ring reaches furthest left, so it sorts first

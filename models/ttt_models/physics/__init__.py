@@ -1,0 +1,1 @@
+"""The formulas behind every estimate. Designs feed them dimensions; checks feed them measurements."""

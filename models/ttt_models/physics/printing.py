@@ -1,0 +1,27 @@
+"""How a printer turns a model into plastic."""
+
+DENSITY = 1.24e-3  # PLA, in grams per cubic millimetre
+PERIMETERS = 2
+SOLID_LAYERS = 4  # top and bottom
+INFILL = 0.15
+
+FREE_GAP = 0.1  # printed faces slide freely this far apart
+HOLDING_HOOK = 0.1  # a printed hook holds down to this depth
+FOOT_RELIEF = 0.5  # elephant foot spoils the first 0.4 above the bed, so close fits start above this
+SLIDE = 0.12  # added to the clearance for a sliding joint: it then survives walls 0.11 too fat
+
+
+def swell(clearance: float) -> float:
+    """How much two facing walls together close a modelled gap, or deepen a modelled hook."""
+    return clearance - FREE_GAP
+
+
+def shell(nozzle: float) -> float:
+    """The depth of a part's perimeters."""
+    return PERIMETERS * 1.07 * nozzle
+
+
+def grams(volume: float, skin: float) -> float:
+    """The weight of a part of which `skin` cubic millimetres are printed solid, and the rest as infill."""
+    skin = min(skin, volume)
+    return DENSITY * (skin + INFILL * (volume - skin))

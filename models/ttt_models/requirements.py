@@ -1,0 +1,154 @@
+"""The vocabulary in which a set says what must be true of its meshes.
+
+A requirement names pieces, places and limits, never an answer. Requirements that share an id and a subject are
+reported as one, by their worst case.
+"""
+
+from dataclasses import dataclass
+
+from ttt_models.geometry.pose import Point, Vector
+from ttt_models.scene import Piece, Pieces, Zone
+
+CHORD_ERROR = 0.02
+FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
+
+
+@dataclass(frozen=True)
+class Requirement:
+    id: str
+    subject: str
+    fix: str  # which setting to change if it fails
+
+
+@dataclass(frozen=True)
+class Between(Requirement):
+    moving: Pieces
+    fixed: Pieces
+
+
+@dataclass(frozen=True)
+class Gap(Between):
+    """The pieces stay `least` apart, counting what is `within` one zone and not in those `without`."""
+
+    least: float
+    within: Zone | None = None
+    without: tuple[Zone, ...] = ()
+    joint: str = ""  # the joint that moves only while this gap is open
+
+
+@dataclass(frozen=True)
+class Travel(Between):
+    """Pushed in each direction, the moving pieces are stopped after at least `least` or at most `most`."""
+
+    directions: tuple[Vector, ...]
+    least: float | None = None
+    most: float | None = None
+
+
+@dataclass(frozen=True)
+class Drop(Between):
+    """Lowered from above, the moving pieces come to rest at least `least` above their place."""
+
+    least: float
+
+
+@dataclass(frozen=True)
+class PushedHome(Between):
+    """Pushed up until it stops, the moving piece is still `least` from the other below its top `tip` millimetres."""
+
+    least: float
+    tip: float
+
+
+@dataclass(frozen=True)
+class Path(Between):
+    """The moving pieces slide right out in a straight line, meeting nothing outside the `hooks` zones."""
+
+    direction: Vector
+    hooks: tuple[Zone, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hooks(Between):
+    """On the way out, something catches in every zone, to a depth measured along the zone's x axis."""
+
+    direction: Vector
+    zones: tuple[Zone, ...]
+    least: float | None = None
+    most: float | None = None
+    joint: str = ""  # the joint that holds only while these hooks do
+
+
+@dataclass(frozen=True)
+class Snap(Between):
+    """The moving cover's latch, with hooks in `zones`, carries `load` and opens by hand without cracking."""
+
+    zones: tuple[Zone, ...]
+    load: Pieces
+
+
+@dataclass(frozen=True)
+class Flush(Between):
+    """The tops of the pieces are level to within `most`."""
+
+    most: float
+
+
+@dataclass(frozen=True)
+class Assembly(Requirement):
+    """A scene holds exactly `counts` of each part, and every piece rests on something and overlaps nothing."""
+
+    scene: str
+    counts: tuple[tuple[str, int], ...]
+    shell: tuple[str, ...] = ()  # parts that must enclose the rest
+
+
+@dataclass(frozen=True)
+class Stowed(Requirement):
+    """A box that is not printed has room among the pieces, inside their bounds."""
+
+    box: Zone
+    among: Pieces
+
+
+@dataclass(frozen=True)
+class Round(Requirement):
+    """At height `z`, the walls within `reach` of `centre` are circles to within the chord error."""
+
+    part: str
+    centre: Point
+    z: float
+    reach: float
+
+
+@dataclass(frozen=True)
+class Rim(Requirement):
+    """The ring that a part stands on is at least `least` wide."""
+
+    part: str
+    least: float
+
+
+@dataclass(frozen=True)
+class Cells(Requirement):
+    """A scene is `size` square, with three by three equal cells, any of which holds any of the `tokens`."""
+
+    scene: str
+    size: float
+    tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Weight(Requirement):
+    """The pieces together weigh at most `most` grams."""
+
+    pieces: Pieces
+    most: float
+
+
+@dataclass(frozen=True)
+class Balance(Requirement):
+    """The heavier piece outweighs the lighter by at most `most` per cent."""
+
+    pair: tuple[Piece, Piece]
+    most: float

@@ -1,0 +1,61 @@
+"""Pieces in space, and ways of looking at them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ttt_models.geometry.pose import Point, Pose, Vector
+
+
+class Piece(NamedTuple):
+    """One printed copy of a part, placed."""
+
+    part: str
+    color: str  # a role, such as "player1"
+    pose: Pose = Pose()
+
+
+Pieces = tuple[Piece, ...]
+
+
+def moved(pieces: Iterable[Piece], pose: Pose) -> Pieces:
+    return tuple(piece._replace(pose=pose @ piece.pose) for piece in pieces)
+
+
+class Zone(NamedTuple):
+    """A box, centred on its pose."""
+
+    size: Vector
+    pose: Pose
+
+
+@dataclass(frozen=True)
+class View:
+    """A picture: what is in it, and where it is seen from."""
+
+    title: str
+    pieces: Pieces
+    caption: str = ""
+    azimuth: float = 25.0  # degrees round from the front
+    elevation: float = 32.0
+    cut: Pose | None = None  # everything on this frame's -y side is cut away
+    arrows: tuple[tuple[Vector, Vector], ...] = ()
+    lines: tuple[tuple[Vector, Vector], ...] = ()
+    labels: tuple[tuple[Vector, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """A dimensioned cut through a joint, in the x-y plane of `frame`, whose origin is the drawing's centre."""
+
+    title: str
+    caption: str
+    pieces: Pieces
+    frame: Pose
+    size: Point
+    gaps: tuple[tuple[Point, Point], ...]  # lines in the drawing; the first air gap along each is dimensioned
+
+
+def upright(x: float, y: float, z: float) -> Pose:
+    """A section's frame that stands on the x axis and is seen from the front."""
+    return Pose((1.0, 0.0, 0.0, x), (0.0, 0.0, -1.0, y), (0.0, 1.0, 0.0, z))

@@ -1,0 +1,16 @@
+"""The sets. Each package here is one, and exposes its `GameSet` as `GAME`."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from ttt_models.design import GameSet
+
+DEFAULT_SET = "tic-tac-three"
+
+
+@cache
+def games() -> dict[str, GameSet]:
+    """Every set by name, the default first."""
+    found = [import_module(f"{__name__}.{module.name}").GAME for module in iter_modules(__path__)]
+    return {game.name: game for game in sorted(found, key=lambda game: game.name != DEFAULT_SET)}

@@ -1,0 +1,69 @@
+"""The parts, counts and scenes of Tic Tac Three."""
+
+from ttt_models.design import Design, Part, Recipe
+from ttt_models.geometry.outline import circle
+from ttt_models.geometry.pose import at
+from ttt_models.scene import Zone
+from ttt_models.sets.tic_tac_three.dimensions import Dimensions, dimensions
+from ttt_models.sets.tic_tac_three.joints import requirements
+from ttt_models.sets.tic_tac_three.layout import PLAYERS, Layout, cone_name
+from ttt_models.sets.tic_tac_three.shapes import ENGRAVING, NECK_TOP
+from ttt_models.settings import Settings
+
+SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
+
+
+def _recipe(module: str, shape: object) -> Recipe:
+    return Recipe(f"{__package__}.parts.{module}:build", shape)
+
+
+def parts(settings: Settings, size: Dimensions) -> tuple[Part, ...]:
+    board, cover, holder = size.board, size.cover, size.holder
+    cones = (
+        Part(
+            cone_name(index),
+            f"{SIZE_NAMES[len(size.cones)][index].capitalize()} cone",
+            _recipe("cone", cone),
+            dict.fromkeys(PLAYERS, settings["cones.counts"][index]),
+            circle(cone.radius),
+            cone.height,
+        )
+        for index, cone in enumerate(size.cones)
+    )
+    base, rim = (board.neck_outline.offset(out).points() for out in (board.shoulder, cover.outside))
+    engraved = Zone((size.width, size.width, 2 * ENGRAVING - 0.002), at()) if cover.label else None
+    reach = holder.plate + max(holder.grip_height, *(post.pedestal + post.height for post in holder.posts))
+    x_outline = size.x.window.outline().offset(1).points()
+    return (
+        Part("case-bottom", "Board", _recipe("board", board), {"case": 1}, base, NECK_TOP),
+        Part("case-top", "Cover", _recipe("cover", cover), {"case": 1}, rim, cover.height, engraved),
+        Part("cone-case", "Cone holder", _recipe("holder", holder), {"case": 2}, holder.outline.points(), reach),
+        Part("case-x", "X lid", _recipe("x_lid", size.x), {"player1": 1}, x_outline, size.x.height),
+        *cones,
+    )
+
+
+def design(settings: Settings) -> Design:
+    size = dimensions(settings)
+    layout, made = Layout(size), parts(settings, size)
+    return Design(
+        title="Tic Tac Three",
+        prefix="tic-tac-three",
+        settings=settings,
+        parts=made,
+        scenes={"packed": layout.packed, "board": (layout.board, *layout.full_board)},
+        requirements=tuple(requirements(settings, layout, made)),
+        sizes={
+            "case": (size.width, size.width, size.height),
+            "cone_diameters": tuple(2 * cone.radius for cone in size.cones),
+            "cone_heights": tuple(cone.height for cone in size.cones),
+            "pocket": size.board.pocket,
+            "nest_gap": size.nest_gap,
+            "holder_gap": size.holder.gap,
+            "post_gap": size.post_gap,
+            "lid_gap": size.cover.gap,
+            "latch_hook": size.cover.hook,
+            "x_gap": size.x.gap,
+            "x_hook": size.x.hook,
+        },
+    )

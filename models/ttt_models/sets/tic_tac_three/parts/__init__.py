@@ -1,0 +1,1 @@
+"""One module per part, from its shape to a CadQuery solid standing on z = 0 as it prints."""
