@@ -1,0 +1,47 @@
+"""This program's version, and a fingerprint of everything that decides what it writes."""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import ttt_models
+from ttt_gen import MARK
+
+LIBRARIES = (
+    *("cadquery", "cadquery-ocp", "font-roboto", "jinja2", "lib3mf", "manifold3d", "numpy", "numpy-stl"),
+    *("pillow", "reportlab", "scipy", "shapely", "trimesh", "uharfbuzz"),
+)
+
+
+@cache
+def version() -> str:
+    return metadata.version("ttt-models")
+
+
+def generator() -> str:
+    return f"{MARK} {version()}"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@cache
+def _program() -> str:
+    sources = [version().encode()]
+    for package in (Path(__file__).parent, Path(ttt_models.__file__).parent):
+        files = sorted(path.as_posix() for pattern in ("*.py", "*.html") for path in package.rglob(pattern))
+        sources += [Path(file).read_bytes() for file in files]
+    for library in LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            # Its full metadata is a long parse; the version is in the header.
+            header = (metadata.distribution(library).read_text("METADATA") or "").splitlines()[:20]
+            sources += [line.encode() for line in header if line.startswith(("Name:", "Version:"))]
+    return digest(b"\0".join(sources))
+
+
+def fingerprint(*inputs: object) -> str:
+    """A key for reuse: it changes with the inputs, the code and the libraries' versions."""
+    return digest(repr((_program(), inputs)).encode())[:32]

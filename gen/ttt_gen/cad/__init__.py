@@ -1,0 +1,1 @@
+"""CadQuery, in a process of its own."""

@@ -1,0 +1,42 @@
+"""From a solid to STL bytes. Every output is fed from this one mesh."""
+
+import io
+import tempfile
+from pathlib import Path
+
+import cadquery as cq
+import numpy as np
+from stl import Mode
+from stl.mesh import Mesh
+
+from ttt_gen import MARK
+
+DEFLECTION = 0.02  # mm; CadQuery's tolerance is relative to the edge's size unless told otherwise
+ANGLE = 0.6  # radians
+
+
+def _triangles(shape: cq.Shape) -> np.ndarray:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "part.stl")
+        # A shape keeps its last mesh, so mesh a copy.
+        shape.copy().exportStl(str(path), DEFLECTION, ANGLE, ascii=False, relative=False, parallel=False)
+        return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
+
+
+def to_stl(shape: cq.Shape) -> bytes:
+    corners = (np.round(_triangles(shape).astype(np.float64), 5) + 0.0).reshape(-1, 3)
+    vertices, index = np.unique(corners, axis=0, return_inverse=True)
+    faces = index.reshape(-1, 3)
+    # A tip leaves triangles with two corners in one place, and trimesh would call the mesh open.
+    faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+    # One order for corners and triangles, whatever order the kernel gave its faces.
+    faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
+    faces = faces[np.lexsort(faces.T[::-1])]
+
+    mesh = Mesh(np.zeros(len(faces), dtype=Mesh.dtype), calculate_normals=False)
+    mesh.vectors[:] = vertices[faces]
+    mesh.update_normals()
+    mesh.normals[:] = mesh.get_unit_normals()
+    buffer = io.BytesIO()
+    mesh.save("part", fh=buffer, mode=Mode.BINARY, update_normals=False)
+    return f"{MARK}, in millimetres".encode().ljust(80) + buffer.getvalue()[80:]  # numpy-stl's header holds the time

@@ -1,0 +1,80 @@
+"""STEP files whose bytes depend on the solids alone."""
+
+import re
+import tempfile
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import Path
+
+import cadquery as cq
+from OCP.gp import gp_Trsf
+
+from ttt_gen import MARK
+from ttt_models.geometry.pose import Pose
+
+Placement = tuple[str, str, str, Pose]  # name, part, colour, pose
+
+_ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
+_REFERENCE = re.compile(r"#(\d+)")
+
+
+def _location(pose: Pose) -> cq.Location:
+    transform = gp_Trsf()
+    transform.SetValues(*(value for row in pose for value in row))
+    return cq.Location(transform)
+
+
+def _ordered_styles(data: str) -> str:
+    """The kernel writes colours last, in the order of their addresses in memory. Put them in the solids' order."""
+    start = re.search(r"#(\d+) = MECHANICAL_DESIGN_GEOMETRIC_PRESENTATION_REPRESENTATION", data)
+    if not start:
+        return data
+    first = int(start[1])
+    styles = {int(number): re.sub(r"\n\s*", "", body) for number, body in _ENTITY.findall(data[start.start() :])}
+
+    def references(number: int) -> list[int]:
+        return [int(found) for found in _REFERENCE.findall(styles[number])]
+
+    used = {found for number in styles for found in references(number)}
+    numbers: dict[int, int] = {}
+
+    def visit(number: int) -> None:
+        if number in styles and number not in numbers:
+            numbers[number] = first + len(numbers)
+            for found in references(number):
+                visit(found)
+
+    for root in sorted(set(styles) - used, key=lambda number: min(references(number))):
+        visit(root)
+    lines = (
+        f"#{new} = {_REFERENCE.sub(lambda found: f'#{numbers.get(int(found[1]), found[1])}', styles[old])};\n"
+        for old, new in numbers.items()
+    )
+    return data[: start.start()] + "".join(lines) + data[data.rindex("ENDSEC;") :]
+
+
+def _written(assembly: cq.Assembly) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "part.step")
+        assembly.export(str(path), "STEP")
+        text = path.read_text()
+    header = f"FILE_NAME('{assembly.name}','1980-01-01T00:00:00',(''),(''),'{MARK}','{MARK}','');"
+    text = re.sub(r"FILE_NAME\(.*?\);", header, text, count=1, flags=re.DOTALL)
+    # Counters run on from one export to the next, and their length moves the line breaks.
+    text = re.sub(r"\n +", "", text)
+    uses = count(1)
+    text = re.sub(r"(NEXT_ASSEMBLY_USAGE_OCCURRENCE\()'\d+'", lambda found: f"{found[1]}'{next(uses)}'", text)
+    text = re.sub(r"(Open CASCADE STEP translator [\d.]+) [\d.]+", r"\1", text)
+    return _ordered_styles(text).encode()
+
+
+def part(name: str, solid: cq.Shape) -> bytes:
+    return _written(cq.Assembly(solid, name=name))
+
+
+def assembly(name: str, solids: Mapping[str, cq.Shape], placements: Sequence[Placement]) -> bytes:
+    whole = cq.Assembly(name=name)
+    for label, kind, color, pose in placements:
+        red, green, blue = (channel / 255 for channel in bytes.fromhex(color[1:]))
+        whole.add(solids[kind], name=label, color=cq.Color(red, green, blue), loc=_location(pose))
+    return _written(whole)

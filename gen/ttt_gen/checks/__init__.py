@@ -1,0 +1,1 @@
+"""Holding measured meshes to what a design requires."""

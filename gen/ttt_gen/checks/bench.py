@@ -1,0 +1,63 @@
+"""The meshes of one design, laid out for checking."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import singledispatch
+from itertools import product
+from typing import Any
+
+from manifold3d import Manifold
+
+from ttt_gen.checks.result import Result
+from ttt_gen.measure import surface
+from ttt_gen.measure.body import Body, Placed
+from ttt_models.design import Design
+from ttt_models.geometry.pose import Vector
+from ttt_models.requirements import Between, Requirement
+from ttt_models.scene import Piece, Pieces
+
+
+class BrokenMesh(Exception):
+    """A part encloses no volume, so nothing that involves it can be measured."""
+
+
+@dataclass(frozen=True)
+class Bench:
+    design: Design
+    load: Callable[[str], Body]  # by part name; it may wait for the part to be modelled
+
+    def body(self, part: str) -> Body:
+        body = self.load(part)
+        if body.solid.is_empty():
+            raise BrokenMesh(part)
+        return body
+
+    def placed(self, piece: Piece) -> Placed:
+        return Placed(self.body(piece.part), piece.pose)
+
+    def pairs(self, need: Between) -> list[tuple[Placed, Placed]]:
+        return list(product(map(self.placed, need.moving), map(self.placed, need.fixed)))
+
+    def grams(self, pieces: Pieces) -> float:
+        settings = self.design.settings
+        return sum(surface.grams(self.body(piece.part), settings.nozzle, settings.layer_height) for piece in pieces)
+
+
+@singledispatch
+def measure(need: Requirement, bench: Bench) -> Iterator[Result]:
+    """The results of one requirement. Each kind registers its own way of measuring."""
+    raise NotImplementedError(type(need))
+
+
+def result(need: Requirement, measured: float, limit: float, at_least: bool, **details: Any) -> Result:
+    pieces = need.moving + need.fixed if isinstance(need, Between) else ()
+    details = {"subject": need.subject, "fix": need.fix, "pieces": pieces} | details
+    return Result(need.id, measured=float(measured), limit=limit, at_least=at_least, **details)
+
+
+def middle(solid: Manifold) -> Vector | None:
+    """The centre of a solid's largest lump."""
+    if solid.is_empty():
+        return None
+    left, front, low, right, back, high = max(solid.decompose(), key=Manifold.volume).bounding_box()
+    return (left + right) / 2, (front + back) / 2, (low + high) / 2

@@ -1,0 +1,101 @@
+"""Requirements between moving and fixed pieces."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from manifold3d import Manifold, OpType
+
+from ttt_gen.checks.bench import Bench, measure, middle, result
+from ttt_gen.checks.result import Result
+from ttt_gen.measure import pairs
+from ttt_gen.measure.body import Placed, box
+from ttt_models.geometry.pose import DOWN, UP, Vector, at
+from ttt_models.requirements import Between, Drop, Flush, Gap, Hooks, Path, PushedHome, Travel
+from ttt_models.scene import Zone, moved
+
+_FILM = 1e-4  # mm3: less than this in a zone is two faces touching, not a hook
+
+
+def _union(solids: list[Manifold]) -> Manifold:
+    return Manifold.batch_boolean([solid for solid in solids if not solid.is_empty()], OpType.Add)
+
+
+def free_travel(need: Between, bench: Bench, direction: Vector) -> float:
+    return min(pairs.travel(moving, fixed, direction) for moving, fixed in bench.pairs(need))
+
+
+def _struck(need: Between, bench: Bench, direction: Vector) -> Manifold:
+    return _union([pairs.sweep(moving, fixed, direction) for moving, fixed in bench.pairs(need)])
+
+
+def catches(need: Between, bench: Bench, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
+    """The bounds of what is in the way in each zone, in that zone's frame; all zero where nothing is."""
+    struck = _struck(need, bench, direction)
+    caught = [(struck ^ box(zone)).transform(np.array(zone.pose.inverse())) for zone in zones]
+    return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
+
+
+@measure.register
+def _gap(need: Gap, bench: Bench) -> Iterator[Result]:
+    placed = bench.pairs(need)
+    found = min(pairs.gap(moving, fixed, need.least, need.within, need.without) for moving, fixed in placed)
+    if found > 0:  # infinite: a part does not even reach the place where the joint should be
+        yield result(need, found if math.isfinite(found) else math.nan, need.least, True, joint=need.joint)
+        return
+    clash = pairs.cropped(_union([pairs.overlap(*pair) for pair in placed]), need.within, need.without)
+    note = f"they overlap by {clash.volume():.1f} mm3"
+    yield result(need, 0.0, need.least, True, joint=need.joint, note=note, where=middle(clash))
+
+
+@measure.register
+def _travel(need: Travel, bench: Bench) -> Iterator[Result]:
+    found = [free_travel(need, bench, direction) for direction in need.directions]
+    if need.least is not None:
+        yield result(need, min(found), need.least, True)
+    if need.most is not None:
+        yield result(need, max(found), need.most, False, note="nothing stops it" if math.isinf(max(found)) else "")
+
+
+@measure.register
+def _drop(need: Drop, bench: Bench) -> Iterator[Result]:
+    start = max(fixed.bounds[1, 2] - moving.bounds[0, 2] for moving, fixed in bench.pairs(need)) + 1
+    raised = Between(need.id, need.subject, need.fix, moved(need.moving, at(z=start)), need.fixed)
+    yield result(need, max(0.0, start - free_travel(raised, bench, DOWN)), need.least, True)
+
+
+@measure.register
+def _pushed_home(need: PushedHome, bench: Bench) -> Iterator[Result]:
+    ((moving, fixed),) = bench.pairs(need)
+    rise = pairs.travel(moving, fixed, UP)
+    if math.isinf(rise):
+        yield result(need, 0.0, need.least, True, note="nothing stops it")
+        return
+    lift = at(z=rise)
+    home = Placed(moving.body, lift @ moving.pose)
+    flanks = Zone((1e4, 1e4, 1e4), at(z=home.bounds[1, 2] - need.tip - 5e3))
+    found = pairs.gap(home, fixed, 2.5 * need.least, flanks)
+    yield result(need, found, need.least, True, pieces=moved(need.moving, lift) + need.fixed)
+
+
+@measure.register
+def _path(need: Path, bench: Bench) -> Iterator[Result]:
+    struck = pairs.cropped(_struck(need, bench, need.direction), None, need.hooks)
+    subject = f"in the way of {need.subject}"
+    yield result(need, struck.volume(), pairs.TOUCHING, False, unit="mm3", subject=subject, where=middle(struck))
+
+
+@measure.register
+def _hooks(need: Hooks, bench: Bench) -> Iterator[Result]:
+    depths = [np.ptp(bounds[:, 0]) for bounds in catches(need, bench, need.direction, need.zones)]
+    spots = dict(zip(depths, (zone.pose.moved((0, 0, 0)) for zone in need.zones), strict=True))
+    if need.least is not None:
+        yield result(need, min(depths), need.least, True, joint=need.joint, holds=True, where=spots[min(depths)])
+    if need.most is not None:
+        yield result(need, max(depths), need.most, False, where=spots[max(depths)])
+
+
+@measure.register
+def _flush(need: Flush, bench: Bench) -> Iterator[Result]:
+    step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in bench.pairs(need))
+    yield result(need, step, need.most, False)

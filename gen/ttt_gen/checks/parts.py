@@ -1,0 +1,59 @@
+"""What every part must satisfy by itself, whatever set it belongs to."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from ttt_gen.checks.bench import Bench, measure, result
+from ttt_gen.checks.result import Result
+from ttt_gen.measure import choking, surface
+from ttt_gen.measure.body import Body
+from ttt_models.bed import Polygon
+from ttt_models.design import Part
+from ttt_models.requirements import CHORD_ERROR, Rim, Round
+from ttt_models.scene import Piece, Pieces
+
+LONGEST_BRIDGE = 10.0
+UNSUPPORTED = 0.1  # mm2: less than one dot of a nozzle
+
+
+def footprint(body: Body) -> Polygon:
+    return [(x, y) for x, y in shapely.multipoints(body.vertices[:, :2]).convex_hull.exterior.coords[:-1]]
+
+
+def _alone(name: str, bench: Bench) -> Pieces:
+    return tuple(Piece(name, next(iter(part.copies))) for part in bench.design.parts if part.name == name)
+
+
+def check_part(part: Part, bench: Bench) -> Iterator[Result]:
+    name, settings, defects = part.name, bench.design.settings, bench.load(part.name).defects
+    pieces, again = _alone(name, bench), "build the set again, or repair the file"
+    yield Result("mesh", name, len(defects), 0, False, "defects", again, "; ".join(defects), pieces=pieces)
+    if bench.load(name).solid.is_empty():
+        return
+    body, bed, smaller = bench.body(name), settings.bed, "make the set smaller, or correct printer.bed"
+    yield Result("bed", f"room round {name}", bed.place(footprint(body))[0], 0, True, fix=smaller, pieces=pieces)
+    yield Result("bed", f"height of {name}", float(body.bounds[1, 2]), bed.height, False, fix=smaller, pieces=pieces)
+
+    thinnest, (loose, bridge) = surface.thickness(body, part.lettering), surface.overhang(body, LONGEST_BRIDGE)
+    for check, subject, (value, where), limit, unit, fix in (
+        ("wall", f"thinnest wall of {name}", thinnest, 2 * settings.nozzle, "mm", "build for your printer.nozzle"),
+        ("overhang", f"unsupported area of {name}", loose, UNSUPPORTED, "mm2", again),
+        ("overhang", f"longest bridge of {name}", bridge, LONGEST_BRIDGE, "mm", again),
+    ):
+        yield Result(check, subject, value, limit, check == "wall", unit, fix, pieces=pieces, where=where)
+
+    excess = choking.excess(body)
+    note = "fits the choking-test cylinder" if excess <= 0 else ""
+    yield Result("small-parts", name, excess, 0, True, note=note, advice=True)
+
+
+@measure.register
+def _round(need: Round, bench: Bench) -> Iterator[Result]:
+    error = surface.chord_error(bench.body(need.part), need.centre, need.z, need.reach)
+    yield result(need, error, CHORD_ERROR, False, pieces=_alone(need.part, bench), where=(*need.centre, need.z))
+
+
+@measure.register
+def _rim(need: Rim, bench: Bench) -> Iterator[Result]:
+    yield result(need, surface.rim_width(bench.body(need.part)), need.least, True, pieces=_alone(need.part, bench))

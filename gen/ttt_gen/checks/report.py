@@ -1,0 +1,72 @@
+"""All the results of one set, and what follows from them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ttt_gen.checks.result import Result
+from ttt_models.physics import printing
+
+
+@dataclass(frozen=True)
+class Margin:
+    """The range of wall error over which a joint both moves and holds, in mm a wall; fat is positive."""
+
+    joint: str
+    thin: float  # minus infinity if the joint has no hook to lose
+    fat: float
+
+    @property
+    def least(self) -> float:
+        return min(-self.thin, self.fat)
+
+    def to_json(self) -> dict[str, Any]:
+        ends = {"thin": self.thin, "fat": self.fat}
+        return {"joint": self.joint} | {k: round(v, 4) if math.isfinite(v) else None for k, v in ends.items()}
+
+
+def margins(results: Iterable[Result], clearance: float) -> list[Margin]:
+    """Two facing walls each move by the error, so a gap or hook changes by twice it."""
+    swell, joints = printing.swell(clearance), defaultdict(list)
+    for found in results:
+        if found.joint and not math.isnan(found.measured):
+            joints[found.joint].append(found)
+    ranges = []
+    for joint, measured in joints.items():
+        hook = min((found.measured for found in measured if found.holds), default=math.inf)
+        gap = min((found.measured for found in measured if not found.holds), default=math.inf)
+        ranges.append(Margin(joint, (printing.HOLDING_HOOK - hook - swell) / 2, (gap - swell) / 2))
+    return ranges
+
+
+@dataclass(frozen=True)
+class Report:
+    results: tuple[Result, ...]
+    margins: tuple[Margin, ...]
+
+    @property
+    def failures(self) -> list[Result]:
+        return [found for found in self.results if not found.passed]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+    @property
+    def tightest(self) -> Margin | None:
+        return min(self.margins, key=lambda margin: round(margin.least, 4), default=None)
+
+    @property
+    def small_parts(self) -> list[str]:
+        return [found.subject for found in self.results if found.id == "small-parts" and found.note]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "passed": self.passed,
+            "checks": [found.to_json() for found in self.results],
+            "margins": [margin.to_json() for margin in self.margins],
+            "tightest": self.tightest and self.tightest.joint,
+            "small_parts": self.small_parts,
+        }

@@ -1,0 +1,71 @@
+"""What a check found."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from ttt_models.geometry.pose import Vector
+from ttt_models.scene import Pieces
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str
+    subject: str
+    measured: float  # infinite if nothing was there to stop the measurement; NaN if it could not be taken
+    limit: float
+    at_least: bool
+    unit: str = "mm"
+    fix: str = ""
+    note: str = ""
+    advice: bool = False  # reported, but never a failure
+    joint: str = ""
+    holds: bool = False  # of a joint: this is a hook that must stay deep, not a gap that must stay open
+    pieces: Pieces = field(default=(), repr=False)  # what to draw if it fails
+    where: Vector | None = None
+
+    @property
+    def margin(self) -> float:
+        if math.isnan(self.measured):
+            return -math.inf
+        return self.measured - self.limit if self.at_least else self.limit - self.measured
+
+    @property
+    def within_limit(self) -> bool:
+        return self.margin >= -1e-6
+
+    @property
+    def passed(self) -> bool:
+        return self.advice or self.within_limit
+
+    def amount(self, value: float) -> str:
+        if not math.isfinite(value):
+            return "not measured" if math.isnan(self.measured) else "unlimited"
+        digits = 0 if self.unit in ("defects", "pieces") else 3 if 0.0005 <= abs(value) < 0.1 else 2
+        return f"{round(value, digits) + 0.0:.{digits}f} {self.unit}"
+
+    @property
+    def bound(self) -> str:
+        return f"{'at least' if self.at_least else 'at most'} {self.amount(self.limit)}"
+
+    def failure(self) -> str:
+        """Which parts, by how much, and what to change."""
+        found = f"{self.amount(self.measured)}, must be {self.bound}"
+        if math.isnan(self.measured):
+            found = "not measured"
+        elif math.isfinite(self.measured):
+            found += f" (out by {self.amount(-self.margin)})"
+        return f"{self.id}: {self.subject}: {found}{'; ' + self.note if self.note else ''}. Fix: {self.fix}."
+
+    def to_json(self) -> dict[str, Any]:
+        record = {
+            "id": self.id,
+            "subject": self.subject,
+            "measured": round(self.measured, 4) + 0.0 if math.isfinite(self.measured) else None,
+            "limit": round(self.limit, 4),
+            "unit": self.unit,
+            "passed": self.passed,
+            "bound": "min" if self.at_least else "max",
+        }
+        extras = {"advice": self.advice, "note": self.note, "fix": "" if self.passed else self.fix}
+        return record | {key: value for key, value in extras.items() if value}

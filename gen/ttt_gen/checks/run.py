@@ -1,0 +1,56 @@
+"""Running every check of a design."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+
+from ttt_gen.checks import joints, latch, scenes  # noqa: F401 - each registers its kinds of requirement
+from ttt_gen.checks.bench import Bench, BrokenMesh, measure, result
+from ttt_gen.checks.parts import check_part
+from ttt_gen.checks.report import Report, margins
+from ttt_gen.checks.result import Result
+from ttt_gen.measure.body import Body
+from ttt_models.design import Design
+from ttt_models.requirements import Between, Requirement
+
+
+def _attempt(need: Requirement, bench: Bench) -> Iterator[Result]:
+    try:
+        yield from measure(need, bench)
+    except BrokenMesh as broken:
+        yield result(need, math.nan, 0, True, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=())
+
+
+def _worst_cases(results: Iterable[Result]) -> list[Result]:
+    worst: dict[tuple[str, str], Result] = {}
+    for found in results:
+        key = (found.id, found.subject)
+        if key not in worst or found.margin < worst[key].margin:
+            worst[key] = found
+    return list(worst.values())
+
+
+def check(design: Design, load: Callable[[str], Body], progress: Callable[[str], None] = lambda _: None) -> Report:
+    """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones."""
+    bench, results, ready = Bench(design, load), list[Result](), set[str]()
+    waiting = list(design.requirements)
+    for part in design.parts:
+        progress(f"measuring {part.name}")
+        results += check_part(part, bench)
+        ready.add(part.name)
+        later = []
+        for need in waiting:
+            if isinstance(need, Between) and all(piece.part in ready for piece in need.moving + need.fixed):
+                results += _attempt(need, bench)
+            else:
+                later.append(need)
+        waiting = later
+    progress("measuring the whole set")
+    for need in waiting:
+        results += _attempt(need, bench)
+
+    results = _worst_cases(results)
+    ranges = margins(results, design.settings.clearance)
+    fix = "see this joint's other checks"
+    results += [Result("margin", f"wall error that {m.joint} survives", m.least, 0, True, fix=fix) for m in ranges]
+    order = list(dict.fromkeys(["mesh", *(need.id for need in design.requirements), *(found.id for found in results)]))
+    return Report(tuple(sorted(results, key=lambda found: order.index(found.id))), tuple(ranges))

@@ -1,0 +1,121 @@
+"""Requirements on whole scenes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, product
+
+import numpy as np
+
+from ttt_gen.checks.bench import Bench, measure, middle, result
+from ttt_gen.checks.result import Result
+from ttt_gen.measure import pairs
+from ttt_gen.measure.body import Placed, box
+from ttt_gen.measure.rays import crossings
+from ttt_models.geometry.pose import DOWN
+from ttt_models.requirements import Assembly, Balance, Cells, Stowed, Weight
+
+RESTING = 0.05  # mm of air under a piece that still counts as standing
+SIZE_TOLERANCE = 0.1
+
+
+def _fall(index: int, placed: list[Placed], bounds: np.ndarray) -> float:
+    """How far a piece drops before it meets the table or another piece."""
+    fall = abs(bounds[index, 0, 2])
+    # Likeliest supports first: those that reach up to the piece from highest.
+    below = [other for other in range(len(placed)) if other != index and bounds[other, 0, 2] < bounds[index, 1, 2]]
+    for other in sorted(below, key=lambda other: (bounds[other, 0, 2] >= bounds[index, 0, 2], -bounds[other, 0, 2])):
+        if fall <= 1e-3:
+            break
+        fall = min(fall, pairs.travel(placed[index], placed[other], DOWN))
+    return float(fall)
+
+
+def _outside(inner: np.ndarray, outer: np.ndarray) -> float:
+    """How far any of the `inner` bounds stick out of all the `outer` ones together."""
+    low, high = outer[:, 0].min(axis=0), outer[:, 1].max(axis=0)
+    return float(max(0.0, (low - inner[:, 0]).max(), (inner[:, 1] - high).max()))
+
+
+@measure.register
+def _assembly(need: Assembly, bench: Bench) -> Iterator[Result]:
+    scene = bench.design.scenes[need.scene]
+    wanted, present = Counter(dict(need.counts)), Counter(piece.part for piece in scene)
+    wrong = (wanted - present) + (present - wanted)
+    subject = f"missing or extra in the {need.subject}"
+    yield result(need, wrong.total(), 0, False, subject=subject, unit="pieces", note=", ".join(wrong), pieces=scene)
+    if wrong:
+        return
+
+    placed = [bench.placed(piece) for piece in scene]
+    bounds = np.array([piece.bounds for piece in placed])
+    low, high = bounds[:, 0], bounds[:, 1]
+    near = (low[:, None] <= high).all(axis=2)
+    subject = f"overlap in the {need.subject}"
+    yield result(need, 0.0, pairs.TOUCHING, False, subject=subject, unit="mm3")
+    for a, b in combinations(range(len(scene)), 2):
+        if near[a, b] and near[b, a] and (clash := pairs.overlap(placed[b], placed[a])).volume() > pairs.TOUCHING / 100:
+            details = {"note": f"{scene[a].part} and {scene[b].part}", "pieces": (scene[a], scene[b])}
+            yield result(
+                need, clash.volume(), pairs.TOUCHING, False, subject=subject, unit="mm3", where=middle(clash), **details
+            )
+    for index, piece in enumerate(scene):
+        fall = _fall(index, placed, bounds)
+        details = {"note": piece.part if fall > RESTING else "", "pieces": scene}
+        subject, where = f"air under a piece in the {need.subject}", tuple(bounds[index].mean(axis=0))
+        yield result(need, fall, RESTING, False, subject=subject, where=where, **details)
+    if need.shell:
+        beyond = _outside(bounds, bounds[[piece.part in need.shell for piece in scene]])
+        yield result(need, beyond, RESTING, False, subject=f"sticking out of the {need.subject}", pieces=scene)
+
+
+@measure.register
+def _stowed(need: Stowed, bench: Bench) -> Iterator[Result]:
+    item, placed = box(need.box), [bench.placed(piece) for piece in need.among]
+    beyond = _outside(np.reshape(item.bounding_box(), (1, 2, 3)), np.array([piece.bounds for piece in placed]))
+    blocked = item.volume() if beyond else sum((piece.solid ^ item).volume() for piece in placed)
+    details = {"subject": f"in the way of the {need.subject}", "unit": "mm3", "pieces": need.among}
+    yield result(need, blocked, pairs.TOUCHING, False, where=need.box.pose.moved((0, 0, 0)), **details)
+
+
+@measure.register
+def _cells(need: Cells, bench: Bench) -> Iterator[Result]:
+    scene = bench.design.scenes[need.scene]
+    placed = [bench.placed(piece) for piece in scene]
+    if not placed:
+        return  # the scene's own count has failed
+    solids, bounds = [piece.solid for piece in placed], np.array([piece.bounds for piece in placed])
+    low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
+    error = np.abs((high - low)[:2] - need.size).max()
+    yield result(need, error, SIZE_TOLERANCE, False, subject=f"error in the size of the {need.subject}", pieces=scene)
+
+    # From the middle of each ninth, look both ways along x and y. An outer cell ends where the grid does.
+    sides, lines = [], 0
+    for column, row, axis in product((1, 3, 5), (1, 3, 5), (0, 1)):
+        centre, width = low + (high - low) * (column / 6, row / 6, 0.5), 0.0
+        for sign, edge in ((1.0, high), (-1.0, low)):
+            direction = (sign * (1 - axis), sign * axis, 0.0)
+            # Several rays, so that one which slips into a joint's gap does not count.
+            starts = [centre + shift * np.array([axis, 1 - axis, 0]) for shift in (-6.1, 0.0, 6.1)]
+            walls = [hit for start in starts for solid in solids for hit in crossings(solid, start.tolist(), direction)]
+            width += min(walls, default=abs(edge[axis] - centre[axis]))
+            lines += bool(walls)
+        sides.append(width)
+    spread = np.ptp(sides) if lines >= 24 else math.inf  # nine cells share 12 dividers, each seen from two sides
+    yield result(need, spread, SIZE_TOLERANCE, False, subject="difference between the nine cells", pieces=scene)
+    for token in need.tokens:
+        spare = (min(sides) - np.ptp(bench.body(token).bounds, axis=0)[:2].max()) / 2
+        yield result(need, spare, 1.0, True, subject=f"room round {token} in a cell", pieces=scene)
+
+
+@measure.register
+def _weight(need: Weight, bench: Bench) -> Iterator[Result]:
+    subject = f"estimated weight of the {need.subject}"
+    yield result(need, bench.grams(need.pieces), need.most, False, subject=subject, unit="g")
+
+
+@measure.register
+def _balance(need: Balance, bench: Bench) -> Iterator[Result]:
+    light, heavy = sorted(bench.grams((piece,)) for piece in need.pair)
+    subject = f"difference in the estimated {need.subject}"
+    yield result(need, 100 * (heavy / light - 1), need.most, False, subject=subject, unit="%")

@@ -1,0 +1,127 @@
+"""One STL file, ready to be measured."""
+
+import io
+import struct
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import trimesh
+from manifold3d import Manifold, ManifoldError, Mesh64
+
+from ttt_gen.about import digest
+from ttt_gen.errors import UserError
+from ttt_models.geometry.pose import Pose
+from ttt_models.scene import Zone
+
+MOST_TRIANGLES = 200_000
+LARGEST = 10_000.0  # mm from the origin
+ZERO_AREA = 1e-9  # mm2
+
+
+def _read(name: str, data: bytes) -> np.ndarray:
+    count = struct.unpack_from("<I", data, 80)[0] if len(data) >= 84 else -1
+    binary = len(data) == 84 + 50 * count
+    if not binary and not (data.lstrip()[:5].lower() == b"solid" and b"endsolid" in data[-1024:].lower()):
+        raise UserError(f"{name} is cut short or is not an STL file. Build it or download it again.")
+    if (count if binary else data.count(b"endfacet")) > MOST_TRIANGLES:
+        raise UserError(f"{name} has more than {MOST_TRIANGLES:,} triangles. Export it with a coarser mesh.")
+    try:
+        loaded = trimesh.exchange.stl.load_stl(io.BytesIO(data if binary else data.decode("ascii", "ignore").encode()))
+        corners = np.asarray(loaded["vertices"], dtype=np.float64)[loaded["faces"]].reshape(-1, 3)
+    except (ValueError, KeyError, IndexError):
+        corners = np.empty((0, 3))
+    if not len(corners) or not (np.abs(corners) <= LARGEST).all():
+        raise UserError(f"{name} holds no usable mesh in millimetres. Build it or export it again.")
+    return corners
+
+
+def manifold(vertices: np.ndarray, faces: np.ndarray) -> Manifold:
+    return Manifold(Mesh64(np.array(vertices, dtype=np.float64, order="C"), np.array(faces, np.uint64, order="C")))
+
+
+def arrays(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:
+    mesh = solid.to_mesh64()
+    return np.array(mesh.vert_properties[:, :3]), mesh.tri_verts.astype(np.int64)
+
+
+def transformed(points: np.ndarray, pose: Pose) -> np.ndarray:
+    matrix = np.array(pose)
+    return points @ matrix[:, :3].T + matrix[:, 3]
+
+
+def box(zone: Zone) -> Manifold:
+    return Manifold.cube(zone.size, True).transform(np.array(zone.pose))
+
+
+class Body:
+    """Bodies with the same bytes are equal, so a measurement of one serves for all."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        corners = _read(name, data)
+        self.data = data
+        self.digest = digest(data)
+        self.mesh = trimesh.Trimesh(corners, np.arange(len(corners)).reshape(-1, 3), process=False)
+        self.mesh.merge_vertices(digits_vertex=6)
+        # Plain arrays: trimesh hashes its data on every access to a property.
+        self.vertices, self.faces = np.array(self.mesh.vertices), np.array(self.mesh.faces)
+        self.bounds = np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
+        self.triangles = self.vertices[self.faces]
+        cross = np.cross(self.triangles[:, 1] - self.triangles[:, 0], self.triangles[:, 2] - self.triangles[:, 0])
+        self.areas = np.linalg.norm(cross, axis=1) / 2
+        self.normals = cross / np.maximum(2 * self.areas, 1e-30)[:, None]
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Body) and other.digest == self.digest
+
+    @cached_property
+    def solid(self) -> Manifold:
+        """The mesh in manifold, trimesh's boolean engine; converted once. Empty if the mesh encloses nothing."""
+        try:
+            solid = manifold(self.vertices, self.faces)
+        except ManifoldError:
+            return Manifold()
+        return solid if solid.volume() > 0 else Manifold()
+
+    @cached_property
+    def defects(self) -> list[str]:
+        """What keeps this from being one clean printable body."""
+        mesh, lowest = self.mesh, self.bounds[0, 2]
+        slivers = int((self.areas < ZERO_AREA).sum())
+        closed = mesh.is_watertight and mesh.is_winding_consistent
+        found = {
+            "it is not watertight": not mesh.is_watertight,
+            "its triangles are not wound consistently": not mesh.is_winding_consistent,
+            "it is inside out": closed and self.solid.is_empty(),
+            f"it is {mesh.body_count} separate bodies": mesh.body_count != 1,
+            f"it has {slivers} zero-area triangles": slivers,
+            f"it stands at z = {lowest:.3f}, not 0": abs(lowest) > 1e-3,
+        }
+        return [defect for defect, present in found.items() if present]
+
+    @cached_property
+    def ridges(self) -> tuple[np.ndarray, np.ndarray]:
+        """The convex edges, as pairs of vertices, and the pair of faces beside each."""
+        convex = self.mesh.face_adjacency_projections < -1e-6
+        return np.array(self.mesh.face_adjacency_edges[convex]), np.array(self.mesh.face_adjacency[convex])
+
+    @cached_property
+    def hull(self) -> np.ndarray:
+        return arrays(Manifold.hull_points(self.vertices))[0]
+
+
+class Placed(NamedTuple):
+    body: Body
+    pose: Pose = Pose()
+
+    @property
+    def solid(self) -> Manifold:
+        return self.body.solid.transform(np.array(self.pose))
+
+    @property
+    def bounds(self) -> np.ndarray:
+        points = transformed(self.body.hull, self.pose)
+        return np.array([points.min(axis=0), points.max(axis=0)])

@@ -1,0 +1,110 @@
+"""The primitives between two placed bodies: gap, overlap, travel and sweep.
+
+Each works in the fixed body's own frame and remembers its answers, so identical placements are measured once.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from manifold3d import Manifold
+
+from ttt_gen.measure import sweep as sweeping
+from ttt_gen.measure import travel as travelling
+from ttt_gen.measure.body import Body, Placed, box
+from ttt_models.geometry.pose import Pose, Vector, at, tidy
+from ttt_models.scene import Zone
+
+TOUCHING = 0.05  # mm3: faces that only touch leave a film far thinner than this
+
+_remembered = lru_cache(maxsize=512)
+
+
+def _seen_from(fixed: Placed, pose: Pose) -> Pose:
+    return Pose(*((*row[:3], tidy(row[3], 6)) for row in fixed.pose.inverse() @ pose))
+
+
+def _relative(moving: Placed, fixed: Placed) -> Placed:
+    return Placed(moving.body, _seen_from(fixed, moving.pose))
+
+
+def _apart(first: np.ndarray, second: np.ndarray) -> float:
+    """The distance between two bounding boxes; the bodies are at least this far apart."""
+    return float(np.linalg.norm(np.maximum(0, np.maximum(first[0] - second[1], second[0] - first[1]))))
+
+
+def _in_line(moving: Placed, fixed: Placed, direction: Vector) -> bool:
+    """False if even their bounding boxes never meet."""
+    ahead = moving.bounds + np.array([np.minimum(direction, 0), np.maximum(direction, 0)]) * 1e5
+    return _apart(ahead, fixed.bounds) < travelling.RUN_UP
+
+
+@_remembered
+def _overlap(moving: Placed, fixed: Body) -> Manifold:
+    return moving.solid ^ fixed.solid
+
+
+def overlap(moving: Placed, fixed: Placed) -> Manifold:
+    """The solid that both occupy."""
+    if _apart(moving.bounds, fixed.bounds) > 0:
+        return Manifold()
+    return _overlap(_relative(moving, fixed), fixed.body).transform(np.array(fixed.pose))
+
+
+def cropped(solid: Manifold, within: Zone | None, without: tuple[Zone, ...] = ()) -> Manifold:
+    if within:
+        solid ^= box(within)
+    for zone in without:
+        solid -= box(zone)
+    return solid
+
+
+@_remembered
+def _gap(moving: Placed, fixed: Body, expected: float, within: Zone | None, without: tuple[Zone, ...]) -> float:
+    first, second = cropped(moving.solid, within, without), cropped(fixed.solid, within, without)
+    if first.is_empty() or second.is_empty():
+        return math.inf
+    # The search costs more the further it looks, so it widens only until it finds something.
+    reach = expected + 0.06
+    while (found := first.min_gap(second, reach)) >= reach - 1e-9:
+        reach *= 2.2
+    return found
+
+
+def gap(
+    moving: Placed, fixed: Placed, expected: float = 0.5, within: Zone | None = None, without: tuple[Zone, ...] = ()
+) -> float:
+    """The least distance between the bodies: 0 if they touch or overlap. `expected` only speeds the search."""
+
+    def local(zone: Zone) -> Zone:
+        return Zone(zone.size, _seen_from(fixed, zone.pose))
+
+    return _gap(_relative(moving, fixed), fixed.body, expected, within and local(within), tuple(map(local, without)))
+
+
+@_remembered
+def _travel(moving: Placed, fixed: Body, direction: Vector) -> float:
+    return travelling.distance(moving, Placed(fixed), direction)
+
+
+def travel(moving: Placed, fixed: Placed, direction: Vector) -> float:
+    """How far `moving` slides before it meets `fixed`; infinite if it never does."""
+    if not _in_line(moving, fixed, direction):
+        return math.inf
+    return _travel(_relative(moving, fixed), fixed.body, fixed.pose.inverse().turned(direction))
+
+
+@_remembered
+def _sweep(moving: Placed, fixed: Body, direction: Vector) -> Manifold:
+    # Start a hair along the way, so that the face it rests on leaves no film in the answer.
+    x, y, z = (travelling.RUN_UP * step for step in direction)
+    started = Placed(moving.body, at(x, y, z) @ moving.pose)
+    return sweeping.struck(started, Placed(fixed), direction) + (started.solid ^ fixed.solid)
+
+
+def sweep(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:
+    """All of `fixed` that `moving` passes through, from where it is to infinity."""
+    if not _in_line(moving, fixed, direction):
+        return Manifold()
+    struck = _sweep(_relative(moving, fixed), fixed.body, fixed.pose.inverse().turned(direction))
+    return struck.transform(np.array(fixed.pose))

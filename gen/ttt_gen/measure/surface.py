@@ -1,0 +1,121 @@
+"""Measurements of one body as it prints: thickness, weight, overhang and roundness."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from ttt_gen.measure.body import Body, transformed
+from ttt_gen.measure.rays import REACH, crossings
+from ttt_models.geometry.pose import Point, Vector
+from ttt_models.physics import printing
+from ttt_models.scene import Zone
+
+OPPOSITE = math.cos(math.radians(35))  # two faces make a wall if this near to parallel; else they make an edge
+STEEP_ENOUGH = math.sin(math.radians(45.5))
+LEVEL = math.cos(math.radians(0.5))
+ON_THE_BED = 0.01
+_SAMPLES = 4000  # spread by area, beyond one at the centre of every face
+
+
+class Worst(NamedTuple):
+    value: float
+    where: Vector | None = None
+
+
+def samples(triangles: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`counts` points spread over each triangle, the first at its centre, and the triangle of each."""
+    owner = np.repeat(np.arange(len(triangles)), counts)
+    rank = np.arange(len(owner)) - np.repeat(np.cumsum(counts) - counts, counts)
+    uv = (1 / 3 + rank[:, None] * np.array([0.7548776662, 0.5698402910])) % 1  # an even, repeatable scatter
+    uv[uv.sum(axis=1) > 1] = 1 - uv[uv.sum(axis=1) > 1]
+    a, b, c = triangles[owner].transpose(1, 0, 2)
+    return a + uv[:, :1] * (b - a) + uv[:, 1:] * (c - a), owner
+
+
+@lru_cache(maxsize=64)
+def _soundings(body: Body) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Rays straight in from the surface: their starts, faces, lengths, and how squarely each leaves."""
+    counts = np.where(body.areas > 1e-5, 1 + (body.areas * _SAMPLES / body.areas.sum()).astype(int), 0)
+    points, faces = samples(body.triangles, counts)
+    inward, cast = -body.normals[faces], body.solid.ray_cast
+    starts = points + 1e-3 * inward
+    hits = [cast(start, end) for start, end in zip(starts.tolist(), (starts + REACH * inward).tolist(), strict=True)]
+    depths = np.array([found[0].distance * REACH + 1e-3 if found else 0.0 for found in hits])
+    exits = np.array([found[0].normal if found else (0, 0, 0) for found in hits]).reshape(-1, 3)
+    return points, faces, depths, (exits * inward).sum(axis=1)
+
+
+def thickness(body: Body, lettering: Zone | None = None) -> Worst:
+    """The thinnest wall, leaving out the sides of any letters."""
+    points, _, depths, squareness = _soundings(body)
+    walls = squareness > OPPOSITE
+    if lettering:
+        inside = (np.abs(transformed(points, lettering.pose.inverse())) <= np.array(lettering.size) / 2).all(axis=1)
+        walls &= ~(inside & (np.abs(body.normals[_soundings(body)[1], 2]) < 0.5))
+    if not walls.any():
+        return Worst(math.inf)
+    thinnest = np.where(walls, depths, np.inf).argmin()
+    return Worst(float(depths[thinnest]), tuple(points[thinnest]))
+
+
+def grams(body: Body, nozzle: float, layer_height: float) -> float:
+    """An estimate: a solid skin under every face, as deep as the slicer makes it, round a core of infill."""
+    _, faces, depths, _ = _soundings(body)
+    level = np.abs(body.normals[faces, 2])
+    upright = np.sqrt(np.maximum(0, 1 - level**2))
+    skin = np.maximum(printing.shell(nozzle) * upright, printing.SOLID_LAYERS * layer_height * level)
+    shares = body.areas[faces] / np.bincount(faces)[faces]
+    return printing.grams(body.solid.volume(), float((shares * np.minimum(skin, depths / 2)).sum()))
+
+
+def _span(body: Body, point: list[float], longest: float) -> float:
+    """The shortest straight bridge through a point of a ceiling, between walls just under it."""
+    shortest = math.inf
+    for angle in (0, 90, 45, 135, 22, 67, 112, 157):
+        x, y = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        ends = [crossings(body.solid, point, (side * x, side * y, 0.0), longest)[:1] for side in (1, -1)]
+        if all(ends):
+            shortest = min(shortest, ends[0][0] + ends[1][0])
+    return shortest
+
+
+@lru_cache(maxsize=64)
+def overhang(body: Body, longest_bridge: float) -> tuple[Worst, Worst]:
+    """The area that is flatter than 45 degrees and is no bridge, and the longest bridge."""
+    down = -body.normals[:, 2]
+    hanging = (down > STEEP_ENOUGH) & (body.triangles[:, :, 2].max(axis=1) > body.bounds[0, 2] + ON_THE_BED)
+    if not hanging.any():
+        return Worst(0.0), Worst(0.0)
+    areas = body.areas[hanging]
+    counts = 1 + (areas / max(2.0, areas.sum() / _SAMPLES)).astype(int)
+    points, faces = samples(body.triangles[hanging], counts)
+    spans = np.array(
+        [
+            _span(body, [x, y, z - 0.02], 3 * longest_bridge) if level else math.inf
+            for (x, y, z), level in zip(points.tolist(), down[hanging][faces] > LEVEL, strict=True)
+        ]
+    )
+    loose, bridges = np.isinf(spans) * (areas / counts)[faces], np.where(np.isinf(spans), 0, spans)
+    return (
+        Worst(float(loose.sum()), tuple(points[loose.argmax()])),
+        Worst(float(bridges.max()), tuple(points[bridges.argmax()])),
+    )
+
+
+def chord_error(body: Body, centre: Point, z: float, reach: float) -> float:
+    """How far from round the walls about `centre` are at one height; infinite if there are none."""
+    errors, middle = [], shapely.Point(centre)
+    for ring in body.solid.slice(z).to_polygons():
+        furthest = np.linalg.norm(ring - centre, axis=1).max()
+        if furthest <= reach:
+            errors.append(furthest - shapely.LinearRing(ring).distance(middle))
+    return float(max(errors, default=math.inf))
+
+
+def rim_width(body: Body) -> float:
+    """The narrowest part of a ring-shaped first layer; 0 if the body does not stand on one ring."""
+    rings = [shapely.LinearRing(ring) for ring in body.solid.slice(body.bounds[0, 2] + 0.001).to_polygons()]
+    return float(rings[0].distance(rings[1])) if len(rings) == 2 else 0.0
