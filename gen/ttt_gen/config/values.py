@@ -1,0 +1,169 @@
+"""What a setting's text means."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import webcolors
+
+from ttt_gen.config.tree import Node
+from ttt_gen.errors import shown
+from ttt_models.schema import Field
+
+MILLIMETRES = {
+    **dict.fromkeys(("mm", "millimetres", "millimeters"), 1.0),
+    "cm": 10.0,
+    "m": 1000.0,
+    **dict.fromkeys(("in", "inch", "inches", '"', "\u2033", "\u201d"), 25.4),
+    **dict.fromkeys(("ft", "foot", "feet", "'", "\u2032", "\u2019"), 304.8),
+}
+SPELLINGS = {"rectangle": "rect", "rectangular": "rect", "square": "rect", "circle": "round", "circular": "round"}
+MOST_CORNERS = 100
+_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
+
+
+class BadValue(Exception):
+    """The message gives the cause and the fix."""
+
+
+def plain(value: Any) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(plain, value))}]"
+    return f"{value + 0.0:.10g}" if isinstance(value, float) else str(value)
+
+
+def _example(field: Field) -> str:
+    return plain(field.default or {"numbers": (0, 0), "polygons": [[(0, 0), (18, 0), (18, 28), (0, 28)]]}.get(field.kind, 0))
+
+
+def _scalar(node: Node, field: Field) -> str:
+    if node.text is None or node.empty:
+        found = "it has no value" if node.empty else "it takes one value, not a list or section"
+        raise BadValue(f"{found}. Write it like {_example(field)}, or remove the line")
+    return node.text.strip()
+
+
+def number(text: str, field: Field) -> float:
+    typed = unicodedata.normalize("NFKC", text[:80].replace("\u2033", '"')).strip().lower()
+    match = _NUMBER.fullmatch(re.sub("^[\u2212\u2013]", "-", typed))
+    units = {"": 1.0, **(MILLIMETRES if field.unit == "mm" else {"%": 0.01, "x": 1.0} if field.kind == "number" else {})}
+    unit = match[2].strip().rstrip(".") if match else "?"
+    if not match or unit not in units or len(text) > 80:
+        raise BadValue(f"'{shown(text)}' is not a number. Write it like {_example(field)}")
+    value = round(float(match[1].replace(",", ".")) * units[unit], 6) + 0.0
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", match[1]) and float(match[1].replace(",", "")) * units[unit] <= field.high:
+        either = f"{match[1].replace(',', '')} or {match[1].replace(',', '.')}"
+        raise BadValue(f"the comma in '{shown(text)}' could mark thousands or decimals. Write {either}")
+    whole = field.kind.startswith("integer")
+    if not field.low <= value <= field.high:
+        nearest = plain(float(min(max(value, field.low), field.high)))
+        limits = f"{plain(float(field.low))} to {plain(float(field.high))} {field.unit}".strip()
+        raise BadValue(f"{shown(text)} is out of range ({limits}). The nearest allowed is {nearest}")
+    if whole and value != math.floor(value):
+        raise BadValue(f"{shown(text)} is not a whole number. Use {round(value)}")
+    return int(value) if whole else value
+
+
+def _entries(node: Node, field: Field) -> list[str]:
+    """A list's entries, from [20, 26], 20 26, 220x220x250 or 20,5; 26,5."""
+    if node.items is not None:
+        texts, typed = [_scalar(item, field) for item in node.items], node.source.strip("[] ")
+        if ";" not in typed and len(texts) != 1 and not _mixed_commas(typed, field):
+            return texts
+        typed = typed if len(texts) != 1 else texts[0]
+    else:
+        typed = _scalar(node, field)
+    if ";" in typed:
+        return typed.split(";")
+    if _mixed_commas(typed, field):
+        points = re.sub(r"(?<=\d),(?=\d)", ".", typed)
+        raise BadValue(
+            f"'{shown(typed)}' is ambiguous: a comma is both a decimal mark and a separator here. "
+            f"Use decimal points, as in [{shown(points)}], or put a space after every comma"
+        )
+    *entries, last = re.split(r"\s*[,xX\u00d7*]\s*|\s+(?=[-+.\d])", typed)
+    unit = re.search(r"[a-zA-Z]*$", last[-12:])  # in 22 x 22 x 25 cm, one unit serves for all
+    return [*(entry + unit[0] if unit and entry[-1:].isdigit() else entry for entry in entries), last]
+
+
+def _mixed_commas(typed: str, field: Field) -> bool:
+    bare = re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "0", typed)
+    return field.kind != "integers" and bool(re.search(r"\d,\d", bare) and re.search(r",\s|\d\s+\d|\d\s*x\s*\d", bare))
+
+
+def _numbers(node: Node, field: Field) -> tuple[float, ...] | None:
+    if node.empty and field.default is None:
+        return None
+    entries, (fewest, most) = _entries(node, field), field.count
+    if not fewest <= len(entries) <= most:
+        wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+        commas = "; a decimal comma splits a number, so use points" if len(entries) > most else ""
+        raise BadValue(f"it takes {wanted} numbers, not {len(entries)}{commas}. Write it like {_example(field)}")
+    return tuple(number(entry, field) for entry in entries)
+
+
+def _polygons(node: Node, field: Field) -> tuple[tuple[tuple[float, ...], ...], ...]:
+    areas = [] if node.empty else node.items
+    if areas is not None and len(areas) <= field.count[1]:
+        corners = [[_entries(corner, field) for corner in area.items or ()] for area in areas]
+        if all(3 <= len(area) <= MOST_CORNERS and all(len(corner) == 2 for corner in area) for area in corners):
+            return tuple(tuple(tuple(number(entry, field) for entry in corner) for corner in area) for area in corners)
+    limits = f"up to {field.count[1]} areas of 3 to {MOST_CORNERS} corners"
+    raise BadValue(f"it takes a list of {limits}. Write it like {_example(field)}")
+
+
+def _choice(node: Node, field: Field) -> str:
+    text = _scalar(node, field)
+    choice = re.sub(r"[ _]", "-", text.lower())
+    if (choice := SPELLINGS.get(choice, choice)) not in field.choices:
+        raise BadValue(f"'{shown(text)}' is not a choice. Use {' or '.join(field.choices)}")
+    return choice
+
+
+def _color(node: Node, field: Field) -> str:
+    text = _scalar(node, field)
+    try:
+        if re.fullmatch(r"#[0-9a-fA-F]{3}|#?[0-9a-fA-F]{6}", text):
+            return webcolors.normalize_hex("#" + text.lstrip("#"))
+        return webcolors.name_to_hex(re.sub(r"[ _-]", "", text))
+    except ValueError:
+        raise BadValue(f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default}\"") from None
+
+
+def _text(node: Node, field: Field) -> str:
+    if node.text is None:
+        raise BadValue("it takes one line of text. Put it in quotes")
+    if node.plain and re.match(r"\s*#[^\s#]", node.source):
+        raise BadValue("YAML reads an unquoted # as the start of a comment. Put the whole text in quotes")
+    text = "" if node.empty else unicodedata.normalize("NFC", node.text).strip()
+    if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in text):
+        raise BadValue("it has a line break or a character that cannot be printed. Keep it to one line of text")
+    if len(text) > field.high:
+        raise BadValue(f"it is too long, at {len(text)} characters. Shorten it to at most {field.high:g}")
+    return " ".join(text.split())
+
+
+_READERS: dict[str, Callable[[Node, Field], Any]] = {
+    **dict.fromkeys(("number", "integer"), lambda node, field: number(_scalar(node, field), field)),
+    **dict.fromkeys(("numbers", "integers"), _numbers),
+    "polygons": _polygons,
+    "choice": _choice,
+    "color": _color,
+    "text": _text,
+}
+
+
+def value(node: Node, field: Field) -> Any:
+    return _READERS[field.kind](node, field)
+
+
+def node_of(data: Any, line: int = 0) -> Node:
+    """A Python value as a node, so that values from JSON and from controls pass the same reading as typed ones."""
+    if isinstance(data, tuple | list):
+        return Node(line, items=[node_of(item, line) for item in data])
+    if isinstance(data, dict):
+        return Node(line, pairs=[(node_of(key, line), node_of(item, line)) for key, item in data.items()])
+    return Node(line, "" if data is None else plain(data), plain=data is None)

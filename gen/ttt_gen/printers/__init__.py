@@ -1,0 +1,1 @@
+"""What --printer can name: a bundled printer, a printer file, or a slicer's profile."""

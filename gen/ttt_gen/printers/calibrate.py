@@ -1,0 +1,133 @@
+"""Saving what the coupon showed, and mending one joint of a printed set."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from ttt_gen import files
+from ttt_gen.config import advice, dump, keys, layers, load, text, values
+from ttt_gen.config.layers import ConfigError
+from ttt_gen.config.load import Request, Resolved
+from ttt_gen.errors import UserError, shown
+from ttt_gen.printers import choose
+from ttt_models import schema
+from ttt_models.settings import Settings
+
+HEADING = "A printer file for ttt-models. Use it with: ttt-models build --printer FILE"
+SIGNS = {"tight": 1, "stiff": 1, "loose": -1, "weak": -1}  # more is always looser
+STEPS = {"fits.nest": 0.1, "fits.latch": 0.1}  # joints with a coarser feel than the rest
+STEP = 0.05
+
+
+@dataclass(frozen=True)
+class Calibration:
+    changes: Mapping[str, tuple[Any, Any]]  # each setting's old and new value
+    reprint: list[str]  # the parts that differ from those built before
+    warnings: tuple[str, ...]
+
+
+def clearance(typed: str) -> float:
+    try:
+        return values.number(typed, schema.CLEARANCE)
+    except values.BadValue as error:
+        hundredths = typed.strip().isdigit() and 5 <= int(typed) <= 50
+        hint = f" The coupon's numbers start with a point: did you mean {int(typed) / 100:.2f}?" if hundredths else ""
+        raise UserError(f"--slides: {error}.{hint}") from None
+
+
+def _mended(before: Resolved, settings: Settings, key: str, complaint: str) -> float:
+    """One step toward a better fit, or as much of one as still builds."""
+    if complaint.lower() not in SIGNS:
+        raise UserError(f"'{shown(complaint)}' is not a complaint. Say tight or loose; of the latch, stiff or weak.")
+    if key not in settings.values:
+        raise UserError(f"The {before.game.name} set has no joint for {key}. Change its clearance with --slides.")
+    field, parts = keys.fields(before.game)[key], before.game.design(settings).parts
+    for hundredths in range(round(100 * STEPS.get(key, STEP)), 0, -1):
+        value = round(settings[key] + SIGNS[complaint.lower()] * hundredths / 100, 4) + 0.0
+        trial = settings.changed({key: value})
+        allowed = field.low <= value <= field.high and not advice.faults(before.game, trial)
+        if allowed and before.game.design(trial).parts != parts:
+            return value
+    raise UserError(
+        f"{key} is at {settings[key]:g}, and going further would not give a better joint. "
+        "Print the coupon again with the profile that you used for the set, and give its reading to --slides."
+    )
+
+
+def _flow(value: Any) -> Any:
+    if not isinstance(value, tuple):
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+    sequence = CommentedSeq(map(_flow, value))
+    sequence.fa.set_flow_style()
+    return sequence
+
+
+def _edited(original: str, changes: Mapping[str, Any]) -> str:
+    """The same file with new values: its comments, order and spellings stay."""
+    yaml, mended = YAML(), text.mend(original)
+    yaml.preserve_quotes, yaml.width = True, 4096
+    root = yaml.load(mended)
+    if not root:
+        comments = [line for line in mended.splitlines() if line.lstrip().startswith("#")]
+        return "".join(f"{line}\n" for line in comments) + dump.to_yaml(changes, HEADING)
+
+    def spelt(mapping: CommentedMap, key: str) -> Any:
+        return next((typed for typed in mapping if keys.normal(str(typed)) == key), None)
+
+    for key, value in changes.items():
+        section, _, leaf = key.partition(".")
+        if dotted := spelt(root, key):
+            root[dotted] = _flow(value)
+            continue
+        section = spelt(root, section) or section
+        if root.get(section) is None:
+            root[section] = CommentedMap()
+        root[section][spelt(root[section], leaf) or leaf] = _flow(value)
+    output = io.StringIO()
+    yaml.dump(root, output)
+    return output.getvalue()
+
+
+def calibrate(out: Path, request: Request, slides: float | None, complaints: Mapping[str, str]) -> Calibration:
+    """Update the printer file `out`, or start one. `complaints` are by `fits` key."""
+    saved = files.read(out, layers.LARGEST_CONFIG, "a printer file") if out.exists() else b""
+    entries = choose.printer_file(saved, str(out))
+    stored, problems = load.read_entries(entries, None)
+    if problems:
+        raise ConfigError(problems)
+
+    # The file itself is a layer between the set's config and the command line, which is saved into it.
+    given, warnings = load.overrides(request)
+    base = load.resolve(Request(request.config, str(out) if saved else None), buildable=False)
+    changes, problems = load.read_entries(given, None)
+    if problems or (stray := [key for key in changes if not key.startswith((*keys.TUNING, "version"))]):
+        raise ConfigError(problems) if problems else UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
+    if any(entry.key == schema.BED.key and not entry.origin.startswith("--") for entry in given):
+        changes = {key: keys.every_field()[key].default for key in load.BED_KEYS if key in stored} | changes
+    if slides is not None:
+        changes[schema.CLEARANCE.key] = slides
+
+    tuned = {key: value for key, value in changes.items() if key in base.settings.values}
+    settings = load.from_values({**base.settings.values, **tuned}, "", buildable=bool(complaints)).settings
+    for key, complaint in complaints.items():
+        changes[key] = _mended(base, settings, key, complaint)
+        settings = settings.changed({key: changes[key]})
+
+    changes = {key: changes[key] for key in keys.every_field() if key in changes and key != "version"}
+    original = text.decode(saved, str(out))[0]
+    content = _edited(original, changes).replace("\n", "\r\n" if b"\r" in saved else "\n").encode()
+    if load.read_entries(choose.printer_file(content, str(out)), None)[0] != stored | changes:
+        raise UserError(f"{out} cannot be edited safely. Set these by hand: {dump.nested(changes)}")
+    files.write(out, content)
+
+    reprint = []
+    if not advice.faults(base.game, base.settings) and not advice.faults(base.game, settings):
+        recipes = [part.recipe for part in base.design().parts]
+        reprint = [part.name for part in base.game.design(settings).parts if part.recipe not in recipes]
+    old = {**stored, **base.settings.values}
+    return Calibration({key: (old.get(key), value) for key, value in changes.items()}, reprint, tuple(warnings))
