@@ -36,7 +36,6 @@ class Part:
 class Card:
     tagline: str
     glance: tuple[tuple[str, str], ...]  # the age line is added from the small-parts result
-    age: int  # from which the game itself can be played
     sections: tuple[tuple[str, tuple[str, ...]], ...]
     figures: tuple[View, ...]
     folds: tuple[int, int]  # panels across and down
@@ -67,6 +66,11 @@ class Design:
     scenes: Mapping[str, Pieces]
     requirements: tuple[Requirement, ...]
     sizes: Mapping[str, tuple[float, ...] | float]  # derived, in millimetres; the first is the overall size
+
+    @property
+    def in_making_order(self) -> tuple[Part, ...]:
+        """The print list ends with its simplest parts. Made first, they can be measured while the rest are modelled."""
+        return self.parts[::-1]
 
     @property
     def roles(self) -> list[str]:

@@ -60,7 +60,7 @@ class Report:
 
     @property
     def small_parts(self) -> list[str]:
-        return [found.subject for found in self.results if found.id == "small-parts" and found.note]
+        return sorted(found.subject for found in self.results if found.id == "small-parts" and found.note)
 
     def to_json(self) -> dict[str, Any]:
         return {

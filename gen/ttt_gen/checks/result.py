@@ -48,14 +48,17 @@ class Result:
     def bound(self) -> str:
         return f"{'at least' if self.at_least else 'at most'} {self.amount(self.limit)}"
 
-    def failure(self) -> str:
-        """Which parts, by how much, and what to change."""
+    def finding(self) -> str:
+        """Which parts, and by how much."""
         found = f"{self.amount(self.measured)}, must be {self.bound}"
         if math.isnan(self.measured):
             found = "not measured"
         elif math.isfinite(self.measured):
             found += f" (out by {self.amount(-self.margin)})"
-        return f"{self.id}: {self.subject}: {found}{'; ' + self.note if self.note else ''}. Fix: {self.fix}."
+        return f"{self.id}: {self.subject}: {found}{'; ' + self.note if self.note else ''}"
+
+    def failure(self) -> str:
+        return f"{self.finding()}. Fix: {self.fix}."
 
     def to_json(self) -> dict[str, Any]:
         record = {

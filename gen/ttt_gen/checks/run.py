@@ -33,7 +33,7 @@ def check(design: Design, load: Callable[[str], Body], progress: Callable[[str],
     """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones."""
     bench, results, ready = Bench(design, load), list[Result](), set[str]()
     waiting = list(design.requirements)
-    for part in design.parts:
+    for part in design.in_making_order:
         progress(f"measuring {part.name}")
         results += check_part(part, bench)
         ready.add(part.name)

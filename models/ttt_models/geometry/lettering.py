@@ -87,6 +87,9 @@ class _Pen:
             a, b, c = (1 - t) ** 2, 2 * t * (1 - t), t**2
             self.lineTo((a * ax + b * bx + c * cx, a * ay + b * by + c * cy))
 
+    def curveTo(self, *points: Point) -> None:
+        raise ValueError("a TrueType font has no cubic curves")
+
     def closePath(self) -> None:
         """Rings are closed implicitly."""
 

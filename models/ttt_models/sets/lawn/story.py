@@ -28,7 +28,6 @@ def _card(size: Dimensions, grid: Pieces) -> Card:
     return Card(
         tagline="The classic game, big enough to walk round.",
         glance=(("Players", "2, or 2 teams"), ("Set-up", "2 minutes"), ("Space", f"{feet:.2g} x {feet:.2g} ft")),
-        age=3,
         sections=(
             ("What you need", ("The grid, 5 Xs, 5 rings, and a level patch of ground.",)),
             (

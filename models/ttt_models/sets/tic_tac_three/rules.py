@@ -42,7 +42,6 @@ def card(settings: Settings, layout: Layout) -> Card:
     return Card(
         tagline="Three in a row, where a bigger cone can take a cell away.",
         glance=(("Players", "2"), ("Set-up", "1 minute"), ("Space", "A table")),
-        age=5,
         sections=(
             ("What you need", (f"The board, and {sum(counts)} cones each: {', '.join(most)} and {last}.",)),
             (

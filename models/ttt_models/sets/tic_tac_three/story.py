@@ -21,9 +21,9 @@ ADVICE = (
 def _game(layout: Layout) -> Pieces:
     """A game in progress, with each player's unplayed cones on a holder beside the board."""
     size, pieces = layout.size, [layout.board]
-    cells = (((0, 0), (-1, -1), (1, 0)), ((-1, 1), (1, -1), (1, 1)))
+    cells = (((0, 0), (-1, 0), (1, -1)), ((-1, 1), (1, 0), (1, 1)))
     for player, side in enumerate((-1, 1)):
-        tray = at(side * 0.47 * size.width, 0, -size.board.deck, turn=-90 * side + 180 * (1 - player))
+        tray = at(side * 0.57 * size.width, 0, -size.board.deck, turn=-90 * side + 180 * (1 - player))
         stacks = [list(stack) for stack in layout.stacks(player)]
         for turn, (column, row) in enumerate(cells[player]):
             if stack := stacks[(0, 1, 1)[turn] % len(stacks)]:
@@ -137,7 +137,7 @@ def story(settings: Settings) -> Story:
     layout = Layout(dimensions(settings))
     width, game = layout.size.width, _game(layout)
     return Story(
-        preview=View("The set", (*game, *layout.closed(0.25 * width, 1.55 * width, -8)), azimuth=18, elevation=34),
+        preview=View("The set", (*game, *layout.closed(0.1 * width, 1.3 * width)), azimuth=16, elevation=36),
         views=(
             View("In play", game),
             View("Closed", layout.packed),

@@ -1,0 +1,131 @@
+"""Building a set: check it, make its files in memory, and only then touch the output folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ttt_gen import about
+from ttt_gen.config import dump
+from ttt_gen.config.load import Resolved
+from ttt_gen.output import manifest
+from ttt_gen.output.folder import Folder
+from ttt_gen.progress import Progress
+from ttt_gen.workshop import Checked, Workshop
+from ttt_models.design import Design, Part
+from ttt_models.scene import Piece
+
+CONFIG = "config.yaml"
+
+
+@dataclass(frozen=True)
+class Options:
+    only_stl: bool = False
+    step: bool = False
+    slicer: str | None = None  # the program, if the plates are to be sliced
+
+
+@dataclass(frozen=True)
+class Built:
+    manifest: dict[str, Any]
+    changed: list[str] | None  # the parts that differ from the folder's last build; None if it had none
+    up_to_date: bool = False
+
+
+def stl_name(design: Design, part: Part) -> str:
+    return f"stl/{design.prefix}_{part.name}.stl"
+
+
+def _key(design: Design, options: Options) -> str:
+    return about.fingerprint(dict(design.settings.values), options.only_stl, options.step, bool(options.slicer))
+
+
+def estimates(checked: Checked) -> tuple[dict[str, float], dict[str, float]]:
+    """Grams of one of each part, and of each colour."""
+    from ttt_gen.checks.bench import Bench
+
+    design = checked.design
+    each = {part.name: Bench(design, checked.load).grams((Piece(part.name, ""),)) for part in design.parts}
+    colors = {role: sum(each[part.name] * part.copies.get(role, 0) for part in design.parts) for role in design.roles}
+    return {name: round(grams, 2) for name, grams in each.items()}, {role: round(g, 1) for role, g in colors.items()}
+
+
+def _record(checked: Checked) -> dict[str, Any]:
+    design, (each, colors) = checked.design, estimates(checked)
+    parts = [
+        {
+            "name": part.name,
+            "title": part.title,
+            "file": stl_name(design, part),
+            "sha256": checked.load(part.name).digest,
+            "copies": dict(part.copies),
+            "estimated_grams": each[part.name],
+            "key": about.fingerprint(part.recipe),
+        }
+        for part in design.parts
+    ]
+    return {
+        "format": manifest.FORMAT,
+        "generator": about.generator(),
+        "title": design.title,
+        "settings": dump.nested(design.settings.values),
+        "sizes": dump.rounded(design.sizes),
+        "parts": parts,
+        "estimated_grams": colors,
+        "scenes": {name: manifest.scene_records(pieces) for name, pieces in design.scenes.items()},
+        **checked.report.to_json(),
+        "plates": [],
+    }
+
+
+def _step_jobs(design: Design, workshop: Workshop) -> dict[str, Any]:
+    jobs = {f"step/{design.prefix}_{p.name}.step": workshop.kernel.submit("step", p.name, p.recipe) for p in design.parts}
+    placements = [
+        (f"{piece.part}-{number}", piece.part, design.settings.color(piece.color), piece.pose)
+        for number, piece in enumerate(next(iter(design.scenes.values())), 1)
+    ]
+    recipes = {part.name: part.recipe for part in design.parts}
+    jobs[f"step/{design.prefix}_assembly.step"] = workshop.kernel.submit("assembly", design.prefix, recipes, placements)
+    return jobs
+
+
+def make(resolved: Resolved, checked: Checked, options: Options, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
+    """Every file of a set that has passed its checks, by its path in the folder. The manifest comes last."""
+    design, record = checked.design, _record(checked)
+    assert checked.report.passed
+    steps = _step_jobs(design, workshop) if options.step else {}
+    files = {stl_name(design, part): checked.load(part.name).data for part in design.parts}
+    heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
+    files[CONFIG] = dump.to_yaml(design.settings.values, heading, commented=False).encode()
+    warnings = len(progress.warnings)
+    if not options.only_stl:
+        from ttt_gen.output import extras
+
+        files |= extras.write(design, resolved.story(), checked.report, record, checked.load, options.slicer, progress)
+    if steps:
+        progress("writing STEP")
+        files |= {name: job.result() for name, job in steps.items()}
+    record["files"] = {name: about.digest(data) for name, data in files.items()}
+    record["key"] = _key(design, options) if len(progress.warnings) == warnings else None  # else try again next time
+    return files | {manifest.NAME: manifest.encode(record)}
+
+
+def build(resolved: Resolved, out: Path, options: Options, workshop: Workshop, progress: Progress) -> Built:
+    design, folder = resolved.design(), Folder(out)
+    previous = folder.previous
+    # Slicing is never skipped, because the slicer is no part of the key.
+    same = previous.get("key", "") and previous["key"] == _key(design, options) and not options.slicer
+    if same and all(folder.intact(name) is not None for name in previous["files"]):
+        return Built(previous, [], up_to_date=True)
+
+    names = {part.name: stl_name(design, part) for part in design.parts}
+    folder.claim([manifest.NAME, CONFIG, *names.values()])  # before the slow work
+    before = {name: folder.read(file) for name, file in names.items()}
+    keys = {part["name"]: part.get("key") for part in previous.get("parts", ())}
+    reusable = (part.name for part in design.parts if keys and keys.get(part.name) == about.fingerprint(part.recipe))
+    ready = {name: data for name in reusable if (data := folder.intact(names[name]))}
+
+    files = make(resolved, workshop.check(design, progress, ready), options, workshop, progress)
+    progress("writing files")
+    folder.commit(files, folder.stale(files))
+    changed = [name for name, file in names.items() if files[file] != before[name]]
+    return Built(manifest.decode(files[manifest.NAME], ""), changed if any(before.values()) else None)

@@ -1,0 +1,153 @@
+"""Commands that model or measure."""
+
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ttt_gen.cli import summary
+from ttt_gen.cli.options import Assignments, Clearance, Config, Json, Printer, Profile, print_json, resolved
+from ttt_gen.errors import UserError
+from ttt_gen.progress import Progress
+
+
+class Only(StrEnum):
+    stl = "stl"
+
+
+def build(
+    config: Config = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write.  [default: out/<config name>]")] = None,
+    only: Annotated[Only | None, typer.Option(help="Write just the STLs and manifest. Every check still runs.")] = None,
+    step: Annotated[bool, typer.Option("--step", help="Also write STEP files.")] = False,
+    slice_plates: Annotated[bool, typer.Option("--slice", help="Get real grams and times from PrusaSlicer.")] = False,
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+    as_json: Json = False,
+) -> None:
+    """Build a set, check it and write it."""
+    settings, program = resolved(config, printer, profile, assignments, clearance), None
+    from ttt_gen import build as building
+    from ttt_gen.workshop import Workshop
+
+    if only and (slice_plates or step):
+        raise UserError("--only stl makes no plates to slice and no STEP files. Drop it, or drop --slice and --step.")
+    if slice_plates:
+        from ttt_gen.output import slicer
+
+        program = slicer.find()
+    out = out or Path("out", settings.name)
+    with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress, Workshop() as workshop:
+        built = building.build(settings, out, building.Options(bool(only), step, program), workshop, progress)
+    if as_json:
+        print_json(built.manifest | {"out": str(out), "changed": built.changed, "up_to_date": built.up_to_date})
+    else:
+        summary.built(built, out)
+
+
+def check(
+    path: Annotated[Path, typer.Argument(help="A built folder or a release zip.", show_default=False)],
+    as_json: Json = False,
+) -> None:
+    """Measure a built folder or a release zip afresh."""
+    from ttt_gen.checks import run
+    from ttt_gen.stored import open_sets
+    from ttt_gen.workshop import Checked
+
+    reports = {}
+    for name, stored in open_sets(path).items():
+        load = stored.bodies.__getitem__
+        with Progress() as progress:
+            checked = Checked(stored.design, load, run.check(stored.design, load, progress))
+        if not as_json:
+            print(f"{stored.design.title} in {path / name}", flush=True)
+        reports[name] = checked.report.to_json() | {"picture": summary.failures(checked)}
+        if not as_json:
+            summary.checks(reports[name])
+    passed = all(report["passed"] for report in reports.values())
+    if as_json:
+        checks = [found | {"folder": name} for name, report in reports.items() for found in report["checks"]]
+        sets = {name: {key: report[key] for key in report if key != "checks"} for name, report in reports.items()}
+        print_json(reports.get("") if list(reports) == [""] else {"passed": passed, "checks": checks, "sets": sets})
+    raise typer.Exit(0 if passed else 1)
+
+
+def coupon(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("out/coupon"),
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+) -> None:
+    """Write the small test print that finds your printer's clearance."""
+    settings = resolved(None, printer, profile, assignments, clearance, buildable=False)
+    from ttt_gen.build import estimates
+    from ttt_gen.coupon import make
+    from ttt_gen.output.folder import Folder
+    from ttt_gen.workshop import Workshop
+    from ttt_models.coupon import INSTRUCTIONS
+
+    folder = Folder(out)
+    with summary.stopping_on_failure(), Progress() as progress, Workshop() as workshop:
+        checked, files = make(settings, workshop, progress)
+    folder.commit(files)
+    print(f"Coupon written to {out}: {', '.join(files)}")
+    print(f"Estimated at {sum(estimates(checked)[1].values()):.0f} g. Every step's gap was measured on the mesh.\n")
+    print("\n".join(INSTRUCTIONS))
+
+
+def release(
+    config: Config = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("out/release"),
+    previous: Annotated[Path | None, typer.Option(metavar="ZIP", help="An earlier release to compare with.")] = None,
+    tag: Annotated[str | None, typer.Option(metavar="vX.Y.Z", help="Refuse unless this names the package's version.")] = None,
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+    as_json: Json = False,
+) -> None:
+    """Write one zip with the set in three fits, and its SHA256SUMS."""
+    settings = resolved(config, printer, profile, assignments, clearance)
+    from ttt_gen import compare, stored
+    from ttt_gen import release as releasing
+    from ttt_gen.workshop import Workshop
+
+    if tag is not None:
+        releasing.require_tag(tag)
+    earlier = stored.open_sets(previous) if previous else None
+    with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Workshop() as workshop:
+        made = releasing.make(settings, workshop, progress)
+        changes = list(compare.changes(earlier, made.sets, progress)) if earlier else None
+    releasing.write(made, out)
+    if as_json:
+        print_json({"passed": True, "zip": str(out / made.name), "changes": changes and [*map(asdict, changes)]})
+        return
+    print(f"Wrote {out / made.name} and {releasing.SUMS}. Every check passed in each fit: {', '.join(made.sets)}.")
+    if changes is not None:
+        summary.changes(changes)
+
+
+def serve(
+    config: Config = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 picks one.")] = 8333,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+) -> None:
+    """Customise a set in your browser, with every fit measured as you go."""
+    settings = resolved(config, printer, profile, assignments, clearance)
+    try:
+        from ttt_gen.serve.server import run
+    except ModuleNotFoundError as error:
+        raise UserError(
+            f"The customiser is an optional extra, and {error.name} is not installed. In the project's folder, "
+            'run `uv run --extra serve ttt-models serve`, or `pip install ".[serve]"`.'
+        ) from error
+    run(settings, port, browser=not no_browser)

@@ -1,0 +1,49 @@
+"""Arguments that several commands share."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ttt_gen.config.load import Resolved
+
+Config = Annotated[
+    str | None,
+    typer.Argument(metavar="[CONFIG]", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False),
+]
+Printer = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="A bundled printer, a printer file or a slicer's profile.")
+]
+Profile = Annotated[str | None, typer.Option(metavar="NAME", help="Which printer, in a PrusaSlicer bundle.")]
+Clearance = Annotated[str | None, typer.Option(metavar="MM", help="The smallest gap at which your printer's faces slide.")]
+Assignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
+
+
+def warn(warnings: tuple[str, ...]) -> None:
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+
+
+def resolved(
+    config: str | None,
+    printer: str | None,
+    profile: str | None,
+    assignments: list[str] | None,
+    clearance: str | None,
+    *,
+    buildable: bool = True,
+) -> "Resolved":
+    from ttt_gen.config.load import Request, resolve
+
+    found = resolve(Request(config, printer, profile, assignments or (), clearance), buildable=buildable)
+    warn(found.warnings)
+    return found
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))

@@ -1,0 +1,113 @@
+"""Commands that read and write settings, and build nothing."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ttt_gen import files
+from ttt_gen.cli import summary
+from ttt_gen.cli.options import Assignments, Clearance, Config, Json, Printer, Profile, print_json, resolved, warn
+from ttt_gen.errors import UserError
+
+
+def config(
+    config: Config = None,
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+    as_json: Json = False,
+) -> None:
+    """Print the resolved settings and the sizes that follow from them."""
+    from ttt_gen.config import dump, values
+
+    found = resolved(config, printer, profile, assignments, clearance)
+    sizes = dump.rounded(found.design().sizes)
+    if as_json:
+        print_json(dump.nested(found.settings.values) | {"derived": sizes})
+        return
+    print(dump.to_yaml(found.settings.values, "Resolved settings", commented=False))
+    print("\n".join(["# Derived sizes, in mm", *(f"# {name}: {values.plain(size)}" for name, size in sizes.items())]))
+
+
+def init(
+    preset: Annotated[str, typer.Argument(help="The preset to start from: default, mini, large or lawn.")] = "default",
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The config to write.")] = Path("my-set.yaml"),
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+) -> None:
+    """Write a commented config to edit."""
+    from ttt_gen.config import dump
+
+    found = resolved(preset, printer, profile, assignments, clearance)
+    if os.path.lexists(out) and not force:
+        raise UserError(f"{out} already exists. Choose another --out, or replace it with --force.")
+    files.write(out, dump.to_yaml(found.settings.values, "A ttt-models config. Every key is optional.").encode())
+    print(f"Wrote {out}. Edit it, then run: ttt-models build {shlex.quote(str(out))}")
+
+
+def printers(as_json: Json = False) -> None:
+    """List the bundled printers."""
+    from ttt_gen.config import bundled, dump
+    from ttt_gen.config.load import Request, resolve
+
+    found = [
+        (name, bundled.title(path), resolve(Request(printer=name), buildable=False).settings)
+        for name, path in bundled.printers().items()
+    ]
+    if as_json:
+        shared = ("bed", "bed_shape", "exclude", "nozzle")
+        records = ((name, title, dump.nested(settings.values)["printer"]) for name, title, settings in found)
+        print_json([{"name": name, "title": title} | {key: record[key] for key in shared} for name, title, record in records])
+        return
+    rows = [(name, title, str(s.bed).replace(" bed", ""), f"{s.bed.height:g}", s.nozzle) for name, title, s in found]
+    summary.table([("--printer", "Printer", "Bed", "Height", "Nozzle"), *rows])
+    print("\nNone comes with a clearance, as nobody has measured one. `ttt-models coupon` finds yours.")
+
+
+def calibrate(
+    config: Config = None,
+    slides: Annotated[str | None, typer.Option(metavar="MM", help="The coupon's smallest number at which the peg slides.")] = None,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The printer file to write or update.")] = Path("my-printer.yaml"),
+    lid: Annotated[str | None, typer.Option(metavar="tight|loose", help="How the cover sits on the board.")] = None,
+    latch: Annotated[str | None, typer.Option(metavar="stiff|weak", help="How the latch feels.")] = None,
+    x: Annotated[str | None, typer.Option(metavar="tight|loose", help="How the X sits in its window.")] = None,
+    holder: Annotated[str | None, typer.Option(metavar="tight|loose", help="How the holders fit.")] = None,
+    cones: Annotated[str | None, typer.Option(metavar="tight|loose", help="How the cones cover each other.")] = None,
+    printer: Printer = None,
+    profile: Profile = None,
+    clearance: Clearance = None,
+    assignments: Assignments = None,
+) -> None:
+    """Save the coupon's result, or mend one joint of a printed set."""
+    from ttt_gen.config.load import Request
+    from ttt_gen.config.values import plain
+    from ttt_gen.printers import calibrate as calibrating
+
+    said = {"fits.lid": lid, "fits.latch": latch, "fits.x": x, "fits.holder": holder, "fits.nest": cones}
+    complaints = {key: complaint for key, complaint in said.items() if complaint is not None}
+    if slides is not None and clearance is not None:
+        raise UserError("--slides and --clearance set the same number. Give one of them.")
+    while slides is None and not (complaints or clearance or assignments or (printer and out.exists())):
+        if not sys.stdin.isatty():
+            raise UserError("Give the coupon's result with --slides MM, or a complaint such as --lid tight.")
+        try:
+            slides = plain(calibrating.clearance(typer.prompt("Smallest number at which the peg slides", err=True)))
+        except UserError as error:
+            print(error, file=sys.stderr)
+
+    request = Request(config, printer, profile, assignments or (), clearance)
+    done = calibrating.calibrate(out, request, None if slides is None else calibrating.clearance(slides), complaints)
+    warn(done.warnings)
+    print(f"Saved {out}")
+    summary.table([(key, plain(new), "" if old in (new, None) else f"(was {plain(old)})") for key, (old, new) in done.changes.items()])
+    if complaints:
+        print(f"Reprint only: {', '.join(done.reprint)}")
+    print(f"Next: {shlex.join(['ttt-models', 'build', *filter(None, [config]), '--printer', str(out)])}")

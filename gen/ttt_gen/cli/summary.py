@@ -1,0 +1,92 @@
+"""What the commands say when they finish."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from ttt_gen.cli.options import print_json
+from ttt_gen.output import wording
+
+if TYPE_CHECKING:
+    from ttt_gen.build import Built
+    from ttt_gen.compare import Change
+    from ttt_gen.workshop import Checked
+
+
+def table(rows: Sequence[Sequence[object]]) -> None:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  " + "   ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def checks(report: Mapping[str, Any]) -> None:
+    """From a report as the manifest holds it."""
+    counts = Counter(found["id"] for found in report["checks"] if not found.get("advice"))
+    failed = sum(not found["passed"] for found in report["checks"])
+    print(f"{failed} of {counts.total()} checks failed." if failed else f"All {counts.total()} checks passed: {', '.join(counts)}.")
+    for margin in report["margins"]:
+        if margin["joint"] == report["tightest"] and not failed:
+            print(f"Tightest joint: {margin['joint']}. It works with walls printed {wording.margin(margin)}.")
+    if report["small_parts"]:
+        print(f"Small parts ({', '.join(report['small_parts'])}): a choking hazard, not for children under 3 years.")
+
+
+def built(result: "Built", out: Path) -> None:
+    record = result.manifest
+    colors = record["settings"]["colors"]
+    print(f"{record['title']} {'is up to date in' if result.up_to_date else 'built in'} {out}\n")
+    rows = ([part["name"], *(part["copies"].get(role, "-") for role in colors)] for part in record["parts"])
+    table([["Print", *(f"{role} {color}" for role, color in colors.items())], *rows])
+    print(f"\n{wording.overall(record['sizes'])}. Estimated at {wording.grams(record['estimated_grams'])}.")
+    if sliced := [(plate["file"], plate["sliced"]) for plate in record["plates"] if "sliced" in plate]:
+        total = {key: sum(figures[key] for _, figures in sliced) for key in ("grams", "seconds")}
+        print("Sliced by PrusaSlicer, at its default speeds:")
+        table([(name, f"{f['grams']:.1f} g", wording.duration(f["seconds"])) for name, f in [*sliced, ("total", total)]])
+    checks(record)
+    if result.changed is not None:
+        print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")
+    if "guide.html" in record["files"]:
+        print(f"Next: open {out / 'guide.html'}, and print the {len(record['plates']) or 'STL'} files in "
+              f"{out / ('plates' if record['plates'] else 'stl')}.")
+
+
+def failures(checked: "Checked", *, picture: bool = True) -> str | None:
+    """Print each failure, and give the path of a picture of the first."""
+    for failure in checked.report.failures:
+        print(f"FAILED {failure.failure()}", file=sys.stderr)
+    if picture and not checked.report.passed:
+        with suppress(Exception):  # the failures above matter more than their picture
+            from ttt_gen.pictures.failure import save
+
+            if path := save(checked.report, checked.load, checked.design.settings):
+                print(f"A picture of where: {path}", file=sys.stderr)
+                return str(path)
+    return None
+
+
+@contextmanager
+def stopping_on_failure(*, as_json: bool = False, picture: bool = True) -> Iterator[None]:
+    from ttt_gen.workshop import ChecksFailed
+
+    try:
+        yield
+    except ChecksFailed as failed:
+        path = failures(failed.checked, picture=picture)
+        print("A check failed, so nothing was written.", file=sys.stderr)
+        if as_json:
+            print_json(failed.checked.report.to_json() | {"picture": path})
+        raise typer.Exit(1) from None
+
+
+def changes(found: Sequence["Change"]) -> None:
+    print("Since the previous release:" if found else "No part has changed since the previous release.")
+    for change in found:
+        print(f"  {change.fit}: {change.part} {change.change}")
+        if change.change == "changed":
+            for label, misfits in (("old one in the new", change.old_in_new), ("new one in the old", change.new_in_old)):
+                print(f"    the {label} set: " + (f"DOES NOT FIT ({misfits[0]})" if misfits else "fits"))

@@ -1,0 +1,48 @@
+"""Whether the pieces of an earlier release still fit a new one's, so that a lost piece can be replaced."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ttt_gen.checks.run import check
+from ttt_gen.errors import UserError
+from ttt_gen.measure.body import Body
+from ttt_gen.progress import Progress
+from ttt_gen.stored import Stored
+from ttt_gen.workshop import Checked, Load
+from ttt_models.design import Design
+
+# These ask whether a part prints, which has no bearing on one that is already printed.
+PRINTABILITY = ("bed", "wall", "overhang")
+
+
+@dataclass(frozen=True)
+class Change:
+    fit: str
+    part: str
+    change: str  # "changed", "added" or "removed"
+    old_in_new: list[str]  # why the old piece does not work in the new set; empty if it does
+    new_in_old: list[str]
+
+
+def _misfits(design: Design, load: Load, name: str, guest: Body) -> list[str]:
+    report = check(design, lambda part: guest if part == name else load(part))
+    # A gap or hook may differ from the design's and still work, and its joint's margin says whether it does.
+    failures = [found for found in report.failures if found.id not in PRINTABILITY]
+    return [found.finding() for found in failures if not found.joint or not found.measured > 0]
+
+
+def changes(old_sets: Mapping[str, Stored], new_sets: Mapping[str, Checked], progress: Progress) -> Iterator[Change]:
+    """Each fit is compared with the same fit, and a lone built set with the standard one."""
+    pairs = [(fit or "standard", old) for fit, old in old_sets.items() if (fit or "standard") in new_sets]
+    if not pairs or any(old.design.prefix != new_sets[fit].design.prefix for fit, old in pairs):
+        raise UserError("--previous is not an earlier release of this set. Give the zip of one.")
+    for fit, old in pairs:
+        new = new_sets[fit]
+        names = [part.name for part in new.design.parts]
+        for name in dict.fromkeys([*names, *old.bodies]):
+            if name not in names or name not in old.bodies:
+                yield Change(fit, name, "added" if name in names else "removed", [], [])
+            elif old.bodies[name] != new.load(name):
+                progress(f"trying the old {name} in the {fit} set")
+                old_in_new = _misfits(new.design, new.load, name, old.bodies[name])
+                yield Change(fit, name, "changed", old_in_new, _misfits(old.design, old.bodies.__getitem__, name, new.load(name)))

@@ -1,0 +1,118 @@
+"""The rules card: one page, with marks where it folds."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from xml.sax.saxutils import escape
+
+from PIL import Image
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Paragraph
+
+from ttt_gen import MARK
+from ttt_gen.pictures.render import jpeg
+from ttt_models.design import PAPER_SIZES, Design, Story
+from ttt_models.geometry.lettering import font_file
+
+FIGURE = (640, 600)  # pixels
+WIDTH, HEIGHT = 176 * mm, 246 * mm  # of the content, which fits both A4 and Letter
+COLUMN = 102 * mm
+INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
+WARNING = "Choking hazard: small parts. Not for children under 3 years."
+
+
+@cache
+def _register_fonts() -> None:
+    for weight in ("Regular", "Bold"):
+        pdfmetrics.registerFont(TTFont(weight, str(font_file(weight))))
+
+
+class _Page:
+    """Writes down the page from a top edge, in points from the content's top left."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+
+    def text(self, words: str, x: float, y: float, width: float, size: float, font: str = "Regular", color: str = INK) -> float:
+        """Returns the y below the text."""
+        style = ParagraphStyle("", fontName=font, fontSize=size, leading=1.3 * size, textColor=color)
+        paragraph = Paragraph(escape(words), style)  # a paragraph reads markup, so users' text is escaped
+        height = paragraph.wrap(width, HEIGHT)[1]
+        paragraph.drawOn(self.canvas, x, -y - height)
+        return y + height
+
+    def panel(self, x: float, y: float, width: float, height: float, color: str, radius: float = 2 * mm) -> None:
+        self.canvas.setFillColor(color)
+        self.canvas.roundRect(x, -y - height, width, height, radius, stroke=0, fill=1)
+
+
+def _fold_marks(canvas: Canvas, page: tuple[float, float], folds: tuple[int, int]) -> None:
+    (width, height), (across, down), near, far = page, folds, 5 * mm, 11 * mm
+    canvas.setStrokeColor(QUIET)
+    canvas.setLineWidth(0.6)
+    canvas.setDash(2, 1.5)
+    for x in (width * step / across for step in range(1, across)):
+        canvas.lines([(x, near, x, far), (x, height - near, x, height - far)])
+    for y in (height * step / down for step in range(1, down)):
+        canvas.lines([(near, y, far, y), (width - near, y, width - far, y)])
+    canvas.setDash()
+
+
+def _heading(page: _Page, design: Design, story: Story, small_parts: bool) -> float:
+    y = page.text(design.title, 0, 0, WIDTH, 30, "Bold")
+    if story.inscription:
+        y = page.text(story.inscription, 0, y, WIDTH, 13, "Bold", QUIET)
+    y = page.text(story.card.tagline, 0, y, WIDTH, 12, color=QUIET) + 4 * mm
+    players, *others = story.card.glance
+    facts = [players, ("Ages", "Not under 3 years" if small_parts else "3 and up"), *others]
+    page.panel(0, y, WIDTH, 15 * mm, TINT)
+    for index, (name, fact) in enumerate(facts):
+        x = 5 * mm + (0, 36, 92, 134)[index] * mm
+        page.text(fact, x, page.text(name.upper(), x, y + 2.6 * mm, 50 * mm, 7.5, "Bold", QUIET), 54 * mm, 12, "Bold")
+    y += 17 * mm
+    return page.text(WARNING, 0, y, WIDTH, 10, "Bold", ALARM) if small_parts else y
+
+
+def write(design: Design, story: Story, figures: Sequence[Image.Image | None], small_parts: bool) -> bytes:
+    _register_fonts()
+    card, buffer = story.card, io.BytesIO()
+    width, height = (side * mm for side in PAPER_SIZES[design.settings["card.paper"]])
+    canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular")
+    canvas.setTitle(f"{design.title}: rules")
+    canvas.setAuthor("")
+    canvas.setCreator("ttt-models")
+    _fold_marks(canvas, (width, height), card.folds)
+    canvas.translate((width - WIDTH) / 2, (height + HEIGHT) / 2)
+    page, accent = _Page(canvas), design.settings.color("player1")
+
+    top = y = _heading(page, design, story, small_parts) + 4 * mm
+    for title, lines in card.sections:
+        if title:
+            y = page.text(title, 0, y, COLUMN, 13, "Bold") + 0.8 * mm
+        for line in lines:
+            if title:
+                page.panel(0.4 * mm, y + 1.9 * mm, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
+            y = page.text(line, 4 * mm, y, COLUMN - 4 * mm, 10.7 if title else 9, color=INK if title else QUIET) + 0.7 * mm
+        y += 2.6 * mm
+
+    x, y = COLUMN + 7 * mm, top
+    for view, figure in zip(card.figures, figures, strict=True):
+        if figure is None:
+            continue
+        tall = (WIDTH - x) * figure.height / figure.width
+        y += tall
+        canvas.drawImage(ImageReader(io.BytesIO(jpeg(figure))), x, -y, WIDTH - x, tall)
+        y = page.text(view.title, x, y + 1.5 * mm, WIDTH - x, 11, "Bold")
+        y = page.text(view.caption, x, y, WIDTH - x, 10, color=QUIET) + 7 * mm
+
+    across, down = card.folds
+    folding = f"Fold at the marks, into {across} across and {down} down. {card.stowage}"
+    page.text(folding, 0, HEIGHT - 3 * mm, WIDTH, 8.5, color=QUIET)
+    canvas.save()
+    head, tail = buffer.getvalue().rsplit(b"startxref", 1)
+    return head + f"% {MARK}\nstartxref".encode() + tail  # a comment here moves no object

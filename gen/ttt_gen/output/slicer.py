@@ -1,0 +1,79 @@
+"""PrusaSlicer, run without a screen, for real grams and times."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ttt_gen.errors import UserError, shown
+from ttt_models.geometry.outline import circle
+from ttt_models.physics import printing
+from ttt_models.settings import Settings
+
+SETTING = "TTT_MODELS_SLICER"
+NAMES = ("prusa-slicer", "prusa-slicer-console", "PrusaSlicer", "prusaslicer")
+PATIENCE = 1800  # seconds for one plate
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+
+
+def find() -> str:
+    if chosen := os.environ.get(SETTING):
+        if found := shutil.which(chosen):
+            return found
+        raise UserError(f"{SETTING} is '{shown(chosen, 200)}', which is not a program. Set it to PrusaSlicer's path.")
+    if found := next(filter(None, map(shutil.which, NAMES)), None):
+        return found
+    raise UserError(
+        "--slice needs PrusaSlicer. Install it (Debian or Ubuntu: sudo apt-get install prusa-slicer; "
+        f"elsewhere: prusa3d.com/prusaslicer) and put it on PATH, or set {SETTING} to its path."
+    )
+
+
+def _options(settings: Settings) -> list[str]:
+    bed = settings.bed
+    unit = circle(1 / 0.99) if bed.round else ((-1, -1), (1, -1), (1, 1), (-1, 1))  # a polygon round the circle
+    corners = (f"{bed.centre[0] + u * bed.width / 2:.3f}x{bed.centre[1] + v * bed.depth / 2:.3f}" for u, v in unit)
+    options = {
+        "bed-shape": ",".join(corners),
+        "max-print-height": min(bed.height, 1200),
+        "nozzle-diameter": settings.nozzle,
+        "layer-height": settings.layer_height,
+        "first-layer-height": settings.layer_height,
+        "perimeters": printing.PERIMETERS,
+        "top-solid-layers": printing.SOLID_LAYERS,
+        "bottom-solid-layers": printing.SOLID_LAYERS,
+        "fill-density": f"{printing.INFILL:.0%}",
+        "fill-pattern": "grid",
+        "filament-density": f"{1000 * printing.DENSITY:g}",  # without it, the weight is 0
+        "skirts": 0,
+    }
+    return [f"--{name}={value}" for name, value in options.items()]
+
+
+def gcode(program: str, name: str, model: bytes, settings: Settings, extra: Sequence[str] = ()) -> str:
+    """Slice a plate in place, or an STL at the bed's centre."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, result = Path(folder, "model" + Path(name).suffix), Path(folder, "model.gcode")
+        source.write_bytes(model)
+        place = ["--dont-arrange"] if source.suffix == ".3mf" else []
+        command = [program, "--export-gcode", *_options(settings), *place, *extra, f"--output={result}", str(source)]
+        try:
+            done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=PATIENCE)
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise UserError(f"PrusaSlicer did not finish {name} ({type(error).__name__}). Check {program}.") from error
+        if done.returncode or not result.exists():
+            said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {done.returncode}"
+            raise UserError(f"PrusaSlicer could not slice {name}: {shown(said, 200)}. Build without --slice.")
+        return result.read_text(errors="replace")
+
+
+def totals(code: str) -> dict[str, float]:
+    grams = re.search(r"; (?:total )?filament used \[g\] = ([\d.]+)", code)
+    time = re.search(r"; estimated printing time \(normal mode\) = (.*)", code)
+    if not grams or not time:
+        raise UserError("PrusaSlicer's G-code gives no weight or time. Use version 2.5 or later, or drop --slice.")
+    seconds = sum(int(count) * _SECONDS[unit] for count, unit in re.findall(r"(\d+)([dhms])", time[1]))
+    return {"grams": float(grams[1]), "seconds": seconds}

@@ -1,0 +1,59 @@
+"""A view's pieces as coloured triangles with smooth normals."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from ttt_gen.measure.body import Body, Placed, arrays, transformed
+from ttt_models.scene import View
+from ttt_models.settings import Settings
+
+CREASE = math.cos(math.radians(19))  # just over the angle between two facets of a curve
+
+
+class Surface(NamedTuple):
+    triangles: np.ndarray
+    normals: np.ndarray  # at each corner
+    color: np.ndarray  # linear red, green and blue
+
+
+def _smoothed(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
+    """At each corner, the mean normal of the faces there that lie on the same side of any crease."""
+    a, b, c = vertices[faces].transpose(1, 0, 2)
+    weighted = np.cross(b - a, c - a)
+    unit = weighted / np.maximum(np.linalg.norm(weighted, axis=1, keepdims=True), 1e-30)
+    corners = faces.size
+    at_vertex = csr_matrix((np.ones(corners), (np.arange(corners), faces.ravel())))
+    corner, other = (at_vertex @ at_vertex.T).nonzero()
+    alike = np.einsum("ij,ij->i", unit[corner // 3], unit[other // 3]) > CREASE
+    sums = np.column_stack([np.bincount(corner[alike], axis, corners) for axis in weighted[other[alike] // 3].T])
+    return (sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30)).reshape(-1, 3, 3)
+
+
+@lru_cache(maxsize=32)
+def _normals(body: Body) -> np.ndarray:
+    return _smoothed(body.vertices, body.faces)
+
+
+def linear(color: str) -> np.ndarray:
+    return (np.array(list(bytes.fromhex(color[1:]))) / 255) ** 2.2
+
+
+def surfaces(view: View, load: Callable[[str], Body], settings: Settings) -> Iterator[Surface]:
+    for piece in view.pieces:
+        body, color = load(piece.part), linear(settings.color(piece.color))
+        if view.cut is None or body.solid.is_empty():
+            turned = _normals(body) @ np.array(piece.pose)[:, :3].T
+            yield Surface(transformed(body.triangles, piece.pose), turned, color)
+            continue
+        normal, origin = np.array(view.cut.turned((0, 1, 0))), np.array(view.cut.moved((0, 0, 0)))
+        vertices, faces = arrays(Placed(body, piece.pose).solid.trim_by_plane(normal, normal @ origin))
+        if len(faces):
+            triangles, normals = vertices[faces], _smoothed(vertices, faces)
+            on_cut = (np.abs((triangles - origin) @ normal) < 1e-4).all(axis=1)
+            yield Surface(triangles[~on_cut], normals[~on_cut], color)
+            yield Surface(triangles[on_cut], normals[on_cut], 0.75 * color + 0.25)  # cut faces are paler

@@ -1,0 +1,34 @@
+"""Telling the user what is going on, on standard error."""
+
+import sys
+import time
+
+
+class Progress:
+    """One line that rewrites itself on a terminal, and is silent anywhere else."""
+
+    def __init__(self, *, quiet: bool = False) -> None:
+        self.warnings: list[str] = []
+        self.stages: list[tuple[str, float]] = []  # each with its start, for the benchmark
+        self._quiet, self._width = quiet, 0
+
+    def __call__(self, stage: str) -> None:
+        self.stages.append((stage, time.perf_counter()))
+        self._show(f"{stage} ...")
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._show("")
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+        if not self._quiet:
+            self._show("")
+            print(f"warning: {message}", file=sys.stderr)
+
+    def _show(self, line: str) -> None:
+        if not self._quiet and sys.stderr.isatty():
+            print(f"\r{' ' * self._width}\r{line}", end="", file=sys.stderr, flush=True)
+            self._width = len(line)

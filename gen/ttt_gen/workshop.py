@@ -1,0 +1,82 @@
+"""From a design to checked meshes. Builds, releases and the customiser all come through here."""
+
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from ttt_gen.cad.kernel import Kernel
+from ttt_gen.progress import Progress
+from ttt_models.design import Design, Recipe
+
+if TYPE_CHECKING:
+    from ttt_gen.checks.report import Report
+    from ttt_gen.measure.body import Body
+
+MOST_REMEMBERED = 100  # meshes
+
+Load = Callable[[str], "Body"]
+
+
+@dataclass(frozen=True)
+class Checked:
+    design: Design
+    load: Load
+    report: "Report"
+
+
+class ChecksFailed(Exception):
+    def __init__(self, checked: Checked) -> None:
+        self.checked = checked
+
+
+@lru_cache(maxsize=32)
+def _body(name: str, data: bytes) -> "Body":
+    from ttt_gen.measure.body import Body  # late, so that trimesh loads while CadQuery does
+
+    return Body(name, data)
+
+
+class Workshop:
+    """A kernel, and the meshes that it has made: a part is modelled again only if its shape is new."""
+
+    def __init__(self) -> None:
+        self.kernel = Kernel()
+        self._meshes: dict[Recipe, Future[bytes]] = {}
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> "Workshop":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kernel.__exit__()
+
+    def _mesh(self, recipe: Recipe) -> Future[bytes]:
+        with self._lock:
+            job = self._meshes.pop(recipe, None)
+            if job is None or (job.done() and job.exception()):
+                job = self.kernel.submit("stl", recipe)
+            self._meshes[recipe] = job
+            if len(self._meshes) > MOST_REMEMBERED:
+                del self._meshes[next(iter(self._meshes))]
+            return job
+
+    def model(self, design: Design, ready: Mapping[str, bytes] | None = None) -> Load:
+        """Start on every part whose STL is not `ready`. The function returned waits for just the one it is asked for."""
+        ready = ready or {}
+        jobs = {part.name: self._mesh(part.recipe) for part in design.in_making_order if part.name not in ready}
+        return cache(lambda name: _body(name, ready[name] if name in ready else jobs[name].result()))
+
+    def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
+        """Raises ChecksFailed unless every check passes."""
+        progress("loading CadQuery")
+        load = self.model(design, ready)
+        from ttt_gen.checks.run import check
+
+        load(design.in_making_order[0].name)
+        checked = Checked(design, load, check(design, load, progress))
+        if not checked.report.passed:
+            raise ChecksFailed(checked)
+        return checked

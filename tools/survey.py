@@ -1,0 +1,93 @@
+"""Build random configs. Each must pass every check, or be refused beforehand with a reason.
+
+    uv run python -m tools.survey --count 300 --seed 1
+"""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Annotated, Any
+
+import typer
+
+from ttt_gen.config import bundled, load
+from ttt_gen.config.layers import ConfigError
+from ttt_gen.errors import UserError
+from ttt_gen.progress import Progress
+from ttt_gen.workshop import ChecksFailed, Workshop
+
+TEXTS = ("Zoë & Jürgen", "GAME NIGHT", "Ça va", "Игра", "A", "The Nguyễn family, 2026")
+FITS = ("nest", "holder", "lid", "latch", "x")
+
+
+def _printer(chance: random.Random) -> dict[str, Any]:
+    nozzle = chance.choice((0.2, 0.25, 0.4, 0.4, 0.4, 0.5, 0.6, 0.8))
+    return {
+        "printer.nozzle": nozzle,
+        "printer.layer_height": chance.choice((nozzle / 2, 0.2, 0.12)),
+        "printer.clearance": round(chance.uniform(0.05, 0.5), 2),
+    }
+
+
+def _cones(chance: random.Random) -> dict[str, Any]:
+    sizes = chance.choice((2, 3, 3, 4))
+    steps = [chance.uniform(5, 9) if chance.random() < 0.9 else chance.uniform(3, 30) for _ in range(sizes - 1)]
+    reach = chance.choice((0.0, 0.1, 0.1, 0.3))
+    return {
+        "cones.diameters": [round(size, 1) for size in accumulate([chance.uniform(12, 34), *steps])],
+        "cones.counts": [chance.randint(1, 3) for _ in range(sizes)],
+        "scale": round(chance.choice((1, 1, 1, chance.uniform(0.8, 1.6), chance.uniform(1, 4))), 2),
+        "lid.text": chance.choice(TEXTS) if chance.random() < 0.15 else "",
+        "card.paper": chance.choice(("a4", "letter")),
+        "printer.bed": [700, 700, 500],
+        **{f"fits.{fit}": round(chance.uniform(-reach / 2, reach), 2) for fit in FITS},
+    }
+
+
+def _lawn(chance: random.Random) -> dict[str, Any]:
+    printer = load.resolve(load.Request(printer=chance.choice(list(bundled.printers()))), buildable=False).settings
+    bed = {key: printer[key] for key in ("printer.bed", *load.BED_KEYS)}
+    return {"set": "lawn", "lawn.size": chance.randint(300, 1500), **bed}
+
+
+def configs(seed: int, count: int) -> Iterator[dict[str, Any]]:
+    chance = random.Random(seed)
+    for _ in range(count):
+        yield (_lawn if chance.random() < 0.12 else _cones)(chance) | _printer(chance)
+
+
+def attempt(config: dict[str, Any], workshop: Workshop) -> tuple[str, str]:
+    """Whether the config was "built", "refused" or "FAILED", and why."""
+    try:
+        resolved = load.from_values(config, "")
+    except ConfigError as error:
+        return "refused", str(error)
+    try:
+        resolved.story()
+        workshop.check(resolved.design(), Progress(quiet=True))
+    except ChecksFailed as failed:
+        return "FAILED", "\n".join(found.finding() for found in failed.checked.report.failures)
+    except UserError as error:
+        return "FAILED", str(error)
+    return "built", ""
+
+
+def main(
+    count: Annotated[int, typer.Option(help="How many configs.")] = 300,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same configs.")] = 1,
+) -> None:
+    outcomes: Counter[str] = Counter()
+    with Workshop() as workshop:
+        for number, config in enumerate(configs(seed, count)):
+            outcome, why = attempt(config, workshop)
+            outcomes[outcome] += 1
+            if why:
+                print(f"{number} {outcome}: {why}\n    {json.dumps(config)}", flush=True)
+    print(f"{outcomes['built']} built, {outcomes['refused']} refused, {outcomes['FAILED']} failed")
+    raise typer.Exit(1 if outcomes["FAILED"] else 0)
+
+
+if __name__ == "__main__":
+    typer.run(main)
