@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from ttt_gen.checks.result import Result
@@ -45,6 +46,10 @@ def margins(results: Iterable[Result], clearance: float) -> list[Margin]:
 class Report:
     results: tuple[Result, ...]
     margins: tuple[Margin, ...]
+
+    @property
+    def by_id(self) -> dict[str, list[Result]]:
+        return {name: list(results) for name, results in groupby(self.results, lambda found: found.id)}
 
     @property
     def failures(self) -> list[Result]:

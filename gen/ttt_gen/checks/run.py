@@ -10,7 +10,7 @@ from ttt_gen.checks.report import Report, margins
 from ttt_gen.checks.result import Result
 from ttt_gen.measure.body import Body
 from ttt_models.design import Design
-from ttt_models.requirements import Between, Requirement
+from ttt_models.requirements import Assembly, Between, Requirement
 
 
 def _attempt(need: Requirement, bench: Bench) -> Iterator[Result]:
@@ -18,6 +18,13 @@ def _attempt(need: Requirement, bench: Bench) -> Iterator[Result]:
         yield from measure(need, bench)
     except BrokenMesh as broken:
         yield result(need, math.nan, 0, True, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=())
+
+
+def _parts(need: Requirement, design: Design) -> set[str]:
+    """The parts that must exist before a requirement can be measured."""
+    if isinstance(need, Between):
+        return {piece.part for piece in need.moving + need.fixed}
+    return {piece.part for piece in design.scenes[need.scene]} if isinstance(need, Assembly) else set()
 
 
 def _worst_cases(results: Iterable[Result]) -> list[Result]:
@@ -39,14 +46,12 @@ def check(design: Design, load: Callable[[str], Body], progress: Callable[[str],
         ready.add(part.name)
         later = []
         for need in waiting:
-            if isinstance(need, Between) and all(piece.part in ready for piece in need.moving + need.fixed):
+            parts = _parts(need, design)
+            if (parts and parts <= ready) or len(ready) == len(design.parts):
                 results += _attempt(need, bench)
             else:
                 later.append(need)
         waiting = later
-    progress("measuring the whole set")
-    for need in waiting:
-        results += _attempt(need, bench)
 
     results = _worst_cases(results)
     ranges = margins(results, design.settings.clearance)

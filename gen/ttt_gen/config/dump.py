@@ -20,7 +20,7 @@ def allowed(field: Field) -> str:
         return {"color": "a name or hex code", "text": f"up to {field.high:g} characters"}.get(field.kind, "a list")
     each = f"{field.low:g} to {field.high:g} {field.unit}".strip()
     fewest, most = field.count
-    return each if most == 1 else f"{most if fewest == most else f'{fewest} to {most}'} of {each}"
+    return each if most == 1 else f"{most if fewest == most else f'{fewest} to {most}'} values, each {each}"
 
 
 def literal(value: Any, field: Field) -> str:

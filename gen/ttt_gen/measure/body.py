@@ -2,7 +2,7 @@
 
 import io
 import struct
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -108,9 +108,11 @@ class Body:
         convex = self.mesh.face_adjacency_projections < -1e-6
         return np.array(self.mesh.face_adjacency_edges[convex]), np.array(self.mesh.face_adjacency[convex])
 
-    @cached_property
-    def hull(self) -> np.ndarray:
-        return arrays(Manifold.hull_points(self.vertices))[0]
+
+@lru_cache(maxsize=256)
+def _turned_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.ndarray:
+    points = np.array(rotation) @ body.vertices.T
+    return np.array([points.min(axis=1), points.max(axis=1)])
 
 
 class Placed(NamedTuple):
@@ -123,5 +125,4 @@ class Placed(NamedTuple):
 
     @property
     def bounds(self) -> np.ndarray:
-        points = transformed(self.body.hull, self.pose)
-        return np.array([points.min(axis=0), points.max(axis=0)])
+        return _turned_bounds(self.body, tuple(row[:3] for row in self.pose)) + [row[3] for row in self.pose]

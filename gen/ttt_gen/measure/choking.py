@@ -4,8 +4,9 @@ import math
 from functools import lru_cache
 
 import numpy as np
+from manifold3d import Manifold
 
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, arrays
 
 DIAMETER = 31.75
 SHALLOW, DEEP = 25.4, 57.15  # the floor slopes at 45 degrees
@@ -48,10 +49,10 @@ def excess(body: Body) -> float:
 
     Widths stand in for the round wall, which errs toward saying that a piece fits.
     """
-    points = body.hull
-    longest = float(np.ptp(points, axis=0).max())
+    longest = float(np.ptp(body.bounds, axis=0).max())
     if longest > math.hypot(DIAMETER, DEEP):
         return longest - math.hypot(DIAMETER, DEEP)
+    points = arrays(Manifold.hull_points(body.vertices))[0]
     axes, spread = np.vstack([np.eye(3), _spiral(150)]), 0.2
     scatter = np.vstack([np.zeros(3), _spiral(8), -_spiral(8)])
     for _ in range(4):  # close in on the best few directions

@@ -1,6 +1,5 @@
 """Ray casting."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,12 +18,18 @@ def crossings(solid: Manifold, origin: Sequence[float], direction: Vector, reach
     return [hit.distance * reach for hit in hits]
 
 
-def first_entry(solid: Manifold, origins: np.ndarray, direction: np.ndarray) -> float:
-    """How far parallel rays go before any of them enters the solid."""
-    shortest = math.inf
-    for origin, end in zip(origins.tolist(), (origins + direction * REACH).tolist(), strict=True):
-        for hit in solid.ray_cast(origin, end):
+def first_entry(solid: Manifold, origins: np.ndarray, side: int, nearest: float, reach: float, enough: float) -> float:
+    """How far vertical rays go before any enters the solid, if under `reach`. They run up for side 1, or down for -1.
+
+    No entry lies before the height `nearest`, so rays are tried from the front and dropped once they cannot win.
+    The search also ends at a distance of `enough`.
+    """
+    cast, shortest = solid.ray_cast, reach
+    for x, y, z in origins[np.argsort(-side * origins[:, 2])].tolist():
+        if shortest <= enough or side * (nearest - z) >= shortest:
+            break
+        for hit in cast((x, y, z), (x, y, z + side * shortest)):
             if hit.crossing == ENTERING:
-                shortest = min(shortest, hit.distance * REACH)
+                shortest *= hit.distance
                 break
     return shortest

@@ -17,6 +17,7 @@ OPPOSITE = math.cos(math.radians(35))  # two faces make a wall if this near to p
 STEEP_ENOUGH = math.sin(math.radians(45.5))
 LEVEL = math.cos(math.radians(0.5))
 ON_THE_BED = 0.01
+_NEAR = 2.5  # mm
 _SAMPLES = 4000  # spread by area, beyond one at the centre of every face
 
 
@@ -36,37 +37,39 @@ def samples(triangles: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.n
 
 
 @lru_cache(maxsize=64)
-def _soundings(body: Body) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Rays straight in from the surface: their starts, faces, lengths, and how squarely each leaves."""
+def _soundings(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Rays straight in from the surface: their starts, faces, lengths up to `reach`, and how squarely each leaves."""
     counts = np.where(body.areas > 1e-5, 1 + (body.areas * _SAMPLES / body.areas.sum()).astype(int), 0)
     points, faces = samples(body.triangles, counts)
     inward, cast = -body.normals[faces], body.solid.ray_cast
     starts = points + 1e-3 * inward
-    hits = [cast(start, end) for start, end in zip(starts.tolist(), (starts + REACH * inward).tolist(), strict=True)]
-    depths = np.array([found[0].distance * REACH + 1e-3 if found else 0.0 for found in hits])
-    exits = np.array([found[0].normal if found else (0, 0, 0) for found in hits]).reshape(-1, 3)
-    return points, faces, depths, (exits * inward).sum(axis=1)
+    hits = map(cast, starts.tolist(), (starts + reach * inward).tolist())
+    exits = np.array([(found[0].distance, *found[0].normal) if found else (1, 0, 0, 0) for found in hits]).reshape(-1, 4)
+    return points, faces, exits[:, 0] * reach + 1e-3, (exits[:, 1:] * inward).sum(axis=1)
 
 
 def thickness(body: Body, lettering: Zone | None = None) -> Worst:
     """The thinnest wall, leaving out the sides of any letters."""
-    points, _, depths, squareness = _soundings(body)
-    walls = squareness > OPPOSITE
-    if lettering:
-        inside = (np.abs(transformed(points, lettering.pose.inverse())) <= np.array(lettering.size) / 2).all(axis=1)
-        walls &= ~(inside & (np.abs(body.normals[_soundings(body)[1], 2]) < 0.5))
-    if not walls.any():
-        return Worst(math.inf)
-    thinnest = np.where(walls, depths, np.inf).argmin()
-    return Worst(float(depths[thinnest]), tuple(points[thinnest]))
+    for reach in (_NEAR, REACH):  # short rays are far cheaper, and find every wall that is thinner than they are long
+        points, faces, depths, squareness = _soundings(body, reach)
+        walls = squareness > OPPOSITE
+        if lettering:
+            inside = (np.abs(transformed(points, lettering.pose.inverse())) <= np.array(lettering.size) / 2).all(axis=1)
+            walls &= ~(inside & (np.abs(body.normals[faces, 2]) < 0.5))
+        if walls.any():
+            thinnest = np.where(walls, depths, np.inf).argmin()
+            return Worst(float(depths[thinnest]), tuple(points[thinnest]))
+    return Worst(math.inf)
 
 
+@lru_cache(maxsize=64)
 def grams(body: Body, nozzle: float, layer_height: float) -> float:
     """An estimate: a solid skin under every face, as deep as the slicer makes it, round a core of infill."""
-    _, faces, depths, _ = _soundings(body)
+    side, flat = printing.shell(nozzle), printing.SOLID_LAYERS * layer_height
+    _, faces, depths, _ = _soundings(body, max(_NEAR, 2 * math.hypot(side, flat)))
     level = np.abs(body.normals[faces, 2])
     upright = np.sqrt(np.maximum(0, 1 - level**2))
-    skin = np.maximum(printing.shell(nozzle) * upright, printing.SOLID_LAYERS * layer_height * level)
+    skin = side * upright + flat * level
     shares = body.areas[faces] / np.bincount(faces)[faces]
     return printing.grams(body.solid.volume(), float((shares * np.minimum(skin, depths / 2)).sum()))
 

@@ -4,6 +4,8 @@ Two polyhedra first touch with a corner on a face, or with two convex edges cros
 the edges' shadows the second.
 """
 
+import math
+
 import numpy as np
 
 from ttt_gen.measure.body import Body, Placed, transformed
@@ -11,6 +13,7 @@ from ttt_gen.measure.rays import first_entry
 from ttt_models.geometry.pose import Pose, Vector
 
 RUN_UP = 0.002  # start a hair back, so that faces already in contact read as no travel
+CONTACT = 1e-5  # mm: nearer than this, STL's own precision cannot tell
 FACING = 1e-4
 _PAIRS_AT_ONCE = 1_000_000
 
@@ -28,16 +31,34 @@ def facing(body: Body, pose: Pose, side: int) -> np.ndarray:
     return side * (body.normals @ np.array(pose.z[:3])) > FACING
 
 
-def _front(placed: Placed, side: int, other: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The corners and convex edges that lead the way, and that lie in the shadow of the `other` bounds."""
-    points, leading = transformed(placed.body.vertices, placed.pose), facing(placed.body, placed.pose, side)
-    ends, beside = placed.body.ridges
-    edges, corners = points[ends[leading[beside].any(axis=1)]], points[np.unique(placed.body.faces[leading])]
-    low, high = other[0, :2], other[1, :2]
-    return (
-        corners[((corners[:, :2] >= low) & (corners[:, :2] <= high)).all(axis=1)],
-        edges[((edges.max(axis=1)[:, :2] >= low) & (edges.min(axis=1)[:, :2] <= high)).all(axis=1)],
-    )
+class _Front:
+    """The side of a body that leads the way: toward +z for side 1, or -z for -1."""
+
+    def __init__(self, placed: Placed, side: int) -> None:
+        self.placed, self.side = placed, side
+        self.points = transformed(placed.body.vertices, placed.pose)
+        self.leading = facing(placed.body, placed.pose, side)
+        used = np.zeros(len(self.points), dtype=bool)
+        used[placed.body.faces[self.leading]] = True
+        self.corners = self.points[used]
+        self.foremost = side * (side * self.corners[:, 2]).max(initial=-np.inf)
+
+    def shoot(self, other: "_Front", reach: float) -> float:
+        """From this front's corners, starting a run-up back, to the other body."""
+        (low, high), plan = other.placed.bounds[:, :2], self.corners[:, :2]
+        origins = self.corners[((plan >= low) & (plan <= high)).all(axis=1)] - (0, 0, self.side * RUN_UP)
+        return first_entry(other.placed.solid, origins, self.side, other.foremost, reach, RUN_UP + CONTACT)
+
+    def edges(self, other: "_Front", reach: float) -> np.ndarray:
+        """The convex edges that could meet the other front within `reach`."""
+        ends, beside = self.placed.body.ridges
+        ends = ends[self.leading[beside[:, 0]] | self.leading[beside[:, 1]]]
+        a, b = self.points[ends[:, 0]], self.points[ends[:, 1]]
+        (low, high), least, most = other.placed.bounds, np.minimum(a, b), np.maximum(a, b)
+        near = self.side * (other.foremost - (most if self.side > 0 else least)[:, 2]) < reach
+        for axis in (0, 1):
+            near &= (most[:, axis] >= low[axis]) & (least[:, axis] <= high[axis])
+        return np.stack([a[near], b[near]], axis=1)
 
 
 def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -49,7 +70,6 @@ def _edge_contact(lower: np.ndarray, upper: np.ndarray, best: float) -> float:
     if not len(lower) or not len(upper):
         return best
     upper_low, upper_high = upper.min(axis=1), upper.max(axis=1)
-    lower = lower[lower[:, :, 2].max(axis=1) + best > upper_low[:, 2].min()]
     for chunk in np.array_split(lower, len(lower) * len(upper) // _PAIRS_AT_ONCE + 1):
         low, high = chunk.min(axis=1), chunk.max(axis=1)
         near = high[:, 2, None] + best > upper_low[:, 2]
@@ -69,9 +89,10 @@ def _edge_contact(lower: np.ndarray, upper: np.ndarray, best: float) -> float:
 
 def distance(moving: Placed, fixed: Placed, direction: Vector) -> float:
     """Infinite if they never meet."""
-    frame, up = looking_along(direction), np.array([0.0, 0.0, 1.0])
-    lower, upper = Placed(moving.body, frame @ moving.pose), Placed(fixed.body, frame @ fixed.pose)
-    rising, rising_edges = _front(lower, 1, upper.bounds)
-    falling, falling_edges = _front(upper, -1, lower.bounds)
-    best = min(first_entry(upper.solid, rising - RUN_UP * up, up), first_entry(lower.solid, falling + RUN_UP * up, -up))
-    return max(0.0, _edge_contact(rising_edges, falling_edges, best - RUN_UP))
+    frame = looking_along(direction)
+    lower, upper = _Front(Placed(moving.body, frame @ moving.pose), 1), _Front(Placed(fixed.body, frame @ fixed.pose), -1)
+    past = float(upper.placed.bounds[1, 2] - lower.placed.bounds[0, 2]) + 1  # by then they have gone by each other
+    best = upper.shoot(lower, lower.shoot(upper, past + RUN_UP)) - RUN_UP
+    if best > CONTACT:
+        best = _edge_contact(lower.edges(upper, best), upper.edges(lower, best), best)
+    return math.inf if best > past - 0.5 else max(0.0, best)

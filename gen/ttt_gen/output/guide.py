@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 import shapely
@@ -61,6 +60,5 @@ def write(
         bed=_outline(arrange.usable(design.settings.bed)),
         plates=[record | _plate(plate, load) for plate, record in zip(plates, manifest["plates"], strict=True)],
         sections=[drawings.section(section, load) for section in story.sections],
-        checks=[(name, list(results)) for name, results in groupby(report.results, lambda found: found.id)],
     )
     return page.encode()

@@ -55,8 +55,16 @@ def _blurred(values: np.ndarray, width: float) -> np.ndarray:
 
 def _openness(depth: np.ndarray, reach: float, full: float) -> np.ndarray:
     """Less than 1 where a pixel lies behind its neighbours, and back to 1 where they are far in front of it."""
-    sunk = np.maximum(_blurred(depth, reach) - depth, 0) / np.float32(full)
-    return 1 - 0.9 * sunk / (1 + sunk * sunk)
+    step, (height, width) = max(1, round(reach)), depth.shape
+    padded, shut = np.pad(depth / np.float32(full), step, "reflect", reflect_type="odd"), np.float32(0)
+
+    def beside(down: int, right: int) -> np.ndarray:
+        return padded[step + down : step + down + height, step + right : step + right + width]
+
+    for down, right in ((step, 0), (0, step)):
+        sunk = np.maximum((beside(down, right) + beside(-down, -right)) / 2 - beside(0, 0), 0)
+        shut = shut + sunk / (1 + sunk * sunk * sunk)
+    return 1 - 0.55 * shut
 
 
 def _enlarged(values: np.ndarray, size: tuple[int, int]) -> np.ndarray:
@@ -106,9 +114,9 @@ def _shaded(view: View, load: Callable[[str], Body], settings: Settings, size: t
     ground = on_ground[2] - (up[0] * (columns - on_ground[0]) + up[1] * (rows - on_ground[1])) / up[2]
     shade = _blurred(reaches(columns, rows, ground, 0.0), width / 260)
     relief = np.where(faces[::_COARSE, ::_COARSE] >= 0, depth[::_COARSE, ::_COARSE], ground).astype(np.float32)
-    openness = _openness(relief, width / 240, 0.02 * width)
+    openness = _blurred(_openness(relief, width / 500, 0.006 * width), width / 600)
     glow = (0.62 + 0.38 * shade) * (0.4 + 0.6 * openness)
-    creases = _openness(depth, width / 500, 0.0012 * width).take(covered)  # picks out ribs, seams and engraving
+    creases = _openness(depth, width / 600, 0.0016 * width).take(covered)  # picks out ribs, seams and engraving
 
     key, toward = sun.axes[2], camera.axes[2]
     halfway, side = (key + toward) / np.linalg.norm(key + toward), camera.axes[0]

@@ -1,6 +1,7 @@
 """The few ways in which parts become solids. Chamfers are drawn into profiles, so no edge is ever selected."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 import cadquery as cq
 
@@ -8,7 +9,6 @@ from ttt_models.geometry.lettering import Glyph
 from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.pose import Point
 
-Arc = tuple[Point, Point]  # in a profile: a point on the way, and the end
 
 
 def wire(outline: Outline, z: float = 0.0) -> cq.Wire:
@@ -24,17 +24,19 @@ def layered(outline: Outline, levels: Iterable[Point]) -> cq.Solid:
     return cq.Solid.makeLoft([wire(outline.offset(offset), z) for z, offset in levels], ruled=True)
 
 
-def revolved(profile: Sequence[Point | Arc]) -> cq.Solid:
-    """A closed (radius, height) profile turned about the z axis."""
-    path = cq.Workplane("XZ")
-    for index, (first, second) in enumerate(profile):
-        if isinstance(first, tuple) and isinstance(second, tuple):
-            path = path.threePointArc(first, second)
-        else:
-            assert not isinstance(first, tuple) and not isinstance(second, tuple)
-            path = path.lineTo(first, second) if index else path.moveTo(first, second)
-    face = cq.Face.makeFromWires(path.close().wires().val())  # type: ignore[arg-type]
-    return cq.Solid.revolve(face, 360, (0, 0, 0), (0, 0, 1))
+def revolved(profile: Sequence[Point], arcs: Mapping[Point, Point] | None = None) -> cq.Solid:
+    """A closed (radius, height) profile turned about the z axis. `arcs` gives a point on the way to a curve's end."""
+
+    def place(point: Point) -> cq.Vector:
+        return cq.Vector(point[0], 0.0, point[1])
+
+    edges = [
+        cq.Edge.makeThreePointArc(place(start), place(arcs[end]), place(end))
+        if arcs and end in arcs
+        else cq.Edge.makeLine(place(start), place(end))
+        for start, end in pairwise([*profile, profile[0]])
+    ]
+    return cq.Solid.revolve(cq.Face.makeFromWires(cq.Wire.assembleEdges(edges)), 360, (0, 0, 0), (0, 0, 1))
 
 
 def rail(profile: Iterable[Point], length: float) -> cq.Solid:

@@ -32,7 +32,7 @@ def parts(settings: Settings, size: Dimensions) -> tuple[Part, ...]:
     )
     base, rim = (board.neck_outline.offset(out).points() for out in (board.shoulder, cover.outside))
     engraved = Zone((size.width, size.width, 2 * ENGRAVING - 0.002), at()) if cover.label else None
-    reach = holder.plate + max(holder.grip_height, *(post.pedestal + post.height for post in holder.posts))
+    reach = holder.wall + max(holder.grip_height, *(post.pedestal + post.height for post in holder.posts))
     x_outline = size.x.window.outline().offset(1).points()
     return (
         Part("case-bottom", "Board", _recipe("board", board), {"case": 1}, base, NECK_TOP),

@@ -11,12 +11,10 @@ from ttt_models.geometry import lettering
 from ttt_models.physics import latch, printing
 from ttt_models.sets.tic_tac_three import latching
 from ttt_models.sets.tic_tac_three.shapes import (
-    ENGRAVING,
     FACET,
     FLANK,
     GROOVE_DEPTH,
     ROOF,
-    SEAT_DEPTH,
     SHOULDER,
     TIP_RADIUS,
     Board,
@@ -30,7 +28,8 @@ from ttt_models.sets.tic_tac_three.shapes import (
 from ttt_models.settings import Settings
 
 LOOSE = 0.6  # added to the clearance where a cone drops over a cone or a post
-THICKEST_CONE = 2.4  # a cavity widens rather than leave a thicker wall
+THICKEST_CONE = 3.0  # a cone whose cavity would leave more wall than this is hollowed to the usual wall
+THIN = 1.2  # the holder's plate and posts, which carry only the cones
 HEADROOM = 1.5  # above the packed tips
 POST_HEIGHT = 12.0
 LEAST_HOOK = 0.15
@@ -76,8 +75,10 @@ def cones(settings: Settings) -> tuple[Cone, ...]:
     for cone in others:
         inner = made[-1]
         apex = inner.tip_centre + (TIP_RADIUS + gap) / math.sin(ROOF)
-        thinned = min(cone.radius - wall(settings, THICKEST_CONE) / math.cos(FLANK), apex * math.tan(ROOF) - 2.0)
-        made.append(Cone(cone.radius, max(inner.radius + gap / math.cos(FLANK), thinned), apex))
+        mouth = inner.radius + gap / math.cos(FLANK)
+        if (cone.radius - inner.radius) * math.cos(FLANK) - LOOSE > THICKEST_CONE:
+            mouth = max(mouth, min(cone.radius - wall(settings) / math.cos(FLANK), apex * math.tan(ROOF) - 2.0))
+        made.append(Cone(cone.radius, mouth, apex))
     return tuple(made)
 
 
@@ -101,13 +102,13 @@ def _holder(settings: Settings, board: Board, tips: float) -> Holder:
         height = min(POST_HEIGHT, (radius - narrowest) / math.tan(FLANK))
         posts.append(Post(place * board.pitch, round(tips - outer.height, 6), outer.radius + 0.3, radius, height))
     gap = settings.clearance + printing.SLIDE + fit
-    return Holder(board, gap, wall(settings), wall(settings, 1.2), tuple(posts), min(40.0, 0.78 * tips))
+    return Holder(board, gap, wall(settings, THIN), tuple(posts), min(40.0, 0.78 * tips))
 
 
 def text_room(board: Board, cover: Cover) -> tuple[float, float, float]:
     """The strip of roof in front of the X: its width, its depth, and the distance of its middle from the centre."""
     flat = board.neck_size / 2 + cover.wall - cover.bevel * math.tan(FACET)
-    near = max(y for _, y in cover.window.outline().points()) + SEAT_DEPTH * math.tan(FACET) + 1.5
+    near = max(y for _, y in cover.window.outline().points()) + cover.window.seat * math.tan(FACET) + 1.5
     far = flat - 2.0
     return 2 * (flat - max(4.0, 0.1 * flat)), far - near, (near + far) / 2
 
@@ -135,18 +136,19 @@ def _x_lid(settings: Settings, window: Window) -> XLid:
 
 
 def dimensions(settings: Settings) -> Dimensions:
-    sizes, clearance, thickness = cones(settings), settings.clearance, wall(settings)
+    sizes, clearance = cones(settings), settings.clearance
+    thickness = wall(settings, max(1.6, 1.75 * settings.nozzle + 0.42))  # the cover's: two lines wide even at its lead-in
     board = Board(
         pocket=2 * sizes[-1].radius + 2,
         rib=wall(settings, 1.8),
-        floor=thickness,
+        floor=wall(settings, 1.4),
         neck=GROOVE_DEPTH + wall(settings, 1.0),
         shoulder=thickness + 0.2 + printing.SLIDE,
     )
-    window = Window(0.6 * board.neck_size, 0.125 * board.neck_size, ENGRAVING + wall(settings, 1.8))
+    window = Window(0.6 * board.neck_size, 0.125 * board.neck_size, max(1.4, 2 * settings.nozzle + 0.45))
 
     # Very small cones are all raised, because a lower cover's walls would crack before they cleared the neck.
-    plate_top = board.deck + thickness
+    plate_top = board.deck + wall(settings, THIN)
     spring = latching.shortest_wall(thickness, settings.nozzle)
     lowest_roof = latching.RIDGE_HEIGHT + spring + 1.5
     tips = sizes[-1].height + math.ceil(max(0.0, lowest_roof - HEADROOM - plate_top - sizes[-1].height))

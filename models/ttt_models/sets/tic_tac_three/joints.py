@@ -24,7 +24,7 @@ from ttt_models.requirements import (
 )
 from ttt_models.scene import Piece, Zone, moved
 from ttt_models.sets.tic_tac_three.layout import Layout, cone_name
-from ttt_models.sets.tic_tac_three.shapes import GROOVE_TOP, NECK_TOP, SEAT_DEPTH, SHOULDER, TIP_RADIUS
+from ttt_models.sets.tic_tac_three.shapes import GROOVE_TOP, NECK_TOP, SHOULDER, TIP_RADIUS
 from ttt_models.settings import Settings
 
 LEAST_NEST_GAP = 0.4
@@ -94,7 +94,7 @@ def _holders(settings: Settings, layout: Layout) -> Iterator[Requirement]:
         risen, reach = moved(stack[:1], at(z=MOST_RISE)), size.cones[sizes[0]].radius
         subject = f"slide of risen {names} on its post"
         yield Travel("captive", subject, "lower fits.holder", risen, (holder,), SIDEWAYS, most=reach)
-        centre, z = (post.x, size.board.pitch), size.holder.plate + post.pedestal + 0.2
+        centre, z = (post.x, size.board.pitch), size.holder.wall + post.pedestal + 0.2
         yield Round("mesh", "chord error of cone-case", REBUILD, "cone-case", centre, z, post.radius + 1)
 
 
@@ -118,7 +118,7 @@ def _x_lid(layout: Layout) -> Iterator[Requirement]:
     size, shape, x, cover = layout.size, layout.size.x, (layout.x,), (layout.cover,)
     barb = at(shape.window.length / 2, 0, size.height - 3)
     zones = tuple(Zone((4.0, shape.barb_width + 0.4, 10.0), at(turn=angle) @ barb) for angle in (45, 135, 225, 315))
-    neck = _band(layout, size.height - shape.window.roof, size.height - SEAT_DEPTH - 0.1)
+    neck = _band(layout, size.height - shape.window.roof, size.height - shape.window.seat - 0.1)
     looser, tighter = "raise fits.x", "lower fits.x"
     yield Gap("path", "gap of case-x in case-top", looser, x, cover, shape.gap - FACETING, neck, zones, "x")
     yield Path("path", "case-x into case-top", looser, x, cover, UP, zones)

@@ -82,14 +82,14 @@ def _frustum(foot: float, top: float, height: float) -> tuple[float, float]:
 def hanging_grams(settings: Settings, cones: tuple[Cone, ...], holder: Holder) -> float:
     """The board, holders and cones by arithmetic, a little heavier than their meshes will measure."""
     side, flat = printing.shell(settings.nozzle), printing.SOLID_LAYERS * settings.layer_height
-    flank = max(side * math.cos(FLANK), flat * math.sin(FLANK))
+    flank = side * math.cos(FLANK) + flat * math.sin(FLANK)
     board, total = holder.board, 0.0
 
     for cone, count in zip(cones, settings["cones.counts"], strict=True):
         knee = cone.mouth - cone.knee * math.tan(FLANK)
         outside = _frustum(cone.radius, cone.radius - cone.height * math.tan(FLANK), cone.height)
         lower, upper = _frustum(cone.mouth, knee, cone.knee), _frustum(knee, 0, cone.apex - cone.knee)
-        skin = (outside[1] + lower[1]) * flank + upper[1] * max(side, flat) * 0.75
+        skin = (outside[1] + lower[1]) * flank + upper[1] * (side + flat) * 0.7
         skin += math.pi * (cone.radius**2 - cone.mouth**2) * flat
         total += 2 * count * printing.grams(outside[0] - lower[0] - upper[0], skin)
 
@@ -112,4 +112,4 @@ def hanging_grams(settings: Settings, cones: tuple[Cone, ...], holder: Holder) -
         ring = math.pi * (post.pedestal_radius**2 - bore**2)
         each += printing.grams(ring * post.pedestal, 4 * math.pi * post.pedestal_radius * post.pedestal * side)
         area -= math.pi * bore**2
-    return total + 2 * (each + slab(area, 3 * board.inside, holder.plate))
+    return total + 2 * (each + slab(area, 3 * board.inside, holder.wall))

@@ -45,7 +45,7 @@ class Layout:
     def stacks(self, player: int) -> list[Pieces]:
         holder, stacks = self.size.holder, []
         for post, sizes in zip(holder.posts, self.size.stacks, strict=True):
-            seat = self.holder(player).pose @ at(post.x, holder.board.pitch, holder.plate + post.pedestal)
+            seat = self.holder(player).pose @ at(post.x, holder.board.pitch, holder.wall + post.pedestal)
             stacks.append(tuple(Piece(cone_name(size), PLAYERS[player], seat) for size in sizes))
         return stacks
 
@@ -79,7 +79,7 @@ class Layout:
     def card(self, paper: str) -> tuple[tuple[int, int], Zone] | None:
         """The fewest panels, across and down, in which the rules card stands between the two grips."""
         size, (width, height) = self.size, PAPER_SIZES[paper]
-        floor = size.board.deck + size.holder.plate
+        floor = size.board.deck + size.holder.wall
         slot = 2 * size.holder.grip_y - size.holder.grip_thickness - 0.2
         for across, down in sorted(product(PANELS, repeat=2), key=math.prod):
             short, long = sorted((width / across, height / down))

@@ -17,7 +17,6 @@ SHOULDER = 5.0  # the height at which the cover sits
 NECK_TOP = 13.0
 GROOVE_TOP = 10.6  # where the groove's 45 degree ceiling meets the neck's face
 GROOVE_DEPTH = 1.0
-SEAT_DEPTH = 1.4  # of the window's sloped seat
 ENGRAVING = 0.6
 EASE = 0.4  # the chamfer on edges that fingers meet
 
@@ -99,8 +98,7 @@ class Holder:
 
     board: Board
     gap: float
-    plate: float
-    wall: float
+    wall: float  # also the plate's thickness
     posts: tuple[Post, ...]
     grip_height: float
 
@@ -131,7 +129,11 @@ class Window:
 
     length: float
     width: float
-    roof: float
+    seat: float  # the depth of its sloped part
+
+    @property
+    def roof(self) -> float:
+        return self.seat + 1.0
 
     def outline(self, relief: float = 0.0) -> Outline:
         """With `relief`, every corner is drawn back, so that only the flats bear."""

@@ -13,13 +13,6 @@ def build(cone: Cone) -> cq.Shape:
         return TIP_RADIUS * math.cos(latitude), cone.tip_centre + TIP_RADIUS * math.sin(latitude)
 
     # The rim has no chamfer: it needs all its width to stick to the bed.
-    return revolved(
-        [
-            (cone.mouth, 0.0),
-            (cone.radius, 0.0),
-            on_tip(FLANK),
-            (on_tip(math.radians(55)), (0.0, cone.height)),
-            (0.0, cone.apex),
-            (cone.mouth - cone.knee * math.tan(FLANK), cone.knee),
-        ]
-    )
+    tip, knee = (0.0, cone.height), (cone.mouth - cone.knee * math.tan(FLANK), cone.knee)
+    profile = [(cone.mouth, 0.0), (cone.radius, 0.0), on_tip(FLANK), tip, (0.0, cone.apex), knee]
+    return revolved(profile, arcs={tip: on_tip(math.radians(55))})

@@ -7,7 +7,7 @@ import cadquery as cq
 from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.solids import around, layered, letters, rail, wire
 from ttt_models.sets.tic_tac_three.latching import BELT_SLOPE
-from ttt_models.sets.tic_tac_three.shapes import ENGRAVING, FACET, SEAT_DEPTH, Cover
+from ttt_models.sets.tic_tac_three.shapes import ENGRAVING, FACET, Cover
 
 NOTCH_HEIGHT = 6.0
 
@@ -51,7 +51,8 @@ def _notches(cover: Cover) -> cq.Shape:
 
 
 def build(cover: Cover) -> cq.Shape:
-    seat = [(-0.2, (SEAT_DEPTH + 0.2) * math.tan(FACET)), (SEAT_DEPTH, 0.0), (cover.window.roof + 0.2, 0.0)]
+    depth = cover.window.seat
+    seat = [(-0.2, (depth + 0.2) * math.tan(FACET)), (depth, 0.0), (cover.window.roof + 0.2, 0.0)]
     cuts: list[cq.Shape] = [layered(cover.window.outline(), seat)]
     if cover.ridges == 2:
         cuts.append(_notches(cover))

@@ -13,17 +13,17 @@ SLOPE = math.tan(FLANK)
 
 
 def _stand(holder: Holder, post: Post) -> cq.Solid:
-    seat = holder.plate + post.pedestal
+    seat = holder.wall + post.pedestal
     top, tip = seat + post.height, post.radius - post.height * SLOPE
-    pedestal = [(post.pedestal_radius, holder.plate), (post.pedestal_radius, seat)] if post.pedestal else []
-    profile = [(0.0, holder.plate), *pedestal, (post.radius, seat), (tip, top), (0.0, top)]
+    pedestal = [(post.pedestal_radius, holder.wall), (post.pedestal_radius, seat)] if post.pedestal else []
+    profile = [(0.0, holder.wall), *pedestal, (post.radius, seat), (tip, top), (0.0, top)]
     return revolved(profile).translate((post.x, holder.board.pitch, 0))
 
 
 def _bore(holder: Holder, post: Post) -> cq.Solid | None:
     """A post wide enough is hollow right through, which saves plastic and needs no roof."""
     wall = holder.wall / math.cos(FLANK)
-    top, tip = holder.plate + post.pedestal + post.height, post.radius - post.height * SLOPE - wall
+    top, tip = holder.wall + post.pedestal + post.height, post.radius - post.height * SLOPE - wall
     if tip < 1.0:
         return None
     widest = min(tip + top * SLOPE, post.pedestal_radius - wall - 0.5)
@@ -35,8 +35,8 @@ def _bore(holder: Holder, post: Post) -> cq.Solid | None:
 
 def _grip(holder: Holder) -> cq.Shape:
     """A fin to pinch, with a pointed eye in which finger and thumb meet."""
-    half, top = holder.grip_width / 2, holder.plate + holder.grip_height
-    crown, root = 0.66 * half, holder.plate - 1.0
+    half, top = holder.grip_width / 2, holder.wall + holder.grip_height
+    crown, root = 0.66 * half, holder.wall / 2
     fin = Outline(((-half, root, 0.2), (half, root, 0.2), (crown, top, 0.9 * crown), (-crown, top, 0.9 * crown)))
     eye, middle = min(0.42 * half, 0.68 * half - holder.wall), top - 0.95 * half - holder.wall / 2
     corners = [(0, middle - 1.25 * eye, 0), (eye, middle, 0), (0, middle + 1.25 * eye, 0), (-eye, middle, 0)]
@@ -47,7 +47,7 @@ def _grip(holder: Holder) -> cq.Shape:
 
 
 def build(holder: Holder) -> cq.Shape:
-    levels = [(0, -0.4), (FOOT_RELIEF, 0), (holder.plate - 0.3, 0), (holder.plate, -0.3)]
+    levels = [(0, -0.4), (FOOT_RELIEF, 0), (holder.wall - 0.3, 0), (holder.wall, -0.3)]
     tray = layered(holder.outline, levels).fuse(_grip(holder), *(_stand(holder, post) for post in holder.posts))
     bores = [bore for post in holder.posts if (bore := _bore(holder, post))]
     return tray.cut(*bores) if bores else tray

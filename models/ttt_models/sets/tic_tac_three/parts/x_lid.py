@@ -6,7 +6,7 @@ import cadquery as cq
 
 from ttt_models.geometry.solids import around, layered, rail
 from ttt_models.physics.printing import FOOT_RELIEF
-from ttt_models.sets.tic_tac_three.shapes import FACET, ROOF, SEAT_DEPTH, XLid
+from ttt_models.sets.tic_tac_three.shapes import FACET, ROOF, XLid
 
 CORNER_RELIEF = 0.6
 
@@ -29,7 +29,7 @@ def _barb(x: XLid) -> cq.Solid:
 
 
 def build(x: XLid) -> cq.Shape:
-    seat_end = SEAT_DEPTH - x.sink
+    seat_end = x.window.seat - x.sink
     widest = (seat_end - FOOT_RELIEF) * math.tan(FACET)
     levels = [(0.0, widest - 0.35), (FOOT_RELIEF, widest), (seat_end, 0.0), (seat_end + 0.05, -x.gap)]
     body = layered(x.window.outline(CORNER_RELIEF), [*levels, (x.window.roof - x.sink + 0.2, -x.gap)])

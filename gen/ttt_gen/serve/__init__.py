@@ -1,0 +1,1 @@
+"""The customiser: a thin page over the same pipeline as `build`."""

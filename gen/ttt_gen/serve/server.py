@@ -1,0 +1,43 @@
+"""The local web server. No request names a path: models are served from memory, and downloads are made there."""
+
+import os
+import socket
+
+from nicegui import app, ui
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.responses import Response
+
+from ttt_gen.config.load import Resolved
+from ttt_gen.errors import UserError
+from ttt_gen.serve import page
+from ttt_gen.workshop import Workshop
+
+HOST = "127.0.0.1"
+
+
+def _free(port: int) -> int:
+    try:
+        with socket.create_server((HOST, port)) as probe:
+            return probe.getsockname()[1]
+    except OSError as error:
+        raise UserError(f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port.") from error
+
+
+def run(start: Resolved, port: int, *, browser: bool) -> None:
+    port = _free(port)
+    with Workshop() as workshop:
+        workshop.model(start.design())
+
+        @ui.page("/", title="ttt-models", response_timeout=60)
+        async def index() -> None:
+            await page.show(start, workshop)
+
+        @app.get("/model/{token}.glb")
+        def model(token: str) -> Response:
+            found = page.models.get(token)
+            return Response(found, 200 if found else 404, {"Content-Encoding": "identity"}, "model/gltf-binary")
+
+        # So that another site cannot reach the page by pointing a name of its own at this machine.
+        app.add_middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
+        app.on_startup(lambda: print(f"The customiser is at http://{HOST}:{port}/ (Ctrl-C stops it)", flush=True))
+        ui.run(host=HOST, port=port, show=browser, reload=False, show_welcome_message=False, reconnect_timeout=30)
