@@ -16,6 +16,13 @@ Placement = tuple[str, str, str, Pose]  # name, part, colour, pose
 
 _ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
 _REFERENCE = re.compile(r"#(\d+)")
+_TINY = re.compile(r"(?<=[(,])-?(?:\d\.\d*E-\d+|0\.)(?=[,)])")
+
+
+def _dusted(number: re.Match[str]) -> str:
+    """The kernel's last bits vary from run to run, which shows where a coordinate is all but zero."""
+    value = round(float(number[0]), 12)
+    return f"{value:.12f}".rstrip("0") if value else "0."
 
 
 def _location(pose: Pose) -> cq.Location:
@@ -65,7 +72,7 @@ def _written(assembly: cq.Assembly) -> bytes:
     uses = count(1)
     text = re.sub(r"(NEXT_ASSEMBLY_USAGE_OCCURRENCE\()'\d+'", lambda found: f"{found[1]}'{next(uses)}'", text)
     text = re.sub(r"(Open CASCADE STEP translator [\d.]+) [\d.]+", r"\1", text)
-    return _ordered_styles(text).encode()
+    return _ordered_styles(_TINY.sub(_dusted, text)).encode()
 
 
 def part(name: str, solid: cq.Shape) -> bytes:

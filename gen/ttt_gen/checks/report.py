@@ -38,7 +38,8 @@ def margins(results: Iterable[Result], clearance: float) -> list[Margin]:
     for joint, measured in joints.items():
         hook = min((found.measured for found in measured if found.holds), default=math.inf)
         gap = min((found.measured for found in measured if not found.holds), default=math.inf)
-        ranges.append(Margin(joint, (printing.HOLDING_HOOK - hook - swell) / 2, (gap - swell) / 2))
+        printed_hook = hook + swell if hook > 0 else 0.0  # fat walls deepen a hook, but do not make one
+        ranges.append(Margin(joint, (printing.HOLDING_HOOK - printed_hook) / 2, (gap - swell) / 2))
     return ranges
 
 

@@ -27,6 +27,17 @@ def _prism(points: np.ndarray, patch: np.ndarray, length: float) -> Manifold:
     return manifold(np.vstack([points[used], ahead]), np.vstack([faces[:, ::-1], faces + count, *walls]))
 
 
+def _single_layers(points: np.ndarray, patch: np.ndarray, length: float) -> Iterator[Manifold]:
+    """A patch that winds over itself would give a prism that counts some room twice, so it is halved until none does."""
+    prism = _prism(points, patch, length)
+    if len(patch) == 1 or prism.project().area() * length >= prism.volume() * (1 - 1e-6) - 1e-6:
+        yield prism
+        return
+    centres = points[patch].mean(axis=1)
+    for half in np.array_split(patch[np.argsort(centres[:, np.ptp(centres, axis=0).argmax()])], 2):
+        yield from _single_layers(points, half, length)
+
+
 def _prisms(moving: Placed, target: np.ndarray) -> Iterator[Manifold]:
     """Upward prisms of the faces that can reach the `target` bounds."""
     body, points = moving.body, transformed(moving.body.vertices, moving.pose)
@@ -35,7 +46,7 @@ def _prisms(moving: Placed, target: np.ndarray) -> Iterator[Manifold]:
     pairs = body.mesh.face_adjacency[chosen[body.mesh.face_adjacency].all(axis=1)]
     _, patches = connected_components(coo_matrix((np.ones(len(pairs)), pairs.T), (len(chosen),) * 2), directed=False)
     for patch in np.unique(patches[chosen]):
-        yield _prism(points, body.faces[patches == patch], target[1, 2] - low[:, 2].min() + 1)
+        yield from _single_layers(points, body.faces[patches == patch], target[1, 2] - low[:, 2].min() + 1)
 
 
 def struck(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:

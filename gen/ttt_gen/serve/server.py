@@ -25,6 +25,7 @@ def _free(port: int) -> int:
 
 def run(start: Resolved, port: int, *, browser: bool) -> None:
     port = _free(port)
+    os.environ.pop("PYTEST_CURRENT_TEST", None)  # inherited from a test runner, it makes NiceGUI ignore the port
     with Workshop() as workshop:
         workshop.model(start.design())
 

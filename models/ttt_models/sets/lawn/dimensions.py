@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, replace
 
 from ttt_models.bed import SQUARE_TURNS, Polygon
-from ttt_models.geometry.outline import Corner, Outline, circle, saltire
+from ttt_models.geometry.outline import Corner, Outline, circle, rectangle, saltire
 from ttt_models.physics import printing
 from ttt_models.settings import Settings
 
@@ -115,6 +115,7 @@ def dimensions(settings: Settings) -> Dimensions:
     cross = replace(blank, arms=(width / 2 + overrun,) * 4)
     for bars in range(1, MOST_BARS + 1):
         bar = replace(blank, arms=((cell - 2 * overrun) / bars / 2,) * 2)
-        if fits(bar.outline.points()) or (cell - 2 * overrun) / (bars + 1) < 3 * blank.tongue:
+        three_abreast = rectangle(2 * (bar.arms[0] + overrun), 3 * width + 10, 1)  # or a round bed takes one at a time
+        if fits(three_abreast.points()) or (cell - 2 * overrun) / (bars + 1) < 3 * blank.tongue:
             break
     return Dimensions(size, cell, cross, bar, bars, token)

@@ -64,9 +64,9 @@ def _joints(settings: Settings, size: Dimensions) -> Iterator[Fault]:
 
 def _latch(settings: Settings, size: Dimensions) -> Iterator[Fault]:
     spring = latching.estimate(size.cover, settings.clearance, settings.nozzle)
-    needed = latch.LEAST_HOLD * size.hanging * latch.GRAVITY
     doubt = 1.015 if size.cover.belt else 1.04  # how far the meshes may measure from this arithmetic
-    if spring.hold < needed * doubt:
+    needed = latch.LEAST_HOLD * size.hanging * latch.GRAVITY * doubt
+    if spring.hold < needed:
         cause = f"the latch would hold about {spring.hold:.1f} N, and this set's weight calls for {needed:.1f}"
         yield Fault(("fits.latch", *SIZE_KEYS), cause)
     if spring.opening * doubt > latch.MOST_OPENING or spring.strain * doubt > latch.MOST_STRAIN:
@@ -86,7 +86,7 @@ def _text(settings: Settings, size: Dimensions) -> Iterator[Fault]:
     elif label.size < (smallest := max(4.5, 1.3 * settings.nozzle / lettering.STROKE)):
         left, _, right, _ = lettering.ink(text)
         fitting = int(len(text) * text_room(size.board, size.cover)[0] / ((right - left) * smallest))
-        cause = f"the text is too long or too tall for this cover: its strokes would be too fine to print"
+        cause = "the text is too long or too tall for this cover: its strokes would be too fine to print"
         fix = f"shorten it to about {fitting} characters" if 0 < fitting < len(text) else "leave it out"
         yield Fault(("lid.text", "scale"), cause, fix)
 

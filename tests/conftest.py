@@ -1,0 +1,57 @@
+import shutil
+import tempfile
+from contextlib import nullcontext
+
+import pytest
+from support import Ran, resolved
+
+from ttt_gen import build, cli
+from ttt_gen.progress import Progress
+from ttt_gen.workshop import Workshop
+
+
+@pytest.fixture(scope="session")
+def workshop():
+    with Workshop() as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def checked(workshop):
+    """A set that has passed its checks, from a preset and --set assignments."""
+    return lambda *settings, **printer: workshop.check(resolved(*settings, **printer).design(), Progress(quiet=True))
+
+
+@pytest.fixture(scope="session")
+def built(workshop, tmp_path_factory):
+    """The folder of a full build, made once. Copy it before changing it."""
+    folders = {}
+
+    def folder(*settings):
+        if settings not in folders:
+            out = tmp_path_factory.mktemp("built")
+            build.build(resolved(*settings), out, build.Options(), workshop, Progress(quiet=True))
+            folders[settings] = out
+        return folders[settings]
+
+    return folder
+
+
+@pytest.fixture
+def copy(built, tmp_path):
+    return shutil.copytree(built(), tmp_path / "set")
+
+
+@pytest.fixture
+def run(workshop, monkeypatch, capsys, tmp_path, tmp_path_factory):
+    """The command line, in this process and in an empty folder, on the kernel that is already loaded."""
+    monkeypatch.setattr("ttt_gen.workshop.Workshop", lambda: nullcontext(workshop))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
+    monkeypatch.setenv("TTT_MODELS_DEBUG", "1")
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        status = cli.run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return command

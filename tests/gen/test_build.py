@@ -1,0 +1,161 @@
+import json
+import os
+import signal
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+import pytest
+from PIL import Image
+from support import COMMAND, ROOT, snapshot
+
+from ttt_gen import about
+from ttt_gen.config.load import Resolved
+
+STLS = {f"stl/tic-tac-three_{part}.stl" for part in ("case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3")}
+FOUR_SIZES = ("--set", "cones.diameters=14,20,26,32", "--set", "cones.counts=1,3,3,2")
+
+
+@pytest.fixture
+def wide_cone(monkeypatch, copy):
+    """A fault in the models: the smallest cone comes out too wide for the next. `copy` is built before it."""
+    design = Resolved.design
+
+    def faulty(self):
+        good = design(self)
+        parts = [
+            replace(part, recipe=replace(part.recipe, shape=replace(part.recipe.shape, radius=10.2))) if part.name == "cone1" else part
+            for part in good.parts
+        ]
+        return replace(good, parts=tuple(parts))
+
+    monkeypatch.setattr(Resolved, "design", faulty)
+
+
+def test_a_build_writes_the_documented_folder(run):
+    ran, files = run("build"), snapshot(Path("out/default"))
+    plates = {f"plates/{name}.3mf" for name in ("case-1", "case-2", "player1-1", "player2-1")}
+    assert set(files) == STLS | plates | {"manifest.json", "config.yaml", "preview.png", "guide.html", "rules-card.pdf"}
+    assert all(said in ran.out for said in ("115 x 115 x 46 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint"))
+    manifest = json.loads(files["manifest.json"])
+    assert manifest["format"] == 1 and [len(scene) for scene in manifest["scenes"].values()] == [21, 10]
+    assert all(part["sha256"] == about.digest(files[part["file"]]) for part in manifest["parts"])
+    assert all(found.keys() >= {"id", "subject", "measured", "limit", "unit", "passed"} for found in manifest["checks"])
+    assert not [name for name, data in files.items() if str(ROOT).encode() in data or str(Path.cwd()).encode() in data]
+
+
+def test_another_process_builds_the_same_bytes_from_the_written_config(built, tmp_path):
+    first = built(None, "lid.text=Zoë & Jürgen")
+    environment = os.environ | {"TZ": "Pacific/Auckland", "PYTHONHASHSEED": "7", "LC_ALL": "C"}
+    done = subprocess.run([COMMAND, "build", first / "config.yaml", "--out", "é b", "--json"], cwd=tmp_path, env=environment, capture_output=True)
+    assert json.loads(done.stdout)["passed"] and not done.stderr
+    assert snapshot(tmp_path / "é b") == snapshot(first)
+
+
+def test_an_unchanged_build_does_no_work_and_a_changed_one_only_its_share(run, copy, workshop, monkeypatch):
+    asked, mesh = [], workshop._mesh
+    monkeypatch.setattr(workshop, "_mesh", lambda recipe: asked.append(recipe) or mesh(recipe))
+    assert "up to date" in run("build", "--out", copy).out and not asked
+    assert "Changed since the last build: case-x.\n" in run("build", "--out", copy, "--set", "fits.x=0.05").out
+    assert len(asked) == 1
+    monkeypatch.setattr(about, "_program", lambda: "other code or libraries")
+    assert "No part changed" in run("build", "--out", copy, "--set", "fits.x=0.05").out
+    assert len(asked) == 8
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [
+        ("stl/tic-tac-three_cone2.stl", lambda data: b"junk"),
+        ("guide.html", None),
+        ("manifest.json", lambda data: data.replace(b'"limit": 0.76', b'"limit": 0.01')),
+        ("manifest.json", lambda data: b"\0"),
+        ("manifest.json", None),
+    ],
+)
+def test_a_damaged_or_edited_output_is_rebuilt(run, copy, built, name, damage):
+    (copy / name).write_bytes(damage((copy / name).read_bytes())) if damage else (copy / name).unlink()
+    assert run("build", "--out", copy).status == 0
+    assert snapshot(copy) == snapshot(built())
+
+
+def test_a_build_removes_its_own_stale_files_and_nothing_else(run):
+    run("build", "--out", "set", "--step", *FOUR_SIZES)
+    mine = {"notes.txt": b"mine", "stl/remix.stl": b"mine", "plates/case-1.3mf": b"saved again by my slicer"}
+    for name, data in mine.items():
+        Path("set", name).write_bytes(data)
+    assert run("build", "--out", "set", "--only", "stl").status == 0
+    files = snapshot(Path("set"))
+    assert set(files) == STLS | set(mine) | {"manifest.json", "config.yaml"}
+    assert files.items() >= mine.items() and not Path("set/step").exists()
+
+
+def test_a_manifest_cannot_have_other_files_deleted(run, copy, tmp_path):
+    victims = {"../thesis.txt": tmp_path / "thesis.txt", "notes.txt": copy / "notes.txt"}
+    manifest = json.loads((copy / "manifest.json").read_text())
+    for name, path in victims.items():
+        path.write_bytes(b"mine")
+        manifest["files"][name] = about.digest(b"mine")
+    (copy / "manifest.json").write_text(json.dumps(manifest))
+    assert run("build", "--out", copy, "--only", "stl").status == 0
+    assert all(path.exists() for path in victims.values())
+
+
+@pytest.mark.parametrize("name", ["config.yaml", "manifest.json", "guide.html"])
+def test_a_file_that_is_not_ours_is_never_overwritten(run, name):
+    Path(name).write_text("scale: 1 # mine")
+    ran = run("build", "--out", ".")
+    assert ran.status == 2 and "was not made by ttt-models" in ran.err
+    assert snapshot(Path()) == {name: b"scale: 1 # mine"}
+
+
+@pytest.mark.usefixtures("wide_cone")
+def test_a_failed_check_explains_itself_and_writes_nothing(run, copy):
+    before, ran = snapshot(copy), run("build", "--out", copy, "--set", "colors.case=red", "--json")
+    assert ran.status == 1 and snapshot(copy) == before
+    # 0.2 more radius lifts the tip by 0.2 / tan 20, which takes 0.37 from its gap to the 42 degree roof.
+    assert "FAILED nest: cone2 over cone1: 0.43 mm, must be at least 0.76 mm (out by 0.33 mm). Fix: raise fits.nest" in ran.err
+    assert Image.open(json.loads(ran.out)["picture"]).size == (1400, 900)
+    assert run("build", "--out", "fresh").status == 1 and not Path("fresh").exists()
+    assert run("release", "--out", "fresh").status == 1 and not Path("fresh").exists()
+
+
+@pytest.mark.parametrize(("method", "fault", "status"), [("replace", OSError(28, "No space"), 2), ("write_bytes", KeyboardInterrupt(), 130)])
+def test_a_fault_while_writing_leaves_the_last_build_whole(run, copy, monkeypatch, method, fault, status):
+    before, real, calls = snapshot(copy), getattr(Path, method), []
+
+    def faulty(*arguments):
+        calls.append(arguments)
+        if len(calls) == 4:
+            raise fault
+        return real(*arguments)
+
+    monkeypatch.setattr(Path, method, faulty)
+    assert run("build", "--out", copy, "--only", "stl", "--clearance", "0.3").status == status
+    assert snapshot(copy) == before
+
+
+@pytest.mark.parametrize(("victim", "number", "status"), [("build", signal.SIGTERM, 130), ("kernel", signal.SIGKILL, 2)])
+def test_a_stopped_process_leaves_no_traceback_no_child_and_the_last_build(copy, victim, number, status):
+    before = snapshot(copy)
+    with psutil.Popen([COMMAND, "build", "mini", "--out", copy], stderr=subprocess.PIPE) as process:
+        while process.poll() is None and not any("ttt_gen.cad.worker" in child.cmdline() for child in process.children()):
+            pass
+        (kernel,) = process.children()
+        (process if victim == "build" else kernel).send_signal(number)
+        assert b"Traceback" not in process.communicate()[1]
+    assert (process.returncode, kernel.is_running(), snapshot(copy)) == (status, False, before)
+
+
+def test_a_picture_that_fails_does_not_take_the_build_down(run, monkeypatch):
+    monkeypatch.setattr("ttt_gen.pictures.render.render", lambda *_: 1 / 0)
+    ran = run("build", "--out", "set")
+    assert ran.status == 0 and "could not be drawn" in ran.err
+    assert Path("set/rules-card.pdf").exists() and not Path("set/preview.png").exists()
+
+
+def test_without_lib3mf_there_is_a_warning_and_no_plates(run, monkeypatch):
+    monkeypatch.setattr("ttt_gen.output.threemf.available", lambda: False)
+    assert "Print from the STL files" in run("build", "--out", "set").err
+    assert Path("set/guide.html").exists() and not Path("set/plates").exists()

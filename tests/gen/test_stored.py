@@ -1,0 +1,118 @@
+"""`ttt-models check`."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+import trimesh
+from support import snapshot
+
+from ttt_gen.output import archive
+
+COVER = "stl/tic-tac-three_case-top.stl"
+
+
+def edit(folder, change):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    change(manifest)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+@pytest.mark.parametrize("preset", ["default", "lawn"])
+def test_an_untouched_folder_measures_as_it_did(run, built, preset):
+    ran = run("check", built(preset), "--json")
+    assert ran.status == 0
+    assert json.loads(ran.out)["checks"] == json.loads((built(preset) / "manifest.json").read_text())["checks"]
+
+
+def test_a_rescaled_part_names_its_joint_and_by_how_much(run, copy):
+    trimesh.load(copy / COVER).apply_scale((0.998, 0.998, 1)).export(copy / COVER)
+    before, ran = snapshot(copy), run("check", copy)
+    assert ran.status == 1 and snapshot(copy) == before
+    assert "gap of case-top on case-bottom: 0.17 mm, must be at least 0.28 mm (out by 0.11 mm)" in ran.err
+    assert "A picture of where" in ran.err
+
+
+def test_stored_results_and_hashes_count_for_nothing(run, copy):
+    trimesh.load(copy / COVER).export(copy / COVER, file_type="stl_ascii")
+    edit(copy, lambda manifest: manifest.update(passed=False, checks=[{"passed": False}]) or manifest.pop("settings"))
+    assert run("check", copy).status == 0
+
+
+def set_transform(value):
+    return lambda manifest: manifest["scenes"]["packed"][0].update(transform=value)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda m: m.update(format=2), "newer"),
+        (lambda m: m.pop("format"), "malformed"),
+        (lambda m: m.update(parts=3), "malformed"),
+        (lambda m: m["parts"].pop(), "its parts should be"),
+        (lambda m: m.update(scenes=[]), "no scene"),
+        (lambda m: m.update(settings=[]), "malformed"),
+        (lambda m: m["settings"].update(scale="x"), "not a number"),
+        (lambda m: m["scenes"]["packed"].extend(m["scenes"]["packed"] * 50), "up to 200"),
+        (lambda m: m["scenes"]["packed"][0].update(part=["x"]), "no known part"),
+        (set_transform([[2, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]), "rigid"),
+        (set_transform([[-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]), "rigid"),
+        (set_transform([[float("nan")] * 4] * 3 + [[0, 0, 0, 1]]), "rigid"),
+        *((lambda m, file=file: m["parts"][0].update(file=file), "outside its folder") for file in ("../a.stl", "/a.stl", "C:\\a", None)),
+    ],
+)
+def test_a_malformed_manifest(run, copy, change, message):
+    edit(copy, change)
+    ran = run("check", copy)
+    assert ran.status == 2 and message in ran.err
+
+
+def link_outside(path):
+    outside = path.rename(path.parents[2] / "outside.stl")
+    path.symlink_to(outside)
+
+
+def cut_to(size):
+    def cut(path):
+        with path.open("r+b") as file:
+            file.truncate(size)
+
+    return cut
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        (COVER, Path.unlink, "is missing"),
+        (COVER, cut_to(5000), "cut short"),
+        (COVER, cut_to(0), "cut short"),
+        (COVER, cut_to(17 * 2**20), "over 16 MiB"),
+        (COVER, lambda path: path.write_bytes(path.read_bytes()[:96] + b"\xff" * 4 + path.read_bytes()[100:]), "no usable mesh"),
+        (COVER, link_outside, "leads outside"),
+        ("manifest.json", Path.unlink, "is missing"),
+        ("manifest.json", cut_to(300), "not valid JSON"),
+        ("manifest.json", cut_to(2 * 2**20), "over 1 MiB"),
+    ],
+)
+def test_a_missing_or_damaged_file(run, copy, name, damage, message):
+    damage(copy / name)
+    ran = run("check", copy)
+    assert ran.status == 2 and message in ran.err and Path(name).name in ran.err
+
+
+def test_zips_that_are_not_releases(run, copy):
+    files = snapshot(copy)
+    for data, message in (
+        (archive.pack(files)[:-900], "whole zip"),
+        (archive.pack({"a.txt": b""}), "not a release"),
+        (archive.pack(files | {COVER: bytes(17 * 2**20)}), "over 16 MiB"),
+        (archive.pack({name: data for name, data in files.items() if name != COVER}), "is missing"),
+    ):
+        Path("a.zip").write_bytes(data)
+        ran = run("check", "a.zip")
+        assert ran.status == 2 and message in ran.err
+    with zipfile.ZipFile("a.zip", "w") as claims:
+        claims.writestr("manifest.json", b"{}")
+        claims.infolist()[0].file_size = 2**31 - 2
+    assert "over 256 MiB" in run("check", "a.zip").err

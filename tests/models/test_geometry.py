@@ -1,0 +1,68 @@
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+from ttt_models.bed import Bed
+from ttt_models.geometry import lettering
+from ttt_models.geometry.outline import circle, rectangle, saltire
+from ttt_models.geometry.pose import Pose, at
+from ttt_models.physics.latch import Latch, bending
+
+
+def test_poses_compose_and_invert_like_matrices():
+    first, second = at(1, 2, 3, turn=30, flip=True), at(-4, 5, 6, turn=100)
+    assert np.allclose((first @ second).matrix(), np.array(first.matrix()) @ second.matrix())
+    assert np.allclose(first.inverse() @ first, Pose())
+    assert np.linalg.det(first.matrix()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("distance", [0.8, -0.8])
+@pytest.mark.parametrize("outline", [rectangle(30, 20, 4), saltire(60, 12, 3, 2)])
+def test_an_offset_outline_is_the_true_offset(outline, distance):
+    def polygon(shape):
+        return shapely.Polygon([point for arc in shape.arcs(64) for point in arc])
+
+    assert polygon(outline.offset(distance)).hausdorff_distance(polygon(outline).buffer(distance, 64)) < 0.002
+
+
+CORNER = (((0, 0), (18, 0), (18, 28), (0, 28)),)
+
+
+@pytest.mark.parametrize(
+    ("bed", "footprint", "fits"),
+    [
+        (Bed(120, 120, 100), rectangle(119, 119, 1).points(), True),
+        (Bed(120, 120, 100), rectangle(121, 119, 1).points(), False),
+        (Bed(120, 200, 100), rectangle(190, 110, 1).points(), True),
+        (Bed(120, 120, 100), rectangle(150, 10, 1).points(), True),
+        (Bed(200, 200, 100, True, -100, -100), rectangle(140, 140, 0.2).points(), True),
+        (Bed(200, 200, 100, True, -100, -100), rectangle(143, 143, 0.2).points(), False),
+        (Bed(256, 256, 100, exclude=CORNER), rectangle(236, 250, 1).points(), True),
+        (Bed(256, 256, 100, exclude=CORNER), rectangle(245, 245, 1).points(), False),
+        (Bed(256, 256, 100, exclude=CORNER), circle(126), True),
+    ],
+)
+def test_a_bed_knows_what_fits(bed, footprint, fits):
+    assert (bed.place(footprint)[0] >= 0) == fits
+
+
+def test_letters_keep_their_holes_and_accents():
+    def rings(text):
+        return sorted(len(glyph) for glyph in lettering.Label(text, 10, 0, 0).glyphs())
+
+    assert rings("B") == [3]
+    assert rings("ö") == [1, 1, 2]
+    assert rings("ç") == [1]
+    assert lettering.missing("Zoë Игра 猫") == ["猫"]
+
+
+def test_the_latch_formula_gives_a_worked_example():
+    latch = Latch(ridges=2, hook=0.6, lift=0.3, wall=1.6, height=25, span=110, belt=0, nozzle=0.4)
+    rigidity = 2500 * 1.6**3 / (12 * (1 - 0.35**2))
+    assert latch.push == pytest.approx(0.6 * rigidity / (0.168 * 625))
+    assert latch.hold == pytest.approx(2 * latch.push * math.tan(math.radians(45) + math.atan(0.3)))
+    assert latch.opening == pytest.approx(latch.hold / 2)
+    assert latch.strain == pytest.approx(0.2304)
+    assert bending(10, 0.4) < 0.6 * 10**3 / 12  # a thick wall is mostly infill

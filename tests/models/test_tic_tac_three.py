@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+import shapely
+from support import resolved
+
+from ttt_gen.config import keys
+from ttt_gen.measure.body import Placed
+from ttt_models.geometry.lettering import Label
+from ttt_models.sets import games
+
+PARTS = {"case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3"}
+CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam", "captive", "latch", "x-held", "wall"}
+CHECKS |= {"overhang", "small-parts", "card", "margin"}
+
+# A change to every setting, and exactly the files that it may change.
+CHANGES = {
+    "scale": ("1.1", PARTS),
+    "cones.diameters": ("[19, 26, 32]", {"cone1", "cone2", "cone-case"}),
+    "cones.counts": ("[3, 3, 3]", {"cone-case"}),
+    "lid.text": ("Hi", {"case-top"}),
+    "printer.nozzle": ("0.8", PARTS - {"cone2", "cone3"}),
+    "printer.clearance": ("0.3", PARTS - {"case-bottom", "cone1"}),
+    "fits.nest": ("0.1", {"cone2", "cone3"}),
+    "fits.holder": ("0.1", {"cone-case"}),
+    "fits.lid": ("0.1", {"case-top"}),
+    "fits.latch": ("0.1", {"case-top"}),
+    "fits.x": ("0.1", {"case-x"}),
+    "printer.layer_height": ("0.1", set()),
+    "printer.bed": ("120x120x120", set()),
+    "printer.bed_shape": ("round", set()),
+    "printer.origin": ("-5, -5", set()),
+    "printer.exclude": ("[[[0, 0], [9, 0], [9, 9]]]", set()),
+    "card.paper": ("letter", set()),
+    **dict.fromkeys(("colors.case", "colors.player1", "colors.player2"), ("red", set())),
+}
+
+
+def test_the_default_set_is_the_print_list_and_runs_every_check(checked):
+    default = checked()
+    assert {part.name: dict(part.copies) for part in default.design.parts} == {
+        "case-bottom": {"case": 1},
+        "case-top": {"case": 1},
+        "cone-case": {"case": 2},
+        "case-x": {"player1": 1},
+        "cone1": {"player1": 3, "player2": 3},
+        "cone2": {"player1": 3, "player2": 3},
+        "cone3": {"player1": 2, "player2": 2},
+    }
+    assert len(default.design.scenes["packed"]) == 21
+    assert set(default.report.by_id) == CHECKS
+
+
+def test_every_joint_of_the_default_set_survives_a_tenth_of_a_millimetre(checked):
+    margins = {margin.joint: margin.least for margin in checked().report.margins}
+    assert margins.keys() == {"nest", "holder", "lid", "x"}
+    assert min(margins.values()) >= 0.10
+
+
+def test_the_presets_are_what_they_promise(checked):
+    assert checked("default", printer="voron-0.1").report.small_parts == ["cone1", "cone2"]
+    assert checked("large", printer="prusa-mini").report.small_parts == []
+    assert checked("mini").design.sizes["case"][0] < 95
+
+
+@pytest.mark.parametrize(
+    ("diameters", "counts"),
+    [("20,26,32", "1,3,2"), ("20,26", "1,1"), ("18,24,30,36", "3,1,1,3"), ("12.5,17.5", "3,2"), ("14,60", "2,3")],
+)
+def test_other_sizes_and_counts_pack(checked, diameters, counts):
+    packed = checked(None, f"cones.diameters={diameters}", f"cones.counts={counts}").design.scenes["packed"]
+    assert len(packed) == 5 + 2 * sum(map(int, counts.split(",")))
+
+
+def test_a_set_four_times_the_size_still_latches(checked):
+    hold = [r for r in checked(None, "scale=4", "printer.bed=450x450x200").report.by_id["latch"] if "hold" in r.subject]
+    assert hold[0].measured >= hold[0].limit > 50
+
+
+def test_every_setting_has_a_case_here():
+    assert set(CHANGES) == set(keys.fields(games()["tic-tac-three"])) - {"version", "set"}
+
+
+@pytest.mark.parametrize("key", CHANGES)
+def test_a_setting_changes_exactly_the_parts_that_it_should(workshop, key):
+    value, expected = CHANGES[key]
+    before, after = (workshop.model(resolved(None, *sets).design()) for sets in ((), (f"{key}={value}",)))
+    assert {name for name in PARTS if before(name).data != after(name).data} == expected
+
+
+@pytest.mark.parametrize("preset", ["mini", "large"])
+@pytest.mark.parametrize("key", [key for key in CHANGES if key.startswith("fits.") or key == "printer.clearance"])
+def test_tuning_reaches_the_same_parts_in_other_presets(preset, key):
+    value, expected = CHANGES[key]
+    before, after = resolved(preset).design(), resolved(preset, f"{key}={value}").design()
+    assert {old.name for old, new in zip(before.parts, after.parts, strict=True) if old.recipe != new.recipe} == expected
+
+
+def test_tuning_never_changes_the_outside_of_a_cone(workshop):
+    usual, tuned = (workshop.model(resolved(None, *sets).design()) for sets in ((), ("printer.clearance=0.45", "fits.nest=0.2")))
+    for name in ("cone2", "cone3"):
+        assert np.allclose(usual(name).bounds, tuned(name).bounds)
+        assert usual(name).solid.hull().volume() == pytest.approx(tuned(name).solid.hull().volume(), rel=1e-6)
+
+
+def test_lid_text_reads_the_right_way_round_from_above(checked):
+    lid = checked(None, "lid.text=Fé")
+    cover = next(piece for piece in lid.design.scenes["packed"] if piece.part == "case-top")
+    placed = Placed(lid.load("case-top"), cover.pose)
+    rings = map(shapely.Polygon, placed.solid.slice(placed.bounds[1, 2] - 0.3).to_polygons())
+    engraved = shapely.union_all([ring for ring in rings if ring.bounds[3] < -25])
+    size = next(part.recipe.shape.label.size for part in lid.design.parts if part.name == "case-top")
+    x, y = engraved.envelope.centroid.coords[0]
+    upright, mirrored = (
+        shapely.union_all([shapely.Polygon(glyph[0]) for glyph in Label("Fé", size, x, y, flip).glyphs()])
+        for flip in (False, True)
+    )
+    assert engraved.symmetric_difference(upright).area < 0.02 * engraved.area
+    assert engraved.symmetric_difference(mirrored).area > 0.3 * engraved.area

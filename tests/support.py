@@ -1,0 +1,72 @@
+"""Shortcuts that several test files share."""
+
+import os
+import re
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+from manifold3d import Manifold
+
+from ttt_gen.config import load
+from ttt_gen.measure.body import Body, arrays
+
+ROOT = Path(__file__).parents[1]
+COMMAND = str(Path(sys.executable).with_name("ttt-models"))
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+def resolved(config=None, *assignments, printer=None):
+    return load.resolve(load.Request(config, printer, None, assignments))
+
+
+def stl(solid: Manifold) -> bytes:
+    return trimesh.Trimesh(*arrays(solid), process=False).export(file_type="stl")
+
+
+def body(solid: Manifold) -> Body:
+    return Body("test", stl(solid))
+
+
+def block(low, high) -> Manifold:
+    return Manifold.cube(np.subtract(high, low)).translate(low)
+
+
+def snapshot(folder: Path) -> dict[str, bytes]:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def program(name: str) -> str:
+    """An outside program. Without it a test skips, except in CI, where it fails."""
+    if found := shutil.which(name):
+        return found
+    if os.environ.get("CI"):
+        pytest.fail(f"CI must have {name}")
+    pytest.skip(f"{name} is not installed")
+
+
+def extrusions(gcode: str):
+    """Each extruded segment as (z, kind, width, start, end)."""
+    here, z, kind, width = (0.0, 0.0), 0.0, "", 0.0
+    for line in gcode.splitlines():
+        if line.startswith(";Z:"):
+            z = float(line[3:])
+        elif line.startswith(";TYPE:"):
+            kind = line[6:]
+        elif line.startswith(";WIDTH:"):
+            width = float(line[7:])
+        elif move := re.match(r"G1 X([-\d.]+) Y([-\d.]+)( E)?", line):
+            there = (float(move[1]), float(move[2]))
+            if move[3]:
+                yield z, kind, width, here, there
+            here = there

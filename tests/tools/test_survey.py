@@ -1,0 +1,20 @@
+from itertools import product
+
+import pytest
+from support import resolved
+
+from tools import survey
+
+
+def test_random_configs_build_and_pass_or_are_refused_beforehand(workshop):
+    outcomes = [(*survey.attempt(config, workshop), config) for config in survey.configs(seed=7, count=12)]
+    assert not [outcome for outcome in outcomes if outcome[0] == "FAILED"]
+    assert {outcome[0] for outcome in outcomes} == {"built", "refused"}
+
+
+@pytest.mark.parametrize("preset", ["default", "mini", "large"])
+def test_ordinary_settings_are_never_refused(preset):
+    for nozzle, clearance, fit in product((0.25, 0.4, 0.6), (0.05, 0.2, 0.35), (-0.1, 0, 0.1)):
+        fits = [f"fits.{name}={fit}" for name in survey.FITS]
+        assert resolved(preset, f"printer.nozzle={nozzle}", f"printer.clearance={clearance}", *fits).design().parts
+    assert resolved(preset, "printer.clearance=0.5").design().parts
