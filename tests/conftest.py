@@ -3,8 +3,8 @@ import tempfile
 from contextlib import nullcontext
 
 import pytest
-from support import Ran, resolved
 
+from support import Ran, resolved
 from ttt_gen import build, cli
 from ttt_gen.progress import Progress
 from ttt_gen.workshop import Workshop
@@ -12,7 +12,7 @@ from ttt_gen.workshop import Workshop
 
 @pytest.fixture(scope="session")
 def workshop():
-    with Workshop() as shared:
+    with Workshop(resident=True) as shared:
         yield shared
 
 

@@ -5,7 +5,6 @@ import tomllib
 from importlib.metadata import packages_distributions
 
 from support import ROOT, resolved
-
 from ttt_models.sets import games
 
 
@@ -20,14 +19,19 @@ def imports(tree):
 
 
 def test_the_generator_knows_no_set_and_no_part():
-    names = {*games(), *(part.name for name in games() for part in resolved(None, f"set={name}").design().parts)} - {"x", "o"}
+    names = {*games(), *(part.name for name in games() for part in resolved(None, f"set={name}").design().parts)} - {
+        "x",
+        "o",
+    }
     for path, tree in sources("gen").items():
         assert not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & names, path
         assert not [module for module in imports(tree) if module.startswith("ttt_models.sets.")], path
 
 
 def test_the_models_never_import_the_generator():
-    assert not [module for tree in sources("models").values() for module in imports(tree) if module.startswith("ttt_gen")]
+    assert not [
+        module for tree in sources("models").values() for module in imports(tree) if module.startswith("ttt_gen")
+    ]
 
 
 def test_every_imported_library_is_declared():
@@ -36,7 +40,12 @@ def test_every_imported_library_is_declared():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = set(map(plain, project["dependencies"] + project["optional-dependencies"]["serve"]))
-    used = {module.split(".")[0] for folder in ("gen", "models") for tree in sources(folder).values() for module in imports(tree)}
+    used = {
+        module.split(".")[0]
+        for folder in ("gen", "models")
+        for tree in sources(folder).values()
+        for module in imports(tree)
+    }
     owners = packages_distributions()
     for module in used - set(sys.stdlib_module_names) - {"ttt_gen", "ttt_models"}:
         assert declared & set(map(plain, owners.get(module, [module]))), module

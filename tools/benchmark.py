@@ -1,6 +1,6 @@
 """Time whole commands in turn, as ratios to importing CadQuery in the same run.
 
-    uv run python -m tools.benchmark --rounds 7
+uv run python -m tools.benchmark --rounds 7
 """
 
 import asyncio
@@ -93,7 +93,7 @@ async def _customiser(workshop: Workshop, nudge: float) -> dict[str, float]:
 
     watch, seconds = _Stopwatch(), {}
     session = Session(load.resolve(load.Request()), workshop, watch)
-    session.change({})
+    session.look("Exploded")  # a view with every part in it
     await session.settled()
     for key, value in CHANGES.items():
         start = time.perf_counter()
@@ -119,7 +119,7 @@ def main(rounds: Annotated[int, typer.Option(min=1, help="How many times to run 
         folder = Path(temporary)
         memory = {work.name: _run(work, folder, watch=True) for work in WORK}  # this also warms the disk cache
         stages = _stages(folder)
-        with Workshop() as workshop:
+        with Workshop(resident=True) as workshop:
             for number in range(1, rounds + 1):
                 for work in WORK:
                     times[work.name].append(_run(work, folder))

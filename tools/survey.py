@@ -1,6 +1,6 @@
-"""Build random configs. Each must pass every check, or be refused beforehand with a reason.
+"""Build random configs. Each must give valid solids and pass every check, or be refused beforehand with a reason.
 
-    uv run python -m tools.survey --count 300 --seed 1
+uv run python -m tools.survey --count 300 --seed 1
 """
 
 import json
@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ttt_gen.cad import worker
 from ttt_gen.config import bundled, load
 from ttt_gen.config.layers import ConfigError
 from ttt_gen.errors import UserError
@@ -71,7 +72,8 @@ def attempt(config: dict[str, Any], workshop: Workshop) -> tuple[str, str]:
         return "FAILED", "\n".join(found.finding() for found in failed.checked.report.failures)
     except UserError as error:
         return "FAILED", str(error)
-    return "built", ""
+    invalid = [part.name for part in resolved.design().parts if not worker.solid(part.recipe).isValid()]
+    return ("FAILED", f"CadQuery calls these solids invalid: {invalid}") if invalid else ("built", "")
 
 
 def main(

@@ -77,23 +77,26 @@ def _record(checked: Checked) -> dict[str, Any]:
     }
 
 
-def _step_jobs(design: Design, workshop: Workshop) -> dict[str, Any]:
-    jobs = {f"step/{design.prefix}_{p.name}.step": workshop.kernel.submit("step", p.name, p.recipe) for p in design.parts}
+def step_files(design: Design, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
+    """Each part, and the first scene as a coloured assembly."""
+    progress("writing STEP")
+    jobs = {part.name: workshop.kernel.submit("step", part.name, part.recipe) for part in design.parts}
     placements = [
         (f"{piece.part}-{number}", piece.part, design.settings.color(piece.color), piece.pose)
         for number, piece in enumerate(next(iter(design.scenes.values())), 1)
     ]
     recipes = {part.name: part.recipe for part in design.parts}
-    jobs[f"step/{design.prefix}_assembly.step"] = workshop.kernel.submit("assembly", design.prefix, recipes, placements)
-    return jobs
+    jobs["assembly"] = workshop.kernel.submit("assembly", design.prefix, recipes, placements)
+    return {f"step/{design.prefix}_{name}.step": job.result() for name, job in jobs.items()}
 
 
-def make(resolved: Resolved, checked: Checked, options: Options, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
+def make(
+    resolved: Resolved, checked: Checked, options: Options, steps: dict[str, bytes], progress: Progress
+) -> dict[str, bytes]:
     """Every file of a set that has passed its checks, by its path in the folder. The manifest comes last."""
     design, record = checked.design, _record(checked)
     assert checked.report.passed
-    steps = _step_jobs(design, workshop) if options.step else {}
-    files = {stl_name(design, part): checked.load(part.name).data for part in design.parts}
+    files = {stl_name(design, part): checked.load(part.name).data for part in design.parts} | steps
     heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
     files[CONFIG] = dump.to_yaml(design.settings.values, heading, commented=False).encode()
     warnings = len(progress.warnings)
@@ -101,9 +104,6 @@ def make(resolved: Resolved, checked: Checked, options: Options, workshop: Works
         from ttt_gen.output import extras
 
         files |= extras.write(design, resolved.story(), checked.report, record, checked.load, options.slicer, progress)
-    if steps:
-        progress("writing STEP")
-        files |= {name: job.result() for name, job in steps.items()}
     record["files"] = {name: about.digest(data) for name, data in files.items()}
     record["key"] = _key(design, options) if len(progress.warnings) == warnings else None  # else try again next time
     return files | {manifest.NAME: manifest.encode(record)}
@@ -124,7 +124,10 @@ def build(resolved: Resolved, out: Path, options: Options, workshop: Workshop, p
     reusable = (part.name for part in design.parts if keys and keys.get(part.name) == about.fingerprint(part.recipe))
     ready = {name: data for name in reusable if (data := folder.intact(names[name]))}
 
-    files = make(resolved, workshop.check(design, progress, ready), options, workshop, progress)
+    checked = workshop.check(design, progress, ready)
+    steps = step_files(design, workshop, progress) if options.step else {}
+    workshop.rest()
+    files = make(resolved, checked, options, steps, progress)
     progress("writing files")
     folder.commit(files, folder.stale(files))
     changed = [name for name, file in names.items() if files[file] != before[name]]

@@ -45,4 +45,6 @@ def changes(old_sets: Mapping[str, Stored], new_sets: Mapping[str, Checked], pro
             elif old.bodies[name] != new.load(name):
                 progress(f"trying the old {name} in the {fit} set")
                 old_in_new = _misfits(new.design, new.load, name, old.bodies[name])
-                yield Change(fit, name, "changed", old_in_new, _misfits(old.design, old.bodies.__getitem__, name, new.load(name)))
+                yield Change(
+                    fit, name, "changed", old_in_new, _misfits(old.design, old.bodies.__getitem__, name, new.load(name))
+                )

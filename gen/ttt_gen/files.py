@@ -33,7 +33,9 @@ def read(path: Path, limit: int, what: str, *, pipes: bool = False) -> bytes:
 
 
 def cannot_write(path: Path, error: OSError) -> UserError:
-    return UserError(f"Cannot write {path}: {error.strerror}. Check its permissions and free space, or choose another --out.")
+    return UserError(
+        f"Cannot write {path}: {error.strerror}. Check its permissions and free space, or choose another --out."
+    )
 
 
 def write(path: Path, data: bytes) -> None:

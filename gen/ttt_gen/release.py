@@ -19,8 +19,8 @@ NOTE = """\
 {title}, {generator}
 
 WHICH FIT TO PRINT
-Print one folder. If in doubt, print "standard". To be sure, first print the small coupon in "coupon", push its peg
-into each hole, and note the smallest number at which it slides:
+Print one folder. If in doubt, print "standard". To be sure, first print the small test in "coupon",
+push its peg into each hole, and note the smallest number at which it slides:
 
 {table}
 
@@ -42,7 +42,8 @@ class Release:
 
 def require_tag(tag: str) -> None:
     if tag != f"v{about.version()}":
-        raise UserError(f"The tag {shown(tag)} disagrees with the package version. Tag v{about.version()}, or change pyproject.toml.")
+        fix = f"Tag v{about.version()}, or change the version in pyproject.toml."
+        raise UserError(f"The tag {shown(tag)} disagrees with the package version. {fix}")
 
 
 def _at_fit(resolved: Resolved, fit: str) -> Resolved:
@@ -70,8 +71,10 @@ def make(resolved: Resolved, workshop: Workshop, progress: Progress) -> Release:
         workshop.model(each.design())  # so that the kernel runs ahead of the checks
     sets = {fit: workshop.check(each.design(), progress) for fit, each in fits.items()}
     contents = {f"coupon/{name}": data for name, data in coupon.make(resolved, workshop, progress)[1].items()}
+    steps = {fit: build.step_files(checked.design, workshop, progress) for fit, checked in sets.items()}
+    workshop.rest()
     for fit, checked in sets.items():
-        made = build.make(fits[fit], checked, build.Options(step=True), workshop, progress)
+        made = build.make(fits[fit], checked, build.Options(step=True), steps[fit], progress)
         contents |= {f"{fit}/{name}": data for name, data in made.items()}
     if progress.warnings:
         raise UserError("A release must be complete, so none was written. See the warning above.")

@@ -48,7 +48,9 @@ def _from_zip(archive: zipfile.ZipFile, folder: PurePosixPath, name: str, limit:
     except KeyError:
         raise UserError(f"{source} is missing. Download the release again.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
-        raise UserError(f"{source} is damaged, encrypted or oddly compressed. Unzip it, or download it again.") from error
+        raise UserError(
+            f"{source} is damaged, encrypted or oddly compressed. Unzip it, or download it again."
+        ) from error
     if len(data) > limit:
         raise files.too_large(source, limit, what)
     return data

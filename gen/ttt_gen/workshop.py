@@ -42,8 +42,9 @@ def _body(name: str, data: bytes) -> "Body":
 class Workshop:
     """A kernel, and the meshes that it has made: a part is modelled again only if its shape is new."""
 
-    def __init__(self) -> None:
-        self.kernel = Kernel()
+    def __init__(self, *, resident: bool = False) -> None:
+        """A `resident` workshop serves many designs, and keeps CadQuery loaded between them."""
+        self.kernel, self._resident = Kernel(), resident
         self._meshes: dict[Recipe, Future[bytes]] = {}
         self._lock = threading.Lock()
 
@@ -52,6 +53,11 @@ class Workshop:
 
     def __exit__(self, *_: object) -> None:
         self.kernel.__exit__()
+
+    def rest(self) -> None:
+        """The modelling is done: free the kernel's memory for the pictures."""
+        if not self._resident:
+            self.kernel.stop()
 
     def _mesh(self, recipe: Recipe) -> Future[bytes]:
         with self._lock:
@@ -64,7 +70,7 @@ class Workshop:
             return job
 
     def model(self, design: Design, ready: Mapping[str, bytes] | None = None) -> Load:
-        """Start on every part whose STL is not `ready`. The function returned waits for just the one it is asked for."""
+        """Start on every part whose STL is not `ready`. The function returned waits for the one it is given."""
         ready = ready or {}
         jobs = {part.name: self._mesh(part.recipe) for part in design.in_making_order if part.name not in ready}
         return cache(lambda name: _body(name, ready[name] if name in ready else jobs[name].result()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ttt_models.bed import Polygon, bounds
 from ttt_models.requirements import Requirement
-from ttt_models.scene import Pieces, Section, View, Zone
+from ttt_models.scene import BACKDROP, Pieces, Section, View, Zone
 from ttt_models.schema import Field
 from ttt_models.settings import Fault, Settings
 
@@ -53,6 +53,7 @@ class Story:
     advice: tuple[str, ...]
     card: Card
     inscription: str = ""
+    backdrop: str = BACKDROP  # the colour of the ground in its pictures
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from ttt_models.scene import Piece, Pieces, Zone
 
 CHORD_ERROR = 0.02
 FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
+REBUILD = "build the set again, and print every part from that one build"  # the fix where no setting is to blame
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,10 @@ class Gap(Between):
 
 @dataclass(frozen=True)
 class Travel(Between):
-    """Pushed in each direction, the moving pieces are stopped after at least `least` or at most `most`."""
+    """Pushed in each direction, the moving pieces are stopped within `most`."""
 
     directions: tuple[Vector, ...]
-    least: float | None = None
-    most: float | None = None
+    most: float
 
 
 @dataclass(frozen=True)

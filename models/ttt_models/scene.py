@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ttt_models.geometry.pose import Point, Pose, Vector
 
+BACKDROP = "#e9e5de"
+
 
 class Piece(NamedTuple):
     """One printed copy of a part, placed."""

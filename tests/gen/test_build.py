@@ -8,12 +8,15 @@ from pathlib import Path
 import psutil
 import pytest
 from PIL import Image
-from support import COMMAND, ROOT, snapshot
 
+from support import COMMAND, ROOT, snapshot
 from ttt_gen import about
 from ttt_gen.config.load import Resolved
 
-STLS = {f"stl/tic-tac-three_{part}.stl" for part in ("case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3")}
+STLS = {
+    f"stl/tic-tac-three_{part}.stl"
+    for part in ("case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3")
+}
 FOUR_SIZES = ("--set", "cones.diameters=14,20,26,32", "--set", "cones.counts=1,3,3,2")
 
 
@@ -25,7 +28,9 @@ def wide_cone(monkeypatch, copy):
     def faulty(self):
         good = design(self)
         parts = [
-            replace(part, recipe=replace(part.recipe, shape=replace(part.recipe.shape, radius=10.2))) if part.name == "cone1" else part
+            replace(part, recipe=replace(part.recipe, shape=replace(part.recipe.shape, radius=10.2)))
+            if part.name == "cone1"
+            else part
             for part in good.parts
         ]
         return replace(good, parts=tuple(parts))
@@ -37,7 +42,10 @@ def test_a_build_writes_the_documented_folder(run):
     ran, files = run("build"), snapshot(Path("out/default"))
     plates = {f"plates/{name}.3mf" for name in ("case-1", "case-2", "player1-1", "player2-1")}
     assert set(files) == STLS | plates | {"manifest.json", "config.yaml", "preview.png", "guide.html", "rules-card.pdf"}
-    assert all(said in ran.out for said in ("115 x 115 x 46 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint"))
+    assert all(
+        said in ran.out
+        for said in ("115 x 115 x 46 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint")
+    )
     manifest = json.loads(files["manifest.json"])
     assert manifest["format"] == 1 and [len(scene) for scene in manifest["scenes"].values()] == [21, 10]
     assert all(part["sha256"] == about.digest(files[part["file"]]) for part in manifest["parts"])
@@ -48,7 +56,12 @@ def test_a_build_writes_the_documented_folder(run):
 def test_another_process_builds_the_same_bytes_from_the_written_config(built, tmp_path):
     first = built(None, "lid.text=Zoë & Jürgen")
     environment = os.environ | {"TZ": "Pacific/Auckland", "PYTHONHASHSEED": "7", "LC_ALL": "C"}
-    done = subprocess.run([COMMAND, "build", first / "config.yaml", "--out", "é b", "--json"], cwd=tmp_path, env=environment, capture_output=True)
+    done = subprocess.run(
+        [COMMAND, "build", first / "config.yaml", "--out", "é b", "--json"],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+    )
     assert json.loads(done.stdout)["passed"] and not done.stderr
     assert snapshot(tmp_path / "é b") == snapshot(first)
 
@@ -115,13 +128,18 @@ def test_a_failed_check_explains_itself_and_writes_nothing(run, copy):
     before, ran = snapshot(copy), run("build", "--out", copy, "--set", "colors.case=red", "--json")
     assert ran.status == 1 and snapshot(copy) == before
     # 0.2 more radius lifts the tip by 0.2 / tan 20, which takes 0.37 from its gap to the 42 degree roof.
-    assert "FAILED nest: cone2 over cone1: 0.43 mm, must be at least 0.76 mm (out by 0.33 mm). Fix: raise fits.nest" in ran.err
+    assert (
+        "FAILED nest: cone2 over cone1: 0.43 mm, must be at least 0.76 mm (out by 0.33 mm). Fix: raise fits.nest"
+        in ran.err
+    )
     assert Image.open(json.loads(ran.out)["picture"]).size == (1400, 900)
     assert run("build", "--out", "fresh").status == 1 and not Path("fresh").exists()
     assert run("release", "--out", "fresh").status == 1 and not Path("fresh").exists()
 
 
-@pytest.mark.parametrize(("method", "fault", "status"), [("replace", OSError(28, "No space"), 2), ("write_bytes", KeyboardInterrupt(), 130)])
+@pytest.mark.parametrize(
+    ("method", "fault", "status"), [("replace", OSError(28, "No space"), 2), ("write_bytes", KeyboardInterrupt(), 130)]
+)
 def test_a_fault_while_writing_leaves_the_last_build_whole(run, copy, monkeypatch, method, fault, status):
     before, real, calls = snapshot(copy), getattr(Path, method), []
 
@@ -136,11 +154,15 @@ def test_a_fault_while_writing_leaves_the_last_build_whole(run, copy, monkeypatc
     assert snapshot(copy) == before
 
 
-@pytest.mark.parametrize(("victim", "number", "status"), [("build", signal.SIGTERM, 130), ("kernel", signal.SIGKILL, 2)])
+@pytest.mark.parametrize(
+    ("victim", "number", "status"), [("build", signal.SIGTERM, 130), ("kernel", signal.SIGKILL, 2)]
+)
 def test_a_stopped_process_leaves_no_traceback_no_child_and_the_last_build(copy, victim, number, status):
     before = snapshot(copy)
     with psutil.Popen([COMMAND, "build", "mini", "--out", copy], stderr=subprocess.PIPE) as process:
-        while process.poll() is None and not any("ttt_gen.cad.worker" in child.cmdline() for child in process.children()):
+        while process.poll() is None and not any(
+            "ttt_gen.cad.worker" in child.cmdline() for child in process.children()
+        ):
             pass
         (kernel,) = process.children()
         (process if victim == "build" else kernel).send_signal(number)
@@ -149,7 +171,7 @@ def test_a_stopped_process_leaves_no_traceback_no_child_and_the_last_build(copy,
 
 
 def test_a_picture_that_fails_does_not_take_the_build_down(run, monkeypatch):
-    monkeypatch.setattr("ttt_gen.pictures.render.render", lambda *_: 1 / 0)
+    monkeypatch.setattr("ttt_gen.pictures.render.render", lambda *_, **__: 1 / 0)
     ran = run("build", "--out", "set")
     assert ran.status == 0 and "could not be drawn" in ran.err
     assert Path("set/rules-card.pdf").exists() and not Path("set/preview.png").exists()

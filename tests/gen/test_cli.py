@@ -7,19 +7,23 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import COMMAND, ROOT, program, resolved
 
+from support import COMMAND, ROOT, program, resolved
 from ttt_gen import about
 
 EXTRAS = {"lib3mf", "reportlab", "jinja2", "nicegui", "ttt_gen.pictures", "ttt_gen.output.extras"}
 
 
 def imported(*arguments, cwd=None):
-    done = subprocess.run([sys.executable, "-X", "importtime", COMMAND, *arguments], capture_output=True, text=True, cwd=cwd)
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", COMMAND, *arguments], capture_output=True, text=True, cwd=cwd
+    )
     return done.returncode, {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
 
-@pytest.mark.parametrize(("arguments", "status"), [(["--help"], 0), (["config"], 0), (["build", "--set", "scale=3"], 2)])
+@pytest.mark.parametrize(
+    ("arguments", "status"), [(["--help"], 0), (["config"], 0), (["build", "--set", "scale=3"], 2)]
+)
 def test_quick_commands_import_nothing_heavy(arguments, status):
     found, modules = imported(*arguments)
     assert found == status and "typer" in modules and not modules & {"cadquery", "numpy", "trimesh"}
@@ -29,20 +33,30 @@ def test_only_stl_imports_no_extras_and_check_needs_no_cadquery(tmp_path):
     status, modules = imported("build", "--only", "stl", cwd=tmp_path)
     assert status == 0 and "trimesh" in modules and not modules & EXTRAS
     (tmp_path / "cadquery.py").write_text("raise ImportError")
-    done = subprocess.run([COMMAND, "check", "out/default"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    done = subprocess.run(
+        [COMMAND, "check", "out/default"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}
+    )
     assert done.returncode == 0
 
 
 def test_a_missing_system_library_gets_one_line(tmp_path):
     (tmp_path / "cadquery.py").write_text("raise ImportError('libGL.so.1: cannot open shared object file')")
-    done = subprocess.run([COMMAND, "build"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True)
+    done = subprocess.run(
+        [COMMAND, "build"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True
+    )
     (line,) = done.stderr.splitlines()
     assert done.returncode == 2 and "libGL.so.1" in line and "apt-get install libgl1" in line
 
 
 def test_a_terminal_shows_progress(tmp_path):
     screen, terminal = pty.openpty()
-    subprocess.run([COMMAND, "build", "mini", "--only", "stl"], cwd=tmp_path, stderr=terminal, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        [COMMAND, "build", "mini", "--only", "stl"],
+        cwd=tmp_path,
+        stderr=terminal,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
     assert b"measuring case-top ..." in os.read(screen, 4096)
     os.close(screen), os.close(terminal)
 
@@ -53,7 +67,9 @@ def test_a_wheel_builds_from_any_folder_with_its_presets(tmp_path):
         wheel.extractall(tmp_path / "site")
     script = "import ttt_gen.cli as cli, sys; assert 'site' in cli.__file__.split('/'); cli.main()"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    subprocess.run([sys.executable, "-c", script, "build", "mini", "--printer", "voron"], cwd=tmp_path, env=environment, check=True)
+    subprocess.run(
+        [sys.executable, "-c", script, "build", "mini", "--printer", "voron"], cwd=tmp_path, env=environment, check=True
+    )
     assert (tmp_path / "out/mini/guide.html").exists()
 
 
@@ -66,7 +82,11 @@ def test_config_prints_what_reads_back(run):
         Path("again").write_text(run("config", "large", "--printer", "p1s", *flags).out)
         assert resolved("again").settings == resolved("large", printer="p1s").settings
     shown = json.loads(run("config", "--json", "--clearance", "0,3").out)
-    assert (shown["cones"]["diameters"], shown["printer"]["clearance"], shown["derived"]["nest_gap"]) == ([20, 26, 32], 0.3, 0.9)
+    assert (shown["cones"]["diameters"], shown["printer"]["clearance"], shown["derived"]["nest_gap"]) == (
+        [20, 26, 32],
+        0.3,
+        0.9,
+    )
 
 
 @pytest.mark.parametrize("preset", ["default", "mini", "large", "lawn"])

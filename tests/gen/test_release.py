@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 import trimesh
-from support import COMMAND, snapshot
 
+from support import COMMAND, snapshot
 from ttt_gen import about
 from ttt_gen.output import archive
 
@@ -18,7 +18,9 @@ NAME = f"tic-tac-three-{about.version()}.zip"
 def released(tmp_path_factory):
     folder = tmp_path_factory.mktemp("elsewhere")
     environment = os.environ | {"TZ": "Asia/Kathmandu", "PYTHONHASHSEED": "3"}
-    subprocess.run([COMMAND, "release", "--out", ".", "--tag", f"v{about.version()}"], cwd=folder, env=environment, check=True)
+    subprocess.run(
+        [COMMAND, "release", "--out", ".", "--tag", f"v{about.version()}"], cwd=folder, env=environment, check=True
+    )
     return folder
 
 

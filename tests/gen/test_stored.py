@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 import trimesh
-from support import snapshot
 
+from support import snapshot
 from ttt_gen.output import archive
 
 COVER = "stl/tic-tac-three_case-top.stl"
@@ -59,7 +59,10 @@ def set_transform(value):
         (set_transform([[2, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]), "rigid"),
         (set_transform([[-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]), "rigid"),
         (set_transform([[float("nan")] * 4] * 3 + [[0, 0, 0, 1]]), "rigid"),
-        *((lambda m, file=file: m["parts"][0].update(file=file), "outside its folder") for file in ("../a.stl", "/a.stl", "C:\\a", None)),
+        *(
+            (lambda m, file=file: m["parts"][0].update(file=file), "outside its folder")
+            for file in ("../a.stl", "/a.stl", "C:\\a", None)
+        ),
     ],
 )
 def test_a_malformed_manifest(run, copy, change, message):
@@ -88,7 +91,11 @@ def cut_to(size):
         (COVER, cut_to(5000), "cut short"),
         (COVER, cut_to(0), "cut short"),
         (COVER, cut_to(17 * 2**20), "over 16 MiB"),
-        (COVER, lambda path: path.write_bytes(path.read_bytes()[:96] + b"\xff" * 4 + path.read_bytes()[100:]), "no usable mesh"),
+        (
+            COVER,
+            lambda path: path.write_bytes(path.read_bytes()[:96] + b"\xff" * 4 + path.read_bytes()[100:]),
+            "no usable mesh",
+        ),
         (COVER, link_outside, "leads outside"),
         ("manifest.json", Path.unlink, "is missing"),
         ("manifest.json", cut_to(300), "not valid JSON"),

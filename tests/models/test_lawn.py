@@ -1,8 +1,8 @@
 from collections import Counter
 
 import pytest
-from support import resolved
 
+from support import resolved
 from ttt_gen.config import bundled
 from ttt_gen.config.layers import ConfigError
 
@@ -22,20 +22,31 @@ def test_it_builds_on_every_bundled_printer(checked, printer):
     assert checked("lawn", printer=printer).report.passed
 
 
-@pytest.mark.parametrize(("size", "printer", "kinds"), [(300, "sovol-sv06", 1), (300, "voron-0.1", 2), (1500, "voron-0.1", 2)])
+@pytest.mark.parametrize(
+    ("size", "printer", "kinds"), [(300, "sovol-sv06", 1), (300, "voron-0.1", 2), (1500, "voron-0.1", 2)]
+)
 def test_the_grid_has_as_few_kinds_of_segment_as_fit(checked, size, printer, kinds):
-    assert len({piece.part for piece in checked("lawn", f"lawn.size={size}", printer=printer).design.scenes["assembled"]}) == kinds
+    assert (
+        len({piece.part for piece in checked("lawn", f"lawn.size={size}", printer=printer).design.scenes["assembled"]})
+        == kinds
+    )
 
 
 def test_the_joints_follow_the_clearance(checked):
     usual, loose = (
-        min(found.measured for found in checked("lawn", f"printer.clearance={c}").report.results if "gap of" in found.subject)
+        min(
+            found.measured
+            for found in checked("lawn", f"printer.clearance={c}").report.results
+            if "gap of" in found.subject
+        )
         for c in (0.2, 0.4)
     )
     assert loose - usual == pytest.approx(0.2, abs=0.01)
 
 
-@pytest.mark.parametrize(("typed", "size"), [("3 ft", 914.4), ("36 in", 914.4), ('36"', 914.4), ("1,2 m", 1200), ("90cm", 900)])
+@pytest.mark.parametrize(
+    ("typed", "size"), [("3 ft", 914.4), ("36 in", 914.4), ('36"', 914.4), ("1,2 m", 1200), ("90cm", 900)]
+)
 def test_sizes_in_other_units(typed, size):
     assert resolved("lawn", f"lawn.size={typed}").settings["lawn.size"] == size
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 import shapely
-from support import resolved
 
+from support import resolved
 from ttt_gen.config import keys
 from ttt_gen.measure.body import Placed
 from ttt_models.geometry.lettering import Label
@@ -92,11 +92,15 @@ def test_a_setting_changes_exactly_the_parts_that_it_should(workshop, key):
 def test_tuning_reaches_the_same_parts_in_other_presets(preset, key):
     value, expected = CHANGES[key]
     before, after = resolved(preset).design(), resolved(preset, f"{key}={value}").design()
-    assert {old.name for old, new in zip(before.parts, after.parts, strict=True) if old.recipe != new.recipe} == expected
+    assert {
+        old.name for old, new in zip(before.parts, after.parts, strict=True) if old.recipe != new.recipe
+    } == expected
 
 
 def test_tuning_never_changes_the_outside_of_a_cone(workshop):
-    usual, tuned = (workshop.model(resolved(None, *sets).design()) for sets in ((), ("printer.clearance=0.45", "fits.nest=0.2")))
+    usual, tuned = (
+        workshop.model(resolved(None, *sets).design()) for sets in ((), ("printer.clearance=0.45", "fits.nest=0.2"))
+    )
     for name in ("cone2", "cone3"):
         assert np.allclose(usual(name).bounds, tuned(name).bounds)
         assert usual(name).solid.hull().volume() == pytest.approx(tuned(name).solid.hull().volume(), rel=1e-6)

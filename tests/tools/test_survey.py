@@ -1,8 +1,8 @@
 from itertools import product
 
 import pytest
-from support import resolved
 
+from support import resolved
 from tools import survey
 
 

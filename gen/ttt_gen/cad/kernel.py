@@ -19,7 +19,7 @@ _Job = tuple[str, tuple[object, ...], Future[bytes]]
 
 
 class Kernel:
-    """Runs jobs in order. The process starts with the first job, and again after a crash."""
+    """Runs jobs in order. The process starts with the first job, and again after a stop or a crash."""
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
@@ -34,7 +34,7 @@ class Kernel:
     def __exit__(self, *_: object) -> None:
         self._closed = True
         self._jobs.put(None)
-        self._stop()
+        self.stop()
 
     def submit(self, job: str, *arguments: object) -> Future[bytes]:
         """Queue one of the jobs that `worker` offers."""
@@ -57,7 +57,8 @@ class Kernel:
                 )
             return self._process
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
+        """End the process, which gives back its memory."""
         with self._lock:
             process, self._process = self._process, None
         if process:
@@ -75,7 +76,7 @@ class Kernel:
                 process.stdin.flush()
                 answer = pickle.load(process.stdout)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-                self._stop()
+                self.stop()
                 answer = "CadQuery stopped unexpectedly. Check that 1 GB of memory is free, and try again."
             if isinstance(answer, bytes):
                 future.set_result(answer)

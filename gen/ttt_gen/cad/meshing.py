@@ -18,14 +18,15 @@ ANGLE = 0.6  # radians
 def _triangles(shape: cq.Shape) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.stl")
-        # A shape keeps its last mesh, so mesh a copy.
-        shape.copy().exportStl(str(path), DEFLECTION, ANGLE, ascii=False, relative=False, parallel=False)
+        shape.exportStl(str(path), DEFLECTION, ANGLE, ascii=False, relative=False, parallel=False)
         return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
 
 
 def to_stl(shape: cq.Shape) -> bytes:
     corners = (np.round(_triangles(shape).astype(np.float64), 5) + 0.0).reshape(-1, 3)
-    vertices, index = np.unique(corners, axis=0, return_inverse=True)
+    order, index = np.lexsort(corners.T[::-1]), np.empty(len(corners), dtype=int)
+    new = np.append(True, np.diff(corners[order], axis=0).any(axis=1))
+    vertices, index[order] = corners[order][new], np.cumsum(new) - 1
     faces = index.reshape(-1, 3)
     # A tip leaves triangles with two corners in one place, and trimesh would call the mesh open.
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]

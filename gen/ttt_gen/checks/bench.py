@@ -10,7 +10,7 @@ from manifold3d import Manifold
 
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import surface
-from ttt_gen.measure.body import Body, Placed
+from ttt_gen.measure.body import Body, Placed, arrays
 from ttt_models.design import Design
 from ttt_models.geometry.pose import Vector
 from ttt_models.requirements import Between, Requirement
@@ -56,8 +56,8 @@ def result(need: Requirement, measured: float, limit: float, at_least: bool, **d
 
 
 def middle(solid: Manifold) -> Vector | None:
-    """The centre of a solid's largest lump."""
+    """The point of a solid's largest lump that is nearest that lump's centre, which for a ring is in the air."""
     if solid.is_empty():
         return None
-    left, front, low, right, back, high = max(solid.decompose(), key=Manifold.volume).bounding_box()
-    return (left + right) / 2, (front + back) / 2, (low + high) / 2
+    points = arrays(max(solid.decompose(), key=Manifold.volume))[0]
+    return tuple(points[((points - points.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist())

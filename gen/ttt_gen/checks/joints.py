@@ -50,11 +50,8 @@ def _gap(need: Gap, bench: Bench) -> Iterator[Result]:
 
 @measure.register
 def _travel(need: Travel, bench: Bench) -> Iterator[Result]:
-    found = [free_travel(need, bench, direction) for direction in need.directions]
-    if need.least is not None:
-        yield result(need, min(found), need.least, True)
-    if need.most is not None:
-        yield result(need, max(found), need.most, False, note="nothing stops it" if math.isinf(max(found)) else "")
+    found = max(free_travel(need, bench, direction) for direction in need.directions)
+    yield result(need, found, need.most, False, note="nothing stops it" if math.isinf(found) else "")
 
 
 @measure.register

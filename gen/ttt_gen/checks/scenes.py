@@ -50,7 +50,7 @@ def _assembly(need: Assembly, bench: Bench) -> Iterator[Result]:
     placed = [bench.placed(piece) for piece in scene]
     bounds = np.array([piece.bounds for piece in placed])
     low, high = bounds[:, 0], bounds[:, 1]
-    near = (low[:, None] <= high).all(axis=2)
+    near = np.asarray((low[:, None] <= high).all(axis=2))
     subject = f"overlap in the {need.subject}"
     yield result(need, 0.0, pairs.TOUCHING, False, subject=subject, unit="mm3")
     for a, b in combinations(range(len(scene)), 2):

@@ -37,7 +37,9 @@ def _version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     pass
 
@@ -53,7 +55,9 @@ def run(arguments: list[str] | None = None) -> int:
     except UserError as error:
         message = str(error)
     except OSError as error:
-        message = f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check the path and permissions."
+        message = (
+            f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check the path and permissions."
+        )
     except Exception as error:
         if os.environ.get("TTT_MODELS_DEBUG"):
             raise

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,7 +19,9 @@ class Only(StrEnum):
 
 def build(
     config: Config = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write.  [default: out/<config name>]")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write.  [default: out/<config name>]")
+    ] = None,
     only: Annotated[Only | None, typer.Option(help="Write just the STLs and manifest. Every check still runs.")] = None,
     step: Annotated[bool, typer.Option("--step", help="Also write STEP files.")] = False,
     slice_plates: Annotated[bool, typer.Option("--slice", help="Get real grams and times from PrusaSlicer.")] = False,
@@ -58,7 +60,7 @@ def check(
     from ttt_gen.stored import open_sets
     from ttt_gen.workshop import Checked
 
-    reports = {}
+    reports: dict[str, dict[str, Any]] = {}
     for name, stored in open_sets(path).items():
         load = stored.bodies.__getitem__
         with Progress() as progress:
@@ -104,7 +106,9 @@ def release(
     config: Config = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("out/release"),
     previous: Annotated[Path | None, typer.Option(metavar="ZIP", help="An earlier release to compare with.")] = None,
-    tag: Annotated[str | None, typer.Option(metavar="vX.Y.Z", help="Refuse unless this names the package's version.")] = None,
+    tag: Annotated[
+        str | None, typer.Option(metavar="vX.Y.Z", help="Refuse unless this names the package's version.")
+    ] = None,
     printer: Printer = None,
     profile: Profile = None,
     clearance: Clearance = None,
@@ -125,7 +129,8 @@ def release(
         changes = list(compare.changes(earlier, made.sets, progress)) if earlier else None
     releasing.write(made, out)
     if as_json:
-        print_json({"passed": True, "zip": str(out / made.name), "changes": changes and [*map(asdict, changes)]})
+        records = None if changes is None else [asdict(change) for change in changes]
+        print_json({"passed": True, "zip": str(out / made.name), "changes": records})
         return
     print(f"Wrote {out / made.name} and {releasing.SUMS}. Every check passed in each fit: {', '.join(made.sets)}.")
     if changes is not None:
@@ -134,7 +139,9 @@ def release(
 
 def serve(
     config: Config = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 picks one.")] = 8333,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 picks one.")
+    ] = 8333,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     printer: Printer = None,
     profile: Profile = None,

@@ -11,15 +11,20 @@ if TYPE_CHECKING:
 
 Config = Annotated[
     str | None,
-    typer.Argument(metavar="[CONFIG]", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False),
+    typer.Argument(
+        metavar="[CONFIG]", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False
+    ),
 ]
 Printer = Annotated[
     str | None, typer.Option(metavar="NAME|FILE", help="A bundled printer, a printer file or a slicer's profile.")
 ]
 Profile = Annotated[str | None, typer.Option(metavar="NAME", help="Which printer, in a PrusaSlicer bundle.")]
-Clearance = Annotated[str | None, typer.Option(metavar="MM", help="The smallest gap at which your printer's faces slide.")]
+Clearance = Annotated[
+    str | None, typer.Option(metavar="MM", help="The smallest gap at which your printer's faces slide.")
+]
 Assignments = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable.")
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
 

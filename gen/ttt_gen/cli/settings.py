@@ -65,7 +65,9 @@ def printers(as_json: Json = False) -> None:
     if as_json:
         shared = ("bed", "bed_shape", "exclude", "nozzle")
         records = ((name, title, dump.nested(settings.values)["printer"]) for name, title, settings in found)
-        print_json([{"name": name, "title": title} | {key: record[key] for key in shared} for name, title, record in records])
+        print_json(
+            [{"name": name, "title": title} | {key: record[key] for key in shared} for name, title, record in records]
+        )
         return
     rows = [(name, title, str(s.bed).replace(" bed", ""), f"{s.bed.height:g}", s.nozzle) for name, title, s in found]
     summary.table([("--printer", "Printer", "Bed", "Height", "Nozzle"), *rows])
@@ -74,8 +76,12 @@ def printers(as_json: Json = False) -> None:
 
 def calibrate(
     config: Config = None,
-    slides: Annotated[str | None, typer.Option(metavar="MM", help="The coupon's smallest number at which the peg slides.")] = None,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The printer file to write or update.")] = Path("my-printer.yaml"),
+    slides: Annotated[
+        str | None, typer.Option(metavar="MM", help="The coupon's smallest number at which the peg slides.")
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The printer file to write or update.")] = Path(
+        "my-printer.yaml"
+    ),
     lid: Annotated[str | None, typer.Option(metavar="tight|loose", help="How the cover sits on the board.")] = None,
     latch: Annotated[str | None, typer.Option(metavar="stiff|weak", help="How the latch feels.")] = None,
     x: Annotated[str | None, typer.Option(metavar="tight|loose", help="How the X sits in its window.")] = None,
@@ -107,7 +113,12 @@ def calibrate(
     done = calibrating.calibrate(out, request, None if slides is None else calibrating.clearance(slides), complaints)
     warn(done.warnings)
     print(f"Saved {out}")
-    summary.table([(key, plain(new), "" if old in (new, None) else f"(was {plain(old)})") for key, (old, new) in done.changes.items()])
+    summary.table(
+        [
+            (key, plain(new), "" if old in (new, None) else f"(was {plain(old)})")
+            for key, (old, new) in done.changes.items()
+        ]
+    )
     if complaints:
         print(f"Reprint only: {', '.join(done.reprint)}")
     print(f"Next: {shlex.join(['ttt-models', 'build', *filter(None, [config]), '--printer', str(out)])}")

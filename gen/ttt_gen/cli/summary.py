@@ -28,7 +28,11 @@ def checks(report: Mapping[str, Any]) -> None:
     """From a report as the manifest holds it."""
     counts = Counter(found["id"] for found in report["checks"] if not found.get("advice"))
     failed = sum(not found["passed"] for found in report["checks"])
-    print(f"{failed} of {counts.total()} checks failed." if failed else f"All {counts.total()} checks passed: {', '.join(counts)}.")
+    print(
+        f"{failed} of {counts.total()} checks failed."
+        if failed
+        else f"All {counts.total()} checks passed: {', '.join(counts)}."
+    )
     for margin in report["margins"]:
         if margin["joint"] == report["tightest"] and not failed:
             print(f"Tightest joint: {margin['joint']}. It works with walls printed {wording.margin(margin)}.")
@@ -46,13 +50,17 @@ def built(result: "Built", out: Path) -> None:
     if sliced := [(plate["file"], plate["sliced"]) for plate in record["plates"] if "sliced" in plate]:
         total = {key: sum(figures[key] for _, figures in sliced) for key in ("grams", "seconds")}
         print("Sliced by PrusaSlicer, at its default speeds:")
-        table([(name, f"{f['grams']:.1f} g", wording.duration(f["seconds"])) for name, f in [*sliced, ("total", total)]])
+        table(
+            [(name, f"{f['grams']:.1f} g", wording.duration(f["seconds"])) for name, f in [*sliced, ("total", total)]]
+        )
     checks(record)
     if result.changed is not None:
         print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")
     if "guide.html" in record["files"]:
-        print(f"Next: open {out / 'guide.html'}, and print the {len(record['plates']) or 'STL'} files in "
-              f"{out / ('plates' if record['plates'] else 'stl')}.")
+        print(
+            f"Next: open {out / 'guide.html'}, and print the {len(record['plates']) or 'STL'} files in "
+            f"{out / ('plates' if record['plates'] else 'stl')}."
+        )
 
 
 def failures(checked: "Checked", *, picture: bool = True) -> str | None:
@@ -88,5 +96,8 @@ def changes(found: Sequence["Change"]) -> None:
     for change in found:
         print(f"  {change.fit}: {change.part} {change.change}")
         if change.change == "changed":
-            for label, misfits in (("old one in the new", change.old_in_new), ("new one in the old", change.new_in_old)):
+            for label, misfits in (
+                ("old one in the new", change.old_in_new),
+                ("new one in the old", change.new_in_old),
+            ):
                 print(f"    the {label} set: " + (f"DOES NOT FIT ({misfits[0]})" if misfits else "fits"))

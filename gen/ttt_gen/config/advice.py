@@ -20,7 +20,9 @@ def printer_faults(settings: Settings) -> list[Fault]:
         fix = f"set printer.bed to {plain((min(width, depth),) * 2 + (height,))}"
         found.append(Fault(("printer.bed", "printer.bed_shape"), "a round bed gives its diameter twice", fix))
     if settings.layer_height > settings.nozzle:
-        found.append(Fault(("printer.layer_height",), f"layers cannot be taller than the {settings.nozzle:g} mm nozzle"))
+        found.append(
+            Fault(("printer.layer_height",), f"layers cannot be taller than the {settings.nozzle:g} mm nozzle")
+        )
     return found
 
 
@@ -29,7 +31,7 @@ def faults(game: GameSet, settings: Settings) -> list[Fault]:
 
 
 def _moves(field: Field, now: Any) -> Iterator[tuple[_Move, ...]]:
-    """Ways to move a setting, the plainest first. Each has a move for each direction."""
+    """Ways to move a setting, plainest first. Each has a move for each direction."""
 
     def stepped(value: float, steps: int) -> float | None:
         snap = math.floor if steps > 0 else math.ceil
@@ -39,7 +41,9 @@ def _moves(field: Field, now: Any) -> Iterator[tuple[_Move, ...]]:
     def grown(axes: tuple[int, ...]) -> _Move:
         def move(steps: int) -> tuple[float, ...] | None:
             least = stepped(min(now[axis] for axis in axes), steps)
-            return least and tuple(max(side, least) if axis in axes else side for axis, side in enumerate(now)) or None
+            if least is None:
+                return None
+            return tuple(max(side, least) if axis in axes else side for axis, side in enumerate(now))
 
         return move
 

@@ -34,8 +34,8 @@ class ConfigError(UserError):
     def __init__(self, problems: list[Problem]) -> None:
         lines = [str(problem) for problem in problems[:MOST_PROBLEMS]]
         if len(problems) > MOST_PROBLEMS:
-            lines.append(f"... and {len(problems) - MOST_PROBLEMS} more")
-        super().__init__(lines[0] if len(lines) == 1 else "\n  ".join([f"{len(problems)} problems", *lines]))
+            lines.append("... and more, which will show once these are mended")
+        super().__init__(lines[0] if len(lines) == 1 else "\n  ".join(["the settings have several problems", *lines]))
         self.problems = problems
 
 

@@ -90,7 +90,7 @@ def read_entries(entries: Iterable[Entry], game: GameSet | None) -> tuple[dict[s
             given[entry.key] = _read(entry, game)
         except values.BadValue as error:
             problems.append(Problem(entry.origin, (entry.key,), str(error) + ("" if str(error)[-1] == "?" else ".")))
-        if len(problems) > 4 * layers.MOST_PROBLEMS:
+        if len(problems) > layers.MOST_PROBLEMS:
             break
     return given, problems
 
@@ -145,7 +145,9 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
         entries = [entry for entry in entries if entry.key not in BED_KEYS]
     if game := _game(entries + flags):
         # One printer file serves every set, so fits for another set's joints are no mistake there.
-        foreign = [e for e in printer if e.key in keys.every_field() and e.key not in keys.fields(game) and not e.problem]
+        foreign = [
+            e for e in printer if e.key in keys.every_field() and e.key not in keys.fields(game) and not e.problem
+        ]
         printer = [entry for entry in printer if entry not in foreign]
         if unused := [key for key, value in read_entries(foreign, None)[0].items() if value]:
             warnings.append(f"The {game.name} set has no joint for {', '.join(unused)} in the printer file.")

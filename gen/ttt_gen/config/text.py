@@ -39,7 +39,7 @@ def looks_western(text: str) -> bool:
 def _mend_line(line: str, tab: int) -> str:
     body = line.lstrip(_SPACES)
     indent = "".join(" " * tab if space == "\t" else " " for space in line[: len(line) - len(body)])
-    body = body.rstrip(_SPACES)
+    body = re.sub(r"^```\w*$", "", body.rstrip(_SPACES))  # a fence, pasted along with an example
     if not re.search("[\"'\u201c\u2018\u201e]", body):
         body = re.sub(f"[{_SPACES}]", " ", body)
     body = re.sub(rf"^({_KEY})[:\uff1a][{_SPACES}]*(?=\S)", r"\1: ", body)  # no space after the colon, or an odd one

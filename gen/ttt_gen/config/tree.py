@@ -66,7 +66,7 @@ class _Builder:
             else:
                 typed = self.text[event.start_mark.index : child.end_mark.index] if event.flow_style else ""
                 node = Node(line, items=children, source=typed)
-        if event.tag and not str(event.tag).startswith("tag:yaml.org,2002:") or "python/" in str(event.tag):
+        if (event.tag and not str(event.tag).startswith("tag:yaml.org,2002:")) or "python/" in str(event.tag):
             raise self.refuse(line, f"the tag {shown(event.tag)} is not supported. If it is text, quote it.")
         node.weight = self.values - before
         if event.anchor:
@@ -91,7 +91,9 @@ def parse(text: str, name: str) -> Node:
         return builder.document()
     except MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
-        advice = "Write `key: value`, indent a section's keys equally, close each bracket, and quote text that has a colon."
+        advice = (
+            "Write `key: value`, indent a section's keys equally, close each bracket, and quote text that has a colon."
+        )
         raise builder.refuse(mark.line + 1, f"this is not valid YAML ({shown(error.problem, 90)}). {advice}") from error
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1

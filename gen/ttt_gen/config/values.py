@@ -36,7 +36,9 @@ def plain(value: Any) -> str:
 
 
 def _example(field: Field) -> str:
-    return plain(field.default or {"numbers": (0, 0), "polygons": [[(0, 0), (18, 0), (18, 28), (0, 28)]]}.get(field.kind, 0))
+    return plain(
+        field.default or {"numbers": (0, 0), "polygons": [[(0, 0), (18, 0), (18, 28), (0, 28)]]}.get(field.kind, 0)
+    )
 
 
 def _scalar(node: Node, field: Field) -> str:
@@ -49,7 +51,10 @@ def _scalar(node: Node, field: Field) -> str:
 def number(text: str, field: Field) -> float:
     typed = unicodedata.normalize("NFKC", text[:80].replace("\u2033", '"')).strip().lower()
     match = _NUMBER.fullmatch(re.sub("^[\u2212\u2013]", "-", typed))
-    units = {"": 1.0, **(MILLIMETRES if field.unit == "mm" else {"%": 0.01, "x": 1.0} if field.kind == "number" else {})}
+    units = {
+        "": 1.0,
+        **(MILLIMETRES if field.unit == "mm" else {"%": 0.01, "x": 1.0} if field.kind == "number" else {}),
+    }
     unit = match[2].strip().rstrip(".") if match else "?"
     if not match or unit not in units or len(text) > 80:
         raise BadValue(f"'{shown(text)}' is not a number. Write it like {_example(field)}")
@@ -76,6 +81,7 @@ def _entries(node: Node, field: Field) -> list[str]:
         typed = typed if len(texts) != 1 else texts[0]
     else:
         typed = _scalar(node, field)
+    typed = " ".join(typed.split())
     if ";" in typed:
         return typed.split(";")
     if _mixed_commas(typed, field):

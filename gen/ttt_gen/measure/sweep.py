@@ -28,7 +28,7 @@ def _prism(points: np.ndarray, patch: np.ndarray, length: float) -> Manifold:
 
 
 def _single_layers(points: np.ndarray, patch: np.ndarray, length: float) -> Iterator[Manifold]:
-    """A patch that winds over itself would give a prism that counts some room twice, so it is halved until none does."""
+    """The prism of a patch that winds over itself counts some room twice, so it is halved until none does."""
     prism = _prism(points, patch, length)
     if len(patch) == 1 or prism.project().area() * length >= prism.volume() * (1 - 1e-6) - 1e-6:
         yield prism

@@ -90,7 +90,10 @@ def _edge_contact(lower: np.ndarray, upper: np.ndarray, best: float) -> float:
 def distance(moving: Placed, fixed: Placed, direction: Vector) -> float:
     """Infinite if they never meet."""
     frame = looking_along(direction)
-    lower, upper = _Front(Placed(moving.body, frame @ moving.pose), 1), _Front(Placed(fixed.body, frame @ fixed.pose), -1)
+    lower, upper = (
+        _Front(Placed(moving.body, frame @ moving.pose), 1),
+        _Front(Placed(fixed.body, frame @ fixed.pose), -1),
+    )
     past = float(upper.placed.bounds[1, 2] - lower.placed.bounds[0, 2]) + 1  # by then they have gone by each other
     best = upper.shoot(lower, lower.shoot(upper, past + RUN_UP)) - RUN_UP
     if best > CONTACT:

@@ -38,7 +38,9 @@ class _Page:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
 
-    def text(self, words: str, x: float, y: float, width: float, size: float, font: str = "Regular", color: str = INK) -> float:
+    def text(
+        self, words: str, x: float, y: float, width: float, size: float, font: str = "Regular", color: str = INK
+    ) -> float:
         """Returns the y below the text."""
         style = ParagraphStyle("", fontName=font, fontSize=size, leading=1.3 * size, textColor=color)
         paragraph = Paragraph(escape(words), style)  # a paragraph reads markup, so users' text is escaped
@@ -66,7 +68,8 @@ def _fold_marks(canvas: Canvas, page: tuple[float, float], folds: tuple[int, int
 def _heading(page: _Page, design: Design, story: Story, small_parts: bool) -> float:
     y = page.text(design.title, 0, 0, WIDTH, 30, "Bold")
     if story.inscription:
-        y = page.text(story.inscription, 0, y, WIDTH, 13, "Bold", QUIET)
+        size = min(13, 0.99 * WIDTH / pdfmetrics.stringWidth(story.inscription, "Bold", 1))  # one line, however long
+        y = page.text(story.inscription, 0, y, WIDTH, size, "Bold", QUIET)
     y = page.text(story.card.tagline, 0, y, WIDTH, 12, color=QUIET) + 4 * mm
     players, *others = story.card.glance
     facts = [players, ("Ages", "Not under 3 years" if small_parts else "3 and up"), *others]
@@ -97,7 +100,10 @@ def write(design: Design, story: Story, figures: Sequence[Image.Image | None], s
         for line in lines:
             if title:
                 page.panel(0.4 * mm, y + 1.9 * mm, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
-            y = page.text(line, 4 * mm, y, COLUMN - 4 * mm, 10.7 if title else 9, color=INK if title else QUIET) + 0.7 * mm
+            y = (
+                page.text(line, 4 * mm, y, COLUMN - 4 * mm, 10.7 if title else 9, color=INK if title else QUIET)
+                + 0.7 * mm
+            )
         y += 2.6 * mm
 
     x, y = COLUMN + 7 * mm, top

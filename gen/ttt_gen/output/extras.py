@@ -32,7 +32,7 @@ def write(
 
     def picture(view: View, size: tuple[int, int]) -> Image.Image | None:
         try:
-            return render.render(view, load, settings, size)
+            return render.render(view, load, settings, size, backdrop=story.backdrop)
         except Exception as error:  # a picture must never take a checked set down
             progress.warn(f"The picture '{view.title}' could not be drawn ({type(error).__name__}), and is left out.")
             return None
@@ -50,7 +50,11 @@ def write(
         for plate in plates:
             title = " - ".join(filter(None, (design.title, story.inscription, f"{plate.color} {plate.number}")))
             files[plate.file] = threemf.write(plate, load, title, settings.color(plate.color))
-            record: dict[str, Any] = {"file": plate.file, "color": plate.color, "pieces": [p.part for p in plate.pieces]}
+            record: dict[str, Any] = {
+                "file": plate.file,
+                "color": plate.color,
+                "pieces": [p.part for p in plate.pieces],
+            }
             if program:
                 progress(f"slicing {plate.file}")
                 record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, files[plate.file], settings))
@@ -58,7 +62,9 @@ def write(
 
         progress("drawing pictures")
         # This thread works from the far end of the queue until the two meet.
-        images = [picture(*view) if job.cancel() else job.result() for view, job in zip(views[::-1], drawn[::-1], strict=True)]
+        images = [
+            picture(*view) if job.cancel() else job.result() for view, job in zip(views[::-1], drawn[::-1], strict=True)
+        ]
     images.reverse()
 
     progress("writing the guide and card")

@@ -81,13 +81,19 @@ class Folder:
         """Refuse if a file that we did not make stands where one of ours must go."""
         for name in names:
             path = self.path / name
-            if (os.path.lexists(path) and not self._ours(name)) or (path.parent != self.path and path.parent.is_symlink()):
-                raise UserError(f"{path} was not made by ttt-models, and will not be overwritten. Move it, or choose another --out.")
+            if (os.path.lexists(path) and not self._ours(name)) or (
+                path.parent != self.path and path.parent.is_symlink()
+            ):
+                raise UserError(
+                    f"{path} was not made by ttt-models, and will not be overwritten. Move it, or choose another --out."
+                )
 
     def stale(self, keeping: Iterable[str]) -> list[str]:
         """The last build's files that this one does not make. One that has since been edited is the user's."""
         left = sorted(set(self._listed) - set(keeping))
-        return [name for name in left if self._marked(name) and about.digest(self.read(name) or b"") == self._listed[name]]
+        return [
+            name for name in left if self._marked(name) and about.digest(self.read(name) or b"") == self._listed[name]
+        ]
 
     def commit(self, made: Mapping[str, bytes], stale: Iterable[str] = ()) -> None:
         changed = {name: data for name, data in made.items() if self.read(name) != data}
@@ -103,23 +109,23 @@ class Folder:
                 for name, data in changed.items():
                     drafts[name].write_bytes(data)
                 with _uninterrupted():
-                    self._swap(drafts)
+                    self._swap(drafts, stale)
         except OSError as error:
             raise files.cannot_write(self.path, error) from error
         for parent in {(self.path / name).parent for name in stale} - {self.path}:
             with suppress(OSError):
                 parent.rmdir()  # only if it is empty
 
-    def _swap(self, drafts: Mapping[str, Path]) -> None:
+    def _swap(self, drafts: Mapping[str, Path], stale: list[str]) -> None:
         done: list[tuple[Path, Path]] = []
         try:
             for name, draft in drafts.items():
                 target = self.path / name
                 target.parent.mkdir(exist_ok=True)
-                for source, destination in ((target, draft.with_suffix(".old")), (draft, target)):
-                    if source.exists():
-                        source.replace(destination)
-                        done.append((source, destination))
+                moves = [(target, draft.with_suffix(".old"))] if target.exists() else []
+                for source, destination in moves if name in stale else [*moves, (draft, target)]:
+                    source.replace(destination)
+                    done.append((source, destination))
         except OSError:
             for source, destination in reversed(done):
                 destination.replace(source)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from PIL import Image
 
 from ttt_gen.checks.report import Report
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Placed
 from ttt_gen.output import arrange, wording
 from ttt_gen.output.card import WARNING
 from ttt_gen.pictures import drawings
@@ -30,8 +30,8 @@ def _outline(shape: shapely.Geometry) -> str:
 def _plate(plate: arrange.Plate, load: Callable[[str], Body]) -> dict[str, Any]:
     counts = Counter(piece.part for piece in plate.pieces)
     return {
-        "contents": ", ".join(f"{count} x {part}" for part, count in counts.items()),
-        "shapes": [_outline(arrange.placed(load(piece.part), piece.pose)) for piece in plate.pieces],
+        "contents": ", ".join(f"{count}\u00a0\u00d7\u00a0{part}" for part, count in counts.items()),
+        "shapes": [drawings.shadow(Placed(load(piece.part), piece.pose)) for piece in plate.pieces],
     }
 
 

@@ -55,13 +55,17 @@ def decode(data: bytes, source: str) -> dict[str, Any]:
     if not isinstance(manifest, dict) or type(manifest.get("format")) is not int or manifest["format"] < 1:
         raise malformed(source, "it has no `format` number")
     if manifest["format"] > FORMAT:
-        raise UserError(f"{source} has format {shown(manifest['format'])}, newer than this program's. Upgrade ttt-models.")
+        raise UserError(
+            f"{source} has format {shown(manifest['format'])}, newer than this program's. Upgrade ttt-models."
+        )
     parts = manifest.get("parts")
     if not isinstance(parts, list) or not all(isinstance(p, dict) and isinstance(p.get("name"), str) for p in parts):
         raise malformed(source, "`parts` is not a list of named parts")
     for part in parts:
         if not inside(part.get("file")):
-            raise malformed(source, f"the file of {shown(part['name'])}, '{shown(part.get('file'))}', is outside its folder")
+            raise malformed(
+                source, f"the file of {shown(part['name'])}, '{shown(part.get('file'))}', is outside its folder"
+            )
     return manifest
 
 

@@ -30,6 +30,10 @@ def path(rings: Iterable[Iterable[Point]], digits: int = 2) -> str:
     return "".join("M" + " ".join(f"{x:.{digits}f},{-y:.{digits}f}" for x, y in ring) + "Z" for ring in rings)
 
 
+def shadow(placed: Placed) -> str:
+    return path(placed.solid.project().simplify(0.1).to_polygons(), 1)
+
+
 def _first_gap(solids: list[Manifold], start: Point, end: Point) -> Dimension:
     """From the first surface along the line, which starts inside a part, to the next."""
     origin, reach = np.array(start), float(np.linalg.norm(np.subtract(end, start)))

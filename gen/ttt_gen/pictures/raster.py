@@ -3,7 +3,7 @@
 import numpy as np
 
 _ID_BITS = 24
-_PIXELS_AT_ONCE = 1_500_000
+_PIXELS_AT_ONCE = 200_000
 
 
 def _expand(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -50,6 +50,8 @@ def rasterise(corners: np.ndarray, width: int, height: int) -> tuple[np.ndarray,
         step = np.arange(runs.sum()) - np.repeat(np.cumsum(runs) - runs, runs)
         values = np.repeat(start[spans], runs) + step * np.repeat(stride[spans], runs)
         np.maximum.at(nearest, np.repeat(pixel[spans], runs) + step, values)
-    nearest = nearest.reshape(height, width)
-    faces = np.where(nearest < 0, -1, nearest & ((1 << _ID_BITS) - 1)).astype(np.int32)
-    return faces, (nearest >> _ID_BITS).astype(np.float32) / grain + np.float32(floor)
+    faces = nearest.astype(np.int32) & ((1 << _ID_BITS) - 1)
+    faces[nearest < 0] = -1
+    nearest >>= _ID_BITS
+    depth = nearest.astype(np.float32) / grain + np.float32(floor)
+    return faces.reshape(height, width), depth.reshape(height, width)

@@ -16,10 +16,9 @@ from ttt_gen.pictures import raster
 from ttt_gen.pictures.model import linear, surfaces
 from ttt_models.geometry.lettering import font_file
 from ttt_models.geometry.pose import Vector
-from ttt_models.scene import View
+from ttt_models.scene import BACKDROP, View
 from ttt_models.settings import Settings
 
-BACKDROP = "#e9e5de"
 INK = "#d1342f"
 OVERSAMPLE = 1.6
 _COARSE = 4  # shadows on the ground and in corners are soft, so they are worked out on a coarser grid
@@ -56,14 +55,14 @@ def _blurred(values: np.ndarray, width: float) -> np.ndarray:
 def _openness(depth: np.ndarray, reach: float, full: float) -> np.ndarray:
     """Less than 1 where a pixel lies behind its neighbours, and back to 1 where they are far in front of it."""
     step, (height, width) = max(1, round(reach)), depth.shape
-    padded, shut = np.pad(depth / np.float32(full), step, "reflect", reflect_type="odd"), np.float32(0)
+    padded, shut = np.pad(depth / np.float32(full), step, "reflect", reflect_type="odd"), np.zeros_like(depth)
 
     def beside(down: int, right: int) -> np.ndarray:
         return padded[step + down : step + down + height, step + right : step + right + width]
 
     for down, right in ((step, 0), (0, step)):
         sunk = np.maximum((beside(down, right) + beside(-down, -right)) / 2 - beside(0, 0), 0)
-        shut = shut + sunk / (1 + sunk * sunk * sunk)
+        shut += sunk / (1 + sunk * sunk * sunk)
     return 1 - 0.55 * shut
 
 
@@ -88,7 +87,9 @@ def _sunlight(triangles: np.ndarray, view: View, camera: Camera, side: int) -> t
     return sun, reaches
 
 
-def _shaded(view: View, load: Callable[[str], Body], settings: Settings, size: tuple[int, int], backdrop: str) -> tuple[Image.Image, Camera]:
+def _shaded(
+    view: View, load: Callable[[str], Body], settings: Settings, size: tuple[int, int], backdrop: str
+) -> tuple[Image.Image, Camera]:
     parts = list(surfaces(view, load, settings))
     triangles, normals = (np.concatenate([part[index] for part in parts]) for index in (0, 1))
     colors = np.repeat([part.color for part in parts], [len(part.triangles) for part in parts], axis=0)

@@ -106,7 +106,11 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
     base = load.resolve(Request(request.config, str(out) if saved else None), buildable=False)
     changes, problems = load.read_entries(given, None)
     if problems or (stray := [key for key in changes if not key.startswith((*keys.TUNING, "version"))]):
-        raise ConfigError(problems) if problems else UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
+        raise (
+            ConfigError(problems)
+            if problems
+            else UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
+        )
     if any(entry.key == schema.BED.key and not entry.origin.startswith("--") for entry in given):
         changes = {key: keys.every_field()[key].default for key in load.BED_KEYS if key in stored} | changes
     if slides is not None:

@@ -30,10 +30,16 @@ def printer_file(data: bytes, name: str) -> list[Entry]:
 def _profile(path: Path, data: bytes, choice: str | None) -> Profile | None:
     """Told apart by content, as people rename files. None if it is not a slicer's."""
     content = text.decode(data, str(path))[0]
+    if not content.strip() and path.suffix.lower() in (".ini", ".json"):
+        raise UserError(f"{path} is empty. Export the profile from the slicer again.")
     start = re.sub(r"(?m)^[ \t]*[#;].*", "", content[:100_000]).lstrip()
-    if start.startswith("{") and re.match(r'\{\s*"', start) and not _YAML_KEY.search(start[:2000]):
+    if (path.suffix.lower() == ".json" or re.match(r'\{\s*"', start)) and not _YAML_KEY.search(start[:2000]):
         document = load_json(path)
-        return cura.read(path) if "overrides" in document or "settings" in document or cura.named(path) else orca.read(path)
+        return (
+            cura.read(path)
+            if "overrides" in document or "settings" in document or cura.named(path)
+            else orca.read(path)
+        )
     if re.match(r"\[[^\]\n]+\]|\w+ *=", start):
         return prusa.read(content, str(path), choice)
     return None
@@ -53,5 +59,7 @@ def printer(name: str | None, choice: str | None) -> tuple[list[Entry], list[str
         else:
             entries = printer_file(data, str(path))
     if choice is not None and not (profile and profile.from_bundle):
-        raise UserError("--profile picks one printer in a PrusaSlicer bundle. Give the bundle with --printer, or drop it.")
+        raise UserError(
+            "--profile picks one printer in a PrusaSlicer bundle. Give the bundle with --printer, or drop it."
+        )
     return entries, profile.warnings() if profile else []

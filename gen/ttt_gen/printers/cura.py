@@ -67,7 +67,9 @@ def read(path: Path) -> Profile:
     try:  # they are about the bed's centre, with y toward the front
         exclude = [[(x + float(u), y - float(v)) for u, v in area] for area in settings["machine_disallowed_areas"]]
     except (TypeError, ValueError, OverflowError):
-        raise UserError(f"{source}: machine_disallowed_areas is not a list of polygons. Correct the definition.") from None
+        raise UserError(
+            f"{source}: machine_disallowed_areas is not a list of polygons. Correct the definition."
+        ) from None
     offsets = {key: found.get("value", found.get("default_value")) for key, found in properties.items()}
     outline = [(x + u * width / 2, y + v * depth / 2) for u, v in unit]
     return Profile(source, outline, height, nozzle, exclude, profile.compensations(offsets, COMPENSATION))

@@ -29,7 +29,9 @@ def load_json(path: Path) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         raise UserError(f"{path}:{error.lineno}: this is not valid JSON ({error.msg}). Export it again.") from error
     except (RecursionError, ValueError) as error:
-        raise UserError(f"{path} is nested too deep, or has a number too long, to be a profile. Export it again.") from error
+        raise UserError(
+            f"{path} is nested too deep, or has a number too long, to be a profile. Export it again."
+        ) from error
     if not isinstance(document, dict):
         raise UserError(f"{path} is not a printer profile. Export the printer's own from the slicer.")
     return document
@@ -55,7 +57,9 @@ def lineage(path: Path, find: Callable[[Path, str], Path | None]) -> list[dict[s
 
 def loop(names: list[str], source: str) -> UserError:
     chain = " -> ".join(map(shown, names[-6:]))
-    return UserError(f"{source}: inheritance goes round in a loop, or past {MOST_ANCESTORS} steps ({chain}). Correct `inherits`.")
+    return UserError(
+        f"{source}: inheritance goes round in a loop, or past {MOST_ANCESTORS} steps ({chain}). Correct `inherits`."
+    )
 
 
 def first_number(value: Any, key: str, source: str) -> float:
@@ -114,7 +118,9 @@ class Profile:
 
     def values(self) -> dict[str, Any]:
         if len(self.outline) < 3 or abs(_area(self.outline)) < 1:
-            raise UserError(f"{self.source}: the bed's outline has no area. Set the bed in the slicer and export it again.")
+            raise UserError(
+                f"{self.source}: the bed's outline has no area. Set the bed in the slicer and export it again."
+            )
         left, front, right, back = bounds(self.outline)
         centre = ((left + right) / 2, (front + back) / 2)
         radii = [math.dist(point, centre) for point in self.outline]

@@ -34,7 +34,7 @@ def _inherited(name: str, printers: Sections, source: str, trail: list[str], don
     if name in trail or len(trail) > profile.MOST_ANCESTORS:
         raise profile.loop([*trail, name], source)
     if name not in done:
-        own, merged = printers[name], {}
+        own, merged = printers[name], dict[str, str]()
         for parent in filter(None, (parent.strip('" ') for parent in own.get("inherits", "").split(";"))):
             if parent in printers:
                 merged |= _inherited(parent, printers, source, [*trail, name], done)
@@ -54,7 +54,11 @@ def read(content: str, source: str, choice: str | None) -> Profile:
     if choice is None and len(offered) > 1:
         raise UserError(f"{source} holds {len(offered)} printers. Pick one with --profile:{listing(offered)}")
     if offered:
-        name = pick(choice, {name: name for name in offered}, "printer in the bundle", "--profile") if choice else offered[0]
+        name = (
+            pick(choice, {name: name for name in offered}, "printer in the bundle", "--profile")
+            if choice
+            else offered[0]
+        )
         settings = _inherited(name, printers, source, [], {})
     elif not (settings := sections[""]).keys() & DEFAULTS.keys():
         raise UserError(f"{source} describes no printer. In PrusaSlicer, use File > Export > Export Config.")

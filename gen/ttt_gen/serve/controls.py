@@ -54,7 +54,9 @@ def _single(field: Field, value: str, changed: Changed) -> None:
     control.props(FIELD).classes("w-full").props["aria-label"] = field.label
 
 
-def draw(fields: list[Field], values: Mapping[str, Any], changed: Callable[[dict[str, Any]], None]) -> dict[str, ui.label]:
+def draw(
+    fields: list[Field], values: Mapping[str, Any], changed: Callable[[dict[str, Any]], None]
+) -> dict[str, ui.label]:
     """Returns the place under each control where its problems go."""
     messages = {}
     for field in fields:

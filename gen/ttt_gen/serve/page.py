@@ -8,15 +8,20 @@ from ttt_gen.config import bundled, keys, load
 from ttt_gen.config.layers import Problem
 from ttt_gen.config.load import Request, Resolved
 from ttt_gen.errors import UserError
-from ttt_gen.pictures.render import BACKDROP
 from ttt_gen.serve import controls, results
 from ttt_gen.serve.session import Session
 from ttt_gen.workshop import Checked, Workshop
 from ttt_models import schema
+from ttt_models.scene import BACKDROP
 from ttt_models.sets import games
 
 # Each group takes the keys that start with one of its prefixes and are not yet taken.
-GROUPS = {"Fit": ("printer.clearance", "fits."), "Printer": ("printer.",), "Colours": ("colors.", "card."), "Size": ("",)}
+GROUPS = {
+    "Fit": ("printer.clearance", "fits."),
+    "Printer": ("printer.",),
+    "Colours": ("colors.", "card."),
+    "Size": ("",),
+}
 ORDER = ("Size", "Fit", "Printer", "Colours")
 WITHOUT_CONTROLS = (keys.VERSION, keys.SET, schema.ORIGIN, schema.EXCLUDE)
 YOURS = "your settings"
@@ -50,8 +55,12 @@ class Page:
                 presets = {name: name for name in bundled.presets()}
                 own = start.settings != load.resolve(Request(start.name if start.name in presets else None)).settings
                 choices = {YOURS: YOURS, **presets} if own else presets
-                ui.select(choices, label="Preset", value=YOURS if own else start.name if start.name in presets else "default",
-                          on_change=lambda event: self.use_preset(event.value)).props(controls.FIELD).classes("w-full")
+                ui.select(
+                    choices,
+                    label="Preset",
+                    value=YOURS if own else start.name if start.name in presets else "default",
+                    on_change=lambda event: self.use_preset(event.value),
+                ).props(controls.FIELD).classes("w-full")
                 self.settings = ui.column().classes("w-full gap-2")
             with ui.element().classes("relative min-h-[28rem]"):
                 camera = ui.scene.perspective_camera(fov=30, near=0.05, far=50)
@@ -76,16 +85,27 @@ class Page:
         self.messages = {}
         with self.settings.clear():
             for title in ORDER:
-                with ui.expansion(title, value=title in opened).props("dense header-class='text-lg px-0'").classes("w-full"):
+                with (
+                    ui.expansion(title, value=title in opened)
+                    .props("dense header-class='text-lg px-0'")
+                    .classes("w-full")
+                ):
                     if title == "Printer":
                         titles = {name: bundled.title(path) for name, path in bundled.printers().items()}
-                        ui.select(titles, label="Printer", value=self.printer_name, on_change=lambda event: self.use_printer(event.value)).props(controls.FIELD).classes("w-full")
+                        ui.select(
+                            titles,
+                            label="Printer",
+                            value=self.printer_name,
+                            on_change=lambda event: self.use_printer(event.value),
+                        ).props(controls.FIELD).classes("w-full")
                     self.messages |= controls.draw(groups[title], self.session.values, self.session.change)
 
     def use_preset(self, name: str) -> None:
         """Another set, on the same printer and with the same tuning."""
         preset = (self.start if name == YOURS else load.resolve(Request(name))).settings.values
-        tuning = {key: value for key, value in self.session.values.items() if key.startswith(keys.TUNING) and key in preset}
+        tuning = {
+            key: value for key, value in self.session.values.items() if key.startswith(keys.TUNING) and key in preset
+        }
         self.session.change({**preset, **tuning}, replace=True)
         self.draw_settings()
 
@@ -120,7 +140,10 @@ class Page:
                 (last if last and last in places else places[0]).set_text(text)
             if not places or last not in places:
                 homeless.append(text)
-        self._say(" ".join(["These settings cannot be built. The last good model is shown.", *homeless]), "bg-red-50 text-negative")
+        self._say(
+            " ".join(["These settings cannot be built. The last good model is shown.", *homeless]),
+            "bg-red-50 text-negative",
+        )
 
     def modelled(self, views: list[str], view: str, model: bytes) -> None:
         self.session.view = view

@@ -21,8 +21,12 @@ def _line(name: str, figure: str, detail: str = "", *, good: bool = True) -> ui.
 
 
 def _result(found: Result) -> ui.element:
-    detail = (found.note or "too large to fit") if found.advice else f"{found.bound}; margin {found.amount(found.margin)}"
-    return _line(found.subject, found.amount(found.measured), detail if found.passed else found.failure(), good=found.passed)
+    detail = (
+        (found.note or "too large to fit") if found.advice else f"{found.bound}; margin {found.amount(found.margin)}"
+    )
+    return _line(
+        found.subject, found.amount(found.measured), detail if found.passed else found.failure(), good=found.passed
+    )
 
 
 def draw(checked: Checked) -> None:
@@ -37,9 +41,14 @@ def draw(checked: Checked) -> None:
 
     ui.label("Measured fits").classes("mt-4 text-lg font-medium")
     for margin in report.margins:
-        gap = min((found for found in report.results if found.joint == margin.joint and not found.holds), key=lambda g: g.measured)
+        gap = min(
+            (found for found in report.results if found.joint == margin.joint and not found.holds),
+            key=lambda g: g.measured,
+        )
         detail = f"Works with walls printed {wording.margin(margin.to_json())}"
-        _line(f"{margin.joint.capitalize()} gap", gap.amount(gap.measured), detail).props(f'data-joint="{margin.joint}"')
+        _line(f"{margin.joint.capitalize()} gap", gap.amount(gap.measured), detail).props(
+            f'data-joint="{margin.joint}"'
+        )
 
     ui.label("Every check").classes("mt-4 text-lg font-medium")
     for name, results in report.by_id.items():

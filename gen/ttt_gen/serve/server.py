@@ -20,13 +20,15 @@ def _free(port: int) -> int:
         with socket.create_server((HOST, port)) as probe:
             return probe.getsockname()[1]
     except OSError as error:
-        raise UserError(f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port.") from error
+        raise UserError(
+            f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port."
+        ) from error
 
 
 def run(start: Resolved, port: int, *, browser: bool) -> None:
     port = _free(port)
     os.environ.pop("PYTEST_CURRENT_TEST", None)  # inherited from a test runner, it makes NiceGUI ignore the port
-    with Workshop() as workshop:
+    with Workshop(resident=True) as workshop:
         workshop.model(start.design())
 
         @ui.page("/", title="ttt-models", response_timeout=60)

@@ -116,6 +116,6 @@ class Session:
 
         def pack() -> bytes:
             with _packing:
-                return archive.pack(build.make(resolved, checked, build.Options(), self._workshop, Progress(quiet=True)))
+                return archive.pack(build.make(resolved, checked, build.Options(), {}, Progress(quiet=True)))
 
         return f"{checked.design.prefix}.zip", await asyncio.to_thread(pack)

@@ -3,7 +3,7 @@
 from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, Plate
 from ttt_models.design import Design, Part, Recipe
 from ttt_models.geometry.outline import rectangle
-from ttt_models.geometry.pose import UP, at
+from ttt_models.geometry.pose import SIDEWAYS, UP, at
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.requirements import Gap, Path, Requirement, Travel, Weight
 from ttt_models.scene import Piece, Zone
@@ -30,10 +30,9 @@ def design(settings: Settings) -> Design:
     for index, gap in enumerate(STEPS):
         x, y = shape.hole(index)
         inserted = (peg._replace(pose=at(x, y, PEG_HEIGHT - 1, flip=True)),)
-        sideways = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, 0.0), (0.0, -1.0, 0.0))
         requirements += [
             Gap("step", f"gap at {gap:.2f}", again, inserted, (plate,), gap - TOLERANCE, bearing),
-            Travel("step", f"play at {gap:.2f}", again, inserted, (plate,), sideways, most=gap + TOLERANCE),
+            Travel("step", f"play at {gap:.2f}", again, inserted, (plate,), SIDEWAYS, most=gap + TOLERANCE),
             Path("path", "peg into each hole", again, inserted, (plate,), UP),
         ]
     module, base = f"{__name__}.parts", rectangle(PEG_BASE, PEG_BASE, 3).points()

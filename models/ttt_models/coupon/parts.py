@@ -3,6 +3,7 @@
 import cadquery as cq
 
 from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, Plate
+from ttt_models.geometry.inlay import inlaid
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.solids import layered, letters
 
@@ -16,10 +17,10 @@ def plate(shape: Plate) -> cq.Shape:
         for index, gap in enumerate(STEPS)
     ]
     glyphs = [glyph for index in range(len(STEPS)) for glyph in shape.label(index).glyphs()]
-    return slab.cut(*holes).fuse(*letters(glyphs, THICKNESS - 0.2, THICKNESS + 0.6))
+    return inlaid(slab, letters(glyphs, THICKNESS, THICKNESS + 0.6), holes)
 
 
 def peg(side: float) -> cq.Shape:
     """Its corners are well rounded, so that the blobs a nozzle leaves in corners cannot decide the reading."""
     handle = layered(rectangle(PEG_BASE, PEG_BASE, 3), [(0, -0.4), (0.5, 0), (2.6, 0), (3.0, -0.4)])
-    return handle.fuse(layered(rectangle(side, side, 1.4), [(2.0, 0), (PEG_HEIGHT - 0.6, 0), (PEG_HEIGHT, -0.5)]))
+    return inlaid(handle, [layered(rectangle(side, side, 1.4), [(3.0, 0), (PEG_HEIGHT - 0.6, 0), (PEG_HEIGHT, -0.5)])])

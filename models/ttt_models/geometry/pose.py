@@ -9,6 +9,7 @@ Row = tuple[float, ...]
 
 UP: Vector = (0.0, 0.0, 1.0)
 DOWN: Vector = (0.0, 0.0, -1.0)
+SIDEWAYS: tuple[Vector, ...] = ((1.0, 0.0, 0.0), (-1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, -1.0, 0.0))
 
 
 def tidy(value: float, digits: int = 9) -> float:
@@ -25,9 +26,7 @@ class Pose(NamedTuple):
 
     def __matmul__(self, inner: "Pose") -> "Pose":
         columns = list(zip(*inner.matrix(), strict=True))
-        return Pose(
-            *(tuple(tidy(a * p + b * q + c * r + d * s) for p, q, r, s in columns) for a, b, c, d in self)
-        )
+        return Pose(*(tuple(tidy(a * p + b * q + c * r + d * s) for p, q, r, s in columns) for a, b, c, d in self))
 
     def inverse(self) -> "Pose":
         *axes, (x, y, z) = zip(*self, strict=True)

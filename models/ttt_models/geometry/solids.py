@@ -10,12 +10,12 @@ from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.pose import Point
 
 
-
 def wire(outline: Outline, z: float = 0.0) -> cq.Wire:
     arcs = [[cq.Vector(x, y, z) for x, y in arc] for arc in outline.arcs()]
     edges = []
     for arc, following in zip(arcs, arcs[1:] + arcs[:1], strict=True):
-        edges += [cq.Edge.makeThreePointArc(*arc), cq.Edge.makeLine(arc[-1], following[0])]
+        edges += [cq.Edge.makeThreePointArc(*arc)] if arc[0] != arc[-1] else []  # a sharp corner has no arc
+        edges.append(cq.Edge.makeLine(arc[-1], following[0]))
     return cq.Wire.assembleEdges(edges)
 
 

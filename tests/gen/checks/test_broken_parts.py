@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import trimesh
 from manifold3d import CrossSection, Manifold
-from support import block, body, resolved
 
+from support import block, body, resolved
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
 from ttt_models import coupon
@@ -62,7 +62,9 @@ def skinned(cover):
 
 
 def ring(outer, inner, low, high):
-    return (CrossSection.circle(outer, 128) - CrossSection.circle(inner, 128)).extrude(high - low).translate((0, 0, low))
+    return (
+        (CrossSection.circle(outer, 128) - CrossSection.circle(inner, 128)).extrude(high - low).translate((0, 0, low))
+    )
 
 
 CONES = [
@@ -76,7 +78,12 @@ CONES = [
     ("cone1", scaled(1.03), r"nest: cone2 over cone1: 0\.[45]\d mm.*fits.nest"),
     ("cone1", scaled(1.15), "nest: .*overlap by", "pack: overlap .*cone1 and cone2", "margin: .* nest"),
     ("cone2", reshaped(mouth=10.85, apex=27), "no-jam: flanks of cone1 pushed into cone2"),
-    ("cone2", solid(lambda p: p + ring(7.5, 5, 12, 13)), "nest: cone2 over cone1", "path: in the way of cone2 over cone1"),
+    (
+        "cone2",
+        solid(lambda p: p + ring(7.5, 5, 12, 13)),
+        "nest: cone2 over cone1",
+        "path: in the way of cone2 over cone1",
+    ),
     ("cone2", scaled(0.6, z=0.6), "nest-order: cone1 stays off the floor over cone2"),
     ("cone3", reshaped(mouth=15.3), "wall: rim of cone3", "wall: thinnest wall of cone3"),
     ("cone3", solid(lambda p: p - Manifold.sphere(6, 48).translate((0, 0, 27))), "overhang: unsupported area of cone3"),
@@ -87,32 +94,59 @@ CONES = [
 CASE = [
     ("case-bottom", scaled(2), "bed: room round case-bottom"),
     ("case-bottom", scaled(1, z=20), "bed: height of case-bottom"),
-    ("case-bottom", minus((-17, -17, 0.6), (17, 17, 2)), "board: air under a piece", "wall: thinnest wall of case-bottom"),
+    (
+        "case-bottom",
+        minus((-17, -17, 0.6), (17, 17, 2)),
+        "board: air under a piece",
+        "wall: thinnest wall of case-bottom",
+    ),
     ("case-bottom", minus((-7, -60, -1), (7, 60, 0.4)), "overhang: longest bridge of case-bottom: 14"),
     ("case-bottom", plus((-5, 52.5, 11.5), (5, 54, 12.5)), "path: in the way of loaded cone-case"),
     ("case-bottom", plus((25, 55, 12), (30, 55.8, 12.6)), "path: gap of case-top on case-bottom"),
     ("case-top", plus((25, 55.4, 39), (30, 56.5, 40)), "path: in the way of case-top onto the packed case"),
-    ("case-top", minus((-11, -55.93, 30), (11, 55.93, 42)), "latch: shallowest hook .*: 0.00", "latch: lift of .*nothing stops it"),
+    (
+        "case-top",
+        minus((-11, -55.93, 30), (11, 55.93, 42)),
+        "latch: shallowest hook .*: 0.00",
+        "latch: lift of .*nothing stops it",
+    ),
     ("case-top", reshaped(hook=0.02), "latch: estimated hold", "margin: .* lid|latch: shallowest hook"),
     ("case-top", reshaped(hook=0.8), "path: deepest hook of case-top"),
     ("case-top", reshaped(lift=1.3), "latch: lift of case-top: 1.30"),
     ("case-top", solid(skinned), "latch: estimated strain", "latch: estimated opening force"),
     ("case-top", minus((-50, 28, -1), (50, 44, 9)), "captive: rise of a loaded cone-case"),
     ("case-top", minus((-40, -40, -1), (40, 40, 3)), "x-held: case-x pushed in"),
-    ("case-x", minus((-50, -50, 2.5), (50, 50, 9)), "x-held: shallowest barb", "x-held: case-x pulled out", "margin: .* x "),
+    (
+        "case-x",
+        minus((-50, -50, 2.5), (50, 50, 9)),
+        "x-held: shallowest barb",
+        "x-held: case-x pulled out",
+        "margin: .* x ",
+    ),
     ("case-x", reshaped(hook=0.4), "path: deepest barb of case-x"),
     ("case-x", reshaped(gap=0.1), "path: gap of case-x in case-top"),
     ("case-x", plus((-1, 9, 1), (1, 14, 3.5)), "path: in the way of case-x into case-top"),
     ("case-x", plus((-2, -2, -0.6), (2, 2, 1)), "x-held: step from case-x to case-top"),
     ("cone-case", reshaped(gap=0.05), "path: gap round cone-case in case-bottom", "margin: .* holder"),
     ("cone-case", minus((25, 25, 3.5), (50, 50, 30)), r"captive: slide of risen cone1\+cone2\+cone3"),
-    ("cone-case", plus((38.5, 35, 9), (43, 37, 12)), "path: gap round the post", "path: in the way of .* onto its post"),
+    (
+        "cone-case",
+        plus((38.5, 35, 9), (43, 37, 12)),
+        "path: gap round the post",
+        "path: in the way of .* onto its post",
+    ),
     ("cone-case", plus((-5, 0.2, 1), (5, 3, 20)), "card: in the way of the folded rules card"),
 ]
 LAWN = [
     ("grid-bar", scaled(1.01, 1), "grid: error in the size", "grid: overlap in the assembled grid"),
     ("grid-bar", scaled(1, 1.1), "grid: difference between the nine cells", "path: gap of grid-bar in grid-cross"),
-    ("grid-bar", minus((58, -20, -1), (90, 20, 9)), "lock: slack of grid-bar in grid-bar", "lock: dovetails", "margin: .* grid"),
+    (
+        "grid-bar",
+        minus((58, -20, -1), (90, 20, 9)),
+        "lock: slack of grid-bar in grid-bar",
+        "lock: dovetails",
+        "margin: .* grid",
+    ),
     ("grid-cross", plus((0, -13, 6.9), (30, 13, 9)), "path: in the way of .*, from above"),
     ("grid-cross", solid(lambda p: p.translate((0, 0, 1))), "grid: air under a piece"),
     ("o", scaled(1.55), "grid: room round o in a cell", "bed: room round o"),
@@ -122,7 +156,9 @@ CASES = [("default", *case) for case in CONES + CASE] + [("lawn", *case) for cas
 
 
 def failures(design, load, name, broken):
-    return "\n".join(found.failure() for found in check(design, lambda part: broken if part == name else load(part)).failures)
+    return "\n".join(
+        found.failure() for found in check(design, lambda part: broken if part == name else load(part)).failures
+    )
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[1]} {case[3][:40]}")

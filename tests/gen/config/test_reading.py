@@ -1,8 +1,8 @@
 """Configs as people type and save them."""
 
 import pytest
-from support import resolved
 
+from support import resolved
 from ttt_gen.config import dump
 from ttt_gen.errors import UserError
 
@@ -62,10 +62,17 @@ def test_encodings_and_line_endings(read, encoding, ending):
         ("printer:", "Printer:"),
         ("layer_height", "Layer-Height"),
         ("colors", "colours"),
+        ("# Für mich", "```yaml"),
         *(("0.25", typed) for typed in ("0,25", ".25", "0.25mm", "0,25 MM", "'0.25'", "2.5e-1", "0.25 # mine")),
         ("1.1", "110%"),
-        *(("[220, 220, 250]", typed) for typed in ("220x220x250", "220 \u00d7 220 \u00d7 250 mm", "22 x 22 x 25 cm", "[220,220,250]")),
-        *(("[20.5, 26.5, 32]", typed) for typed in ("20,5; 26,5; 32", "20.5 26.5 32", "[20.5mm, 26.5mm, 32mm]", "\n  - 20,5\n  - 26,5\n  - 32")),
+        *(
+            ("[220, 220, 250]", typed)
+            for typed in ("220x220x250", "220 \u00d7 220 \u00d7 250 mm", "22 x 22 x 25 cm", "[220,220,250]")
+        ),
+        *(
+            ("[20.5, 26.5, 32]", typed)
+            for typed in ("20,5; 26,5; 32", "20.5 26.5 32", "[20.5mm, 26.5mm, 32mm]", "\n  - 20,5\n  - 26,5\n  - 32")
+        ),
         *(('"#ff0000"', typed) for typed in ("#ff0000", "#F00", "Red", "FF0000", "#ff0000  # bright")),
         ('"#000000"', "000000"),
         *(('"Zoë"', typed) for typed in ("Zoë", "Zoe\u0308", "\u201cZoë\u201d", "Zoë  # her name")),
@@ -81,14 +88,19 @@ def test_flags_are_read_like_files(read):
     assert resolved(None, *flags, "printer.layer-height=.16", "printer={clearance: 0.25mm}").settings == read(CLEAN)
 
 
-@pytest.mark.parametrize("text", ["no", "007", "null", "a: b", "[x] #1", "it's \"so\"", "<b>&{{7*7}}", "\u201cHi\u201d", "$(id) \\n", "case: #fff"])
+@pytest.mark.parametrize(
+    "text",
+    ["no", "007", "null", "a: b", "[x] #1", 'it\'s "so"', "<b>&{{7*7}}", "\u201cHi\u201d", "$(id) \\n", "case: #fff"],
+)
 def test_lid_text_survives_flags_and_being_written_out(read, text):
     settings = resolved(None, f"lid.text={text}").settings
     assert settings["lid.text"] == text
     assert read(dump.to_yaml(settings.values, "")) == settings
 
 
-BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(f"{b}: &{b} [{','.join(['*' + a] * 9)}]\n" for a, b in zip("abcdefgh", "bcdefghi", strict=True))
+BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
+    f"{b}: &{b} [{','.join(['*' + a] * 9)}]\n" for a, b in zip("abcdefgh", "bcdefghi", strict=True)
+)
 
 
 @pytest.mark.parametrize(

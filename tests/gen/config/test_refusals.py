@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from support import resolved
 
+from support import resolved
 from ttt_gen.config.layers import ConfigError
 
 CASES = {

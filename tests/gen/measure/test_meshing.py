@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from support import resolved
 
 
@@ -23,7 +24,9 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
         for face in (face for face in solid.Faces() if face.geomType() != "PLANE"):
             place, exact = TopLoc_Location(), ShapeAnalysis_Surface(BRep_Tool.Surface_s(face.wrapped))
             mesh = BRep_Tool.Triangulation_s(face.wrapped, place)
-            nodes = np.array([mesh.Node(i + 1).Transformed(place.Transformation()).Coord() for i in range(mesh.NbNodes())])
+            nodes = np.array(
+                [mesh.Node(i + 1).Transformed(place.Transformation()).Coord() for i in range(mesh.NbNodes())]
+            )
             corners = nodes[np.array([mesh.Triangle(i + 1).Get() for i in range(mesh.NbTriangles())]) - 1]
             for point in np.vstack([corners.mean(axis=1), (corners + np.roll(corners, 1, axis=1)).reshape(-1, 3) / 2]):
                 exact.ValueOfUV(gp_Pnt(*point), 1e-6)

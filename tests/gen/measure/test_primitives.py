@@ -5,8 +5,8 @@ import random
 
 import pytest
 from manifold3d import CrossSection, Manifold
-from support import block, body
 
+from support import block, body
 from ttt_gen.measure import choking, pairs, surface
 from ttt_gen.measure.body import Placed
 from ttt_models.geometry.pose import DOWN, UP, at
@@ -68,7 +68,9 @@ def test_a_sweep_meets_a_film_that_sampling_would_miss_and_keeps_a_cavity_empty(
 
 
 def test_thickness_finds_the_thin_wall_and_ignores_sharp_edges():
-    assert surface.thickness(body(block((0, 0, 0), (20, 20, 9)) - block((1.2, 3, 3), (17, 17, 10)))).value == pytest.approx(1.2)
+    assert surface.thickness(
+        body(block((0, 0, 0), (20, 20, 9)) - block((1.2, 3, 3), (17, 17, 10)))
+    ).value == pytest.approx(1.2)
     assert surface.thickness(CUBE).value == pytest.approx(10)
     house = CrossSection([(0, 0), (10, 0), (10, 8), (5, 13), (0, 8)]).extrude(30)
     assert surface.thickness(body(house)).value > 7
@@ -97,7 +99,9 @@ def test_roundness_and_rims():
 def test_a_thin_plate_weighs_as_if_solid_and_a_block_does_not():
     assert surface.grams(body(block((0, 0, 0), (100, 100, 1))), 0.4, 0.2) == pytest.approx(12.4, rel=0.01)
     skin = 50**3 - 48.29**2 * 48.4
-    assert surface.grams(body(block((0, 0, 0), (50, 50, 50))), 0.4, 0.2) == pytest.approx(1.24e-3 * (skin + 0.15 * (50**3 - skin)), rel=0.03)
+    assert surface.grams(body(block((0, 0, 0), (50, 50, 50))), 0.4, 0.2) == pytest.approx(
+        1.24e-3 * (skin + 0.15 * (50**3 - skin)), rel=0.03
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from support import block, body, resolved
 
+from support import block, body, resolved
 from ttt_gen.pictures import render
 from ttt_models.scene import Piece, View
 
@@ -41,7 +41,9 @@ def test_a_nearer_face_hides_a_farther_one_in_either_order():
     pieces = (Piece("wall", "case"), Piece("hidden", "player1"))
     for order in (pieces, pieces[::-1]):
         for azimuth, seen in ((0, False), (180, True)):
-            pixels = np.array(render.render(View("", order, azimuth=azimuth, elevation=20), blocks.get, settings, (200, 150)), int)
+            pixels = np.array(
+                render.render(View("", order, azimuth=azimuth, elevation=20), blocks.get, settings, (200, 150)), int
+            )
             assert (pixels[..., 0] - pixels[..., 2] > 80).any() == seen
 
 
@@ -72,7 +74,10 @@ def test_the_guides_dimensions_are_measured_from_the_meshes(built):
 
 def test_the_card_and_guide_follow_the_config_and_keep_text_as_text(built):
     (usual_page, usual), (other_page, other) = card(built()), card(built(*OTHER))
-    assert "8 cones each: 3 small, 3 medium and 2 large" in usual and "6 cones each: 1 small, 3 medium and 2 large" in other
+    assert (
+        "8 cones each: 3 small, 3 medium and 2 large" in usual
+        and "6 cones each: 1 small, 3 medium and 2 large" in other
+    )
     assert "Choking hazard" in usual and "Not under 3" in usual and "under 3" not in other
     assert "Our additions" in usual and "Fold at the marks" in usual and len(usual_page.images) == 2
     assert (round(usual_page.mediabox.width), round(other_page.mediabox.width)) == (595, 612)

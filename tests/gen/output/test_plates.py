@@ -55,7 +55,10 @@ def test_the_strict_reader_finds_named_coloured_solid_objects(built):
             mesh = model.GetMeshObjectByID(items.GetCurrent().GetObjectResourceID())
             group, shade, _ = mesh.GetObjectLevelProperty()
             color = model.GetColorGroupByID(group).GetColor(shade)
-            assert "#" + bytes((color.Red, color.Green, color.Blue)).hex() == manifest["settings"]["colors"][plate["color"]]
+            assert (
+                "#" + bytes((color.Red, color.Green, color.Blue)).hex()
+                == manifest["settings"]["colors"][plate["color"]]
+            )
             assert mesh.IsManifoldAndOriented()
             names.append((plate["file"], mesh.GetName()))
         with zipfile.ZipFile(folder / plate["file"]) as package:

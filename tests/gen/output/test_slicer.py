@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 import shapely
 from manifold3d import Manifold
-from support import extrusions, program, stl
 
+from support import extrusions, program, stl
 from ttt_gen.output import arrange, slicer
 
 SUPPORTS = ("--support-material", "--support-material-threshold=35")
@@ -47,7 +47,9 @@ def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, ch
     for part in design.parts:
         path = built(preset) / f"stl/{design.prefix}_{part.name}.stl"
         info = subprocess.run([program("prusa-slicer"), "--info", path], capture_output=True, text=True).stdout
-        assert "manifold = yes" in info and not re.search(r"(fixed|removed|reversed|added|backwards_edges|degenerate_facets) = [1-9]", info)
+        assert "manifold = yes" in info and not re.search(
+            r"(fixed|removed|reversed|added|backwards_edges|degenerate_facets) = [1-9]", info
+        )
         assert SUPPORTED not in sliced(part.name, preset), part.name
         grams[part.name] = slicer.totals(sliced(part.name, preset))["grams"]
     total = sum(grams[part.name] * sum(part.copies.values()) for part in design.parts)
@@ -57,7 +59,9 @@ def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, ch
 
 def test_the_control_a_domed_cavity_does_draw_supports(checked):
     domed = Manifold.cylinder(20, 16, 16, 64) - Manifold.sphere(13, 64)
-    assert SUPPORTED in slicer.gcode(program("prusa-slicer"), "dome.stl", stl(domed), checked().design.settings, SUPPORTS)
+    assert SUPPORTED in slicer.gcode(
+        program("prusa-slicer"), "dome.stl", stl(domed), checked().design.settings, SUPPORTS
+    )
 
 
 def test_engraving_is_bridged(checked):
@@ -69,7 +73,9 @@ def test_engraving_is_bridged(checked):
 def test_extruded_cones_keep_their_gap(sliced):
     for small, large in (("cone1", "cone2"), ("cone2", "cone3")):
         for z in (1.0, 8.0, 16.0):
-            assert walls(sliced(small, "default"), z).distance(walls(sliced(large, "default"), z)) == pytest.approx(0.85, abs=0.06)
+            assert walls(sliced(small, "default"), z).distance(walls(sliced(large, "default"), z)) == pytest.approx(
+                0.85, abs=0.06
+            )
 
 
 def test_the_extruded_cover_keeps_its_gap_and_its_hook(sliced):
@@ -80,7 +86,8 @@ def test_the_extruded_cover_keeps_its_gap_and_its_hook(sliced):
 
 
 @pytest.mark.parametrize(
-    ("preset", "printer"), [("default", "bambu-p1s"), ("mini", "flsun-v400"), ("large", "prusa-mini"), ("lawn", "sovol-sv06")]
+    ("preset", "printer"),
+    [("default", "bambu-p1s"), ("mini", "flsun-v400"), ("large", "prusa-mini"), ("lawn", "sovol-sv06")],
 )
 def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, checked, monkeypatch, preset, printer):
     monkeypatch.setenv(slicer.SETTING, program("prusa-slicer"))
@@ -90,17 +97,23 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, chec
 
     manifest, found = json.loads(Path("set/manifest.json").read_text()), checked(preset, printer=printer)
     for color, estimate in manifest["estimated_grams"].items():
-        assert estimate == pytest.approx(sum(p["sliced"]["grams"] for p in manifest["plates"] if p["color"] == color), rel=0.15)
+        assert estimate == pytest.approx(
+            sum(p["sliced"]["grams"] for p in manifest["plates"] if p["color"] == color), rel=0.15
+        )
     assert all(plate["sliced"]["seconds"] > 600 for plate in manifest["plates"])
     for plate in arrange.arrange(found.design, found.load):
         first_layers = codes[plate.file].partition(";Z:0.6")[0]
         laid = shapely.points([end for *_, end in extrusions(first_layers)])
-        inside = np.array([arrange.placed(found.load(piece.part), piece.pose).buffer(0.2).contains(laid) for piece in plate.pieces])
+        inside = np.array(
+            [arrange.placed(found.load(piece.part), piece.pose).buffer(0.2).contains(laid) for piece in plate.pieces]
+        )
         assert inside.any(axis=0).all() and inside.any(axis=1).all()
 
 
 def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
     run("coupon", "--out", ".")
-    code = slicer.gcode(program("prusa-slicer"), "coupon.3mf", Path("coupon.3mf").read_bytes(), checked().design.settings, SUPPORTS)
+    code = slicer.gcode(
+        program("prusa-slicer"), "coupon.3mf", Path("coupon.3mf").read_bytes(), checked().design.settings, SUPPORTS
+    )
     assert slicer.totals(code)["grams"] <= 10 and SUPPORTED not in code
     assert len(shapely.get_parts(walls(code, 3.6).buffer(0.05))) >= 30  # a point and two digits for each of ten holes

@@ -4,8 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from support import resolved, snapshot
 
+from support import resolved, snapshot
 from ttt_gen.measure.body import Body, Placed
 from ttt_gen.progress import Progress
 from ttt_models import coupon
@@ -39,15 +39,27 @@ def test_coupon_to_fitted_set_on_a_simulated_printer(run, workshop, error):
     assert 0 <= reading - (0.1 + 2 * error) + 1e-6 < 0.05
     assert run("calibrate", "--slides", reading).status == 0
     checked = workshop.check(resolved(printer=FILE).design(), Progress(quiet=True))
-    board, cover, x, holder, *cones = (Placed(checked.load(p.part), p.pose) for p in checked.design.scenes["packed"][:7])
+    board, cover, x, holder, *cones = (
+        Placed(checked.load(p.part), p.pose) for p in checked.design.scenes["packed"][:7]
+    )
     top = cover.bounds[1, 2]
 
     # Each joint moves: its printed layers are apart. This owes nothing to the margins that the build reports.
-    for first, second, z in ((cover, board, 11.5), (holder, board, 3.7), (x, cover, top - 1.6), (holder, cones[0], 8), (*cones[:2], 8), (*cones[1:], 8)):
+    for first, second, z in (
+        (cover, board, 11.5),
+        (holder, board, 3.7),
+        (x, cover, top - 1.6),
+        (holder, cones[0], 8),
+        (*cones[:2], 8),
+        (*cones[1:], 8),
+    ):
         assert layer(first, z, error).distance(layer(second, z, error)) > 0.1
 
     # Each hook holds: seen along its way out, the printed hook overlaps its lip by more than 0.1.
-    for hooked, heights, lip, z, count in ((cover, (7, 11), board, 11.5, 2), (x, (top - 6, top - 2.5), cover, top - 2, 4)):
+    for hooked, heights, lip, z, count in (
+        (cover, (7, 11), board, 11.5, 2),
+        (x, (top - 6, top - 2.5), cover, top - 2, 4),
+    ):
         shadow = shapely.union_all([layer(hooked, height, error) for height in np.arange(*heights, 0.1)])
         assert len(shapely.get_parts(shadow.intersection(layer(lip, z, error)).buffer(-0.05))) == count
     for margin in checked.report.margins:
@@ -67,10 +79,12 @@ def test_the_coupon_passes_with_other_nozzles(run, nozzle):
 
 
 def test_an_existing_file_keeps_its_comments_values_and_line_endings(run):
-    Path(FILE).write_bytes(b"# The one in the shed\r\nPrinter:\r\n  bed: 180x180x180  # glass\r\n  Clearance: 0,3 # guess\r\nfits: {x: 0.05}\r\n")
+    Path(FILE).write_bytes(
+        b"# Shed\r\nPrinter:\r\n  bed: 180x180x180  # glass\r\n  Clearance: 0,3 # guess\r\nfits: {x: 0.05}\r\n"
+    )
     assert run("calibrate", "--slides", "0,25", "--lid", "tight").status == 0
     saved, settings = Path(FILE).read_bytes(), resolved(printer=FILE).settings
-    assert all(kept in saved for kept in (b"# The one in the shed\r\n", b"180x180x180  # glass", b"# guess"))
+    assert all(kept in saved for kept in (b"# Shed\r\n", b"180x180x180  # glass", b"# guess"))
     assert (settings.clearance, settings["fits.x"], settings["fits.lid"], settings.bed.width) == (0.25, 0.05, 0.05, 180)
 
 

@@ -3,8 +3,8 @@ import json
 import math
 
 import pytest
-from support import ROOT
 
+from support import ROOT
 from ttt_gen.config import load
 from ttt_gen.errors import UserError
 
@@ -61,14 +61,18 @@ def test_bundled_printers_match_loosely_and_bring_no_clearance(typed, bed):
     assert (settings["printer.bed"], settings.clearance) == (bed, 0.2)
 
 
-@pytest.mark.parametrize(("typed", "message"), [("prusa", "more than one(.|\n)*prusa-mk4s"), ("sovl-sv6", "Did you mean sovol-sv06")])
+@pytest.mark.parametrize(
+    ("typed", "message"), [("prusa", "more than one(.|\n)*prusa-mk4s"), ("sovl-sv6", "Did you mean sovol-sv06")]
+)
 def test_an_unclear_name_gets_suggestions(typed, message):
     with pytest.raises(UserError, match=message):
         printer(typed)
 
 
 def test_later_layers_win(saved):
-    config = saved(config="printer: {bed: 300x300x300, bed_shape: round, nozzle: 0.6, clearance: 0.1, layer_height: 0.1}")
+    config = saved(
+        config="printer: {bed: 300x300x300, bed_shape: round, nozzle: 0.6, clearance: 0.1, layer_height: 0.1}"
+    )
     request = load.Request(str(config), "p1s", None, ["printer.nozzle=0.5", "printer.clearance=0.3"], "0.35")
     settings = load.resolve(request).settings
     assert (settings.bed.width, settings.bed.round, settings.bed.exclude[0][2]) == (256, False, (18, 28))
@@ -85,7 +89,7 @@ def test_a_bundle_follows_several_parents_and_the_slicers_defaults(saved):
 
 
 def test_an_export_warns_of_compensation_and_keeps_no_secret(saved, run):
-    path = saved(export="; exported\nbed_shape = 0x0,200x0,200x200,0x200\nxy_size_compensation = -0.05\nprinthost_apikey = SECRET\n")
+    path = saved(export="; exported\nnozzle_diameter = 0.4\nxy_size_compensation = -0.05\nprinthost_apikey = SECRET\n")
     ran = run("config", "--printer", path)
     assert "XY compensation" in ran.err and "coupon with this same profile" in ran.err
     assert ran.status == 0 and "SECRET" not in ran.out + ran.err + run("config", path).err
@@ -96,7 +100,9 @@ def test_a_bed_that_is_no_rectangle_keeps_its_shape(saved):
 
     for outline, area in (("0x0,300x0,150x260", 39000), ("0x0,0x200,100x200,100x100,200x100,200x0", 30000)):
         assert usable(printer(saved(export=f"bed_shape = {outline}\n")).settings.bed).area == pytest.approx(area)
-    disc = ",".join(f"{20 + 90 * math.cos(i * math.pi / 30):.3f}x{90 * math.sin(i * math.pi / 30):.3f}" for i in range(60))
+    disc = ",".join(
+        f"{20 + 90 * math.cos(i * math.pi / 30):.3f}x{90 * math.sin(i * math.pi / 30):.3f}" for i in range(60)
+    )
     bed = printer(saved(export=f"bed_shape = {disc}\n")).settings.bed
     assert (bed.round, bed.width, bed.centre) == (True, 180, (20, 0))
 
@@ -106,7 +112,10 @@ def test_orca_inherits_from_the_system_folder_and_an_empty_list_overrides(saved)
     files = {"system__Maker__machine__base_json": base | {"printable_height": "240", "nozzle_diameter": ["0.6"]}}
     settings = printer(saved(user__1__machine__mine_json={"inherits": "base"}, **files)).settings
     assert (settings["printer.bed"], settings.nozzle, len(settings.bed.exclude)) == ((256, 256, 240), 0.6, 1)
-    assert printer(saved(user__1__machine__bare_json={"inherits": "base", "bed_exclude_area": []})).settings.bed.exclude == ()
+    assert (
+        printer(saved(user__1__machine__bare_json={"inherits": "base", "bed_exclude_area": []})).settings.bed.exclude
+        == ()
+    )
 
 
 def test_cura_exclusions_are_about_the_centre_and_expressions_are_never_run(saved, tmp_path):
@@ -114,7 +123,10 @@ def test_cura_exclusions_are_about_the_centre_and_expressions_are_never_run(save
     sizes = {f"machine_{side}": {"default_value": 200} for side in ("width", "depth", "height")}
     parent = {"settings": {"machine": {"children": sizes | {"line_width": trap}}}}
     front_left = {"default_value": [[[-100, 100], [-80, 100], [-80, 70]]]}
-    child = {"inherits": "root", "overrides": {"machine_height": {"value": "150"}, "machine_disallowed_areas": front_left}}
+    child = {
+        "inherits": "root",
+        "overrides": {"machine_height": {"value": "150"}, "machine_disallowed_areas": front_left},
+    }
     bed = printer(saved(mine_def_json=child, root_def_json=parent)).settings.bed
     assert (bed.width, bed.height, bed.exclude) == (200, 150, (((0, 0), (20, 0), (20, 30)),))
     with pytest.raises(UserError, match="machine_width is a Python expression"):
@@ -136,6 +148,7 @@ def test_cura_exclusions_are_about_the_centre_and_expressions_are_never_run(save
         ({"a": "max_print_height = nan\n"}, "not a number"),
         ({"a": "nozzle_diameter = 9\n"}, "out of range"),
         ({"a_json": {"type": "filament", "inherits": "pla"}}, "not a machine profile"),
+        ({"a_json": ""}, "is empty"),
         ({"a_json": '{"name": "cut'}, "not valid JSON"),
         ({"a_json": '{"a": ' + "[" * 100_000}, "nested too deep"),
         ({"a": "bed_shape = 0\n" + "#" * 8 * 1024 * 1024}, "over 8 MiB"),
@@ -155,5 +168,7 @@ def test_real_profiles_give_their_known_values():
     for row in rows:
         settings = printer(SAMPLES / row["file"], "Voron_v0 0.4 nozzle" if "vendor" in row["file"] else None).settings
         found = (settings["printer.bed_shape"], *settings["printer.bed"], settings.nozzle)
-        assert found == (row["bed_shape"], *(float(row[key]) for key in ("bed_x", "bed_y", "max_z", "nozzle"))), row["file"]
+        assert found == (row["bed_shape"], *(float(row[key]) for key in ("bed_x", "bed_y", "max_z", "nozzle"))), row[
+            "file"
+        ]
         assert len(settings.bed.exclude) == ("P1S" in row["file"]) + 2 * ("ender3" in row["file"])

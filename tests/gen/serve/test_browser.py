@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
 from support import COMMAND, program, snapshot
 
 expect.set_options(timeout=90_000)
@@ -18,7 +19,13 @@ expect.set_options(timeout=90_000)
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    with psutil.Popen([COMMAND, "serve", "--port", "0", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with psutil.Popen(
+        [COMMAND, "serve", "--port", "0", "--no-browser"],
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
         try:
             yield process, re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
@@ -39,7 +46,10 @@ def tab(server):
             page = browser.new_page(viewport={"width": 1100, "height": 500})
             page.set_default_timeout(90_000)
             page.on("pageerror", strays.append)
-            page.route(lambda url: not url.startswith(server[1]), lambda route: strays.append(route.request.url) or route.abort())
+            page.route(
+                lambda url: not url.startswith(server[1]),
+                lambda route: strays.append(route.request.url) or route.abort(),
+            )
             with page.expect_response("**/model/*.glb"):
                 page.goto(server[1])
             passed(page)

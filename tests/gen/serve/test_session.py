@@ -2,8 +2,8 @@ import asyncio
 import threading
 
 import pytest
-from support import resolved
 
+from support import resolved
 from ttt_gen.errors import UserError
 from ttt_gen.serve import session as sessions
 

@@ -6,7 +6,19 @@ from collections.abc import Iterator
 from ttt_models.design import Design, Part, Recipe, bed_faults
 from ttt_models.geometry.outline import circle
 from ttt_models.geometry.pose import UP, at
-from ttt_models.requirements import FACETING, Assembly, Balance, Cells, Gap, Hooks, Path, Requirement, Round, Travel
+from ttt_models.requirements import (
+    FACETING,
+    REBUILD,
+    Assembly,
+    Balance,
+    Cells,
+    Gap,
+    Hooks,
+    Path,
+    Requirement,
+    Round,
+    Travel,
+)
 from ttt_models.scene import Piece, Zone
 from ttt_models.schema import PLAYER_COLORS, color, length
 from ttt_models.sets.lawn import layout
@@ -21,7 +33,6 @@ FIELDS = (
 TOKENS = 5
 MOST_SLACK = 3.0  # that a pulled joint gives before it locks
 LEAST_DOVETAIL = 0.4
-REBUILD = "build the set again, and print every part from that one build"
 
 
 def _parts(size: Dimensions) -> tuple[Part, ...]:

@@ -105,4 +105,5 @@ def story(settings: Settings) -> Story:
         ),
         advice=ADVICE,
         card=_card(size, grid),
+        backdrop="#a9c48f",
     )

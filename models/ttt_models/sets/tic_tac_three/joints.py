@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, pairwise
 
 from ttt_models.design import Part
-from ttt_models.geometry.pose import DOWN, UP, at
+from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, at
 from ttt_models.physics import latch
 from ttt_models.requirements import (
     FACETING,
+    REBUILD,
     Assembly,
     Drop,
     Flush,
@@ -33,8 +34,6 @@ LEAST_RIM = 1.2
 MOST_RISE = 3.0
 FLUSH = 0.35
 HOOK_TOLERANCE = 0.02
-SIDEWAYS = ((1.0, 0.0, 0.0), (-1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, -1.0, 0.0))
-REBUILD = "build the set again, and print every part from that one build"
 
 
 def _band(layout: Layout, low: float, high: float) -> Zone:
@@ -123,7 +122,9 @@ def _x_lid(layout: Layout) -> Iterator[Requirement]:
     yield Gap("path", "gap of case-x in case-top", looser, x, cover, shape.gap - FACETING, neck, zones, "x")
     yield Path("path", "case-x into case-top", looser, x, cover, UP, zones)
     yield Hooks("path", "deepest barb of case-x", looser, x, cover, UP, zones, most=shape.hook + HOOK_TOLERANCE)
-    yield Hooks("x-held", "shallowest barb of case-x", tighter, x, cover, UP, zones, shape.hook - 0.02, joint="x")
+    yield Hooks(
+        "x-held", "shallowest barb of case-x", tighter, x, cover, UP, zones, shape.hook - HOOK_TOLERANCE, joint="x"
+    )
     yield Flush("x-held", "step from case-x to case-top", REBUILD, x, cover, FLUSH)
     yield Travel("x-held", "case-x pushed in", REBUILD, x, cover, (DOWN,), most=0.1)
     yield Travel("x-held", "case-x pulled out", tighter, x, cover, (UP,), most=shape.lift + 0.1)

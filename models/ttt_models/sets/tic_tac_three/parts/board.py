@@ -4,6 +4,7 @@ from itertools import product
 
 import cadquery as cq
 
+from ttt_models.geometry.inlay import inlaid
 from ttt_models.geometry.outline import rectangle, repeated
 from ttt_models.geometry.solids import around, layered, rail
 from ttt_models.sets.tic_tac_three.shapes import EASE, GROOVE_DEPTH, GROOVE_TOP, NECK_TOP, SHOULDER, Board
@@ -17,7 +18,7 @@ def build(board: Board) -> cq.Shape:
     dip, wide, narrow = face + 0.6, board.notch_width / 2, board.notch_width / 2 - 3
     side = [(edge, -wide, 3.0), (dip, -narrow, 3.0), (dip, narrow, 3.0), (edge, wide, 3.0), (edge, edge, corner)]
     base = layered(repeated(side, 4), [(0, -0.8), (1.0, 0), (SHOULDER - EASE, 0), (SHOULDER, -EASE)])
-    neck = layered(board.neck_outline, [(SHOULDER - 1, 0), (NECK_TOP - 1.2, 0), (NECK_TOP, -0.7)])
+    neck = layered(board.neck_outline, [(SHOULDER, 0), (NECK_TOP - 1.2, 0), (NECK_TOP, -0.7)])
 
     inside = -board.neck
     well = layered(board.neck_outline, [(board.deck, inside), (NECK_TOP - EASE, inside), (NECK_TOP, inside + EASE)])
@@ -31,4 +32,4 @@ def build(board: Board) -> cq.Shape:
     root, ceiling = face - GROOVE_DEPTH, GROOVE_TOP - GROOVE_DEPTH
     profile = [(face + 0.3, GROOVE_TOP + 0.3), (root, ceiling), (root, ceiling - 1.4), (face + 0.3, ceiling - 3.6)]
     grooves = around(rail(profile, board.ridge_length + 3), (0, 90, 180, 270))
-    return base.fuse(neck).cut(well, *grooves).cut(*pockets)
+    return inlaid(base, [neck.cut(*grooves)], [well, *pockets])

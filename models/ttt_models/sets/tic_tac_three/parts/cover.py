@@ -4,6 +4,7 @@ import math
 
 import cadquery as cq
 
+from ttt_models.geometry.inlay import inlaid
 from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.solids import around, layered, letters, rail, wire
 from ttt_models.sets.tic_tac_three.latching import BELT_SLOPE
@@ -25,7 +26,8 @@ def _shell(cover: Cover) -> cq.Shape:
         (rim - 0.7, cover.gap),
         (rim, cover.gap + 0.4),  # leads the neck in
     ]
-    return layered(cover.board.neck_outline, outside).cut(layered(cover.board.neck_outline, inside))
+    room = layered(cover.board.neck_outline, inside).cut(*around(_ridge(cover), cover.ridge_angles))
+    return inlaid(layered(cover.board.neck_outline, outside), hollows=[room])
 
 
 def _ridge(cover: Cover) -> cq.Solid:
@@ -51,10 +53,7 @@ def _notches(cover: Cover) -> cq.Shape:
 
 
 def build(cover: Cover) -> cq.Shape:
-    depth = cover.window.seat
-    seat = [(-0.2, (depth + 0.2) * math.tan(FACET)), (depth, 0.0), (cover.window.roof + 0.2, 0.0)]
-    cuts: list[cq.Shape] = [layered(cover.window.outline(), seat)]
-    if cover.ridges == 2:
-        cuts.append(_notches(cover))
-    solid = _shell(cover).fuse(*around(_ridge(cover), cover.ridge_angles)).cut(*cuts)
-    return solid.cut(*letters(cover.label.glyphs(), -0.2, ENGRAVING)) if cover.label else solid
+    shell, seat = _shell(cover), cover.window.seat
+    window = layered(cover.window.outline(), [(0.0, seat * math.tan(FACET)), (seat, 0.0), (cover.window.roof, 0.0)])
+    text = letters(cover.label.glyphs(), 0.0, ENGRAVING) if cover.label else []
+    return inlaid(shell.cut(_notches(cover)) if cover.ridges == 2 else shell, hollows=[window, *text])

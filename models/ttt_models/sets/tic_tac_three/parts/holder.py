@@ -4,6 +4,7 @@ import math
 
 import cadquery as cq
 
+from ttt_models.geometry.inlay import inlaid
 from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.solids import layered, revolved, wire
 from ttt_models.physics.printing import FOOT_RELIEF
@@ -28,16 +29,16 @@ def _bore(holder: Holder, post: Post) -> cq.Solid | None:
         return None
     widest = min(tip + top * SLOPE, post.pedestal_radius - wall - 0.5)
     knee = top - (widest - tip) / SLOPE
-    foot = [(widest, -0.5), (widest, knee)] if knee > 0.5 else [(widest + (knee + 0.5) * SLOPE, -0.5)]
-    profile = [(0.0, -0.5), *foot, (tip - 0.5 * SLOPE, top + 0.5), (0.0, top + 0.5)]
+    foot = [(widest, 0.0), (widest, knee)] if knee > 0.5 else [(widest + knee * SLOPE, 0.0)]
+    profile = [(0.0, 0.0), *foot, (tip, top), (0.0, top)]
     return revolved(profile).translate((post.x, holder.board.pitch, 0))
 
 
 def _grip(holder: Holder) -> cq.Shape:
     """A fin to pinch, with a pointed eye in which finger and thumb meet."""
     half, top = holder.grip_width / 2, holder.wall + holder.grip_height
-    crown, root = 0.66 * half, holder.wall / 2
-    fin = Outline(((-half, root, 0.2), (half, root, 0.2), (crown, top, 0.9 * crown), (-crown, top, 0.9 * crown)))
+    crown, root = 0.66 * half, holder.wall
+    fin = Outline(((-half, root, 0), (half, root, 0), (crown, top, 0.9 * crown), (-crown, top, 0.9 * crown)))
     eye, middle = min(0.42 * half, 0.68 * half - holder.wall), top - 0.95 * half - holder.wall / 2
     corners = [(0, middle - 1.25 * eye, 0), (eye, middle, 0), (0, middle + 1.25 * eye, 0), (-eye, middle, 0)]
     blade = cq.Solid.extrudeLinear(
@@ -48,6 +49,6 @@ def _grip(holder: Holder) -> cq.Shape:
 
 def build(holder: Holder) -> cq.Shape:
     levels = [(0, -0.4), (FOOT_RELIEF, 0), (holder.wall - 0.3, 0), (holder.wall, -0.3)]
-    tray = layered(holder.outline, levels).fuse(_grip(holder), *(_stand(holder, post) for post in holder.posts))
+    stands = [_stand(holder, post) for post in holder.posts]
     bores = [bore for post in holder.posts if (bore := _bore(holder, post))]
-    return tray.cut(*bores) if bores else tray
+    return inlaid(layered(holder.outline, levels), [_grip(holder), *stands], bores)
