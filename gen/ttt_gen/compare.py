@@ -7,7 +7,7 @@ from ttt_gen.checks.run import check
 from ttt_gen.errors import UserError
 from ttt_gen.measure.body import Body
 from ttt_gen.progress import Progress
-from ttt_gen.stored import Stored
+from ttt_gen.stored import STANDARD_FIT, Stored
 from ttt_gen.workshop import Checked, Load
 from ttt_models.design import Design
 
@@ -33,7 +33,7 @@ def _misfits(design: Design, load: Load, name: str, guest: Body) -> list[str]:
 
 def changes(old_sets: Mapping[str, Stored], new_sets: Mapping[str, Checked], progress: Progress) -> Iterator[Change]:
     """Each fit is compared with the same fit, and a lone built set with the standard one."""
-    pairs = [(fit or "standard", old) for fit, old in old_sets.items() if (fit or "standard") in new_sets]
+    pairs = [(fit or STANDARD_FIT, old) for fit, old in old_sets.items() if (fit or STANDARD_FIT) in new_sets]
     if not pairs or any(old.design.prefix != new_sets[fit].design.prefix for fit, old in pairs):
         raise UserError("--previous is not an earlier release of this set. Give the zip of one.")
     for fit, old in pairs:

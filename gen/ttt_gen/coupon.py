@@ -6,7 +6,13 @@ from ttt_gen.errors import UserError
 from ttt_gen.progress import Progress
 from ttt_gen.workshop import Checked, Workshop
 from ttt_models import coupon
-from ttt_models.design import bed_faults
+from ttt_models.design import Part, bed_faults
+
+FOLDER = "coupon"  # in a release
+
+
+def stl_name(part: Part) -> str:
+    return f"coupon_{part.name}.stl"
 
 
 def make(resolved: Resolved, workshop: Workshop, progress: Progress) -> tuple[Checked, dict[str, bytes]]:
@@ -16,7 +22,7 @@ def make(resolved: Resolved, workshop: Workshop, progress: Progress) -> tuple[Ch
     checked = workshop.check(design, progress)
     from ttt_gen.output import arrange, threemf
 
-    files = {f"{design.prefix}_{part.name}.stl": checked.load(part.name).data for part in design.parts}
+    files = {stl_name(part): checked.load(part.name).data for part in design.parts}
     files["coupon.txt"] = "\n".join([f"{design.title}, {about.generator()}", "", *coupon.INSTRUCTIONS, ""]).encode()
     if not threemf.available():
         progress.warn(threemf.MISSING)

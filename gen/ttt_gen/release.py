@@ -70,7 +70,7 @@ def make(resolved: Resolved, workshop: Workshop, progress: Progress) -> Release:
     for each in fits.values():
         workshop.model(each.design())  # so that the kernel runs ahead of the checks
     sets = {fit: workshop.check(each.design(), progress) for fit, each in fits.items()}
-    contents = {f"coupon/{name}": data for name, data in coupon.make(resolved, workshop, progress)[1].items()}
+    contents = {f"{coupon.FOLDER}/{name}": data for name, data in coupon.make(resolved, workshop, progress)[1].items()}
     steps = {fit: build.step_files(checked.design, workshop, progress) for fit, checked in sets.items()}
     workshop.rest()
     for fit, checked in sets.items():

@@ -7,17 +7,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from ttt_gen import files
+from ttt_gen import coupon, files
 from ttt_gen.config import layers, load
 from ttt_gen.errors import UserError, shown
 from ttt_gen.measure.body import Body
 from ttt_gen.output import manifest
+from ttt_models.coupon import design as coupon_design
 from ttt_models.design import Design
 
 LARGEST_STL = 16 * files.MIB
 LARGEST_ZIP = 256 * files.MIB
 MOST_SETS = 8
 MOST_ENTRIES = 2000
+STANDARD_FIT = "standard"
 
 _Read = Callable[[str, int, str], bytes]  # from a path inside the set, a size limit, and what the file is
 
@@ -75,6 +77,16 @@ def _open_set(read: _Read, place: str) -> Stored:
     return Stored(replace(design, scenes=scenes), {name: Body(f"{place}/{listed[name]}", data[name]) for name in names})
 
 
+def _with_coupon(sets: dict[str, Stored], read: _Read, place: Path) -> dict[str, Stored]:
+    """A release's coupon has no manifest of its own: it was made with the settings of the standard fit."""
+    if STANDARD_FIT not in sets:
+        return sets
+    design = coupon_design(sets[STANDARD_FIT].design.settings)
+    names = {part.name: f"{coupon.FOLDER}/{coupon.stl_name(part)}" for part in design.parts}
+    bodies = {part: Body(f"{place}/{name}", read(name, LARGEST_STL, "an STL file")) for part, name in names.items()}
+    return sets | {coupon.FOLDER: Stored(design, bodies)}
+
+
 def _open_zip(path: Path) -> dict[str, Stored]:
     if path.stat().st_size > LARGEST_ZIP:
         raise files.too_large(path, LARGEST_ZIP, "a release")
@@ -91,10 +103,12 @@ def _open_zip(path: Path) -> dict[str, Stored]:
         if len(entries) > MOST_ENTRIES or len(set(names)) < len(names) or not 1 <= len(folders) <= MOST_SETS:
             wanted = f"1 to {MOST_SETS} sets with a {manifest.NAME} each, in up to {MOST_ENTRIES} files, none twice"
             raise UserError(f"{path} is not a release, which holds {wanted}. Check that it is the right file.")
-        return {
+        has_coupon = PurePosixPath(coupon.FOLDER) in (name.parent for name in names)
+        sets = {
             shown(folder).removeprefix("."): _open_set(partial(_from_zip, archive, folder), f"{path}: {shown(folder)}")
             for folder in folders
         }
+        return _with_coupon(sets, partial(_from_zip, archive, PurePosixPath()), path) if has_coupon else sets
 
 
 def open_sets(path: Path) -> dict[str, Stored]:
@@ -111,4 +125,5 @@ def open_sets(path: Path) -> dict[str, Stored]:
     if len(inner) > MOST_SETS:
         raise UserError(f"{path} holds more than {MOST_SETS} sets, the limit. Give one set's folder.")
     folders = {folder.name: folder for folder in inner} or {"": path}
-    return {name: _open_set(partial(_from_folder, folder), str(folder)) for name, folder in folders.items()}
+    sets = {name: _open_set(partial(_from_folder, folder), str(folder)) for name, folder in folders.items()}
+    return _with_coupon(sets, partial(_from_folder, path), path) if (path / coupon.FOLDER).is_dir() else sets

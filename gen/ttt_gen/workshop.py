@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
     from ttt_gen.measure.body import Body
 
-MOST_REMEMBERED = 100  # meshes
+MOST_REMEMBERED = 60  # meshes
 
 Load = Callable[[str], "Body"]
 
@@ -32,7 +32,7 @@ class ChecksFailed(Exception):
         self.checked = checked
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _body(name: str, data: bytes) -> "Body":
     from ttt_gen.measure.body import Body  # late, so that trimesh loads while CadQuery does
 
@@ -52,7 +52,7 @@ class Workshop:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.kernel.__exit__()
+        self.kernel.stop()
 
     def rest(self) -> None:
         """The modelling is done: free the kernel's memory for the pictures."""

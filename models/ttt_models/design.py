@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ttt_models.bed import Polygon, bounds
 from ttt_models.requirements import Requirement
@@ -89,6 +90,7 @@ class GameSet:
     faults: Callable[[Settings], list[Fault]]
     design: Callable[[Settings], Design]  # only for settings that have no faults
     story: Callable[[Settings], Story]
+    implied: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda given: {}  # defaults that follow other settings
 
 
 def bed_faults(settings: Settings, parts: tuple[Part, ...], size_keys: tuple[str, ...]) -> list[Fault]:

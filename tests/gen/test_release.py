@@ -39,7 +39,7 @@ def test_a_release_holds_three_whole_fits_and_passes_check(run, released):
         assert f"up to {clearance:.2f}   print {fit}".encode() in files["README.txt"]
     assert "coupon/coupon.3mf" in files
     ran = run("check", released / NAME, "--json")
-    assert ran.status == 0 and json.loads(ran.out)["sets"].keys() == {"tight", "standard", "loose"}
+    assert ran.status == 0 and json.loads(ran.out)["sets"].keys() == {"tight", "standard", "loose", "coupon"}
 
 
 def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_path):

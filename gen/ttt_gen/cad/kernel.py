@@ -15,70 +15,69 @@ from queue import SimpleQueue
 
 from ttt_gen.errors import UserError
 
-_Job = tuple[str, tuple[object, ...], Future[bytes]]
+CRASHED = "CadQuery stopped unexpectedly. Check that 1 GB of memory is free, and try again."
 
 
-class Kernel:
-    """Runs jobs in order. The process starts with the first job, and again after a stop or a crash."""
+class _Process:
+    """Jobs are sent at once and answered in order, so the worker never waits for this side."""
 
     def __init__(self) -> None:
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
-        self._closed = False
-        threading.Thread(target=self._serve, daemon=True).start()
+        self.child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "ttt_gen.cad.worker"],  # -P: never import from the user's folder
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+        )
+        self._waiting: SimpleQueue[Future[bytes] | None] = SimpleQueue()
+        threading.Thread(target=self._collect, daemon=True).start()
 
-    def __enter__(self) -> "Kernel":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._closed = True
-        self._jobs.put(None)
-        self.stop()
-
-    def submit(self, job: str, *arguments: object) -> Future[bytes]:
-        """Queue one of the jobs that `worker` offers."""
+    def send(self, job: object) -> Future[bytes]:
+        assert self.child.stdin
         future: Future[bytes] = Future()
-        self._running()
-        self._jobs.put((job, arguments, future))
+        self._waiting.put(future)
+        with suppress(OSError):  # if it has died, the answer says so
+            self.child.stdin.write(pickle.dumps(job))
+            self.child.stdin.flush()
         return future
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        with self._lock:
-            if self._closed:
-                raise OSError("the kernel is closed")
-            if self._process is None:
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "ttt_gen.cad.worker"],  # -P: never import from the user's folder
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-                )
-            return self._process
-
-    def stop(self) -> None:
-        """End the process, which gives back its memory."""
-        with self._lock:
-            process, self._process = self._process, None
-        if process:
-            process.kill()
-            with suppress(OSError), process:  # closes its pipes, and waits
-                pass
-
-    def _serve(self) -> None:
-        while queued := self._jobs.get():
-            job, arguments, future = queued
+    def _collect(self) -> None:
+        assert self.child.stdout
+        while future := self._waiting.get():
             try:
-                process = self._running()
-                assert process.stdin and process.stdout
-                process.stdin.write(pickle.dumps((job, arguments)))
-                process.stdin.flush()
-                answer = pickle.load(process.stdout)
+                answer = pickle.load(self.child.stdout)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-                self.stop()
-                answer = "CadQuery stopped unexpectedly. Check that 1 GB of memory is free, and try again."
+                answer = CRASHED
             if isinstance(answer, bytes):
                 future.set_result(answer)
             else:
                 future.set_exception(UserError(answer))
+
+    def end(self) -> None:
+        self.child.kill()
+        self._waiting.put(None)
+        with suppress(OSError), self.child:  # closes its pipes, and waits
+            pass
+
+
+class Kernel:
+    """The process starts with the first job, and again after a stop or a crash."""
+
+    def __init__(self) -> None:
+        self._process: _Process | None = None
+        self._lock = threading.RLock()
+
+    def submit(self, job: str, *arguments: object) -> Future[bytes]:
+        """Queue one of the jobs that `worker` offers."""
+        with self._lock:
+            if self._process is None or self._process.child.poll() is not None:
+                self.stop()
+                self._process = _Process()
+            return self._process.send((job, arguments))
+
+    def stop(self) -> None:
+        """End the process, which gives back its memory."""
+        with self._lock:
+            if self._process:
+                self._process.end()
+            self._process = None

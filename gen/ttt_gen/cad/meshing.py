@@ -18,7 +18,7 @@ ANGLE = 0.6  # radians
 def _triangles(shape: cq.Shape) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.stl")
-        shape.exportStl(str(path), DEFLECTION, ANGLE, ascii=False, relative=False, parallel=False)
+        shape.exportStl(str(path), DEFLECTION, ANGLE, ascii=False, relative=False, parallel=True)
         return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from ttt_models.design import Recipe
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def solid(recipe: Recipe) -> Any:
     module, function = recipe.builder.split(":")
     solids = getattr(import_module(module), function)(recipe.shape).Solids()
@@ -26,7 +26,7 @@ def _jobs() -> dict[str, Callable[..., bytes]]:
 
     from ttt_gen.cad import meshing, step
 
-    setThreads(1)  # the other core is measuring
+    setThreads(2)  # meshing gains from a second thread; more would only fight the checker
 
     def assembly(name: str, recipes: Mapping[str, Recipe], placements: list[step.Placement]) -> bytes:
         return step.assembly(name, {part: solid(recipe) for part, recipe in recipes.items()}, placements)

@@ -102,6 +102,7 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     if problems:
         raise ConfigError([problem for problem in problems if problem.keys == ("version",)] or problems)
     assert game
+    given = {**game.implied(given), **given}
     settings = Settings({key: given.get(key, _typed(field)) for key, field in keys.fields(game).items()})
     faults = advice.faults(game, settings) if buildable else advice.printer_faults(settings)
     origins = {entry.key: entry.origin for entry in entries}

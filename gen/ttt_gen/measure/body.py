@@ -109,7 +109,7 @@ class Body:
         return np.array(self.mesh.face_adjacency_edges[convex]), np.array(self.mesh.face_adjacency[convex])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _turned_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.ndarray:
     points = np.array(rotation) @ body.vertices.T
     return np.array([points.min(axis=1), points.max(axis=1)])

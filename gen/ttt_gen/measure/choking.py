@@ -43,7 +43,7 @@ def _excess(points: np.ndarray, axes: np.ndarray) -> np.ndarray:
     return np.maximum(width - DIAMETER, depth - DEEP)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def excess(body: Body) -> float:
     """How far the body sticks out of the cylinder at best, in mm; zero or less if it fits.
 

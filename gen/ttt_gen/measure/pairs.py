@@ -1,6 +1,7 @@
 """The primitives between two placed bodies: gap, overlap, travel and sweep.
 
 Each works in the fixed body's own frame and remembers its answers, so identical placements are measured once.
+Each memory is about one set deep, because it keeps the meshes alive.
 """
 
 import math
@@ -16,8 +17,6 @@ from ttt_models.geometry.pose import Pose, Vector, at, tidy
 from ttt_models.scene import Zone
 
 TOUCHING = 0.05  # mm3: faces that only touch leave a film far thinner than this
-
-_remembered = lru_cache(maxsize=512)
 
 
 def _seen_from(fixed: Placed, pose: Pose) -> Pose:
@@ -39,7 +38,7 @@ def _in_line(moving: Placed, fixed: Placed, direction: Vector) -> bool:
     return _apart(ahead, fixed.bounds) < travelling.RUN_UP
 
 
-@_remembered
+@lru_cache(maxsize=64)
 def _overlap(moving: Placed, fixed: Body) -> Manifold:
     return moving.solid ^ fixed.solid
 
@@ -59,7 +58,7 @@ def cropped(solid: Manifold, within: Zone | None, without: tuple[Zone, ...] = ()
     return solid
 
 
-@_remembered
+@lru_cache(maxsize=32)
 def _gap(moving: Placed, fixed: Body, expected: float, within: Zone | None, without: tuple[Zone, ...]) -> float:
     first, second = cropped(moving.solid, within, without), cropped(fixed.solid, within, without)
     if first.is_empty() or second.is_empty():
@@ -82,7 +81,7 @@ def gap(
     return _gap(_relative(moving, fixed), fixed.body, expected, within and local(within), tuple(map(local, without)))
 
 
-@_remembered
+@lru_cache(maxsize=128)
 def _travel(moving: Placed, fixed: Body, direction: Vector) -> float:
     return travelling.distance(moving, Placed(fixed), direction)
 
@@ -94,7 +93,7 @@ def travel(moving: Placed, fixed: Placed, direction: Vector) -> float:
     return _travel(_relative(moving, fixed), fixed.body, fixed.pose.inverse().turned(direction))
 
 
-@_remembered
+@lru_cache(maxsize=64)
 def _sweep(moving: Placed, fixed: Body, direction: Vector) -> Manifold:
     # Start a hair along the way, so that the face it rests on leaves no film in the answer.
     x, y, z = (travelling.RUN_UP * step for step in direction)

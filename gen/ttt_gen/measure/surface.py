@@ -36,7 +36,7 @@ def samples(triangles: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.n
     return a + uv[:, :1] * (b - a) + uv[:, 1:] * (c - a), owner
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _soundings(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Rays straight in from the surface: their starts, faces, lengths up to `reach`, and how squarely each leaves."""
     counts = np.where(body.areas > 1e-5, 1 + (body.areas * _SAMPLES / body.areas.sum()).astype(int), 0)
@@ -64,7 +64,7 @@ def thickness(body: Body, lettering: Zone | None = None) -> Worst:
     return Worst(math.inf)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def grams(body: Body, nozzle: float, layer_height: float) -> float:
     """An estimate: a solid skin under every face, as deep as the slicer makes it, round a core of infill."""
     side, flat = printing.shell(nozzle), printing.SOLID_LAYERS * layer_height
@@ -87,7 +87,7 @@ def _span(body: Body, point: list[float], longest: float) -> float:
     return shortest
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def overhang(body: Body, longest_bridge: float) -> tuple[Worst, Worst]:
     """The area that is flatter than 45 degrees and is no bridge, and the longest bridge."""
     down = -body.normals[:, 2]

@@ -33,7 +33,7 @@ class Plate:
         return f"plates/{self.color}-{self.number}.3mf"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def silhouette(body: Body) -> shapely.Polygon:
     """Its shadow on the bed, with any holes filled."""
     rings = map(shapely.Polygon, body.solid.project().simplify(0.01).to_polygons())

@@ -34,7 +34,7 @@ def _smoothed(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     return (sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30)).reshape(-1, 3, 3)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _normals(body: Body) -> np.ndarray:
     return _smoothed(body.vertices, body.faces)
 

@@ -1,7 +1,5 @@
 """The page: settings on the left, the model in the middle, measurements on the right."""
 
-import secrets
-
 from nicegui import ui
 
 from ttt_gen.config import bundled, keys, load
@@ -10,9 +8,10 @@ from ttt_gen.config.load import Request, Resolved
 from ttt_gen.errors import UserError
 from ttt_gen.serve import controls, results
 from ttt_gen.serve.session import Session
+from ttt_gen.serve.viewer import Viewer
 from ttt_gen.workshop import Checked, Workshop
 from ttt_models import schema
-from ttt_models.scene import BACKDROP
+from ttt_models.design import Story
 from ttt_models.sets import games
 
 # Each group takes the keys that start with one of its prefixes and are not yet taken.
@@ -25,26 +24,12 @@ GROUPS = {
 ORDER = ("Size", "Fit", "Printer", "Colours")
 WITHOUT_CONTROLS = (keys.VERSION, keys.SET, schema.ORIGIN, schema.EXCLUDE)
 YOURS = "your settings"
-EYE = (1.0, -3.6, 2.6)  # the model has a radius of 1
-# The scene's own light is nearly flat. This one rides with the camera, so that faces stay distinct as it orbits.
-LIGHTS = """
-const { THREE } = await import("nicegui-scene");
-const view = getElement(%d);
-view.scene.children.filter((child) => child.isLight).forEach((light) => (light.intensity *= 0.4));
-const key = new THREE.DirectionalLight(0xffffff, 2.3);
-key.position.set(-4, 4, 0);
-view.camera.add(key);
-view.scene.add(view.camera);
-"""
-
-models: dict[str, bytes] = {}  # what each open tab shows, by a name that only that tab knows
 
 
 class Page:
     def __init__(self, start: Resolved, workshop: Workshop) -> None:
         self.start, self.session = start, Session(start, workshop, self)
         self.messages: dict[str, ui.label] = {}
-        self.tokens: list[str] = []
         self.printer_name: str | None = None
 
         ui.colors(primary="#0b5fa5", negative="#b3261e")
@@ -52,20 +37,10 @@ class Page:
         with ui.element().classes("w-full lg:h-screen grid grid-cols-1 lg:grid-cols-[22rem_minmax(0,1fr)_22rem]"):
             with ui.column().classes("p-4 gap-3 overflow-y-auto"):
                 ui.label("ttt-models").classes("text-2xl font-bold")
-                presets = {name: name for name in bundled.presets()}
-                own = start.settings != load.resolve(Request(start.name if start.name in presets else None)).settings
-                choices = {YOURS: YOURS, **presets} if own else presets
-                ui.select(
-                    choices,
-                    label="Preset",
-                    value=YOURS if own else start.name if start.name in presets else "default",
-                    on_change=lambda event: self.use_preset(event.value),
-                ).props(controls.FIELD).classes("w-full")
+                self.draw_presets()
                 self.settings = ui.column().classes("w-full gap-2")
             with ui.element().classes("relative min-h-[28rem]"):
-                camera = ui.scene.perspective_camera(fov=30, near=0.05, far=50)
-                self.scene = ui.scene(grid=False, background_color=BACKDROP, camera=camera, fps=30)
-                self.scene.classes("!absolute inset-0 w-full h-full").move_camera(*EYE, duration=0)
+                self.viewer = Viewer()
                 self.views = ui.toggle([], on_change=lambda event: self.look(event.value))
                 self.views.props("no-caps unelevated color=white text-color=black").classes("!absolute top-4 left-4")
             with ui.column().classes("p-4 gap-1 overflow-y-auto"):
@@ -75,6 +50,15 @@ class Page:
                     self.yaml = ui.button("YAML", on_click=self.send_yaml).props("no-caps outline")
                 self.results = ui.column().classes("w-full gap-0")
         self.draw_settings()
+        self.session.change({})
+
+    def draw_presets(self) -> None:
+        """Settings that came from a file or from flags are offered as one more preset."""
+        names = list(bundled.presets())
+        same = (name for name in names if load.resolve(Request(name)).settings == self.start.settings)
+        chosen = next(same, YOURS)
+        select = ui.select([YOURS, *names] if chosen == YOURS else names, label="Preset", value=chosen)
+        select.on_value_change(lambda event: self.use_preset(event.value)).props(controls.FIELD).classes("w-full")
 
     def draw_settings(self, opened: tuple[str, ...] = ORDER[:2]) -> None:
         left = [f for f in keys.fields(games()[self.session.values["set"]]).values() if f not in WITHOUT_CONTROLS]
@@ -145,15 +129,10 @@ class Page:
             "bg-red-50 text-negative",
         )
 
-    def modelled(self, views: list[str], view: str, model: bytes) -> None:
+    def modelled(self, story: Story, view: str, model: bytes) -> None:
         self.session.view = view
-        self.views.set_options(views, value=view)
-        self.tokens.append(secrets.token_hex(16))
-        models[self.tokens[-1]] = model
-        self.forget(keep=4)  # the browser may still be fetching one just before
-        with self.scene:
-            self.scene.delete_objects()
-            self.scene.gltf(f"/model/{self.tokens[-1]}.glb")
+        self.views.set_options([each.title for each in story.views], value=view)
+        self.viewer.show(model, story.backdrop)
 
     def measured(self, checked: Checked) -> None:
         with self.results.clear():
@@ -162,10 +141,6 @@ class Page:
             self._say(f"{failures} checks failed", "bg-red-50 text-negative", valid=True)
         else:
             self._say("Every check passed", "bg-green-50 text-green-900", passed=True, valid=True)
-
-    def forget(self, keep: int = 0) -> None:
-        while len(self.tokens) > keep:
-            del models[self.tokens.pop(0)]
 
     async def send_set(self) -> None:
         self.download.props("loading")
@@ -179,12 +154,3 @@ class Page:
 
     def send_yaml(self) -> None:
         ui.download.content(self.session.yaml(), "my-set.yaml", "application/yaml")
-
-
-async def show(start: Resolved, workshop: Workshop) -> None:
-    page, client = Page(start, workshop), ui.context.client
-    client.on_delete(lambda: page.forget())
-    page.session.change({})
-    await client.connected()
-    await page.scene.initialized()
-    ui.run_javascript(LIGHTS % page.scene.id)

@@ -9,7 +9,8 @@ from starlette.responses import Response
 
 from ttt_gen.config.load import Resolved
 from ttt_gen.errors import UserError
-from ttt_gen.serve import page
+from ttt_gen.serve.page import Page
+from ttt_gen.serve.viewer import models
 from ttt_gen.workshop import Workshop
 
 HOST = "127.0.0.1"
@@ -33,11 +34,11 @@ def run(start: Resolved, port: int, *, browser: bool) -> None:
 
         @ui.page("/", title="ttt-models", response_timeout=60)
         async def index() -> None:
-            await page.show(start, workshop)
+            Page(start, workshop)
 
         @app.get("/model/{token}.glb")
         def model(token: str) -> Response:
-            found = page.models.get(token)
+            found = models.get(token)
             return Response(found, 200 if found else 404, {"Content-Encoding": "identity"}, "model/gltf-binary")
 
         # So that another site cannot reach the page by pointing a name of its own at this machine.

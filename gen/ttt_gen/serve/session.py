@@ -15,6 +15,7 @@ from ttt_gen.output import archive
 from ttt_gen.progress import Progress
 from ttt_gen.serve import glb
 from ttt_gen.workshop import Checked, Workshop
+from ttt_models.design import Story
 
 _packing = threading.Lock()  # the PDF writer keeps global state
 
@@ -22,7 +23,7 @@ _packing = threading.Lock()  # the PDF writer keeps global state
 class Display(Protocol):
     def working(self, stage: str) -> None: ...
     def refused(self, problems: list[Problem]) -> None: ...
-    def modelled(self, views: list[str], view: str, model: bytes) -> None: ...
+    def modelled(self, story: Story, view: str, model: bytes) -> None: ...
     def measured(self, checked: Checked) -> None: ...
 
 
@@ -89,12 +90,13 @@ class Session:
         if resolved is None:
             return
 
-        design, views = resolved.design(), {view.title: view for view in resolved.story().views}
-        view, bodies = views.get(self.view) or next(iter(views.values())), self._workshop.model(design)
-        model = await asyncio.to_thread(glb.export, view, bodies, resolved.settings)
+        design, story = resolved.design(), resolved.story()
+        view = next((view for view in story.views if view.title == self.view), story.views[0])
+        bodies = self._workshop.model(design)
+        model = await asyncio.to_thread(glb.export, view, design, bodies)
         # Shown even if overtaken: it is newer than what is on screen, and keeps the model moving during a drag.
         self._good = resolved
-        self._display.modelled(list(views), view.title, model)
+        self._display.modelled(story, view.title, model)
         still_wanted()
         if problems or self._checked:
             return

@@ -83,6 +83,11 @@ def test_other_ways_of_typing_the_same_thing(read, clean, typed):
     assert read(CLEAN.replace(clean, typed)) == read(CLEAN)
 
 
+@pytest.mark.parametrize(("diameters", "counts"), [("20, 26", (3, 2)), ("14, 20, 26, 32", (3, 3, 3, 2))])
+def test_counts_follow_the_number_of_sizes(diameters, counts):
+    assert resolved(None, f"cones.diameters={diameters}").settings["cones.counts"] == counts
+
+
 def test_flags_are_read_like_files(read):
     flags = ("Scale=1,1", "cones.diameters=20,5;26,5;32", "lid.text=Zoë", "colours.case=#f00", "colors.player1=black")
     assert resolved(None, *flags, "printer.layer-height=.16", "printer={clearance: 0.25mm}").settings == read(CLEAN)

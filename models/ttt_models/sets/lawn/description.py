@@ -26,7 +26,7 @@ from ttt_models.sets.lawn.dimensions import Dimensions, dimensions
 from ttt_models.settings import Fault, Settings
 
 FIELDS = (
-    length("lawn.size", 914.0, "Grid size", "The grid's side. `3 ft` and `36 in` are understood.", 300, 1500, 1),
+    length("lawn.size", 914.0, "Grid size", "The grid's side. A config may say `3 ft` or `36 in`.", 300, 1500, 1),
     color("grid", "#f2f0e9", "The grid"),
     *PLAYER_COLORS,
 )

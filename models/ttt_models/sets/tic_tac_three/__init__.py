@@ -3,7 +3,7 @@
 from ttt_models.design import GameSet
 from ttt_models.sets.tic_tac_three.description import design
 from ttt_models.sets.tic_tac_three.faults import faults
-from ttt_models.sets.tic_tac_three.fields import FIELDS
+from ttt_models.sets.tic_tac_three.fields import FIELDS, implied
 from ttt_models.sets.tic_tac_three.story import story
 
-GAME = GameSet("tic-tac-three", FIELDS, faults, design, story)
+GAME = GameSet("tic-tac-three", FIELDS, faults, design, story, implied)

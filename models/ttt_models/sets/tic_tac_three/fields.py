@@ -1,5 +1,8 @@
 """The settings that belong to Tic Tac Three."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ttt_models.schema import PLAYER_COLORS, Field, color, length
 
 DIAMETERS = Field(
@@ -27,3 +30,8 @@ FIELDS = (
     length("fits.latch", 0.0, "Latch", "Taken off the latch's hooks. Changes case-top.", -0.3, 0.5),
     length("fits.x", 0.0, "X in window", "Added round the X and taken off its barbs. Changes case-x.", -0.3, 0.3),
 )
+
+
+def implied(given: Mapping[str, Any]) -> dict[str, Any]:
+    """However many sizes there are, a player has two of the largest and three of each other."""
+    return {"cones.counts": (3,) * (len(given.get(DIAMETERS.key, DIAMETERS.default)) - 1) + (2,)}

@@ -189,7 +189,7 @@ class XLid:
 
     @property
     def barb_width(self) -> float:
-        return min(5.0, 0.56 * self.window.width - 1.8)
+        return min(3.0, 0.56 * self.window.width - 1.8)
 
     @property
     def barb_crest(self) -> float:
