@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from support import ROOT, resolved
+from tools import reference
+from ttt_gen import cli
+from ttt_models import coupon
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_settings_table_matches_the_schema():
+    page = reference.PAGE.read_text(encoding="utf-8")
+    assert "`printer.clearance`" in page
+    assert page == reference.updated(page), "run: uv run python -m tools.reference"
+
+
+def test_the_example_config_builds(checked, tmp_path):
+    (tmp_path / "example.yaml").write_text(re.search(r"(?s)```yaml\n(.*?)```", reference.PAGE.read_text())[1])
+    assert checked(str(tmp_path / "example.yaml")).design.settings["lid.text"] == "Game night"
+
+
+def test_every_check_and_command_is_documented():
+    designs = [resolved().design(), resolved("lawn").design(), coupon.design(resolved().settings)]
+    checks, commands = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("checks.md", "commands.md"))
+    assert all(f"| `{need.id}` |" in checks for design in designs for need in design.requirements)
+    assert all(f"`{command.callback.__name__}" in commands for command in cli.app.registered_commands)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
