@@ -9,7 +9,7 @@ from ttt_models.sets import games
 
 
 def sources(folder):
-    return {path: ast.parse(path.read_text()) for path in (ROOT / folder).rglob("*.py")}
+    return {path: ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / folder).rglob("*.py")}
 
 
 def imports(tree):
@@ -38,7 +38,7 @@ def test_every_imported_library_is_declared():
     def plain(name):
         return re.sub(r"[-_.]", "", re.match(r"[\w.-]+", name)[0]).lower()
 
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = set(map(plain, project["dependencies"] + project["optional-dependencies"]["serve"]))
     used = {
         module.split(".")[0]

@@ -17,7 +17,9 @@ def test_the_settings_table_matches_the_schema():
 
 
 def test_the_example_config_builds(checked, tmp_path):
-    (tmp_path / "example.yaml").write_text(re.search(r"(?s)```yaml\n(.*?)```", reference.PAGE.read_text())[1])
+    (tmp_path / "example.yaml").write_text(
+        re.search(r"(?s)```yaml\n(.*?)```", reference.PAGE.read_text(encoding="utf-8"))[1]
+    )
     assert checked(str(tmp_path / "example.yaml")).design.settings["lid.text"] == "Game night"
 
 

@@ -106,7 +106,7 @@ def test_a_build_removes_its_own_stale_files_and_nothing_else(run):
 
 def test_a_manifest_cannot_have_other_files_deleted(run, copy, tmp_path):
     victims = {"../thesis.txt": tmp_path / "thesis.txt", "notes.txt": copy / "notes.txt"}
-    manifest = json.loads((copy / "manifest.json").read_text())
+    manifest = json.loads((copy / "manifest.json").read_text(encoding="utf-8"))
     for name, path in victims.items():
         path.write_bytes(b"mine")
         manifest["files"][name] = about.digest(b"mine")

@@ -93,7 +93,7 @@ def test_config_prints_what_reads_back(run):
 def test_init_writes_the_preset_and_never_overwrites(run, preset):
     assert run("init", preset, "--out", "a/mine.yaml").status == 0
     assert resolved("a/mine.yaml").settings == resolved(preset).settings
-    assert "# Nozzle diameter" in Path("a/mine.yaml").read_text()
+    assert "# Nozzle diameter" in Path("a/mine.yaml").read_text(encoding="utf-8")
     assert run("init", "--out", "a/mine.yaml").status == 2
 
 

@@ -30,7 +30,9 @@ def contents(path):
 
 
 def test_a_release_holds_three_whole_fits_and_passes_check(run, released):
-    assert (released / "SHA256SUMS").read_text() == f"{about.digest((released / NAME).read_bytes())}  {NAME}\n"
+    assert (released / "SHA256SUMS").read_text(
+        encoding="utf-8"
+    ) == f"{about.digest((released / NAME).read_bytes())}  {NAME}\n"
     files = contents(released / NAME)
     for fit, clearance in (("tight", 0.1), ("standard", 0.2), ("loose", 0.3)):
         kinds = [Path(name).suffix for name in files if name.startswith(f"{fit}/")]
@@ -73,5 +75,5 @@ def test_the_lawn_set_releases_beside_another(run):
     Path("SHA256SUMS").write_text(f"{'0' * 64}  {NAME}\n")
     assert run("release", "lawn", "--out", ".").status == 0
     name = f"giant-tic-tac-toe-{about.version()}.zip"
-    assert [line[66:] for line in Path("SHA256SUMS").read_text().splitlines()] == [NAME, name]
+    assert [line[66:] for line in Path("SHA256SUMS").read_text(encoding="utf-8").splitlines()] == [NAME, name]
     assert run("check", name).status == 0

@@ -14,7 +14,7 @@ COVER = "stl/tic-tac-three_case-top.stl"
 
 
 def edit(folder, change):
-    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
     change(manifest)
     (folder / "manifest.json").write_text(json.dumps(manifest))
 
@@ -23,7 +23,10 @@ def edit(folder, change):
 def test_an_untouched_folder_measures_as_it_did(run, built, preset):
     ran = run("check", built(preset), "--json")
     assert ran.status == 0
-    assert json.loads(ran.out)["checks"] == json.loads((built(preset) / "manifest.json").read_text())["checks"]
+    assert (
+        json.loads(ran.out)["checks"]
+        == json.loads((built(preset) / "manifest.json").read_text(encoding="utf-8"))["checks"]
+    )
 
 
 def test_a_rescaled_part_names_its_joint_and_by_how_much(run, copy):

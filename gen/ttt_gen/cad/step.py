@@ -64,7 +64,7 @@ def _written(assembly: cq.Assembly) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.step")
         assembly.export(str(path), "STEP")
-        text = path.read_text()
+        text = path.read_text(encoding="utf-8")
     header = f"FILE_NAME('{assembly.name}','1980-01-01T00:00:00',(''),(''),'{MARK}','{MARK}','');"
     text = re.sub(r"FILE_NAME\(.*?\);", header, text, count=1, flags=re.DOTALL)
     # Counters run on from one export to the next, and their length moves the line breaks.

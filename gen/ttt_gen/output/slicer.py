@@ -67,7 +67,7 @@ def gcode(program: str, name: str, model: bytes, settings: Settings, extra: Sequ
         if done.returncode or not result.exists():
             said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {done.returncode}"
             raise UserError(f"PrusaSlicer could not slice {name}: {shown(said, 200)}. Build without --slice.")
-        return result.read_text(errors="replace")
+        return result.read_text(encoding="utf-8", errors="replace")
 
 
 def totals(code: str) -> dict[str, float]:

@@ -66,7 +66,10 @@ def test_the_guide_needs_no_network_and_its_links_lead_somewhere(built, preset):
 
 def test_the_guides_dimensions_are_measured_from_the_meshes(built):
     def dimensions(folder):
-        return [float(value) for value in re.findall(r">([\d.]+)</text>", (folder / "guide.html").read_text())]
+        return [
+            float(value)
+            for value in re.findall(r">([\d.]+)</text>", (folder / "guide.html").read_text(encoding="utf-8"))
+        ]
 
     assert dimensions(built()) == pytest.approx([0.8, 0.8, 0.8, 1.5, 0.32, 0.32, 0.32], abs=0.02)
     assert dimensions(built(None, "fits.lid=0.1"))[4] == 0.42

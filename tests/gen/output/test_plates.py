@@ -42,7 +42,7 @@ def test_the_strict_reader_finds_named_coloured_solid_objects(built):
     lib3mf = pytest.importorskip("lib3mf")
     text = 'A<b>&"é'
     folder, wrapper, names = built(None, f"lid.text={text}"), lib3mf.get_wrapper(), []
-    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
     for plate in manifest["plates"]:
         model = wrapper.CreateModel()
         reader = model.QueryReader("3mf")

@@ -95,7 +95,10 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, chec
     monkeypatch.setattr(slicer, "gcode", lambda *arguments: codes.setdefault(arguments[1], real(*arguments)))
     assert "Sliced by PrusaSlicer" in run("build", preset, "--printer", printer, "--slice", "--out", "set").out
 
-    manifest, found = json.loads(Path("set/manifest.json").read_text()), checked(preset, printer=printer)
+    manifest, found = (
+        json.loads(Path("set/manifest.json").read_text(encoding="utf-8")),
+        checked(preset, printer=printer),
+    )
     for color, estimate in manifest["estimated_grams"].items():
         assert estimate == pytest.approx(
             sum(p["sliced"]["grams"] for p in manifest["plates"] if p["color"] == color), rel=0.15

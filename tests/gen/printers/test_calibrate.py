@@ -140,5 +140,5 @@ def test_it_asks_on_a_terminal(run, monkeypatch):
 def test_a_refusal_leaves_the_file_alone(run, content, arguments, message):
     Path(FILE).write_text(content)
     ran = run("calibrate", *arguments)
-    assert (ran.status, Path(FILE).read_text()) == (2, content)
+    assert (ran.status, Path(FILE).read_text(encoding="utf-8")) == (2, content)
     assert message in ran.err

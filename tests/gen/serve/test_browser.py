@@ -83,7 +83,7 @@ def test_change_a_value_see_the_gap_change_download_and_check(tab, run):
     other.close()
 
     config, package = download(page, "YAML"), download(page, "Download print set")
-    assert '"<img src=x>"' in Path(config).read_text()
+    assert '"<img src=x>"' in Path(config).read_text(encoding="utf-8")
     assert run("check", package).status == run("build", config, "--out", "built").status == 0
     with zipfile.ZipFile(package) as opened:
         assert {name: opened.read(name) for name in opened.namelist()} == snapshot(Path("built"))
