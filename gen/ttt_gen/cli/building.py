@@ -148,7 +148,7 @@ def serve(
     clearance: Clearance = None,
     assignments: Assignments = None,
 ) -> None:
-    """Customise a set in your browser, with every fit measured as you go."""
+    """Customise a set in your browser, with its fits measured live."""
     settings = resolved(config, printer, profile, assignments, clearance)
     try:
         from ttt_gen.serve.server import run

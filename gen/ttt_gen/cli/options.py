@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Config = Annotated[
     str | None,
     typer.Argument(
-        metavar="[CONFIG]", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False
+        metavar="CONFIG", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False
     ),
 ]
 Printer = Annotated[

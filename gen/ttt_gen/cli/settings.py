@@ -22,7 +22,7 @@ def config(
     assignments: Assignments = None,
     as_json: Json = False,
 ) -> None:
-    """Print the resolved settings and the sizes that follow from them."""
+    """Print the resolved settings and derived sizes."""
     from ttt_gen.config import dump, values
 
     found = resolved(config, printer, profile, assignments, clearance)
