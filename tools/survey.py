@@ -1,6 +1,6 @@
 """Build random configs. Each must give valid solids and pass every check, or be refused beforehand with a reason.
 
-uv run python -m tools.survey --count 300 --seed 1
+uv run python -m tools.survey --count 150 --seed 1
 """
 
 import json
@@ -24,7 +24,7 @@ FITS = ("nest", "holder", "lid", "latch", "x")
 
 
 def _printer(chance: random.Random) -> dict[str, Any]:
-    nozzle = chance.choice((0.2, 0.25, 0.4, 0.4, 0.4, 0.5, 0.6, 0.8))
+    nozzle = chance.choice((0.2, 0.25, 0.4, 0.4, 0.4, 0.5, 0.6, 0.8, 1.0))
     return {
         "printer.nozzle": nozzle,
         "printer.layer_height": chance.choice((nozzle / 2, 0.2, 0.12)),

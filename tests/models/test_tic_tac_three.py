@@ -120,3 +120,9 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
     )
     assert engraved.symmetric_difference(upright).area < 0.02 * engraved.area
     assert engraved.symmetric_difference(mirrored).area > 0.3 * engraved.area
+
+
+@pytest.mark.parametrize("nozzle", [0.9, 1.2])
+def test_walls_thicken_for_a_wide_nozzle(checked, nozzle):
+    walls = checked(None, f"printer.nozzle={nozzle}", "scale=1.3").report.by_id["wall"]
+    assert min(found.measured for found in walls) >= 2 * nozzle

@@ -137,9 +137,7 @@ def _x_lid(settings: Settings, window: Window) -> XLid:
 
 def dimensions(settings: Settings) -> Dimensions:
     sizes, clearance = cones(settings), settings.clearance
-    thickness = wall(
-        settings, max(1.6, 1.75 * settings.nozzle + 0.42)
-    )  # the cover's: two lines wide even at its lead-in
+    thickness = max(1.6, 2 * settings.nozzle + 0.25)  # the cover's wall: two lines wide even at its lead-in
     board = Board(
         pocket=2 * sizes[-1].radius + 2,
         rib=wall(settings, 1.8),

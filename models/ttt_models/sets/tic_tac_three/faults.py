@@ -69,7 +69,7 @@ def _latch(settings: Settings, size: Dimensions) -> Iterator[Fault]:
     if spring.hold < needed:
         cause = f"the latch would hold about {spring.hold:.1f} N, and this set's weight calls for {needed:.1f}"
         yield Fault(("fits.latch", *SIZE_KEYS), cause)
-    if spring.opening * doubt > latch.MOST_OPENING or spring.strain * doubt > latch.MOST_STRAIN:
+    elif spring.opening * doubt > latch.MOST_OPENING or spring.strain * doubt > latch.MOST_STRAIN:
         cause = f"the latch would be too stiff: about {spring.opening:.0f} N to open, at {spring.strain:.2f}% strain"
         yield Fault(("fits.latch", "scale"), cause)
 
