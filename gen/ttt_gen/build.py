@@ -14,8 +14,6 @@ from ttt_gen.workshop import Checked, Workshop
 from ttt_models.design import Design, Part
 from ttt_models.scene import Piece
 
-CONFIG = "config.yaml"
-
 
 @dataclass(frozen=True)
 class Options:
@@ -98,7 +96,7 @@ def make(
     assert checked.report.passed
     files = {stl_name(design, part): checked.load(part.name).data for part in design.parts} | steps
     heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
-    files[CONFIG] = dump.to_yaml(design.settings.values, heading, commented=False).encode()
+    files[manifest.CONFIG] = dump.to_yaml(design.settings.values, heading, commented=False).encode()
     warnings = len(progress.warnings)
     if not options.only_stl:
         from ttt_gen.output import extras
@@ -118,7 +116,7 @@ def build(resolved: Resolved, out: Path, options: Options, workshop: Workshop, p
         return Built(previous, [], up_to_date=True)
 
     names = {part.name: stl_name(design, part) for part in design.parts}
-    folder.claim([manifest.NAME, CONFIG, *names.values()])  # before the slow work
+    folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
     before = {name: folder.read(file) for name, file in names.items()}
     keys = {part["name"]: part.get("key") for part in previous.get("parts", ())}
     reusable = (part.name for part in design.parts if keys and keys.get(part.name) == about.fingerprint(part.recipe))

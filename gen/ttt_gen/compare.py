@@ -7,7 +7,8 @@ from ttt_gen.checks.run import check
 from ttt_gen.errors import UserError
 from ttt_gen.measure.body import Body
 from ttt_gen.progress import Progress
-from ttt_gen.stored import STANDARD_FIT, Stored
+from ttt_gen.release import STANDARD_FIT
+from ttt_gen.stored import Stored
 from ttt_gen.workshop import Checked, Load
 from ttt_models.design import Design
 

@@ -13,7 +13,8 @@ from ttt_gen.progress import Progress
 from ttt_gen.workshop import Checked, Workshop
 from ttt_models.schema import CLEARANCE
 
-FITS = {"tight": -0.1, "standard": 0.0, "loose": 0.1}  # added to the configured clearance
+STANDARD_FIT = "standard"
+FITS = {"tight": -0.1, STANDARD_FIT: 0.0, "loose": 0.1}  # added to the configured clearance
 SUMS = "SHA256SUMS"
 NOTE = """\
 {title}, {generator}
@@ -54,7 +55,7 @@ def _at_fit(resolved: Resolved, fit: str) -> Resolved:
 def _note(sets: dict[str, Checked]) -> bytes:
     from ttt_gen.output.card import WARNING
 
-    standard = sets["standard"]
+    standard = sets[STANDARD_FIT]
     return NOTE.format(
         title=standard.design.title,
         generator=about.generator(),
@@ -67,9 +68,10 @@ def _note(sets: dict[str, Checked]) -> bytes:
 def make(resolved: Resolved, workshop: Workshop, progress: Progress) -> Release:
     """Raises ChecksFailed if any fit, or the coupon, fails a check."""
     fits = {fit: _at_fit(resolved, fit) for fit in FITS}
-    for each in fits.values():
-        workshop.model(each.design())  # so that the kernel runs ahead of the checks
-    sets = {fit: workshop.check(each.design(), progress) for fit, each in fits.items()}
+    designs = {fit: each.design() for fit, each in fits.items()}
+    for design in designs.values():
+        workshop.model(design)  # so that the kernel runs ahead of the checks
+    sets = {fit: workshop.check(design, progress) for fit, design in designs.items()}
     contents = {f"{coupon.FOLDER}/{name}": data for name, data in coupon.make(resolved, workshop, progress)[1].items()}
     steps = {fit: build.step_files(checked.design, workshop, progress) for fit, checked in sets.items()}
     workshop.rest()
@@ -79,7 +81,7 @@ def make(resolved: Resolved, workshop: Workshop, progress: Progress) -> Release:
     if progress.warnings:
         raise UserError("A release must be complete, so none was written. See the warning above.")
     progress("packing")
-    name = f"{sets['standard'].design.prefix}-{about.version()}.zip"
+    name = f"{sets[STANDARD_FIT].design.prefix}-{about.version()}.zip"
     return Release(name, archive.pack(contents | {"README.txt": _note(sets)}), sets)
 
 

@@ -12,6 +12,7 @@ from ttt_gen.config import layers, load
 from ttt_gen.errors import UserError, shown
 from ttt_gen.measure.body import Body
 from ttt_gen.output import manifest
+from ttt_gen.release import STANDARD_FIT
 from ttt_models.coupon import design as coupon_design
 from ttt_models.design import Design
 
@@ -19,7 +20,6 @@ LARGEST_STL = 16 * files.MIB
 LARGEST_ZIP = 256 * files.MIB
 MOST_SETS = 8
 MOST_ENTRIES = 2000
-STANDARD_FIT = "standard"
 
 _Read = Callable[[str, int, str], bytes]  # from a path inside the set, a size limit, and what the file is
 
@@ -62,8 +62,8 @@ def _open_set(read: _Read, place: str) -> Stored:
     source = f"{place}/{manifest.NAME}"
     record = manifest.decode(read(manifest.NAME, manifest.LARGEST, "a manifest"), source)
     if "settings" not in record:
-        config = read("config.yaml", layers.LARGEST_CONFIG, "a config")
-        design = load.settle(layers.from_yaml(config, f"{place}/config.yaml")).design()
+        config = read(manifest.CONFIG, layers.LARGEST_CONFIG, "a config")
+        design = load.settle(layers.from_yaml(config, f"{place}/{manifest.CONFIG}")).design()
     elif isinstance(record["settings"], dict):
         design = load.from_values(record["settings"], source).design()
     else:

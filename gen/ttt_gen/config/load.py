@@ -125,22 +125,16 @@ def from_values(data: Any, name: str, *, buildable: bool = True) -> Resolved:
     return settle(layers.from_tree(values.node_of(data), name), buildable=buildable)
 
 
-def _flags(request: Request) -> list[Entry]:
+def flag_entries(request: Request) -> list[Entry]:
     flags = [entry for assignment in request.assignments for entry in layers.from_flag(assignment)]
     if request.clearance is not None:
         flags += layers.from_flag(f"{schema.CLEARANCE.key}={request.clearance}", "--clearance")
     return flags
 
 
-def overrides(request: Request) -> tuple[list[Entry], list[str]]:
-    """What the command line lays over CONFIG, and any warnings."""
-    printer, warnings = choose.printer(request.printer, request.profile)
-    return printer + _flags(request), warnings
-
-
 def resolve(request: Request, *, buildable: bool = True) -> Resolved:
     name, entries = _config(request.config or DEFAULT_PRESET)
-    flags = _flags(request)
+    flags = flag_entries(request)
     printer, warnings = choose.printer(request.printer, request.profile)
     if any(entry.key == schema.BED.key for entry in printer):  # another bed has its own shape and corners
         entries = [entry for entry in entries if entry.key not in BED_KEYS]

@@ -9,7 +9,7 @@ from manifold3d import Manifold
 from ttt_gen.measure.body import Body, arrays
 
 DIAMETER = 31.75
-SHALLOW, DEEP = 25.4, 57.15  # the floor slopes at 45 degrees
+DEEP = 57.15  # the floor slopes up from here at 45 degrees
 _SPOKES = 12  # directions across the cylinder in which a width is taken
 
 

@@ -9,6 +9,7 @@ import shapely
 
 from ttt_gen.measure.body import Body, transformed
 from ttt_gen.measure.rays import REACH, crossings
+from ttt_gen.measure.runs import owners, places
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics import printing
 from ttt_models.scene import Zone
@@ -28,8 +29,7 @@ class Worst(NamedTuple):
 
 def samples(triangles: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`counts` points spread over each triangle, the first at its centre, and the triangle of each."""
-    owner = np.repeat(np.arange(len(triangles)), counts)
-    rank = np.arange(len(owner)) - np.repeat(np.cumsum(counts) - counts, counts)
+    owner, rank = owners(counts), places(counts)
     uv = (1 / 3 + rank[:, None] * np.array([0.7548776662, 0.5698402910])) % 1  # an even, repeatable scatter
     uv[uv.sum(axis=1) > 1] = 1 - uv[uv.sum(axis=1) > 1]
     a, b, c = triangles[owner].transpose(1, 0, 2)

@@ -75,7 +75,7 @@ class Folder:
     def _ours(self, name: str) -> bool:
         if self.read(name) is None:
             return False
-        return name in self._listed or self._marked(name) or (name == manifest.NAME and self._marked("config.yaml"))
+        return name in self._listed or self._marked(name) or (name == manifest.NAME and self._marked(manifest.CONFIG))
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse if a file that we did not make stands where one of ours must go."""

@@ -12,6 +12,7 @@ from ttt_models.geometry.pose import Pose
 from ttt_models.scene import Piece, Pieces
 
 NAME = "manifest.json"
+CONFIG = "config.yaml"  # the resolved settings, beside it
 FORMAT = 1
 LARGEST = 1 * files.MIB
 MOST_PIECES = 200

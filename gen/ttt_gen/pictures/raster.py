@@ -2,14 +2,10 @@
 
 import numpy as np
 
+from ttt_gen.measure.runs import owners, places
+
 _ID_BITS = 24
 _PIXELS_AT_ONCE = 200_000
-
-
-def _expand(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For runs of the given lengths: each element's run, and its place in that run."""
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
 def planes(corners: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -29,7 +25,7 @@ def rasterise(corners: np.ndarray, width: int, height: int) -> tuple[np.ndarray,
     """The nearest triangle at each pixel, or -1, and its z. Corners are in pixels, with z toward the viewer."""
     top, mid, low = np.take_along_axis(corners, corners[:, :, 1].argsort(axis=1)[:, :, None], 1).transpose(1, 2, 0)
     first, last = (np.clip(np.ceil(end[1]), 0, height).astype(int) for end in (top, low))
-    face, row = _expand(last - first)
+    face, row = owners(last - first), places(last - first)
     row += first[face]
 
     def crossing(start: np.ndarray, end: np.ndarray) -> np.ndarray:
@@ -47,7 +43,7 @@ def rasterise(corners: np.ndarray, width: int, height: int) -> tuple[np.ndarray,
     stride, pixel = np.round(a * grain).astype(np.int64) << _ID_BITS, row * width + left
     for spans in np.array_split(np.arange(len(face)), counts.sum() // _PIXELS_AT_ONCE + 1):
         runs = counts[spans]
-        step = np.arange(runs.sum()) - np.repeat(np.cumsum(runs) - runs, runs)
+        step = places(runs)
         values = np.repeat(start[spans], runs) + step * np.repeat(stride[spans], runs)
         np.maximum.at(nearest, np.repeat(pixel[spans], runs) + step, values)
     faces = nearest.astype(np.int32) & ((1 << _ID_BITS) - 1)

@@ -102,16 +102,15 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
         raise ConfigError(problems)
 
     # The file itself is a layer between the set's config and the command line, which is saved into it.
-    given, warnings = load.overrides(request)
+    printer, warnings = choose.printer(request.printer, request.profile)
+    given = printer + load.flag_entries(request)
     base = load.resolve(Request(request.config, str(out) if saved else None), buildable=False)
     changes, problems = load.read_entries(given, None)
-    if problems or (stray := [key for key in changes if not key.startswith((*keys.TUNING, "version"))]):
-        raise (
-            ConfigError(problems)
-            if problems
-            else UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
-        )
-    if any(entry.key == schema.BED.key and not entry.origin.startswith("--") for entry in given):
+    if problems:
+        raise ConfigError(problems)
+    if stray := [key for key in changes if not key.startswith((*keys.TUNING, "version"))]:
+        raise UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
+    if any(entry.key == schema.BED.key for entry in printer):
         changes = {key: keys.every_field()[key].default for key in load.BED_KEYS if key in stored} | changes
     if slides is not None:
         changes[schema.CLEARANCE.key] = slides

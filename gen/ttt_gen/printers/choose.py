@@ -35,11 +35,8 @@ def _profile(path: Path, data: bytes, choice: str | None) -> Profile | None:
     start = re.sub(r"(?m)^[ \t]*[#;].*", "", content[:100_000]).lstrip()
     if (path.suffix.lower() == ".json" or re.match(r'\{\s*"', start)) and not _YAML_KEY.search(start[:2000]):
         document = load_json(path)
-        return (
-            cura.read(path)
-            if "overrides" in document or "settings" in document or cura.named(path)
-            else orca.read(path)
-        )
+        is_cura = "overrides" in document or "settings" in document or cura.named(path)
+        return (cura.read if is_cura else orca.read)(path, document)
     if re.match(r"\[[^\]\n]+\]|\w+ *=", start):
         return prusa.read(content, str(path), choice)
     return None

@@ -30,10 +30,10 @@ def _parent(child: Path, name: str) -> Path | None:
     return path if path.is_file() else None
 
 
-def _properties(path: Path) -> dict[str, dict[str, Any]]:
+def _properties(lineage: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
     """Each setting's properties, merged down the line of inheritance."""
     merged: dict[str, dict[str, Any]] = {key: {"default_value": value} for key, value in DEFAULTS.items()}
-    for document in profile.lineage(path, _parent):
+    for document in lineage:
         groups = [document.get("overrides"), document.get("settings")]
         while groups:
             group = groups.pop()
@@ -58,8 +58,8 @@ def _literal(key: str, properties: dict[str, Any], source: str) -> Any:
         ) from None
 
 
-def read(path: Path) -> Profile:
-    source, properties = str(path), _properties(path)
+def read(path: Path, document: dict[str, Any]) -> Profile:
+    source, properties = str(path), _properties(profile.lineage(path, document, _parent))
     settings = {key: _literal(key, properties[key], source) for key in DEFAULTS}
     width, depth, height, nozzle = (profile.first_number(settings[key], key, source) for key in list(DEFAULTS)[:4])
     x, y = (0.0, 0.0) if str(settings["machine_center_is_zero"]).lower() == "true" else (width / 2, depth / 2)

@@ -24,11 +24,11 @@ def _parent(child: Path, name: str) -> Path | None:
     return system[0] if len(system) == 1 else None
 
 
-def read(path: Path) -> Profile:
+def read(path: Path, document: dict[str, Any]) -> Profile:
     settings: dict[str, Any] = {}
-    source, kind = str(path), profile.load_json(path).get("type", "machine")
-    for document in profile.lineage(path, _parent) if kind == "machine" else ():
-        settings |= document
+    source, kind = str(path), document.get("type", "machine")
+    for ancestor in profile.lineage(path, document, _parent) if kind == "machine" else ():
+        settings |= ancestor
     if not (settings.keys() & DEFAULTS.keys() or settings.get("type") == "machine"):
         raise UserError(f"{source} is not a machine profile. Export the printer's preset, with its nozzle in the name.")
     settings = DEFAULTS | settings

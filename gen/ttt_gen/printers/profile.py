@@ -37,9 +37,9 @@ def load_json(path: Path) -> dict[str, Any]:
     return document
 
 
-def lineage(path: Path, find: Callable[[Path, str], Path | None]) -> list[dict[str, Any]]:
+def lineage(path: Path, document: dict[str, Any], find: Callable[[Path, str], Path | None]) -> list[dict[str, Any]]:
     """A JSON profile and its ancestors, the oldest first."""
-    paths, documents = [path], [load_json(path)]
+    paths, documents = [path], [document]
     while parent := documents[-1].get("inherits"):
         plain = isinstance(parent, str) and len(parent) < 200 and not re.search(r"[/\\\0]|^\.", parent)
         found = find(paths[-1], parent) if plain else None
