@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import trimesh
 
-from support import ROOT, resolved
+from support import ROOT, contents, resolved
 from ttt_gen.output import archive
 
 STORED = ROOT / "tests" / "stored"
@@ -84,3 +84,13 @@ def test_a_stored_config_and_printer_file_keep_their_meaning():
         "letter",
     )
     assert (settings.clearance, settings.values["fits.lid"], settings.bed.exclude[0][2]) == (0.25, 0.05, (18, 28))
+
+
+@pytest.mark.parametrize("name", ["format-2-mini.zip", "format-2-buttons.zip", "format-2-lawn.zip"])
+def test_a_stored_set_keeps_the_estimates_that_it_was_built_with(run, name):
+    def estimates(report):
+        return {found["subject"]: found["measured"] for found in report["checks"] if "estimated" in found["subject"]}
+
+    stored = estimates(json.loads(contents(STORED / name)["manifest.json"]))
+    assert len(stored) > 10
+    assert estimates(json.loads(run("check", STORED / name, "--json").out)) == pytest.approx(stored, rel=1e-3)
