@@ -6,32 +6,32 @@ import pytest
 
 from support import Ran, resolved
 from ttt_gen import cli
-from ttt_gen.cad.workshop import Workshop
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
 
 @pytest.fixture(scope="session")
-def workshop():
-    with Workshop(resident=True) as shared:
+def modeller():
+    with Modeller(resident=True) as shared:
         yield shared
 
 
 @pytest.fixture(scope="session")
-def checked(workshop):
+def checked(modeller):
     """A set that has passed its checks, from a preset and --set assignments."""
-    return lambda *settings, **printer: workshop.check(resolved(*settings, **printer).design(), Progress(quiet=True))
+    return lambda *settings, **printer: modeller.check(resolved(*settings, **printer).design(), Progress(quiet=True))
 
 
 @pytest.fixture(scope="session")
-def built(workshop, tmp_path_factory):
+def built(modeller, tmp_path_factory):
     """The folder of a full build, made once. Copy it before changing it."""
     folders = {}
 
     def folder(*settings):
         if settings not in folders:
             out = tmp_path_factory.mktemp("built")
-            build.build(resolved(*settings), out, build.Options(), workshop, Progress(quiet=True))
+            build.build(resolved(*settings), out, build.Options(), modeller, Progress(quiet=True))
             folders[settings] = out
         return folders[settings]
 
@@ -44,9 +44,9 @@ def copy(built, tmp_path):
 
 
 @pytest.fixture
-def run(workshop, monkeypatch, capsys, tmp_path, tmp_path_factory):
+def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
     """The command line, in this process and in an empty folder, on the kernel that is already loaded."""
-    monkeypatch.setattr("ttt_gen.cad.workshop.Workshop", lambda: nullcontext(workshop))
+    monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", lambda: nullcontext(modeller))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
     monkeypatch.setenv("TTT_MODELS_DEBUG", "1")
     monkeypatch.chdir(tmp_path)

@@ -9,7 +9,7 @@ import pytest
 import trimesh
 
 from support import ROOT, contents, resolved
-from ttt_gen.output import archive
+from ttt_gen.system import archive
 
 STORED = ROOT / "tests" / "stored"
 

@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ttt_gen.cad.workshop import Workshop
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import drawings
+from ttt_models.description.scene import Section, upright
 from ttt_models.geometry.pose import Vector, at
-from ttt_models.scene import Section, upright
 from ttt_models.sets.tic_tac_three.dimensions import dimensions
 from ttt_models.sets.tic_tac_three.layout import Layout
 from ttt_models.sets.tic_tac_three.mechanisms import latch, x_snap
@@ -110,8 +110,8 @@ def _panel(cut: Section, names: Names, load: Callable[[str], Body], row: int, co
 def main() -> None:
     resolved = resolve(Request())
     cuts = _cuts(Layout(dimensions(resolved.settings)))
-    with Workshop() as workshop:
-        load = workshop.model(resolved.design())
+    with Modeller() as modeller:
+        load = modeller.model(resolved.design())
         panels = [_panel(cut, names, load, *divmod(index, 2)) for index, (cut, names) in enumerate(cuts)]
     size = f'width="{2 * (PANEL[0] + 2 * MARGIN)}" height="{2 * (PANEL[1] + LINE) + LINE}"'
     PICTURE.write_text(

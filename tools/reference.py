@@ -5,7 +5,8 @@ uv run python -m tools.reference
 
 from pathlib import Path
 
-from ttt_gen.config import dump, keys
+from ttt_gen.config import dump
+from ttt_models.reading import keys
 from ttt_models.sets import games
 
 PAGE = Path(__file__).parents[1] / "docs" / "config.md"

@@ -12,13 +12,13 @@ from typing import Annotated, Any
 
 import typer
 
-from ttt_gen.cad.workshop import ChecksFailed, Workshop
-from ttt_gen.config import load
-from ttt_gen.config.layers import ConfigError
+from ttt_gen.cad.modeller import ChecksFailed, Modeller
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.system.errors import UserError
 from ttt_gen.system.progress import Progress
+from ttt_models.errors import UserError
 from ttt_models.physics.materials import MATERIALS
+from ttt_models.reading.entries import ConfigError
+from ttt_models.reading.resolve import BED_KEYS, from_values
 
 TEXTS = ("Zoë & Jürgen", "GAME NIGHT", "Ça va", "Игра", "A", "The Nguyễn family, 2026")
 # A fixed list, so that bundling another printer does not change what a seed gives.
@@ -55,7 +55,7 @@ def _cones(chance: random.Random) -> dict[str, Any]:
 
 def _lawn(chance: random.Random) -> dict[str, Any]:
     printer = resolve(Request(printer=chance.choice(PRINTERS)), buildable=False).settings
-    bed = {key: printer.values[key] for key in ("printer.bed", *load.BED_KEYS)}
+    bed = {key: printer.values[key] for key in ("printer.bed", *BED_KEYS)}
     return {"set": "lawn", "lawn.size": chance.randint(300, 1500), **bed}
 
 
@@ -74,15 +74,15 @@ def configs(seed: int, count: int, *, options: bool = False) -> Iterator[dict[st
         yield config | (_options(other, lawn=lawn) if options else {})
 
 
-def attempt(config: dict[str, Any], workshop: Workshop) -> tuple[str, str]:
+def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
     """Whether the config was "built", "refused" or "FAILED", and why."""
     try:
-        resolved = load.from_values(config, "")
+        resolved = from_values(config, "")
     except ConfigError as error:
         return "refused", str(error)
     try:
-        resolved.story()
-        workshop.check(resolved.design(), Progress(quiet=True))
+        resolved.guide()
+        modeller.check(resolved.design(), Progress(quiet=True))
     except ChecksFailed as failed:
         return "FAILED", "\n".join(found.finding() for found in failed.checked.report.failures)
     except UserError as error:
@@ -97,9 +97,9 @@ def main(
     options: Annotated[bool, typer.Option("--options", help="Also vary material, flutes, inlay and cord.")] = False,
 ) -> None:
     outcomes: Counter[str] = Counter()
-    with Workshop() as workshop:
+    with Modeller() as modeller:
         for number, config in enumerate(configs(seed, count, options=options)):
-            outcome, why = attempt(config, workshop)
+            outcome, why = attempt(config, modeller)
             outcomes[outcome] += 1
             if why:
                 print(f"{number} {outcome}: {why}\n    {json.dumps(config)}", flush=True)

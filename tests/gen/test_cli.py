@@ -12,7 +12,7 @@ import pytest
 from support import COMMAND, ROOT, program, resolved
 from ttt_gen.system import about, terminal
 
-EXTRAS = {"lib3mf", "reportlab", "jinja2", "nicegui", "ttt_gen.pictures", "ttt_gen.output.extras"}
+EXTRAS = {"lib3mf", "reportlab", "jinja2", "nicegui", "ttt_gen.pictures", "ttt_gen.output.documents"}
 
 
 def imported(*arguments, cwd=None):

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import shapely
 
-from ttt_models import colors, schema
-from ttt_models.bed import Bed
 from ttt_models.geometry import lettering
 from ttt_models.geometry.outline import circle, rectangle, saltire
 from ttt_models.geometry.pose import Pose, at
+from ttt_models.settings import colors, schema
+from ttt_models.settings.printer import Bed
 
 
 def test_poses_compose_and_invert_like_matrices():

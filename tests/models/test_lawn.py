@@ -6,12 +6,12 @@ import pytest
 from manifold3d import Manifold
 
 from support import block, body, resolved
-from ttt_gen.checks.bench import Bench, measure
+from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.config import bundled
-from ttt_gen.config.layers import ConfigError
+from ttt_models.description.requirements import Landing, Span
+from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry.pose import at
-from ttt_models.requirements import Landing, Span
-from ttt_models.scene import Piece, Zone
+from ttt_models.reading.entries import ConfigError
 
 GRID = {"grid-cross": 4, "grid-bar": 16, "grid-end": 8}
 
@@ -55,7 +55,7 @@ def test_a_cord_grid_of_any_cord_passes_and_says_what_to_cut(checked, settings):
     found = checked("lawn", "lawn.grid=cord", *settings)
     length, side = found.design.sizes["cord_length"], found.design.sizes["grid"][0]
     assert side < length < side + 70 * found.design.sizes["bar_width"]
-    assert f"{length:.0f} mm each" in resolved("lawn", "lawn.grid=cord", *settings).story().steps[0].caption
+    assert f"{length:.0f} mm each" in resolved("lawn", "lawn.grid=cord", *settings).guide().steps[0].caption
 
 
 def test_a_bed_that_makes_the_pieces_silly_builds_with_a_warning(checked):
@@ -68,16 +68,16 @@ def test_the_strength_estimates_agree_with_the_textbook(checked):
     design = checked("lawn").design
     material, ring = design.printer.material, Manifold.cylinder(4, 100, 100, 256) - Manifold.cylinder(4, 96, 96, 256)
     bodies = {"grid-bar": body(block((-99, -2, 0), (99, 2, 4))), "o": body(ring)}
-    bench = Bench(replace(design, printer=replace(design.printer, nozzle=1.2, layer_height=0.8)), bodies.get)
+    meshes = Meshes(replace(design, printer=replace(design.printer, nozzle=1.2, layer_height=0.8)), bodies.get)
     span = next(need for need in design.requirements if isinstance(need, Span) and need.piece.part == "grid-bar")
-    assert next(measure(span, bench)).measured == pytest.approx(4 * material.strength * (4**3 / 6) / 300)
+    assert next(measure(span, meshes)).measured == pytest.approx(4 * material.strength * (4**3 / 6) / 300)
 
     # A thin ring squeezed across: M = P R / pi, and it closes by 0.1488 P R^3 / E I.
     landing = Landing("", "", piece=Piece("o", ""), section=Zone((20, 1, 20), at(98)), length=math.tau * 98, least=0)
     load = math.pi * material.strength * (4**3 / 6) / 98
     energy = load**2 * 0.1488 * 98**3 / (material.stiff * 4**4 / 12) / 2
     weight = ring.volume() * material.density * 9.81e-6
-    assert next(measure(landing, bench)).measured == pytest.approx(energy / weight / 1000, rel=0.2)
+    assert next(measure(landing, meshes)).measured == pytest.approx(energy / weight / 1000, rel=0.2)
 
 
 def test_the_joints_follow_the_clearance(checked):

@@ -3,9 +3,9 @@ import pytest
 import shapely
 
 from support import resolved
-from ttt_gen.config import keys
 from ttt_gen.measure.body import Placed
 from ttt_models.geometry.lettering import Label
+from ttt_models.reading import keys
 from ttt_models.sets import games
 
 PARTS = {"case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3"}
@@ -102,7 +102,7 @@ def test_the_default_case_pulls_straight_open_and_its_card_lies_flat_in_eight_pa
     (pull,) = (found for found in checked().report.by_id["latch"] if "straight pull" in found.subject)
     assert pull.measured < 25
     assert all(
-        resolved(None, f"card.paper={paper}").story().card.folds in ((2, 4), (4, 2)) for paper in ("a4", "letter")
+        resolved(None, f"card.paper={paper}").guide().card.folds in ((2, 4), (4, 2)) for paper in ("a4", "letter")
     )
 
 
@@ -149,9 +149,9 @@ def test_every_setting_has_a_case_here():
 
 
 @pytest.mark.parametrize("key", CHANGES)
-def test_a_setting_changes_exactly_the_parts_that_it_should(workshop, key):
+def test_a_setting_changes_exactly_the_parts_that_it_should(modeller, key):
     value, expected = CHANGES[key]
-    before, after = (workshop.model(resolved(None, *sets).design()) for sets in ((), (f"{key}={value}",)))
+    before, after = (modeller.model(resolved(None, *sets).design()) for sets in ((), (f"{key}={value}",)))
     assert {name for name in PARTS if before(name).data != after(name).data} == expected
 
 
@@ -165,9 +165,9 @@ def test_tuning_reaches_the_same_parts_in_other_presets(preset, key):
     } == expected
 
 
-def test_tuning_never_changes_the_outside_of_a_cone(workshop):
+def test_tuning_never_changes_the_outside_of_a_cone(modeller):
     usual, tuned = (
-        workshop.model(resolved(None, *sets).design()) for sets in ((), ("printer.clearance=0.45", "fits.nest=0.2"))
+        modeller.model(resolved(None, *sets).design()) for sets in ((), ("printer.clearance=0.45", "fits.nest=0.2"))
     )
     for name in ("cone2", "cone3"):
         assert np.allclose(usual(name).bounds, tuned(name).bounds)

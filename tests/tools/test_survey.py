@@ -6,9 +6,9 @@ from support import resolved
 from tools import survey
 
 
-def test_random_configs_build_and_pass_or_are_refused_beforehand(workshop):
+def test_random_configs_build_and_pass_or_are_refused_beforehand(modeller):
     outcomes = [
-        (*survey.attempt(config, workshop), config) for config in survey.configs(seed=7, count=10, options=True)
+        (*survey.attempt(config, modeller), config) for config in survey.configs(seed=7, count=10, options=True)
     ]
     assert not [outcome for outcome in outcomes if outcome[0] == "FAILED"]
     assert {outcome[0] for outcome in outcomes} == {"built", "refused"}

@@ -14,7 +14,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from ttt_gen.system import interrupts
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 CRASHED = "CadQuery stopped unexpectedly. Check that 1 GB of memory is free, and try again."
 

@@ -9,7 +9,7 @@ import numpy as np
 from stl import Mode
 from stl.mesh import Mesh
 
-from ttt_gen import MARK
+from ttt_gen.system.mark import MARK
 
 DEFLECTION = 0.02  # mm; CadQuery's tolerance is relative to the edge's size unless told otherwise
 ANGLE = 0.6  # radians

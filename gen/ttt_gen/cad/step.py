@@ -9,7 +9,7 @@ from pathlib import Path
 import cadquery as cq
 from OCP.gp import gp_Trsf
 
-from ttt_gen import MARK
+from ttt_gen.system.mark import MARK
 from ttt_models.geometry.pose import Pose
 
 Placement = tuple[str, str, str, Pose]  # name, part, colour, pose

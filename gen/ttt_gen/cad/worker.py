@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from ttt_models.design import Recipe
+from ttt_models.description.design import Recipe
 
 
 @lru_cache(maxsize=8)

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from manifold3d import Manifold
 
-from ttt_gen.checks.bench import Bench, measure, result
+from ttt_gen.checks.meshes import Meshes, measure, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import cords
-from ttt_models.requirements import Cells
+from ttt_models.description.requirements import Cells
 
 SIZE_TOLERANCE = 0.1
 LEAST_ROOM = 1.0  # round a token
@@ -37,11 +37,11 @@ def _lines(shadow: shapely.Geometry, axis: int, middle: float) -> list[tuple[flo
 
 
 @measure.register
-def _cells(need: Cells, bench: Bench) -> Iterator[Result]:
-    scene = bench.spec.scenes[need.scene]
+def _cells(need: Cells, meshes: Meshes) -> Iterator[Result]:
+    scene = meshes.spec.scenes[need.scene]
     if not scene:
         return  # the scene's own count has failed
-    shadow = _shadow([bench.placed(piece).solid for piece in scene] + [cords.solid(cord) for cord in need.cords])
+    shadow = _shadow([meshes.placed(piece).solid for piece in scene] + [cords.solid(cord) for cord in need.cords])
     low, high = np.reshape(shadow.bounds, (2, 2))
     error = np.abs(high - low - need.size).max()
     yield result(need, error, SIZE_TOLERANCE, False, subject=f"error in the size of the {need.subject}", pieces=scene)
@@ -56,5 +56,5 @@ def _cells(need: Cells, bench: Bench) -> Iterator[Result]:
     spread = math.inf if math.inf in sides else max(sides) - min(sides)
     yield result(need, spread, SIZE_TOLERANCE, False, subject="difference between the cells", pieces=scene)
     for token in need.tokens:
-        spare = (min(openings) - np.ptp(bench.body(token.part).bounds, axis=0)[:2].max()) / 2
+        spare = (min(openings) - np.ptp(meshes.body(token.part).bounds, axis=0)[:2].max()) / 2
         yield result(need, spare, LEAST_ROOM, True, subject=f"room round {token.part} in a cell", pieces=scene)

@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 from manifold3d import Manifold, OpType
 
-from ttt_gen.checks.bench import Bench, measure, middle, result
+from ttt_gen.checks.meshes import Meshes, measure, middle, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Placed, box
+from ttt_models.description.requirements import Between, Drop, Flush, Gap, Hooks, Path, Play, PushedHome, Travel
+from ttt_models.description.scene import Zone, moved
 from ttt_models.geometry.pose import DOWN, UP, Vector, at
 from ttt_models.physics import printing
-from ttt_models.requirements import Between, Drop, Flush, Gap, Hooks, Path, Play, PushedHome, Travel
-from ttt_models.scene import Zone, moved
 
 _FILM = 1e-4  # mm3: less than this in a zone is two faces touching, not a hook
 
@@ -23,27 +23,27 @@ def _union(solids: list[Manifold]) -> Manifold:
     return Manifold.batch_boolean([solid for solid in solids if not solid.is_empty()], OpType.Add)
 
 
-def free_travel(need: Between, bench: Bench, direction: Vector) -> float:
-    return min(pairs.travel(moving, fixed, direction) for moving, fixed in bench.pairs(need))
+def free_travel(need: Between, meshes: Meshes, direction: Vector) -> float:
+    return min(pairs.travel(moving, fixed, direction) for moving, fixed in meshes.pairs(need))
 
 
-def _struck(need: Between, bench: Bench, direction: Vector) -> Manifold:
-    return _union([pairs.sweep(moving, fixed, direction) for moving, fixed in bench.pairs(need)])
+def _struck(need: Between, meshes: Meshes, direction: Vector) -> Manifold:
+    return _union([pairs.sweep(moving, fixed, direction) for moving, fixed in meshes.pairs(need)])
 
 
-def catches(need: Between, bench: Bench, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
+def catches(need: Between, meshes: Meshes, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
     """The bounds of what is in the way in each zone, in that zone's frame; all zero where nothing is."""
-    struck = _struck(need, bench, direction)
+    struck = _struck(need, meshes, direction)
     caught = [(struck ^ box(zone)).transform(np.array(zone.pose.inverse())) for zone in zones]
     return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
 
 
 @measure.register
-def _gap(need: Gap, bench: Bench) -> Iterator[Result]:
-    placed = bench.pairs(need)
+def _gap(need: Gap, meshes: Meshes) -> Iterator[Result]:
+    placed = meshes.pairs(need)
     found = min(pairs.gap(moving, fixed, need.least, need.within, need.without) for moving, fixed in placed)
     # Two facing walls each move by a printer's error, so a gap or hook changes by twice it.
-    fat = (found - printing.swell(bench.spec.printer.clearance)) / 2
+    fat = (found - printing.swell(meshes.spec.printer.clearance)) / 2
     if found > 0:  # infinite: a part does not even reach the place where the joint should be
         yield result(need, found if math.isfinite(found) else math.nan, need.least, True, joint=need.joint, fat=fat)
         return
@@ -53,30 +53,30 @@ def _gap(need: Gap, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _travel(need: Travel, bench: Bench) -> Iterator[Result]:
-    found = [free_travel(need, bench, direction) for direction in need.directions]
+def _travel(need: Travel, meshes: Meshes) -> Iterator[Result]:
+    found = [free_travel(need, meshes, direction) for direction in need.directions]
     yield result(need, max(found), need.most, False, note="nothing stops it" if math.inf in found else "")
     if need.least is not None:
         yield result(need, min(found), need.least, True, subject=f"room for {need.subject}")
 
 
 @measure.register
-def _play(need: Play, bench: Bench) -> Iterator[Result]:
-    modelled = max(free_travel(need, bench, direction) for direction in need.directions)
-    printed = modelled - printing.swell(bench.spec.printer.clearance)
+def _play(need: Play, meshes: Meshes) -> Iterator[Result]:
+    modelled = max(free_travel(need, meshes, direction) for direction in need.directions)
+    printed = modelled - printing.swell(meshes.spec.printer.clearance)
     yield result(need, printed, need.most, False, note="nothing stops it" if math.isinf(printed) else "")
 
 
 @measure.register
-def _drop(need: Drop, bench: Bench) -> Iterator[Result]:
-    start = max(fixed.bounds[1, 2] - moving.bounds[0, 2] for moving, fixed in bench.pairs(need)) + 1
+def _drop(need: Drop, meshes: Meshes) -> Iterator[Result]:
+    start = max(fixed.bounds[1, 2] - moving.bounds[0, 2] for moving, fixed in meshes.pairs(need)) + 1
     raised = replace(need, moving=moved(need.moving, at(z=start)))
-    yield result(need, max(0.0, start - free_travel(raised, bench, DOWN)), need.least, True)
+    yield result(need, max(0.0, start - free_travel(raised, meshes, DOWN)), need.least, True)
 
 
 @measure.register
-def _pushed_home(need: PushedHome, bench: Bench) -> Iterator[Result]:
-    moving, fixed = bench.pairs(need)[0]
+def _pushed_home(need: PushedHome, meshes: Meshes) -> Iterator[Result]:
+    moving, fixed = meshes.pairs(need)[0]
     rise = pairs.travel(moving, fixed, UP)
     if math.isinf(rise):
         yield result(need, 0.0, need.least, True, note="nothing stops it")
@@ -89,19 +89,19 @@ def _pushed_home(need: PushedHome, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _path(need: Path, bench: Bench) -> Iterator[Result]:
-    struck = pairs.cropped(_struck(need, bench, need.direction), None, need.hooks)
+def _path(need: Path, meshes: Meshes) -> Iterator[Result]:
+    struck = pairs.cropped(_struck(need, meshes, need.direction), None, need.hooks)
     subject = f"in the way of {need.subject}"
     yield result(need, struck.volume(), pairs.TOUCHING, False, unit="mm3", subject=subject, where=middle(struck))
 
 
 @measure.register
-def _hooks(need: Hooks, bench: Bench) -> Iterator[Result]:
-    depths = [np.ptp(bounds[:, 0]) for bounds in catches(need, bench, need.direction, need.zones)]
+def _hooks(need: Hooks, meshes: Meshes) -> Iterator[Result]:
+    depths = [np.ptp(bounds[:, 0]) for bounds in catches(need, meshes, need.direction, need.zones)]
     spots = dict(zip(depths, (zone.pose.moved((0, 0, 0)) for zone in need.zones), strict=True))
     least, most = min(depths), max(depths)
     if need.least is not None:
-        printed = least and least + printing.swell(bench.spec.printer.clearance)  # fat walls do not make a hook
+        printed = least and least + printing.swell(meshes.spec.printer.clearance)  # fat walls do not make a hook
         details = {"joint": need.joint, "thin": (printing.HOLDING_HOOK - printed) / 2, "where": spots[least]}
         yield result(need, least, need.least, True, subject=f"shallowest {need.subject}", **details)
     if need.most is not None:
@@ -109,6 +109,6 @@ def _hooks(need: Hooks, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _flush(need: Flush, bench: Bench) -> Iterator[Result]:
-    step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in bench.pairs(need))
+def _flush(need: Flush, meshes: Meshes) -> Iterator[Result]:
+    step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in meshes.pairs(need))
     yield result(need, step, need.most, False)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import shapely
 
-from ttt_gen.checks.bench import Bench, measure, result
+from ttt_gen.checks.meshes import Meshes, measure, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import choking, surface
 from ttt_gen.measure.body import Body
-from ttt_models.bed import Polygon
-from ttt_models.requirements import CHORD_ERROR, Rim, Round
-from ttt_models.specification import Printed
+from ttt_models.description.requirements import CHORD_ERROR, Rim, Round
+from ttt_models.description.specification import Printed
+from ttt_models.geometry.polygons import Polygon
 
 LONGEST_BRIDGE = 10.0
 CHOKING_DOUBT = 0.5  # mm: a piece this near to fitting the cylinder may fit once printed
@@ -21,15 +21,15 @@ def footprint(body: Body) -> Polygon:
     return [(x, y) for x, y in shapely.multipoints(body.vertices[:, :2]).convex_hull.exterior.coords[:-1]]
 
 
-def check_part(part: Printed, bench: Bench) -> Iterator[Result]:
-    name, printer, defects = part.name, bench.spec.printer, bench.load(part.name).defects
+def check_part(part: Printed, meshes: Meshes) -> Iterator[Result]:
+    name, printer, defects = part.name, meshes.spec.printer, meshes.load(part.name).defects
     if part.inlaid_in:  # letters are many bodies, and the part round them is their wall and their bed
         defects = [defect for defect in defects if not defect.endswith("separate bodies")]
     pieces, again = (part.piece,), "build the set again, or repair the file"
     yield Result("mesh", name, len(defects), 0, False, "defects", again, "; ".join(defects), pieces=pieces)
-    if bench.load(name).solid.is_empty() or part.inlaid_in:
+    if meshes.load(name).solid.is_empty() or part.inlaid_in:
         return
-    body, bed, smaller = bench.body(name), printer.bed, "make the set smaller, or correct printer.bed"
+    body, bed, smaller = meshes.body(name), printer.bed, "make the set smaller, or correct printer.bed"
     yield Result("bed", f"room round {name}", bed.place(footprint(body))[0], 0, True, fix=smaller, pieces=pieces)
     yield Result("bed", f"height of {name}", float(body.bounds[1, 2]), bed.height, False, fix=smaller, pieces=pieces)
 
@@ -47,11 +47,11 @@ def check_part(part: Printed, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _round(need: Round, bench: Bench) -> Iterator[Result]:
-    error = surface.chord_error(bench.body(need.piece.part), need.centre, need.z, need.reach)
+def _round(need: Round, meshes: Meshes) -> Iterator[Result]:
+    error = surface.chord_error(meshes.body(need.piece.part), need.centre, need.z, need.reach)
     yield result(need, error, CHORD_ERROR, False, where=(*need.centre, need.z))
 
 
 @measure.register
-def _rim(need: Rim, bench: Bench) -> Iterator[Result]:
-    yield result(need, surface.rim_width(bench.body(need.piece.part)), need.least, True)
+def _rim(need: Rim, meshes: Meshes) -> Iterator[Result]:
+    yield result(need, surface.rim_width(meshes.body(need.piece.part)), need.least, True)

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from ttt_models.description.scene import Pieces
 from ttt_models.geometry.pose import Vector
-from ttt_models.scene import Pieces
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,26 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from ttt_gen.checks import cells, hands, joints, outdoors, scenes, snaps  # noqa: F401 - each registers its kinds of requirement
-from ttt_gen.checks.bench import Bench, BrokenMesh, measure, result
+from ttt_gen.checks import (
+    cells,  # noqa: F401 - each registers its kinds of requirement
+    handling,  # noqa: F401 - each registers its kinds of requirement
+    joints,  # noqa: F401 - each registers its kinds of requirement
+    scenes,  # noqa: F401 - each registers its kinds of requirement
+    snaps,  # noqa: F401 - each registers its kinds of requirement
+    strength,  # noqa: F401 - each registers its kinds of requirement
+)
+from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure, result
 from ttt_gen.checks.parts import check_part
 from ttt_gen.checks.report import Report, margins
 from ttt_gen.checks.result import Result
 from ttt_gen.measure.body import Body
-from ttt_models.requirements import Requirement
-from ttt_models.specification import Specification
+from ttt_models.description.requirements import Requirement
+from ttt_models.description.specification import Specification
 
 
-def _attempt(need: Requirement, bench: Bench) -> Iterator[Result]:
+def _attempt(need: Requirement, meshes: Meshes) -> Iterator[Result]:
     try:
-        yield from measure(need, bench)
+        yield from measure(need, meshes)
     except BrokenMesh as broken:
         yield result(need, math.nan, 0, True, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=())
 
@@ -40,13 +47,13 @@ def check(
 
     Every part is also measured by itself, or only those named in `alone`.
     """
-    bench, results, parts = Bench(spec, load), list[Result](), {part.name: part for part in spec.parts}
+    meshes, results, parts = Meshes(spec, load), list[Result](), {part.name: part for part in spec.parts}
     waiting = [(need, spec.involved(need)) for need in spec.requirements]
     for name in spec.in_making_order:
         progress(f"measuring {name}")
-        results += check_part(parts[name], bench) if alone is None or name in alone else ()
+        results += check_part(parts[name], meshes) if alone is None or name in alone else ()
         waiting = [(need, awaited - {name}) for need, awaited in waiting]
-        results += (found for need, awaited in waiting if not awaited for found in _attempt(need, bench))
+        results += (found for need, awaited in waiting if not awaited for found in _attempt(need, meshes))
         waiting = [(need, awaited) for need, awaited in waiting if awaited]
 
     results = _worst_cases(results)

@@ -6,12 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
-from ttt_gen.checks.bench import Bench, measure, middle, result
+from ttt_gen.checks.meshes import Meshes, measure, middle, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Placed, box
+from ttt_models.description.requirements import Assembly, Balance, Stowed, Weight
 from ttt_models.geometry.pose import DOWN
-from ttt_models.requirements import Assembly, Balance, Stowed, Weight
 
 RESTING = 0.05  # mm of air under a piece that still counts as standing
 
@@ -35,9 +35,9 @@ def _outside(inner: np.ndarray, outer: np.ndarray) -> float:
 
 
 @measure.register
-def _assembly(need: Assembly, bench: Bench) -> Iterator[Result]:
-    scene = bench.spec.scenes[need.scene]
-    listed = {part.name: sum(part.copies.get(color, 0) for color in need.colors) for part in bench.spec.parts}
+def _assembly(need: Assembly, meshes: Meshes) -> Iterator[Result]:
+    scene = meshes.spec.scenes[need.scene]
+    listed = {part.name: sum(part.copies.get(color, 0) for color in need.colors) for part in meshes.spec.parts}
     wanted, present = Counter(listed | dict(need.counts)), Counter(piece.part for piece in scene)
     wrong = (wanted - present) + (present - wanted)
     subject = f"missing or extra in the {need.subject}"
@@ -45,7 +45,7 @@ def _assembly(need: Assembly, bench: Bench) -> Iterator[Result]:
     if wrong or not scene:
         return
 
-    placed = [bench.placed(piece) for piece in scene]
+    placed = [meshes.placed(piece) for piece in scene]
     bounds = np.array([piece.bounds for piece in placed])
     low, high = bounds[:, 0], bounds[:, 1]
     near = np.asarray((low[:, None] <= high).all(axis=2))
@@ -68,8 +68,8 @@ def _assembly(need: Assembly, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _stowed(need: Stowed, bench: Bench) -> Iterator[Result]:
-    item, placed = box(need.box), [bench.placed(piece) for piece in need.among]
+def _stowed(need: Stowed, meshes: Meshes) -> Iterator[Result]:
+    item, placed = box(need.box), [meshes.placed(piece) for piece in need.among]
     beyond = _outside(np.reshape(item.bounding_box(), (1, 2, 3)), np.array([piece.bounds for piece in placed]))
     blocked = item.volume() if beyond else sum((piece.solid ^ item).volume() for piece in placed)
     details = {"subject": f"in the way of the {need.subject}", "unit": "mm3", "pieces": need.among}
@@ -77,13 +77,13 @@ def _stowed(need: Stowed, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _weight(need: Weight, bench: Bench) -> Iterator[Result]:
+def _weight(need: Weight, meshes: Meshes) -> Iterator[Result]:
     subject = f"estimated weight of the {need.subject}"
-    yield result(need, bench.grams(need.weighed), need.most, False, subject=subject, unit="g")
+    yield result(need, meshes.grams(need.weighed), need.most, False, subject=subject, unit="g")
 
 
 @measure.register
-def _balance(need: Balance, bench: Bench) -> Iterator[Result]:
-    light, heavy = sorted(bench.grams((piece,)) for piece in need.pair)
+def _balance(need: Balance, meshes: Meshes) -> Iterator[Result]:
+    light, heavy = sorted(meshes.grams((piece,)) for piece in need.pair)
     subject = f"difference in the estimated {need.subject}"
     yield result(need, 100 * (heavy / light - 1), need.most, False, subject=subject, unit="%")

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttt_gen.checks.bench import Bench, measure, result
 from ttt_gen.checks.joints import catches
+from ttt_gen.checks.meshes import Meshes, measure, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import finger as fingers
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Placed
 from ttt_gen.measure.finger import Finger
+from ttt_models.description.requirements import Snap
+from ttt_models.description.scene import Piece, Zone
 from ttt_models.physics import printing, springs
 from ttt_models.physics.springs import Spring
-from ttt_models.requirements import Snap
-from ttt_models.scene import Piece, Zone
 
 WIDEST_ERROR = 0.5  # mm a wall: a margin is not followed further
 CLEAR_OF_HOOK = 3.0  # mm above a barb, where the wall that it faces is plain
@@ -34,40 +34,40 @@ class _Figure(NamedTuple):
         return self.of(snap) >= self.limit if self.at_least else self.of(snap) <= self.limit
 
 
-def _seen_from(zone: Zone, piece: Piece, bench: Bench) -> Placed:
-    return Placed(bench.body(piece.part), zone.pose.inverse() @ piece.pose)
+def _seen_from(zone: Zone, piece: Piece, meshes: Meshes) -> Placed:
+    return Placed(meshes.body(piece.part), zone.pose.inverse() @ piece.pose)
 
 
-def _spring(need: Snap, zone: Zone, hook: float, bench: Bench) -> tuple[Spring, Finger] | None:
-    finger = fingers.find(_seen_from(zone, need.sprung, bench).solid)
+def _spring(need: Snap, zone: Zone, hook: float, meshes: Meshes) -> tuple[Spring, Finger] | None:
+    finger = fingers.find(_seen_from(zone, need.sprung, meshes).solid)
     if finger is None or hook <= 0:
         return None
     # Going out, a barb on the moving piece leads with the face that looks that way, and a fixed one with the other.
     upward = (need.sprung in need.moving) == (zone.pose.inverse().turned(need.direction)[2] > 0)
     catch, lead = (finger.above, finger.below) if upward else (finger.below, finger.above)
-    printed = hook + printing.swell(bench.spec.printer.clearance)
+    printed = hook + printing.swell(meshes.spec.printer.clearance)
     spring = Spring(
         give=finger.give, thickness=finger.thickness, stress=finger.stress, hook=printed, lead=lead, catch=catch
     )
     if not need.on_walls:
         return spring, finger
     mate = (need.fixed if need.sprung in need.moving else need.moving)[0]
-    if (wall := fingers.wall(_seen_from(zone, mate, bench).solid, CLEAR_OF_HOOK)) is None:
+    if (wall := fingers.wall(_seen_from(zone, mate, meshes).solid, CLEAR_OF_HOOK)) is None:
         return None
     return replace(spring, wall=wall.thickness, wall_give=springs.wall_give(**vars(wall))), finger
 
 
-def measured(need: Snap, bench: Bench) -> tuple[springs.Snap, list[Finger]] | None:
+def measured(need: Snap, meshes: Meshes) -> tuple[springs.Snap, list[Finger]] | None:
     """None unless every barb is on a free finger, and catches."""
-    printer, hooks = bench.spec.printer, catches(need, bench, need.direction, need.zones)
+    printer, hooks = meshes.spec.printer, catches(need, meshes, need.direction, need.zones)
     found = [
-        _spring(need, zone, float(np.ptp(hook[:, 0])), bench) for zone, hook in zip(need.zones, hooks, strict=True)
+        _spring(need, zone, float(np.ptp(hook[:, 0])), meshes) for zone, hook in zip(need.zones, hooks, strict=True)
     ]
     if not all(found):
         return None
     play = 0.0
     if need.guides:
-        gap = min(pairs.gap(*pair, within=need.guides, without=need.unguided) for pair in bench.pairs(need))
+        gap = min(pairs.gap(*pair, within=need.guides, without=need.unguided) for pair in meshes.pairs(need))
         play = max(1e-6, min(gap, 10.0) - printing.swell(printer.clearance))
     each, beams = zip(*filter(None, found), strict=True)
     return springs.Snap(
@@ -75,9 +75,9 @@ def measured(need: Snap, bench: Bench) -> tuple[springs.Snap, list[Finger]] | No
     ), list(beams)
 
 
-def _figures(need: Snap, bench: Bench) -> list[_Figure]:
-    material = bench.spec.printer.material
-    hold = max(need.least_hold, need.times * bench.grams(need.carries) * springs.GRAVITY)
+def _figures(need: Snap, meshes: Meshes) -> list[_Figure]:
+    material = meshes.spec.printer.material
+    hold = max(need.least_hold, need.times * meshes.grams(need.carries) * springs.GRAVITY)
     figures = [
         _Figure("least press-in force", lambda snap: snap.closing, need.closing[0], True),
         _Figure("most press-in force", lambda snap: snap.closing, need.closing[1], False),
@@ -109,14 +109,14 @@ def _spare_room(spring: Spring, finger: Finger, swell: float) -> float:
 
 
 @measure.register
-def _snap(need: Snap, bench: Bench) -> Iterator[Result]:
-    found = measured(need, bench)
+def _snap(need: Snap, meshes: Meshes) -> Iterator[Result]:
+    found = measured(need, meshes)
     if found is None:
         note = "a barb is missing, catches nothing, or is on no free finger"
         yield result(need, math.nan, 0, True, subject=f"springs of {need.subject}", note=note)
         return
-    (snap, beams), swell = found, printing.swell(bench.spec.printer.clearance)
-    for figure in _figures(need, bench):
+    (snap, beams), swell = found, printing.swell(meshes.spec.printer.clearance)
+    for figure in _figures(need, meshes):
         way = -1 if figure.at_least else 1  # thin walls weaken a snap, and fat ones stiffen it
         end = {"thin" if figure.at_least else "fat": _furthest(way, figure, snap)}
         subject = f"estimated {figure.name} of {need.subject}"

@@ -8,7 +8,7 @@ import typer
 
 from ttt_gen.cli import building, publishing, settings
 from ttt_gen.system import interrupts
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 
 app = typer.Typer(
     help="Measured 3D-print files for Tic Tac Three and a giant lawn set. Start with: ttt-models build",

@@ -11,19 +11,19 @@ from ttt_gen.cli.options import (
     Assignments,
     Clearance,
     Config,
-    Folder,
     Json,
-    Printer,
+    OutOption,
+    PrinterOption,
     Profile,
     at_home,
     print_json,
     resolved,
 )
-from ttt_gen.system.errors import UserError
 from ttt_gen.system.progress import Progress
+from ttt_models.errors import UserError
 
 if TYPE_CHECKING:
-    from ttt_models.design import Design
+    from ttt_models.description.design import Design
 
 
 class Only(StrEnum):
@@ -38,7 +38,7 @@ def build(
     only: Annotated[Only | None, typer.Option(help="Write just the STLs and manifest. Every check still runs.")] = None,
     step: Annotated[bool, typer.Option("--step", help="Also write STEP files.")] = False,
     slice_plates: Annotated[bool, typer.Option("--slice", help="Get real grams and times from PrusaSlicer.")] = False,
-    printer: Printer = None,
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
@@ -46,7 +46,7 @@ def build(
 ) -> None:
     """Build a set, check it and write it."""
     settings, program = resolved(config, printer, profile, assignments, clearance), None
-    from ttt_gen.cad.workshop import Workshop
+    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import build as building
 
     if only and (slice_plates or step):
@@ -56,8 +56,8 @@ def build(
 
         program = slicer.find()
     out = out or Path("out", settings.name)
-    with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress, Workshop() as workshop:
-        built = building.build(settings, out, building.Options(bool(only), step, program), workshop, progress)
+    with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress, Modeller() as modeller:
+        built = building.build(settings, out, building.Options(bool(only), step, program), modeller, progress)
     if as_json:
         print_json(built.manifest | {"out": str(out), "changed": built.changed, "up_to_date": built.up_to_date})
     else:
@@ -98,14 +98,14 @@ def check(
 
 
 def _trial(design: "Design", out: Path) -> None:
-    from ttt_gen.cad.workshop import Workshop
+    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import trials
     from ttt_gen.output import folder
     from ttt_gen.stored.record import estimates
 
-    place = folder.Folder(out)
-    with summary.stopping_on_failure(), Progress() as progress, Workshop() as workshop:
-        checked = workshop.check(design, progress)
+    place = folder.OutputFolder(out)
+    with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
+        checked = modeller.check(design, progress)
         files = trials.make(checked, progress)
         trials.write(place, design.title, files, progress)
     print(f"{design.title} written to {out}: {', '.join(files)}")
@@ -114,8 +114,8 @@ def _trial(design: "Design", out: Path) -> None:
 
 
 def coupon(
-    out: Folder = Path("out/coupon"),
-    printer: Printer = None,
+    out: OutOption = Path("out/coupon"),
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
@@ -128,8 +128,8 @@ def coupon(
 
 def snap_test(
     config: Config = None,
-    out: Folder = Path("out/snap-test"),
-    printer: Printer = None,
+    out: OutOption = Path("out/snap-test"),
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
@@ -146,7 +146,7 @@ def serve(
         int, typer.Option(min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 picks one.")
     ] = 8333,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
-    printer: Printer = None,
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,

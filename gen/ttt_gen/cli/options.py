@@ -11,7 +11,7 @@ import typer
 from ttt_gen.system import files
 
 if TYPE_CHECKING:
-    from ttt_gen.config.load import Resolved
+    from ttt_models.reading.resolve import Resolved
 
 
 def at_home(path: Path | None) -> Path | None:
@@ -24,7 +24,7 @@ Config = Annotated[
         metavar="CONFIG", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False
     ),
 ]
-Printer = Annotated[
+PrinterOption = Annotated[
     str | None,
     typer.Option(
         metavar="NAME|FILE",
@@ -39,7 +39,7 @@ Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable."),
 ]
-Folder = Annotated[Path, typer.Option(metavar="DIR", callback=at_home, help="Where to write.")]
+OutOption = Annotated[Path, typer.Option(metavar="DIR", callback=at_home, help="Where to write.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
 
 

@@ -11,9 +11,9 @@ from ttt_gen.cli.options import (
     Assignments,
     Clearance,
     Config,
-    Folder,
     Json,
-    Printer,
+    OutOption,
+    PrinterOption,
     Profile,
     at_home,
     print_json,
@@ -25,7 +25,7 @@ from ttt_gen.system.progress import Progress
 
 def release(
     config: Config = None,
-    out: Folder = Path("out/release"),
+    out: OutOption = Path("out/release"),
     previous: Annotated[
         Path | None, typer.Option(metavar="ZIP", callback=at_home, help="An earlier release to compare with.")
     ] = None,
@@ -35,7 +35,7 @@ def release(
     label: Annotated[
         str | None, typer.Option(metavar="WORD", help="Goes in the zip's name, to tell sets apart.")
     ] = None,
-    printer: Printer = None,
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
@@ -43,7 +43,7 @@ def release(
 ) -> None:
     """Write one zip with the set in three fits, and its SHA256SUMS."""
     settings = resolved(config, printer, profile, assignments, clearance)
-    from ttt_gen.cad.workshop import Workshop
+    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import compare
     from ttt_gen.jobs import release as releasing
     from ttt_gen.output import folder
@@ -51,10 +51,10 @@ def release(
 
     if tag is not None:
         releasing.require_tag(tag)
-    place, name, fits = folder.Folder(out), releasing.name(settings, label), releasing.fits(settings)
+    place, name, fits = folder.OutputFolder(out), releasing.name(settings, label), releasing.fits(settings)
     earlier = compare.paired(open_sets(previous), settings.design().title, fits) if previous else None
-    with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Workshop() as workshop:
-        made = releasing.make(fits, workshop, progress)
+    with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Modeller() as modeller:
+        made = releasing.make(fits, modeller, progress)
         changes = list(compare.changes(earlier, made.sets, progress)) if earlier else None
     kept = releasing.write(place, name, made.data)
     if as_json:
@@ -68,16 +68,16 @@ def release(
         summary.changes(changes)
 
 
-def site(out: Folder = Path("out/site")) -> None:
+def site(out: OutOption = Path("out/site")) -> None:
     """Write the download site: every preset, at every number of the coupon."""
-    from ttt_gen.cad.workshop import Workshop
+    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import site as publishing
     from ttt_gen.output import folder
 
-    place = folder.Folder(out, index=publishing.INDEX)
+    place = folder.OutputFolder(out, index=publishing.INDEX)
     place.claim(["index.html", publishing.INDEX])  # before the slow work
-    with summary.stopping_on_failure(), Progress() as progress, Workshop() as workshop:
-        files = publishing.make(workshop, progress)
+    with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
+        files = publishing.make(modeller, progress)
     warn(folder.kept_warnings(place.commit(files, place.stale(files))))
     size = sum(map(len, files.values())) / 1e6
     print(f"Wrote {len(files)} files, {size:.0f} MB. Every check passed. Open {out / 'index.html'}")

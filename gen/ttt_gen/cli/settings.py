@@ -15,16 +15,17 @@ from ttt_gen.cli.options import (
     Clearance,
     Config,
     Json,
-    Printer,
+    PrinterOption,
     Profile,
     at_home,
     print_json,
     resolved,
     warn,
 )
-from ttt_gen.config import keys
 from ttt_gen.system import files, terminal
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
+from ttt_models.reading import keys
+from ttt_models.reading.node import plain
 
 
 def _with_complaints(command: Callable[..., None]) -> Callable[..., None]:
@@ -42,14 +43,14 @@ def _with_complaints(command: Callable[..., None]) -> Callable[..., None]:
 
 def config(
     config: Config = None,
-    printer: Printer = None,
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
     as_json: Json = False,
 ) -> None:
     """Print the resolved settings and derived sizes."""
-    from ttt_gen.config import dump, values
+    from ttt_gen.config import dump
 
     found = resolved(config, printer, profile, assignments, clearance)
     sizes = dump.rounded(found.design().sizes)
@@ -57,7 +58,7 @@ def config(
         print_json(dump.nested(found.settings.values) | {"derived": sizes})
         return
     print(dump.to_yaml(found.settings.values, "Resolved settings", commented=False))
-    print("\n".join(["# Derived sizes, in mm", *(f"# {name}: {values.plain(size)}" for name, size in sizes.items())]))
+    print("\n".join(["# Derived sizes, in mm", *(f"# {name}: {plain(size)}" for name, size in sizes.items())]))
 
 
 def init(
@@ -66,7 +67,7 @@ def init(
         "my-set.yaml"
     ),
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
-    printer: Printer = None,
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
@@ -111,16 +112,16 @@ def calibrate(
     out: Annotated[
         Path, typer.Option(metavar="FILE", callback=at_home, help="The printer file to write or update.")
     ] = Path("my-printer.yaml"),
-    printer: Printer = None,
+    printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
     **said: str | None,
 ) -> None:
     """Save the coupon's result, or mend one joint of a printed set."""
-    from ttt_gen.config.values import plain
     from ttt_gen.jobs import calibrate as calibrating
     from ttt_gen.jobs.request import Request
+    from ttt_models.reading.node import plain
 
     complaints = {key: word for key, mend in keys.mends().items() if (word := said[mend.flag]) is not None}
     if slides is not None and clearance is not None:

@@ -13,7 +13,7 @@ from ttt_gen.cli.options import print_json
 from ttt_gen.output import wording
 
 if TYPE_CHECKING:
-    from ttt_gen.cad.workshop import Load
+    from ttt_gen.cad.modeller import Load
     from ttt_gen.checks.report import Report
     from ttt_gen.jobs.build import Built
     from ttt_gen.jobs.compare import Change
@@ -95,7 +95,7 @@ def failures(report: "Report", load: "Load", colors: Mapping[str, str], *, pictu
 
 @contextmanager
 def stopping_on_failure(*, as_json: bool = False, picture: bool = True) -> Iterator[None]:
-    from ttt_gen.cad.workshop import ChecksFailed
+    from ttt_gen.cad.modeller import ChecksFailed
 
     try:
         yield

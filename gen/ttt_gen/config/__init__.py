@@ -1,1 +1,1 @@
-"""From what people type to resolved settings. Nothing here imports numpy, so it answers at once."""
+"""Config files and flags: reading them as entries for `ttt_models.reading`, and writing settings back out."""

@@ -5,12 +5,12 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from ttt_gen.config import keys
-from ttt_gen.config.values import plain
-from ttt_models.schema import Field
+from ttt_models.reading import keys
+from ttt_models.reading.node import plain
+from ttt_models.settings.schema import Setting
 
 
-def allowed(field: Field[Any]) -> str:
+def allowed(field: Setting[Any]) -> str:
     """The values that a setting takes, in a few words."""
     if field.choices:
         return " or ".join(field.choices)
@@ -25,7 +25,7 @@ def allowed(field: Field[Any]) -> str:
     return each if most == 1 else f"{most if fewest == most else f'{fewest} to {most}'} values, each {each}"
 
 
-def literal(value: Any, field: Field[Any]) -> str:
+def literal(value: Any, field: Setting[Any]) -> str:
     if field.kind in ("text", "color"):
         return json.dumps(value, ensure_ascii=False)
     return "null" if value is None else plain(value)

@@ -4,7 +4,7 @@ import codecs
 import math
 import re
 
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

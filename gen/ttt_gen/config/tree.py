@@ -5,31 +5,16 @@ The setting decides what its text means, not YAML, which would read `000000` as 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
+from ttt_models.reading.node import Node
 
 MOST_DEPTH = 8
 MOST_VALUES = 2000  # counting each use of an alias in full
-
-
-@dataclass
-class Node:
-    line: int
-    text: str | None = None  # of a scalar
-    plain: bool = True  # a scalar without quotes
-    items: list["Node"] | None = None
-    pairs: list[tuple["Node", "Node"]] | None = None
-    source: str = ""  # of a [list], as typed; of a scalar, the rest of its line
-    weight: int = field(default=1, repr=False)
-
-    @property
-    def empty(self) -> bool:
-        return self.plain and self.text in ("", "~", "null", "Null", "NULL")
 
 
 class _Builder:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ttt_gen.cad.workshop import Checked, Workshop
+from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
-from ttt_gen.config.load import Resolved
-from ttt_gen.output.folder import Folder, kept_warnings
+from ttt_gen.output.folder import OutputFolder, kept_warnings
 from ttt_gen.stored import manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
-from ttt_models.design import Design
+from ttt_models.description.design import Design
+from ttt_models.reading.resolve import Resolved
 
 if TYPE_CHECKING:
-    from ttt_gen.output.extras import Pictures
+    from ttt_gen.output.documents import Pictures
 
 
 @dataclass(frozen=True)
@@ -42,16 +42,16 @@ def _key(resolved: Resolved, options: Options) -> str:
     )
 
 
-def step_files(design: Design, workshop: Workshop, progress: Progress) -> dict[str, bytes]:
+def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
     """Each part, and the whole as a coloured assembly."""
     progress("writing STEP")
-    jobs = {part.name: workshop.kernel.submit("step", part.name, part.recipe) for part in design.parts}
+    jobs = {part.name: modeller.kernel.submit("step", part.name, part.recipe) for part in design.parts}
     placements = [
         (f"{piece.part}-{number}", piece.part, design.settings.colors[piece.color], piece.pose)
         for number, piece in enumerate(design.scenes[design.assembled], 1)
     ]
     recipes = {part.name: part.recipe for part in design.parts}
-    jobs["assembly"] = workshop.kernel.submit("assembly", design.prefix, recipes, placements)
+    jobs["assembly"] = modeller.kernel.submit("assembly", design.prefix, recipes, placements)
     return {f"step/{design.prefix}_{name}.step": job.result() for name, job in jobs.items()}
 
 
@@ -77,19 +77,21 @@ def make(
     files[manifest.CONFIG] = dump.to_yaml(design.settings.values, heading, commented=False).encode()
     warnings = len(progress.warnings)
     if not options.only_stl:
-        from ttt_gen.output import extras
+        from ttt_gen.output import documents
 
         with (
-            nullcontext(lambda: pictures) if pictures else extras.drawing(resolved.story(), checked, progress) as drawn
+            nullcontext(lambda: pictures)
+            if pictures
+            else documents.drawing(resolved.guide(), checked, progress) as drawn
         ):
-            files |= extras.write(resolved, checked, record, drawn, options.slicer, progress)
+            files |= documents.write(resolved, checked, record, drawn, options.slicer, progress)
     record["files"] = {name: about.digest(data) for name, data in files.items()}
     record["key"] = _key(resolved, options) if len(progress.warnings) == warnings else None  # else try again next time
     return files | {manifest.NAME: manifest.encode(record)}
 
 
-def build(resolved: Resolved, out: Path, options: Options, workshop: Workshop, progress: Progress) -> Built:
-    design, folder = resolved.design(), Folder(out)
+def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, progress: Progress) -> Built:
+    design, folder = resolved.design(), OutputFolder(out)
     previous = folder.previous
     # Slicing is never skipped, because the slicer is no part of the key.
     same = previous.get("key", "") and previous["key"] == _key(resolved, options) and not options.slicer
@@ -103,9 +105,9 @@ def build(resolved: Resolved, out: Path, options: Options, workshop: Workshop, p
     reusable = (part.name for part in design.parts if keys and keys.get(part.name) == about.fingerprint(part.recipe))
     ready = {name: data for name in reusable if (data := folder.intact(names[name]))}
 
-    checked = workshop.check(design, progress, ready)
-    steps = step_files(design, workshop, progress) if options.step else {}
-    workshop.rest()
+    checked = modeller.check(design, progress, ready)
+    steps = step_files(design, modeller, progress) if options.step else {}
+    modeller.rest()
     files = make(resolved, checked, options, steps, progress)
     progress("writing files")
     stale = folder.stale(files) if not previous or "settings" in previous else []  # a test print's files stay

@@ -9,14 +9,16 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
-from ttt_gen.config import advice, dump, keys, layers, load, text, values
-from ttt_gen.config.layers import ConfigError
-from ttt_gen.jobs import tuning
+from ttt_gen.config import dump, layers, text
 from ttt_gen.jobs.request import Request, flag_entries, resolve
 from ttt_gen.printers import choose
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError
-from ttt_models import schema
+from ttt_models import tuning
+from ttt_models.errors import UserError
+from ttt_models.reading import cures, keys, values
+from ttt_models.reading.entries import ConfigError
+from ttt_models.reading.resolve import BED_KEYS, from_values, read_entries
+from ttt_models.settings import schema
 
 HEADING = "A printer file for ttt-models. Use it with: ttt-models build --printer FILE"
 
@@ -75,7 +77,7 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
     """Update the printer file `out`, or start one. `complaints` are by `fits` key."""
     saved = files.read(out, layers.LARGEST_CONFIG, "a printer file") if out.exists() else b""
     entries = choose.printer_file(saved, str(out))
-    stored, problems = load.read_entries(entries, None)
+    stored, problems = read_entries(entries, None)
     if problems:
         raise ConfigError(problems)
 
@@ -83,18 +85,18 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
     printer, warnings, _ = choose.printer(request.printer, request.profile)
     given = printer + flag_entries(request)
     base = resolve(Request(request.config, str(out) if saved else None), buildable=False)
-    changes, problems = load.read_entries(given, None)
+    changes, problems = read_entries(given, None)
     if problems:
         raise ConfigError(problems)
     if stray := [key for key in changes if not key.startswith((*keys.TUNING, "version"))]:
         raise UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
     if any(entry.key == schema.BED.key for entry in printer):
-        changes = {key: keys.every_field()[key].default for key in load.BED_KEYS if key in stored} | changes
+        changes = {key: keys.every_field()[key].default for key in BED_KEYS if key in stored} | changes
     if slides is not None:
         changes[schema.CLEARANCE.key] = slides
 
     tuned = {key: value for key, value in changes.items() if key in base.settings.values}
-    settings = load.from_values({**base.settings.values, **tuned}, "", buildable=bool(complaints)).settings
+    settings = from_values({**base.settings.values, **tuned}, "", buildable=bool(complaints)).settings
     for key, complaint in complaints.items():
         changes[key] = tuning.mended(base.game, settings, key, complaint)
         settings = settings.changed({key: changes[key]})
@@ -102,14 +104,14 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
     changes = {key: changes[key] for key in keys.every_field() if key in changes and key != "version"}
     original = text.decode(saved, str(out))[0]
     content = _edited(original, changes).replace("\n", "\r\n" if b"\r" in saved else "\n").encode()
-    if load.read_entries(choose.printer_file(content, str(out)), None)[0] != stored | changes:
+    if read_entries(choose.printer_file(content, str(out)), None)[0] != stored | changes:
         raise UserError(f"{out} cannot be edited safely. Set these by hand: {dump.nested(changes)}")
     files.write(out, content)
 
     # The printed set came from the printer that is named, if one is, and not from the file that is being started.
-    named = {key: value for key, value in load.read_entries(printer, None)[0].items() if key in tuned}
+    named = {key: value for key, value in read_entries(printer, None)[0].items() if key in tuned}
     printed = base.settings.changed(named)
-    buildable = not advice.faults(base.game, printed) and not advice.faults(base.game, settings)
+    buildable = not cures.faults(base.game, printed) and not cures.faults(base.game, settings)
     reprint = [part.name for part in tuning.reprints(base.game, printed, settings)] if buildable else []
     old = {**stored, **base.settings.values}
     return Calibration({key: (old.get(key), value) for key, value in changes.items()}, reprint, tuple(warnings))

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ttt_gen.cad.workshop import Checked, Load
+from ttt_gen.cad.modeller import Checked, Load
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
-from ttt_gen.system.errors import UserError
 from ttt_gen.system.progress import Progress
-from ttt_models.requirements import Assembly, Between, Hooks, Threaded
-from ttt_models.specification import Specification
+from ttt_models.description.requirements import Assembly, Between, Hooks, Threaded
+from ttt_models.description.specification import Specification
+from ttt_models.errors import UserError
 
 # What it takes for pieces to go together. Whether one prints well, or is just as drawn, has no bearing on that.
 FITTING = (Between, Assembly, Threaded)

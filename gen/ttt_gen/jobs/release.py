@@ -4,17 +4,16 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ttt_gen.cad.workshop import Checked, Workshop
-from ttt_gen.config import load
-from ttt_gen.config.load import Resolved
+from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.jobs import build, trials
-from ttt_gen.output import archive, licence
-from ttt_gen.output.folder import Folder
+from ttt_gen.output import licence
+from ttt_gen.output.folder import OutputFolder
 from ttt_gen.stored.manifest import STANDARD_FIT
-from ttt_gen.system import about, files
-from ttt_gen.system.errors import UserError, shown
+from ttt_gen.system import about, archive, files
 from ttt_gen.system.progress import Progress
-from ttt_models.schema import CLEARANCE
+from ttt_models.errors import UserError, shown
+from ttt_models.reading.resolve import Resolved, from_values
+from ttt_models.settings.schema import CLEARANCE
 
 FITS = {"tight": -0.1, STANDARD_FIT: 0.0, "loose": 0.1}  # added to the configured clearance
 SUMS = "SHA256SUMS"
@@ -44,37 +43,37 @@ def fits(resolved: Resolved) -> dict[str, Resolved]:
     for fit, step in FITS.items():
         clearance = round(min(max(resolved.settings.clearance + step, CLEARANCE.low), CLEARANCE.high), 4)
         if fit == STANDARD_FIT or clearance != resolved.settings.clearance:
-            found[fit] = load.from_values({**resolved.settings.values, CLEARANCE.key: clearance}, f"the {fit} fit")
+            found[fit] = from_values({**resolved.settings.values, CLEARANCE.key: clearance}, f"the {fit} fit")
     return found
 
 
-def make(by_fit: dict[str, Resolved], workshop: Workshop, progress: Progress) -> Release:
+def make(by_fit: dict[str, Resolved], modeller: Modeller, progress: Progress) -> Release:
     """Raises ChecksFailed if any fit, or a test print, fails a check."""
     standard, designs = by_fit[STANDARD_FIT], {fit: each.design() for fit, each in by_fit.items()}
     for design in designs.values():
-        workshop.model(design)  # so that the kernel runs ahead of the checks
-    sets = {fit: workshop.check(design, progress) for fit, design in designs.items()}
-    tests = [workshop.check(design, progress) for design in trials.designs(standard)]
-    steps = {fit: build.step_files(checked.design, workshop, progress) for fit, checked in sets.items()}
-    workshop.rest()
+        modeller.model(design)  # so that the kernel runs ahead of the checks
+    sets = {fit: modeller.check(design, progress) for fit, design in designs.items()}
+    tests = [modeller.check(design, progress) for design in trials.designs(standard)]
+    steps = {fit: build.step_files(checked.design, modeller, progress) for fit, checked in sets.items()}
+    modeller.rest()
 
-    from ttt_gen.output import extras, listing, pages
+    from ttt_gen.output import documents, listing, pages
 
-    with extras.drawing(standard.story(), sets[STANDARD_FIT], progress) as finish:
+    with documents.drawing(standard.guide(), sets[STANDARD_FIT], progress) as finish:
         folders = {checked.design.prefix: trials.make(checked, progress) for checked in tests}
         pictures = finish()
     for fit, checked in sets.items():
         folders[fit] = build.make(by_fit[fit], checked, build.Options(step=True), steps[fit], progress, pictures)
     if progress.warnings:
         raise UserError("A release must be complete, so none was written. See the warning above.")
-    folders["listing"] = listing.files(standard.story(), sets[STANDARD_FIT])
+    folders["listing"] = listing.files(standard.guide(), sets[STANDARD_FIT])
     progress("packing")
     note = pages.render("release.txt", sets=sets, standard=sets[STANDARD_FIT], folders=folders)
     contents = {f"{folder}/{name}": data for folder, made in folders.items() for name, data in made.items()}
     return Release(archive.pack(contents | {"README.txt": note, licence.NAME: licence.TEXT.encode()}), sets)
 
 
-def write(folder: Folder, name: str, data: bytes) -> Path | None:
+def write(folder: OutputFolder, name: str, data: bytes) -> Path | None:
     """Gives where a different zip of that name has been kept. The sums of other releases in the folder stay."""
     lines = (folder.read(SUMS) or b"").splitlines()
     others = [line for line in lines if line.strip() and line[66:] != name.encode()]

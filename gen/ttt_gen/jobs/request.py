@@ -4,13 +4,14 @@ import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ttt_gen.config import bundled, keys, layers
-from ttt_gen.config.layers import Entry
-from ttt_gen.config.load import BED_KEYS, DEFAULT_PRESET, Resolved, game_of, read_entries, settle
+from ttt_gen.config import bundled, layers
 from ttt_gen.printers import choose
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError, shown
-from ttt_models import schema
+from ttt_models.errors import UserError, shown
+from ttt_models.reading import keys
+from ttt_models.reading.entries import Entry
+from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, game_of, read_entries, settle
+from ttt_models.settings import schema
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,22 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ttt_gen.cad.workshop import Checked, ChecksFailed, Workshop, loader
+from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller, loader
 from ttt_gen.checks.report import Report
 from ttt_gen.checks.run import check
-from ttt_gen.config import bundled, keys, load
-from ttt_gen.config.load import Resolved
-from ttt_gen.jobs import build, trials, tuning
+from ttt_gen.config import bundled
+from ttt_gen.jobs import build, trials
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.output import archive, extras, licence, pages
+from ttt_gen.output import documents, licence, pages
 from ttt_gen.pictures import render
-from ttt_gen.system import about
-from ttt_gen.system.errors import UserError
+from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
+from ttt_models import tuning
 from ttt_models.coupon.shapes import STEPS
-from ttt_models.schema import BED, CLEARANCE
+from ttt_models.errors import UserError
+from ttt_models.reading import keys
+from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
+from ttt_models.settings.schema import BED, CLEARANCE
 
 INDEX = "site.json"  # lists what was written, so that the next site can replace it
 SMALLEST_BED = (180.0, 180.0, 180.0)
@@ -48,7 +50,7 @@ class Fit:
         return Checked(self.resolved.design(), loader(self.stls), self.report)
 
 
-def _spares(resolved: Resolved, folder: str, workshop: Workshop, progress: Progress) -> Iterator[Spare]:
+def _spares(resolved: Resolved, folder: str, modeller: Modeller, progress: Progress) -> Iterator[Spare]:
     game, settings, steps = resolved.game, resolved.settings, []
     for key, mend in keys.mends().items():
         for way, symptom, word in ((1, mend.too_tight, "looser"), (-1, mend.too_loose, "tighter")):
@@ -58,7 +60,7 @@ def _spares(resolved: Resolved, folder: str, workshop: Workshop, progress: Progr
                 and (value := tuning.stepped(game, settings, key, way)) is not None
             ):
                 design = game.design(settings.changed({key: value}))
-                steps.append((design, workshop.model(design), symptom, word))
+                steps.append((design, modeller.model(design), symptom, word))
     for design, bodies, symptom, label in steps:
         (part,) = tuning.reprints(game, settings, design.settings)
         # Every other part has the same bytes as in the set that has just passed.
@@ -70,24 +72,24 @@ def _spares(resolved: Resolved, folder: str, workshop: Workshop, progress: Progr
         yield Spare(symptom=symptom, title=f"{part.title}, one step {label}", file=file, data=bodies(part.name).data)
 
 
-def _fit(preset: str, resolved: Resolved, workshop: Workshop, progress: Progress) -> Fit:
-    checked = workshop.check(resolved.design(), progress)
-    label = "" if preset in (load.DEFAULT_PRESET, resolved.game.name) else f"-{preset}"
+def _fit(preset: str, resolved: Resolved, modeller: Modeller, progress: Progress) -> Fit:
+    checked = modeller.check(resolved.design(), progress)
+    label = "" if preset in (DEFAULT_PRESET, resolved.game.name) else f"-{preset}"
     return Fit(
         resolved=resolved,
         stls={part.name: checked.load(part.name).data for part in checked.design.parts},
         report=checked.report,
-        spares=list(_spares(resolved, f"{preset}/parts", workshop, progress)),
+        spares=list(_spares(resolved, f"{preset}/parts", modeller, progress)),
         file=f"{preset}/{checked.design.prefix}{label}-{resolved.settings.clearance:.2f}.zip",
     )
 
 
 def _preset_files(preset: str, fits: list[Fit], standard: Fit, progress: Progress) -> dict[str, bytes]:
-    story, checked, made = standard.resolved.story(), standard.checked(), {}
-    with extras.drawing(story, checked, progress) as finish:
+    guide, checked, made = standard.resolved.guide(), standard.checked(), {}
+    with documents.drawing(guide, checked, progress) as finish:
         pictures = finish()
-    for name, view in (("set", story.preview), ("play", story.views[0])):
-        picture = render.render(view, checked.load, checked.design.settings.colors, CARD, backdrop=story.backdrop)
+    for name, view in (("set", guide.preview), ("play", guide.views[0])):
+        picture = render.render(view, checked.load, checked.design.settings.colors, CARD, backdrop=guide.backdrop)
         made[f"{preset}/{name}.jpg"] = render.jpeg(picture)
     for fit in fits:
         folder = build.make(fit.resolved, fit.checked(), build.Options(), {}, progress, pictures)
@@ -99,7 +101,7 @@ def _preset_files(preset: str, fits: list[Fit], standard: Fit, progress: Progres
 
 
 def make(
-    workshop: Workshop, progress: Progress, presets: Sequence[str] = (), steps: Sequence[float] = STEPS
+    modeller: Modeller, progress: Progress, presets: Sequence[str] = (), steps: Sequence[float] = STEPS
 ) -> dict[str, bytes]:
     """Every file of the site. Raises ChecksFailed if anything in it fails a check."""
     presets = presets or sorted(
@@ -108,13 +110,13 @@ def make(
     sets: dict[str, list[Fit]] = {}
     for preset in presets:
         values = {**resolve(Request(preset)).settings.values, BED.key: SMALLEST_BED}
-        every = (load.from_values(values | {CLEARANCE.key: step}, preset) for step in steps)
-        sets[preset] = [_fit(preset, each, workshop, progress) for each in every]
+        every = (from_values(values | {CLEARANCE.key: step}, preset) for step in steps)
+        sets[preset] = [_fit(preset, each, modeller, progress) for each in every]
     standards = {
         name: next(f for f in fits if f.resolved.settings.clearance == CLEARANCE.default) for name, fits in sets.items()
     }
-    coupon = workshop.check(trials.coupon(standards[presets[0]].resolved), progress)
-    workshop.rest()
+    coupon = modeller.check(trials.coupon(standards[presets[0]].resolved), progress)
+    modeller.rest()
 
     made = {f"coupon/{name}": data for name, data in trials.make(coupon, progress).items()}
     cards = []
@@ -134,7 +136,7 @@ def make(
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")
     made["index.html"] = pages.render(
-        "site-index.html", root="", sets=cards, story=standards[presets[0]].resolved.story()
+        "site-index.html", root="", sets=cards, guide=standards[presets[0]].resolved.guide()
     )
     made[licence.NAME] = licence.TEXT.encode()
     listed = {name: about.digest(data) for name, data in made.items()}

@@ -1,14 +1,14 @@
 """Small prints that try a fit before a set is printed: the coupon and the snap test."""
 
-from ttt_gen.cad.workshop import Checked
-from ttt_gen.config.load import Resolved
-from ttt_gen.output.folder import Folder, kept_warnings
+from ttt_gen.cad.modeller import Checked
+from ttt_gen.output.folder import OutputFolder, kept_warnings
 from ttt_gen.stored import manifest
 from ttt_gen.system import about
-from ttt_gen.system.errors import UserError
 from ttt_gen.system.progress import Progress
 from ttt_models import coupon as clearance_coupon
-from ttt_models.design import Design, bed_faults
+from ttt_models.description.design import Design, bed_faults
+from ttt_models.errors import UserError
+from ttt_models.reading.resolve import Resolved
 
 
 def _on_bed(design: Design) -> Design:
@@ -53,7 +53,7 @@ def make(checked: Checked, progress: Progress) -> dict[str, bytes]:
     return files | {manifest.NAME: manifest.encode(record)}
 
 
-def write(folder: Folder, title: str, files: dict[str, bytes], progress: Progress) -> None:
+def write(folder: OutputFolder, title: str, files: dict[str, bytes], progress: Progress) -> None:
     """Among a set's files, or anyone else's, it goes without its manifest."""
     taken = folder.read(manifest.NAME) is not None and folder.previous.get("title") != title
     for warning in kept_warnings(

@@ -11,9 +11,9 @@ import trimesh
 from manifold3d import Manifold, ManifoldError, Mesh64
 
 from ttt_gen.system.about import digest
-from ttt_gen.system.errors import UserError
+from ttt_models.description.scene import Zone
+from ttt_models.errors import UserError
 from ttt_models.geometry.pose import Pose, Vector
-from ttt_models.scene import Zone
 
 MOST_TRIANGLES = 200_000
 LARGEST = 10_000.0  # mm from the origin

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from manifold3d import Manifold, OpType
 
-from ttt_models.scene import Cord
+from ttt_models.description.scene import Cord
 
 
 @lru_cache(maxsize=8)

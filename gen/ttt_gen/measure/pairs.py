@@ -13,8 +13,8 @@ from manifold3d import Manifold
 from ttt_gen.measure import sweep as sweeping
 from ttt_gen.measure import travel as travelling
 from ttt_gen.measure.body import Body, Placed, box
+from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Pose, Vector, at, tidy
-from ttt_models.scene import Zone
 
 TOUCHING = 0.05  # mm3: faces that only touch leave a film far thinner than this
 WIDE, ROUGHLY = 3.0, 0.08  # a gap this wide is far from any limit, and is measured on meshes this rough

@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from ttt_gen.measure.body import Body, transformed
+from ttt_gen.measure.ragged import owners, places
 from ttt_gen.measure.rays import REACH, crossings
-from ttt_gen.measure.runs import owners, places
+from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics import printing
-from ttt_models.scene import Zone
 
 OPPOSITE = math.cos(math.radians(35))  # two faces make a wall if this near to parallel; else they make an edge
 STEEP_ENOUGH = math.sin(math.radians(45.5))

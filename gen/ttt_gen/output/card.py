@@ -14,11 +14,11 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from ttt_gen import MARK
 from ttt_gen.pictures.render import jpeg
-from ttt_models.design import PAPER_SIZES, Design, Story
+from ttt_gen.system.mark import MARK
+from ttt_models.description.design import PAPER_SIZES, Design, Guide
 from ttt_models.geometry.lettering import font_file
-from ttt_models.schema import PAPER
+from ttt_models.settings.schema import PAPER
 
 FIGURE = (640, 600)  # pixels
 GROUND = "#ffffff"  # under the figures, so that both players stand out in black and white
@@ -67,13 +67,13 @@ def _fold_marks(canvas: Canvas, page: tuple[float, float], folds: tuple[int, int
     canvas.setDash()
 
 
-def _heading(page: _Page, design: Design, story: Story, small_parts: bool) -> float:
+def _heading(page: _Page, design: Design, guide: Guide, small_parts: bool) -> float:
     y = page.text(design.title, 0, 0, WIDTH, 30, "Bold")
-    if story.inscription:
-        size = min(13, 0.99 * WIDTH / pdfmetrics.stringWidth(story.inscription, "Bold", 1))  # one line, however long
-        y = page.text(story.inscription, 0, y, WIDTH, size, "Bold", QUIET)
-    y = page.text(story.card.tagline, 0, y, WIDTH, 12, color=QUIET) + 4 * mm
-    players, *others = story.card.glance
+    if guide.inscription:
+        size = min(13, 0.99 * WIDTH / pdfmetrics.stringWidth(guide.inscription, "Bold", 1))  # one line, however long
+        y = page.text(guide.inscription, 0, y, WIDTH, size, "Bold", QUIET)
+    y = page.text(guide.card.tagline, 0, y, WIDTH, 12, color=QUIET) + 4 * mm
+    players, *others = guide.card.glance
     facts = [players, ("Ages", "Not under 3 years" if small_parts else "3 and up"), *others]
     page.panel(0, y, WIDTH, 15 * mm, TINT)
     for index, (name, fact) in enumerate(facts):
@@ -83,9 +83,9 @@ def _heading(page: _Page, design: Design, story: Story, small_parts: bool) -> fl
     return page.text(WARNING, 0, y, WIDTH, 10, "Bold", ALARM) if small_parts else y
 
 
-def write(design: Design, story: Story, figures: Sequence[Image.Image | None], small_parts: bool) -> bytes:
+def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], small_parts: bool) -> bytes:
     _register_fonts()
-    card, buffer = story.card, io.BytesIO()
+    card, buffer = guide.card, io.BytesIO()
     width, height = (side * mm for side in PAPER_SIZES[design.settings[PAPER]])
     canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular")
     canvas.setTitle(f"{design.title}: rules")
@@ -95,7 +95,7 @@ def write(design: Design, story: Story, figures: Sequence[Image.Image | None], s
     canvas.translate((width - WIDTH) / 2, (height + HEIGHT) / 2)
     page, accent = _Page(canvas), design.settings.colors["player1"]
 
-    top = y = _heading(page, design, story, small_parts) + 4 * mm
+    top = y = _heading(page, design, guide, small_parts) + 4 * mm
     for title, lines in card.sections:
         if title:
             y = page.text(title, 0, y, COLUMN, 13, "Bold") + 0.8 * mm

@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ttt_gen import MARK
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, files, interrupts
-from ttt_gen.system.errors import UserError
+from ttt_gen.system.mark import MARK
+from ttt_models.errors import UserError
 
 LARGEST_FILE = 64 * files.MIB
 STAGING = ".ttt-models-unfinished-"
@@ -21,7 +21,7 @@ KEPT = "kept"  # the folder for files that a build would otherwise have overwrit
 _MARK_WITHIN = 512  # bytes of either end of a file
 
 
-class Folder:
+class OutputFolder:
     def __init__(self, path: Path, index: str = manifest.NAME) -> None:
         """`index` is the file that lists what we wrote here."""
         nearest = next(place for place in (path, *path.absolute().parents) if os.path.lexists(place))

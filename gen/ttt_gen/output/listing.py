@@ -2,24 +2,24 @@
 
 import re
 
-from ttt_gen.cad.workshop import Checked
+from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import pages
 from ttt_gen.pictures import render
 from ttt_gen.stored.record import estimates
-from ttt_models.design import Story
+from ttt_models.description.design import Guide
 
 COVER, OTHERS = (1600, 1200), (1200, 900)
 MOST_PICTURES = 3  # beyond the cover
 
 
-def files(story: Story, checked: Checked) -> dict[str, bytes]:
+def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
     colors, made = checked.design.settings.colors, {}
-    views = {"cover": (story.preview, COVER)}
-    for number, view in enumerate(story.views[:MOST_PICTURES], 2):
+    views = {"cover": (guide.preview, COVER)}
+    for number, view in enumerate(guide.views[:MOST_PICTURES], 2):
         views[f"{number}-{re.sub(r'[^a-z]+', '-', view.title.lower())}"] = (view, OTHERS)
     for name, (view, size) in views.items():
-        made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=story.backdrop))
+        made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=guide.backdrop))
     words = pages.render(
-        "listing.txt", story=story, design=checked.design, report=checked.report, grams=estimates(checked)[1]
+        "listing.txt", guide=guide, design=checked.design, report=checked.report, grams=estimates(checked)[1]
     )
     return made | {"description.md": words}

@@ -11,8 +11,8 @@ from scipy.sparse import csr_matrix
 
 from ttt_gen.measure import cords
 from ttt_gen.measure.body import Body, Placed, arrays, transformed
+from ttt_models.description.scene import View
 from ttt_models.geometry.pose import Pose
-from ttt_models.scene import View
 
 UNNAMED = "#a0a4ab"  # for a piece whose colour a stored set does not give
 CREASE = math.cos(math.radians(19))  # just over the angle between two facets of a curve

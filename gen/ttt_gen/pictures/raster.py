@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ttt_gen.measure.runs import owners, places
+from ttt_gen.measure.ragged import owners, places
 
 _ID_BITS = 24
 _PIXELS_AT_ONCE = 200_000

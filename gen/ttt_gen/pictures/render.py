@@ -10,13 +10,13 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 from scipy.ndimage import uniform_filter
 
-from ttt_gen import MARK
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import raster, turf
 from ttt_gen.pictures.model import linear, surfaces
+from ttt_gen.system.mark import MARK
+from ttt_models.description.scene import BACKDROP, View
 from ttt_models.geometry.lettering import font_file
 from ttt_models.geometry.pose import Vector
-from ttt_models.scene import BACKDROP, View
 
 INK = "#d1342f"
 OVERSAMPLE = 1.6

@@ -16,10 +16,10 @@ import shapely
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body
 from ttt_gen.plates.packing import Packer, posed
-from ttt_models.bed import ALL_TURNS, SKIRT_ROOM, Bed
-from ttt_models.design import Design
+from ttt_models.description.design import Design
+from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import at
-from ttt_models.scene import Piece, Pieces, moved
+from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM, Bed
 
 SHAPES = ((1.0, 1.0), (1.0, 0.6), (0.6, 1.0))  # of the rectangles that are tried, as shares of the bed's sides
 SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a side

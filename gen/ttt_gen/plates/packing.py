@@ -8,8 +8,8 @@ import shapely
 from scipy import fft
 from shapely import affinity
 
+from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.pose import Pose, at
-from ttt_models.scene import Piece, Pieces
 
 SPACING = 3.0  # between pieces, at least
 CELLS = 192  # along the bed's longer side

@@ -12,14 +12,13 @@ from typing import Any
 from xml.etree.ElementTree import SubElement
 
 from ttt_gen.measure.body import Body
-from ttt_gen.output import archive
 from ttt_gen.pictures import thumbnail
 from ttt_gen.plates import threemf
 from ttt_gen.plates.arrange import Plate
-from ttt_gen.system import about
-from ttt_models.design import Design
+from ttt_gen.system import about, archive
+from ttt_models.description.design import Design
+from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
-from ttt_models.scene import moved
 
 NAME = "project.3mf"
 MOST_PLATES = 36  # that those slicers hold

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 from ttt_models.physics import printing
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
 
 SETTING = "TTT_MODELS_SLICER"
 NAMES = ("prusa-slicer", "prusa-slicer-console", "PrusaSlicer", "prusaslicer")

@@ -17,13 +17,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from ttt_gen.measure.body import Body, transformed
-from ttt_gen.output import archive
 from ttt_gen.pictures import thumbnail
 from ttt_gen.plates.arrange import Plate
-from ttt_gen.system import about
-from ttt_models.design import Design
+from ttt_gen.system import about, archive
+from ttt_models.description.design import Design
+from ttt_models.description.scene import Piece
 from ttt_models.geometry.pose import Pose
-from ttt_models.scene import Piece
 
 MISSING = "There are no 3MF plates, because lib3mf has no build for this machine. Print from the STL files."
 BAMBU_OBJECTS = "Metadata/model_settings.config"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ttt_gen.config.values import MOST_CORNERS
-from ttt_gen.system.errors import UserError
-from ttt_models import schema
-from ttt_models.bed import Polygon, area, bounds
+from ttt_models.errors import UserError
+from ttt_models.geometry.polygons import Polygon, area, bounds
 from ttt_models.geometry.pose import Point
+from ttt_models.reading.values import MOST_CORNERS
+from ttt_models.settings import schema
 
 
 def box(left: float, front: float, right: float, back: float) -> list[Point]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ttt_gen.config import bundled
 from ttt_gen.printers.names import listing, squashed
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 
 _NOZZLE = re.compile(r"(?i)[(\s]*(?:HF)?(\d\.\d+)\s*(?:mm)?\s*nozzle\)?")
 _NOISE = re.compile(r"(?i)\b(?:labs?|original|i3|combo|with|ams(?: lite)?|3d|printer|input shaper|tech)\b|\(.*?\)")
@@ -23,7 +23,7 @@ def _words(name: str) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Printer:
+class BundledPrinter:
     slug: str
     path: Path
     title: str  # the brand, then the model
@@ -38,13 +38,13 @@ class Printer:
 
 
 @cache
-def printers() -> tuple[Printer, ...]:
+def printers() -> tuple[BundledPrinter, ...]:
     def listed(path: Path, heading: str) -> tuple[str, ...]:
         line = re.search(rf"(?m)^# {heading}: (.*)", path.read_text(encoding="utf-8"))
         return tuple(line[1].split(", ")) if line else ()
 
     return tuple(
-        Printer(
+        BundledPrinter(
             slug=slug,
             path=path,
             title=bundled.title(path),
@@ -61,12 +61,12 @@ def nozzle_in(name: str) -> float | None:
     return float(found[1]) if found else None
 
 
-def exactly(name: str) -> list[Printer]:
+def exactly(name: str) -> list[BundledPrinter]:
     words = _words(_NOZZLE.sub(" ", name[:200]))
     return [printer for printer in printers() if words and printer.answers_to(words)]
 
 
-def find(name: str) -> tuple[Printer, list[str]]:
+def find(name: str) -> tuple[BundledPrinter, list[str]]:
     """The printer, and any warnings."""
     words = _words(_NOZZLE.sub(" ", name[:200]))
     # Two makers have a "mini".

@@ -5,13 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_gen.config import keys, layers, load, text, values
-from ttt_gen.config.layers import Entry
+from ttt_gen.config import layers, text
 from ttt_gen.printers import catalogue, cura, gcode, orca, prusa, zips
 from ttt_gen.printers.profile import LARGEST_PROFILE, Document, Profile, no_printer, parse_json
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError, shown
-from ttt_models import schema
+from ttt_models.errors import UserError, shown
+from ttt_models.reading import keys
+from ttt_models.reading.entries import Entry, from_tree
+from ttt_models.reading.node import node_of
+from ttt_models.reading.resolve import settle
+from ttt_models.settings import schema
 
 _YAML_KEY = re.compile(r'(?i)"(printer|fits)(\.\w+)?"\s*:')
 _FILE_SUFFIX = re.compile(r"(?i)\.(3mf|[a-z][a-z_]+|g)")
@@ -71,9 +74,9 @@ def _from_file(path: Path, choice: str | None) -> Profile | bytes:
     return _from_text(path, data, choice) or data
 
 
-def _bundled(printer: catalogue.Printer, name: str) -> list[Entry]:
+def _bundled(printer: catalogue.BundledPrinter, name: str) -> list[Entry]:
     extra = {schema.PRINTER_NAME.key: printer.title, schema.NOZZLE.key: catalogue.nozzle_in(name)}
-    named = layers.from_tree(values.node_of({key: value for key, value in extra.items() if value}), printer.slug)
+    named = from_tree(node_of({key: value for key, value in extra.items() if value}), printer.slug)
     return printer_file(printer.path.read_bytes(), f"printer {printer.slug}") + named
 
 
@@ -81,7 +84,7 @@ def _completed(profile: Profile) -> Profile:
     """A preset whose parent is missing, from the bundled printer of that name or by itself."""
     parent, source = profile.missing_parent, profile.source
     if len(known := catalogue.exactly(parent)) == 1:
-        settings = load.settle(_bundled(known[0], parent), buildable=False).settings
+        settings = settle(_bundled(known[0], parent), buildable=False).settings
         bed = settings.bed
         base = Profile(
             source=source,
@@ -117,9 +120,7 @@ def printer(name: str | None, choice: str | None = None) -> Chosen:
         chosen = Chosen(printer_file(read, str(path)), [])
     else:
         profile = _completed(read) if read.missing_parent else read
-        chosen = Chosen(
-            layers.from_tree(values.node_of(profile.values()), str(path)), profile.warnings(), profile.project
-        )
+        chosen = Chosen(from_tree(node_of(profile.values()), str(path)), profile.warnings(), profile.project)
     if choice is not None and not (profile and profile.from_bundle):
         raise UserError("--profile picks one printer in a slicer's bundle. Give the bundle with --printer, or drop it.")
     return chosen

@@ -7,7 +7,7 @@ from typing import Any
 
 from ttt_gen.printers import beds, profile
 from ttt_gen.printers.profile import Document, Profile
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 from ttt_models.geometry.outline import circle
 
 SIZES = ("machine_width", "machine_depth", "machine_height", "machine_nozzle_size")

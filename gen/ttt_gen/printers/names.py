@@ -2,7 +2,7 @@
 
 import re
 
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 
 MOST_LISTED = 100
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from ttt_gen.printers import beds, profile
 from ttt_gen.printers.profile import Document, Profile
-from ttt_gen.system.errors import shown
-from ttt_models.bed import bounds
+from ttt_models.errors import shown
+from ttt_models.geometry.polygons import bounds
 from ttt_models.geometry.pose import Point
 
 MACHINE_KEYS = {"printable_area", "printable_height", "nozzle_diameter"}

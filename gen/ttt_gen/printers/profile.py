@@ -14,10 +14,10 @@ from typing import Any
 from ttt_gen.config import text
 from ttt_gen.printers import beds
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError, shown
-from ttt_models import schema
+from ttt_models.errors import UserError, shown
 from ttt_models.geometry.pose import Point
 from ttt_models.physics.materials import MATERIALS
+from ttt_models.settings import schema
 
 LARGEST_PROFILE = 8 * files.MIB
 MOST_ANCESTORS = 32

@@ -5,7 +5,7 @@ import re
 from ttt_gen.printers import beds, profile
 from ttt_gen.printers.names import listing, pick
 from ttt_gen.printers.profile import Profile
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 MACHINE_KEYS = ("bed_shape", "max_print_height", "nozzle_diameter")
 SLICER_DEFAULT = Profile(source="", outline=beds.box(0, 0, 200, 200), height=200, nozzle=0.4)

@@ -9,8 +9,8 @@ from ttt_gen.printers import orca, profile, prusa
 from ttt_gen.printers.names import listing, pick
 from ttt_gen.printers.profile import LARGEST_PROFILE, Profile
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError
-from ttt_gen.system.sources import Zip
+from ttt_gen.system.sources import ZipSource
+from ttt_models.errors import UserError
 
 LARGEST = 2048 * files.MIB
 MOST_PRESETS = 100
@@ -18,7 +18,7 @@ BAMBU_SETTINGS = PurePosixPath("Metadata/project_settings.config")
 PRUSA_SETTINGS = PurePosixPath("Metadata/Slic3r_PE.config")
 
 
-def _bundle(archive: Zip, names: list[PurePosixPath], source: str, choice: str | None) -> Profile:
+def _bundle(archive: ZipSource, names: list[PurePosixPath], source: str, choice: str | None) -> Profile:
     def load(name: PurePosixPath) -> profile.Document:
         return profile.parse_json(archive.read(name, LARGEST_PROFILE, "a slicer profile"), archive.place(name))
 
@@ -55,7 +55,7 @@ def read(path: Path, choice: str | None) -> Profile:
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise UserError(f"{path} is cut short or damaged. Save it from the slicer again.") from error
     with opened:
-        archive, source = Zip(opened, str(path)), str(path)
+        archive, source = ZipSource(opened, str(path)), str(path)
         if BAMBU_SETTINGS in archive.entries:
             settings = profile.parse_json(archive.read(BAMBU_SETTINGS, LARGEST_PROFILE, "a project's settings"), source)
             return replace(orca.from_settings(settings, source).over(orca.SLICER_DEFAULT), project=settings)

@@ -7,7 +7,7 @@ from nicegui import ui
 
 from ttt_gen.serve.controls import on_screen
 from ttt_gen.serve.downloads import File
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 
 DOUBLE_CLICK = 0.6  # seconds
 

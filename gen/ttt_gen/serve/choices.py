@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from ttt_gen.config import bundled, keys, layers, load
-from ttt_gen.config.load import Resolved
+from ttt_gen.config import bundled, layers
 from ttt_gen.jobs.request import Request, resolve
-from ttt_models import schema
+from ttt_models.reading import keys
+from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved
+from ttt_models.settings import schema
 
 DEEPEST = 3  # lists within lists, as an excluded area has
 
@@ -32,7 +33,7 @@ def _shallow(value: Any, depth: int = DEEPEST) -> bool:
 
 @dataclass
 class Choices:
-    preset: str = load.DEFAULT_PRESET
+    preset: str = DEFAULT_PRESET
     typed: dict[str, Any] = field(default_factory=dict)
 
     @staticmethod
@@ -43,7 +44,7 @@ class Choices:
             base = preset(name).settings.values
             return Choices(name, {key: value for key, value in resolved.settings.values.items() if value != base[key]})
 
-        names = sorted(bundled.presets(), key=lambda name: name != load.DEFAULT_PRESET)
+        names = sorted(bundled.presets(), key=lambda name: name != DEFAULT_PRESET)
         return min(
             (over(name) for name in names if preset(name).game is resolved.game), key=lambda found: len(found.typed)
         )
@@ -90,6 +91,6 @@ class Choices:
 
     def change(self, changes: Mapping[str, Any]) -> None:
         if schema.BED.key in changes:  # another bed has none of the last printer's name, origin and corners
-            gone = set(load.BED_KEYS) - {schema.BED_SHAPE.key}
+            gone = set(BED_KEYS) - {schema.BED_SHAPE.key}
             self.typed = {key: value for key, value in self.typed.items() if key not in gone}
         self.typed |= changes

@@ -8,8 +8,10 @@ from typing import Any
 
 from nicegui import ui
 
-from ttt_gen.config import dump, keys, values
-from ttt_models.schema import Field
+from ttt_gen.config import dump
+from ttt_models.reading import keys, values
+from ttt_models.reading.node import plain
+from ttt_models.settings.schema import Setting
 
 FIELD = "dense outlined hide-bottom-space"
 TYPING = 0.3  # seconds that a change waits for the next key
@@ -21,17 +23,17 @@ def _named(control: ui.element, label: str) -> None:
     control.props(FIELD).props["aria-label"] = label
 
 
-def _slider(field: Field[Any], value: Any) -> ui.element:
+def _slider(field: Setting[Any], value: Any) -> ui.element:
     """The browser's own, and never told what it has just said, so a held key loses no steps."""
     slider = ui.element("input").classes("grow min-w-0")
     slider.props.update({"type": "range", "min": field.low, "max": field.high, "step": field.step})
     slider.props["aria-label"] = f"{field.label} slider"
     with suppress(values.BadValue):
-        slider.props[".defaultValue"] = values.number(values.plain(value), field)
+        slider.props[".defaultValue"] = values.number(plain(value), field)
     return slider
 
 
-def _number(field: Field[Any], value: Any, changed: Changed) -> None:
+def _number(field: Setting[Any], value: Any, changed: Changed) -> None:
     slid = set[str]()  # the browser echoes each of these back from the box, perhaps after the next
 
     def typed() -> None:
@@ -47,35 +49,35 @@ def _number(field: Field[Any], value: Any, changed: Changed) -> None:
 
     with ui.row(wrap=False, align_items="center").classes("w-full"):
         slider = _slider(field, value)
-        box = ui.input(value=values.plain(value), on_change=typed).classes("w-24")
+        box = ui.input(value=plain(value), on_change=typed).classes("w-24")
     _named(box.on("focus", lambda: slid.clear()), field.label)
     slider.on("input", lambda event: dragged(event.args), js_handler="(event) => emit(event.target.value)")
 
 
-def _numbers(field: Field[Any], given: Any, changed: Changed) -> None:
+def _numbers(field: Setting[Any], given: Any, changed: Changed) -> None:
     """One box for each entry that the list may have; those left empty are left out."""
 
     def typed() -> None:
         changed([box.value for box in boxes if box.value.strip()], TYPING)
 
-    texts = [*map(values.plain, given if isinstance(given, tuple | list) else [given]), *[""] * field.count[1]]
+    texts = [*map(plain, given if isinstance(given, tuple | list) else [given]), *[""] * field.count[1]]
     with ui.row(wrap=False).classes("w-full gap-1"):
         boxes = [ui.input(value=text, on_change=typed) for text in texts[: field.count[1]]]
     for number, box in enumerate(boxes, 1):
         _named(box, f"{field.label} {number}")
 
 
-def _switch(field: Field[Any], value: Any, changed: Changed) -> None:
+def _switch(field: Setting[Any], value: Any, changed: Changed) -> None:
     ui.switch(field.label, value=value is True, on_change=lambda event: changed(event.value, 0.0)).props("dense")
 
 
-def _choice(field: Field[Any], value: Any, changed: Changed) -> None:
+def _choice(field: Setting[Any], value: Any, changed: Changed) -> None:
     select = ui.select(list(field.choices), value=value if value in field.choices else None).classes("w-full")
     _named(select.on_value_change(lambda event: changed(event.value, 0.0)), field.label)
 
 
-def _text(field: Field[Any], value: Any, changed: Changed) -> None:
-    text = values.plain(value)
+def _text(field: Setting[Any], value: Any, changed: Changed) -> None:
+    text = plain(value)
     box = (
         ui.color_input(value=text, preview=True) if field.kind == "color" else ui.textarea(value=text).props("autogrow")
     )
@@ -86,7 +88,7 @@ _KINDS = {"number": _number, "numbers": _numbers, "integers": _numbers, "switch"
 
 
 def draw(
-    fields: list[Field[Any]], shown: Mapping[str, Any], changed: Callable[[str, Any, float], None]
+    fields: list[Setting[Any]], shown: Mapping[str, Any], changed: Callable[[str, Any, float], None]
 ) -> dict[str, ui.label]:
     """Returns the place under each control where its problems go."""
     messages = {}

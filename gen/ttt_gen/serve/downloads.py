@@ -2,14 +2,13 @@
 
 import threading
 
-from ttt_gen.cad.workshop import Checked, Workshop
+from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
-from ttt_gen.config.load import Resolved
 from ttt_gen.jobs import build, trials
-from ttt_gen.output import archive
-from ttt_gen.system import memory
+from ttt_gen.system import archive, memory
 from ttt_gen.system.progress import Progress
-from ttt_models.design import Design
+from ttt_models.description.design import Design
+from ttt_models.reading.resolve import Resolved
 
 File = tuple[str, bytes]
 
@@ -21,15 +20,15 @@ def config(resolved: Resolved) -> File:
     return "my-set.yaml", dump.to_yaml(resolved.settings.values, heading).encode()
 
 
-def print_set(resolved: Resolved, checked: Checked, workshop: Workshop) -> File:
+def print_set(resolved: Resolved, checked: Checked, modeller: Modeller) -> File:
     """All that `build` would write."""
     with _packing:
-        workshop.kernel.rest()  # CadQuery and the pictures together would take over a gigabyte
+        modeller.kernel.rest()  # CadQuery and the pictures together would take over a gigabyte
         try:
             data = archive.pack(build.make(resolved, checked, build.Options(), {}, Progress(quiet=True)))
         finally:
             memory.give_back()
-            workshop.kernel.submit("wake")
+            modeller.kernel.submit("wake")
     return f"{checked.design.prefix}.zip", data
 
 
@@ -42,6 +41,6 @@ def parts(checked: Checked, names: list[str]) -> File:
     return files.popitem() if len(files) == 1 else (f"{checked.design.prefix}-parts.zip", archive.pack(files))
 
 
-def trial(design: Design, workshop: Workshop) -> File:
+def trial(design: Design, modeller: Modeller) -> File:
     quiet = Progress(quiet=True)
-    return f"{design.prefix}.zip", archive.pack(trials.make(workshop.check(design, quiet), quiet))
+    return f"{design.prefix}.zip", archive.pack(trials.make(modeller.check(design, quiet), quiet))

@@ -5,12 +5,12 @@ from typing import Any
 
 from nicegui import ui
 
-from ttt_gen.config import keys
-from ttt_gen.config.layers import Problem
 from ttt_gen.printers import catalogue
 from ttt_gen.serve import controls
 from ttt_gen.serve.choices import Choices, preset
-from ttt_models import schema
+from ttt_models.reading import keys
+from ttt_models.reading.entries import Problem
+from ttt_models.settings import schema
 
 # A setting goes in the first group that has its prefix.
 GROUPS = {

@@ -7,12 +7,12 @@ import numpy as np
 import trimesh
 from trimesh.visual.material import PBRMaterial
 
-from ttt_gen.cad.workshop import Load
+from ttt_gen.cad.modeller import Load
 from ttt_gen.measure.body import Placed, box
 from ttt_gen.pictures.model import Surface, cut_open, linear, surfaces
-from ttt_models.design import Design, Story
+from ttt_models.description.design import Design, Guide
+from ttt_models.description.scene import Section, View, Zone, upright
 from ttt_models.geometry.pose import Pose, at
-from ttt_models.scene import Section, View, Zone, upright
 
 JOINT_COLORS = ("#f2b45c", "#7fa6dc", "#e6e2d8", "#8cc79a")  # a joint's parts are often of one filament
 
@@ -69,10 +69,10 @@ def _close(section: Section, load: Load) -> trimesh.Scene:
     return scene
 
 
-def model(story: Story, title: str, design: Design, load: Load) -> Model:
+def model(guide: Guide, title: str, design: Design, load: Load) -> Model:
     """Of the view or the joint with this title, or else of the first view."""
-    every: list[View | Section] = [*story.views, *story.sections]
-    shown = next((each for each in every if each.title == title), story.views[0])
+    every: list[View | Section] = [*guide.views, *guide.sections]
+    shown = next((each for each in every if each.title == title), guide.views[0])
     scene = _whole(shown, design, load) if isinstance(shown, View) else _close(shown, load)
     return Model(
         data=trimesh.exchange.gltf.export_glb(scene, include_normals=True),
@@ -81,5 +81,5 @@ def model(story: Story, title: str, design: Design, load: Load) -> Model:
         caption=shown.caption,
         azimuth=shown.azimuth if isinstance(shown, View) else 14,
         elevation=shown.elevation if isinstance(shown, View) else 10,
-        backdrop=story.backdrop,
+        backdrop=guide.backdrop,
     )

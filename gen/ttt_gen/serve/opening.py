@@ -4,32 +4,34 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ttt_gen.config import keys, layers, load
-from ttt_gen.config.layers import ConfigError
+from ttt_gen.config import layers
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose
 from ttt_gen.serve.choices import Choices
 from ttt_gen.system import files
-from ttt_models import schema
+from ttt_models.reading import keys
+from ttt_models.reading.entries import ConfigError
+from ttt_models.reading.resolve import read_entries
+from ttt_models.settings import schema
 
 
-class Printer(NamedTuple):
+class PrinterChange(NamedTuple):
     changes: dict[str, Any]
     warnings: list[str]
     project: dict[str, Any] | None
 
 
-def printer(name: str) -> Printer:
+def printer(name: str) -> PrinterChange:
     entries, warnings, project = choose.printer(name)
-    given, problems = load.read_entries(entries, None)
+    given, problems = read_entries(entries, None)
     if problems:
         raise ConfigError(problems)
     given.pop(keys.VERSION.key, None)
     shape = {schema.BED_SHAPE.key: schema.BED_SHAPE.default} if schema.BED.key in given else {}
-    return Printer(shape | given, warnings, project)
+    return PrinterChange(shape | given, warnings, project)
 
 
-def file(path: Path) -> Choices | Printer:
+def file(path: Path) -> Choices | PrinterChange:
     """A config replaces every choice. A printer file, or anything from a slicer, changes only the printer."""
     if path.suffix.lower() in (".yaml", ".yml", ".txt"):
         entries = layers.from_yaml(files.read(path, layers.LARGEST_CONFIG, "a config"), str(path))

@@ -11,10 +11,8 @@ from urllib.parse import urlencode
 
 from nicegui import events, ui
 
-from ttt_gen.cad.workshop import Checked, Workshop
+from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled
-from ttt_gen.config.layers import Problem
-from ttt_gen.config.load import Resolved
 from ttt_gen.printers import zips
 from ttt_gen.serve import controls, downloads, glb, opening
 from ttt_gen.serve.actions import button, reporting
@@ -26,17 +24,19 @@ from ttt_gen.serve.session import Session
 from ttt_gen.serve.tuner import Tuner
 from ttt_gen.serve.viewer import Viewer
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError, shown
-from ttt_models import schema
+from ttt_models.errors import UserError, shown
+from ttt_models.reading.entries import Problem
+from ttt_models.reading.resolve import Resolved
+from ttt_models.settings import schema
 
 QUERY = "settings"
 QUIET = "no-caps flat dense"
 
 
 class Page:
-    def __init__(self, start: Resolved, link: str, workshop: Workshop) -> None:
+    def __init__(self, start: Resolved, link: str, modeller: Modeller) -> None:
         linked = Choices.from_link(link)
-        self.start, self.session = start, Session(linked or Choices.of(start), workshop, self)
+        self.start, self.session = start, Session(linked or Choices.of(start), modeller, self)
         self.session.project, self.client = start.project, ui.context.client
         if link and not linked:
             ui.notify("The settings in that link are damaged, so these are the usual ones.", type="warning")
@@ -101,7 +101,7 @@ class Page:
             self.session.choices.use_preset(name)
             self.redraw()
 
-    def use_printer(self, name: str | opening.Printer) -> None:
+    def use_printer(self, name: str | opening.PrinterChange) -> None:
         printer = opening.printer(name) if isinstance(name, str) else name
         self.session.project = printer.project
         self.change(printer.changes)
@@ -124,7 +124,7 @@ class Page:
             )
 
     async def print_set(self) -> File:
-        return await asyncio.to_thread(downloads.print_set, *await self.session.passed(), self.session.workshop)
+        return await asyncio.to_thread(downloads.print_set, *await self.session.passed(), self.session.modeller)
 
     async def config(self) -> File:
         return downloads.config((await self.session.passed())[0])

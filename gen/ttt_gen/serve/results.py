@@ -2,14 +2,14 @@
 
 from nicegui import ui
 
-from ttt_gen.cad.workshop import Checked
+from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.result import Result
 from ttt_gen.output import wording
 from ttt_gen.output.card import WARNING
 from ttt_gen.serve.controls import on_screen
 from ttt_gen.stored.record import estimates
 from ttt_models import names
-from ttt_models.requirements import Gap
+from ttt_models.description.requirements import Gap
 
 
 def _line(name: str, figure: str, detail: str = "", *, good: bool = True) -> ui.element:

@@ -9,12 +9,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ttt_gen.cad.workshop import Workshop
-from ttt_gen.config.load import Resolved
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.serve.page import QUERY, Page
 from ttt_gen.serve.viewer import models
 from ttt_gen.system import memory
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
+from ttt_models.reading.resolve import Resolved
 
 HOST = "127.0.0.1"
 
@@ -51,12 +51,12 @@ def run(start: Resolved, port: int, *, browser: bool) -> None:
     port = _free(port)
     memory.share_one_pool()
     os.environ.pop("PYTEST_CURRENT_TEST", None)  # inherited from a test runner, it makes NiceGUI ignore the port
-    with Workshop(resident=True) as workshop:
-        workshop.model(start.design())
+    with Modeller(resident=True) as modeller:
+        modeller.model(start.design())
 
         @ui.page("/", title="ttt-models", response_timeout=60)
         async def index(request: Request) -> None:
-            Page(start, request.query_params.get(QUERY, ""), workshop)
+            Page(start, request.query_params.get(QUERY, ""), modeller)
 
         @app.get("/model/{token}.glb")
         def model(token: str) -> Response:

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
-from ttt_gen.cad.workshop import Checked, Workshop
+from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.checks.run import check
-from ttt_gen.config import load
-from ttt_gen.config.layers import ConfigError, Problem
-from ttt_gen.config.load import Resolved
 from ttt_gen.serve import glb
 from ttt_gen.serve.choices import Choices
 from ttt_gen.system import memory
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
+from ttt_models.reading.entries import ConfigError, Problem
+from ttt_models.reading.resolve import Resolved, from_values
 
 
 class Display(Protocol):
@@ -30,8 +29,8 @@ class _Overtaken(Exception):
 class Session:
     """Changes are worked on one at a time, always the newest, so a slow answer can never overwrite a later one."""
 
-    def __init__(self, choices: Choices, workshop: Workshop, display: Display) -> None:
-        self.choices, self.workshop = choices, workshop
+    def __init__(self, choices: Choices, modeller: Modeller, display: Display) -> None:
+        self.choices, self.modeller = choices, modeller
         self.project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened
         self.view = ""
         self._display = display
@@ -87,7 +86,7 @@ class Session:
         still_wanted()
         self._pause, problems, resolved = 0.0, [], self._good
         try:
-            resolved = await asyncio.to_thread(load.from_values, self.choices.given, "")
+            resolved = await asyncio.to_thread(from_values, self.choices.given, "")
         except ConfigError as error:
             problems = error.problems
         if problems:
@@ -97,8 +96,8 @@ class Session:
             return
 
         design, view = resolved.design(), self.view
-        bodies = await asyncio.to_thread(self.workshop.model, design)
-        model = await asyncio.to_thread(glb.model, resolved.story(), view, design, bodies)
+        bodies = await asyncio.to_thread(self.modeller.model, design)
+        model = await asyncio.to_thread(glb.model, resolved.guide(), view, design, bodies)
         # Shown even if its settings are overtaken: it is newer than what is on screen, and keeps a drag moving.
         self._good = resolved
         if view == self.view:

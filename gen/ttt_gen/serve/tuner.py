@@ -6,16 +6,17 @@ from functools import partial
 
 from nicegui import ui
 
-from ttt_gen.config import keys
-from ttt_gen.config.load import Resolved
-from ttt_gen.jobs import trials, tuning
+from ttt_gen.jobs import trials
 from ttt_gen.serve import downloads
 from ttt_gen.serve.actions import button, reporting
 from ttt_gen.serve.downloads import File
 from ttt_gen.serve.session import Session
+from ttt_models import tuning
 from ttt_models.coupon.shapes import STEPS
-from ttt_models.design import Design
-from ttt_models.schema import CLEARANCE
+from ttt_models.description.design import Design
+from ttt_models.reading import keys
+from ttt_models.reading.resolve import Resolved
+from ttt_models.settings.schema import CLEARANCE
 
 Result = Callable[[Resolved], Mapping[str, float]]  # from the settings that were printed to the changes that they need
 
@@ -68,7 +69,7 @@ class Tuner:
 
     async def _trial(self, design: Callable[[Resolved], Design]) -> File:
         return await asyncio.to_thread(
-            downloads.trial, design((await self._session.passed())[0]), self._session.workshop
+            downloads.trial, design((await self._session.passed())[0]), self._session.modeller
         )
 
     async def _changed_parts(self) -> File:

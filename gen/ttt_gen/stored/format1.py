@@ -11,13 +11,13 @@ from itertools import combinations, combinations_with_replacement, pairwise
 from typing import Any, Literal
 
 from ttt_gen.stored.specification import Malformed, parts, scenes, typed
-from ttt_models import requirements as need
-from ttt_models.bed import Bed
+from ttt_models.description import requirements as need
+from ttt_models.description.requirements import Requirement
+from ttt_models.description.scene import Piece, Pieces, Zone, moved
+from ttt_models.description.specification import Printed, Specification
 from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Point, Vector, at
 from ttt_models.physics.materials import Material
-from ttt_models.requirements import Requirement
-from ttt_models.scene import Piece, Pieces, Zone, moved
-from ttt_models.specification import Printed, Printer, Specification
+from ttt_models.settings.printer import Bed, Printer
 
 _FIX = "download or build the set again"
 _FACETS = 0.045  # off a gap: two faceted faces, and the rounding of `sizes`

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ttt_gen.system import about, files
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 
 NAME = "manifest.json"
 CONFIG = "config.yaml"  # the resolved settings, beside it

@@ -13,10 +13,10 @@ from ttt_gen.measure.body import Body
 from ttt_gen.stored import format1, manifest, specification
 from ttt_gen.stored.manifest import COUPON_FOLDER, STANDARD_FIT
 from ttt_gen.system import files, sources
-from ttt_gen.system.errors import UserError, shown
 from ttt_gen.system.sources import Source
+from ttt_models.description.specification import Specification
+from ttt_models.errors import UserError, shown
 from ttt_models.geometry.pose import Point, Vector
-from ttt_models.specification import Specification
 
 LARGEST_STL = 16 * files.MIB
 MOST_SETS = 8

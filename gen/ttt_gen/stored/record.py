@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from ttt_gen.cad.workshop import Checked
-from ttt_gen.checks.bench import Bench
+from ttt_gen.cad.modeller import Checked
+from ttt_gen.checks.meshes import Meshes
 from ttt_gen.config import dump
 from ttt_gen.stored import manifest, specification
 from ttt_gen.system import about
@@ -15,7 +15,7 @@ from ttt_gen.system import about
 def estimates(checked: Checked) -> tuple[dict[str, float], dict[str, float]]:
     """Grams of one of each part, and of each colour."""
     design = checked.design
-    each = {part.name: Bench(design, checked.load).grams((part.piece,)) for part in design.parts}
+    each = {part.name: Meshes(design, checked.load).grams((part.piece,)) for part in design.parts}
     colors = {role: sum(each[part.name] * part.copies.get(role, 0) for part in design.parts) for role in design.roles}
     return {name: round(grams, 2) for name, grams in each.items()}, {role: round(g, 1) for role, g in colors.items()}
 

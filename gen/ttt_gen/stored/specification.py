@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ttt_gen.system.errors import shown
-from ttt_models import requirements
+from ttt_models.description import requirements
+from ttt_models.description.requirements import Between, Inlay, OfScene, Requirement
+from ttt_models.description.scene import Cord, Piece, Pieces, Zone
+from ttt_models.description.specification import Printed, Specification
+from ttt_models.errors import shown
 from ttt_models.geometry.pose import Pose
-from ttt_models.requirements import Between, Inlay, OfScene, Requirement
-from ttt_models.scene import Cord, Piece, Pieces, Zone
-from ttt_models.specification import Printed, Printer, Specification
+from ttt_models.settings.printer import Printer
 
 MOST_PARTS = 24
 MOST_SCENES = 8

@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 
 from ttt_gen.system import interrupts
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 KIB, MIB = 1024, 1024 * 1024
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Protocol
 
 from ttt_gen.system import files
-from ttt_gen.system.errors import UserError, shown
+from ttt_models.errors import UserError, shown
 
 LARGEST_ZIP = 256 * files.MIB
 MOST_ENTRIES = 5000
@@ -25,7 +25,7 @@ class Source(Protocol):
         """A file's name, for messages."""
 
 
-class Folder:
+class FolderSource:
     def __init__(self, path: Path) -> None:
         self.path = path
 
@@ -47,7 +47,7 @@ class Folder:
         return files.read(path, limit, what)
 
 
-class Zip:
+class ZipSource:
     """Names may have Windows' backslashes, and what macOS adds to a zip is passed over."""
 
     def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
@@ -86,7 +86,7 @@ def opened(path: Path) -> Iterator[Source]:
     if not path.exists():
         raise UserError(f"{path} does not exist. Give a folder that `ttt-models build` wrote, or a release zip.")
     if path.is_dir():
-        yield Folder(path)
+        yield FolderSource(path)
         return
     if not path.is_file():
         raise UserError(f"{path} is not a folder or a zip file. Give one.")
@@ -99,4 +99,4 @@ def opened(path: Path) -> Iterator[Source]:
     with archive:
         if sum(entry.file_size for entry in archive.infolist()) > LARGEST_ZIP:
             raise files.too_large(f"{path}, unpacked,", LARGEST_ZIP, "a release")
-        yield Zip(archive, str(path))
+        yield ZipSource(archive, str(path))

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, Plate
-from ttt_models.design import Design, Part, Recipe
+from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, HolePlate
+from ttt_models.description.design import Design, Part, Recipe
+from ttt_models.description.requirements import Gap, Path, Requirement, Travel, Weight
+from ttt_models.description.scene import Piece, band
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import SIDEWAYS, UP, at
 from ttt_models.physics.printing import FOOT_RELIEF
-from ttt_models.requirements import Gap, Path, Requirement, Travel, Weight
-from ttt_models.scene import Piece, band
-from ttt_models.schema import CLEARANCE
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import CLEARANCE
 
 MOST_GRAMS = 10.0
 TOLERANCE = 0.005
@@ -25,7 +25,7 @@ INSTRUCTIONS = (
 
 def design(settings: Settings) -> Design:
     """It does not depend on the clearance or the fits, which it is printed to find."""
-    shape = Plate(text_size=min(8.0, max(6.5, 11 * settings.nozzle)), wall=max(2.0, 2 * settings.nozzle + 0.05))
+    shape = HolePlate(text_size=min(8.0, max(6.5, 11 * settings.nozzle)), wall=max(2.0, 2 * settings.nozzle + 0.05))
     plate, peg = Piece("plate", "coupon"), Piece("peg", "coupon")
     again, digits = "write the coupon again", band(THICKNESS + 0.001, THICKNESS + 2)
     requirements: list[Requirement] = [

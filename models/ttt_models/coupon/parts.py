@@ -2,13 +2,13 @@
 
 import cadquery as cq
 
-from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, Plate
+from ttt_models.coupon.shapes import PEG, PEG_BASE, PEG_HEIGHT, STEPS, THICKNESS, HolePlate
 from ttt_models.geometry.inlay import inlaid
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.solids import layered, letters
 
 
-def plate(shape: Plate) -> cq.Shape:
+def plate(shape: HolePlate) -> cq.Shape:
     slab = layered(shape.outline, [(0, -0.4), (0.5, 0), (THICKNESS, 0)])
     # Each hole flares at the bed, so that elephant foot cannot narrow it, and at the top, to lead the peg in.
     flared = [(0, 0.5), (0.7, 0), (THICKNESS - 0.3, 0), (THICKNESS, 0.3)]

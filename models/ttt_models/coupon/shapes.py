@@ -15,7 +15,7 @@ PEG_HEIGHT = 11.0
 
 
 @dataclass(frozen=True)
-class Plate:
+class HolePlate:
     """Two rows of holes down the middle, each with its number on the outer side."""
 
     text_size: float

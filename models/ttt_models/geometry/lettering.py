@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ttt_models.bed import area, holds
+from ttt_models.geometry.polygons import area, holds
 from ttt_models.geometry.pose import Point
 
 Glyph = tuple[tuple[Point, ...], ...]  # one connected shape: its outer ring, then its holes

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ttt_models.design import GameSet
+from ttt_models.description.design import GameSet
 
 DEFAULT_SET = "tic-tac-three"
 

@@ -10,14 +10,14 @@ from manifold3d import Manifold
 
 from support import block, body, resolved
 from ttt_gen.checks import snaps
-from ttt_gen.checks.bench import Bench
+from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
 from ttt_models import coupon
 from ttt_models.coupon.shapes import PEG_HEIGHT
+from ttt_models.description.requirements import Snap
+from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
-from ttt_models.requirements import Snap
-from ttt_models.scene import moved
 from ttt_models.sets.lawn import joint
 from ttt_models.sets.tic_tac_three.mechanisms import holders
 from ttt_models.sets.tic_tac_three.mechanisms.cones import TAPER
@@ -26,11 +26,11 @@ from ttt_models.sets.tic_tac_three.mechanisms.latch import SLOT
 
 def solid(edit):
     """A break made on the part's mesh as a solid. `edit` is also given the dimensions that the part was made from."""
-    return lambda original, part, workshop: body(edit(original.solid, part.recipe.shape))
+    return lambda original, part, modeller: body(edit(original.solid, part.recipe.shape))
 
 
 def triangles(edit):
-    def broken(original, part, workshop):
+    def broken(original, part, modeller):
         corners = edit(original.triangles.copy()).reshape(-1, 3)
         mesh = trimesh.Trimesh(corners, np.arange(len(corners)).reshape(-1, 3), process=False)
         return Body("broken", mesh.export(file_type="stl"))
@@ -41,10 +41,10 @@ def triangles(edit):
 def reshaped(**changes):
     """A break made by modelling the part from wrong dimensions. Each is a function of the right one."""
 
-    def broken(original, part, workshop):
+    def broken(original, part, modeller):
         shape = part.recipe.shape
         wrong = replace(shape, **{name: change(getattr(shape, name)) for name, change in changes.items()})
-        return Body("broken", workshop.kernel.submit("stl", replace(part.recipe, shape=wrong)).result())
+        return Body("broken", modeller.kernel.submit("stl", replace(part.recipe, shape=wrong)).result())
 
     return broken
 
@@ -299,11 +299,11 @@ def failures(design, load, name, broken):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[1]} {case[3][:40]}")
-def test_a_broken_part_fails_its_check(checked, workshop, case):
+def test_a_broken_part_fails_its_check(checked, modeller, case):
     preset, name, damage, *expected = case
     good = checked(*preset)
     part = next(part for part in good.design.parts if part.name == name)
-    found = failures(good.design, good.load, name, damage(good.load(name), part, workshop))
+    found = failures(good.design, good.load, name, damage(good.load(name), part, modeller))
     for pattern in expected:
         assert re.search(pattern, found), found
 
@@ -334,11 +334,11 @@ def test_a_scene_with_a_piece_missing_or_adrift_fails(checked):
         ("plate", scaled(1, z=6), "weight: estimated weight of the coupon"),
     ],
 )
-def test_a_broken_coupon_fails(workshop, name, damage, expected):
+def test_a_broken_coupon_fails(modeller, name, damage, expected):
     design = coupon.design(resolved().settings)
-    load = workshop.model(design)
+    load = modeller.model(design)
     assert expected in failures(
-        design, load, name, damage(load(name), next(p for p in design.parts if p.name == name), workshop)
+        design, load, name, damage(load(name), next(p for p in design.parts if p.name == name), modeller)
     )
 
 
@@ -349,17 +349,20 @@ def test_a_print_list_with_half_the_bars_fails(checked):
     assert (failure.subject, failure.measured) == ("missing or extra in the assembled grid", 8)
 
 
-def test_a_holder_that_is_designed_with_far_too_much_room_fails(workshop, monkeypatch):
+def test_a_holder_that_is_designed_with_far_too_much_room_fails(modeller, monkeypatch):
     sized = holders.sized
     monkeypatch.setattr(holders, "sized", lambda *a, **k: within(gap=by(2), corner=by(2), ear=by(-4))(sized(*a, **k)))
     design = resolved().design()
-    assert "play of cone-case" in [found.subject for found in check(design, workshop.model(design)).failures]
+    assert "play of cone-case" in [found.subject for found in check(design, modeller.model(design)).failures]
 
 
 def test_a_margin_ends_where_a_gap_closes_or_a_force_leaves_its_limit(checked):
     good = checked(None, "fits.lid=-0.1")
-    lid, bench = next(margin for margin in good.report.margins if margin.joint == "lid"), Bench(good.design, good.load)
+    lid, meshes = (
+        next(margin for margin in good.report.margins if margin.joint == "lid"),
+        Meshes(good.design, good.load),
+    )
     assert lid.fat == pytest.approx((0.22 - 0.1) / 2, abs=0.01)
-    latch = snaps.measured(next(need for need in good.design.requirements if isinstance(need, Snap)), bench)[0]
+    latch = snaps.measured(next(need for need in good.design.requirements if isinstance(need, Snap)), meshes)[0]
     needed = next(found.limit for found in good.report.results if found.subject == "estimated hold of the latch")
     assert latch.fattened(lid.thin).hold == pytest.approx(needed, rel=0.01) and lid.thin > -0.2

@@ -7,9 +7,9 @@ import pytest
 
 import finite_elements
 from ttt_gen.checks import joints, snaps
-from ttt_gen.checks.bench import Bench
+from ttt_gen.checks.meshes import Meshes
+from ttt_models.description.requirements import Snap
 from ttt_models.physics import printing, springs
-from ttt_models.requirements import Snap
 
 BIG_BED = "printer.bed=500x500x500"
 SETS = [
@@ -34,11 +34,11 @@ def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
     assert found == pytest.approx(len(load) * 4 * 30**3 / 3**4, rel=0.04)
 
 
-def solved(need, piece, good, workshop):
+def solved(need, piece, good, modeller):
     """The give of one side of a snap, with every hook loaded as the other side loads it."""
     recipe = next(part.recipe for part in good.design.parts if part.name == piece.part)
-    step, loads = workshop.kernel.submit("step", "part", recipe).result(), []
-    hooks = joints.catches(need, Bench(good.design, good.load), need.direction, need.zones)
+    step, loads = modeller.kernel.submit("step", "part", recipe).result(), []
+    hooks = joints.catches(need, Meshes(good.design, good.load), need.direction, need.zones)
     for zone, hook in zip(need.zones, hooks, strict=True):
         frame, sprung = piece.pose.inverse() @ zone.pose, piece == need.sprung
         # The barb is pushed at its crest, and its mate at the edge that the crest must pass.
@@ -51,7 +51,7 @@ def solved(need, piece, good, workshop):
 
 
 @pytest.mark.parametrize("settings", SETS, ids=" ".join)
-def test_every_force_is_within_a_quarter_of_the_solve(checked, workshop, settings):
+def test_every_force_is_within_a_quarter_of_the_solve(checked, modeller, settings):
     good = checked(*settings)
     printer, needs = (
         good.design.printer,
@@ -59,15 +59,15 @@ def test_every_force_is_within_a_quarter_of_the_solve(checked, workshop, setting
     )
     assert needs
     for need in list(needs.values())[:2]:
-        estimate = snaps.measured(need, Bench(good.design, good.load))[0]
-        give = sum(solved(need, piece, good, workshop) for piece in (*need.moving, *need.fixed))
+        estimate = snaps.measured(need, Meshes(good.design, good.load))[0]
+        give = sum(solved(need, piece, good, modeller) for piece in (*need.moving, *need.fixed))
         for spring in estimate.springs:
             assert spring.push(printer.material.stiff) == pytest.approx(
                 printer.material.stiff * spring.hook / give, rel=0.25
             )
 
         # What the build reports is that push, on each barb's 45 degree face.
-        hook = np.ptp(joints.catches(need, Bench(good.design, good.load), need.direction, need.zones)[0][:, 0])
+        hook = np.ptp(joints.catches(need, Meshes(good.design, good.load), need.direction, need.zones)[0][:, 0])
         pull = len(need.zones) * (hook + printing.swell(printer.clearance)) / give * printer.material.stiff
         pull *= math.tan(math.radians(45) + math.atan(springs.FRICTION))
         reported = (
@@ -76,11 +76,11 @@ def test_every_force_is_within_a_quarter_of_the_solve(checked, workshop, setting
         assert next(r.measured for r in good.report.results if r.subject == reported) == pytest.approx(pull, rel=0.25)
 
 
-def test_a_hand_on_the_crown_does_not_tighten_the_latch(checked, workshop):
+def test_a_hand_on_the_crown_does_not_tighten_the_latch(checked, modeller):
     """By reciprocity, from the gives of the ridge and the crown, alone and together."""
     good = checked()
     recipe = next(part.recipe for part in good.design.parts if part.name == "case-top")
-    step, cover = workshop.kernel.submit("step", "part", recipe).result(), recipe.shape
+    step, cover = modeller.kernel.submit("step", "part", recipe).result(), recipe.shape
     ridge = ((cover.ridge.along, cover.neck.face - cover.ridge.hook, cover.height - 1), (0, -1, 0))
 
     alone = finite_elements.give(step, [ridge], mirrors=(0, 1))

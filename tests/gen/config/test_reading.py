@@ -4,7 +4,7 @@ import pytest
 
 from support import resolved
 from ttt_gen.config import dump
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 CLEAN = """\
 # Für mich

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from support import resolved
-from ttt_gen.config.layers import ConfigError
+from ttt_models.reading.entries import ConfigError
 
 CASES = {
     "too close to nest": ["cones.diameters=20,22,32"],

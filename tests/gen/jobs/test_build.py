@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from support import COMMAND, ROOT, snapshot
-from ttt_gen.config.load import Resolved
 from ttt_gen.system import about
+from ttt_models.reading.resolve import Resolved
 
 STLS = {
     f"stl/tic-tac-three_{part}.stl"
@@ -66,9 +66,9 @@ def test_another_process_builds_the_same_bytes_from_the_written_config(built, tm
     assert snapshot(tmp_path / "é b") == snapshot(first)
 
 
-def test_an_unchanged_build_does_no_work_and_a_changed_one_only_its_share(run, copy, workshop, monkeypatch):
-    asked, mesh = [], workshop._mesh
-    monkeypatch.setattr(workshop, "_mesh", lambda recipe: asked.append(recipe) or mesh(recipe))
+def test_an_unchanged_build_does_no_work_and_a_changed_one_only_its_share(run, copy, modeller, monkeypatch):
+    asked, mesh = [], modeller._mesh
+    monkeypatch.setattr(modeller, "_mesh", lambda recipe: asked.append(recipe) or mesh(recipe))
     assert "up to date" in run("build", "--out", copy).out and not asked
     assert "Changed since the last build: case-x.\n" in run("build", "--out", copy, "--set", "fits.x=0.05").out
     assert len(asked) == 1

@@ -34,12 +34,12 @@ def read_coupon(folder, error, foot=0.2):
 
 
 @pytest.mark.parametrize("error", [-0.02, 0.0, 0.05, 0.09, 0.13, 0.18])
-def test_coupon_to_fitted_set_on_a_simulated_printer(run, workshop, error):
+def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
     assert run("coupon", "--out", "coupon").status == 0
     reading = read_coupon(Path("coupon"), error)
     assert 0 <= reading - (0.1 + 2 * error) + 1e-6 < 0.05
     assert run("calibrate", "--slides", reading).status == 0
-    checked = workshop.check(resolved(printer=FILE).design(), Progress(quiet=True))
+    checked = modeller.check(resolved(printer=FILE).design(), Progress(quiet=True))
     board, cover, x, holder, *cones = (
         Placed(checked.load(p.part), p.pose) for p in checked.design.scenes["packed"][:7]
     )

@@ -10,9 +10,8 @@ from PIL import Image
 
 from support import COMMAND, ROOT, body, contents, snapshot
 from ttt_gen.jobs import compare
-from ttt_gen.output import archive
 from ttt_gen.stored.opening import open_sets
-from ttt_gen.system import about
+from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
 
 NAME = f"tic-tac-three-{about.version()}.zip"
@@ -123,6 +122,6 @@ def test_a_piece_is_no_misfit_because_the_whole_grid_comes_out_a_little_off(chec
 @pytest.mark.parametrize(
     "flags", [("--previous", ROOT / "tests/stored/format-1-lawn.zip"), ("--out", f"{__file__}/below")]
 )
-def test_a_bad_previous_or_out_is_refused_before_any_modelling(run, workshop, monkeypatch, flags):
-    monkeypatch.setattr(workshop, "model", lambda *_: pytest.fail("it began to model"))
+def test_a_bad_previous_or_out_is_refused_before_any_modelling(run, modeller, monkeypatch, flags):
+    monkeypatch.setattr(modeller, "model", lambda *_: pytest.fail("it began to model"))
     assert run("release", *flags).status == 2

@@ -9,16 +9,16 @@ import pytest
 
 from support import chromium, contents, resolved, snapshot
 from ttt_gen.jobs import site
-from ttt_gen.output.folder import Folder
+from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system.progress import Progress
 
 MATRIX = {"presets": ("mini", "lawn"), "steps": (0.2, 0.35)}
 
 
 @pytest.fixture(scope="module")
-def published(workshop, tmp_path_factory):
+def published(modeller, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    Folder(folder, index=site.INDEX).commit(site.make(workshop, Progress(quiet=True), **MATRIX))
+    OutputFolder(folder, index=site.INDEX).commit(site.make(modeller, Progress(quiet=True), **MATRIX))
     return folder
 
 
@@ -29,7 +29,7 @@ def test_every_link_leads_to_a_file_of_the_site(published):
     assert b"CC BY 4.0" in (published / "LICENSE.txt").read_bytes()
 
 
-def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(published, run, workshop):
+def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(published, run, modeller):
     def fetched(link):
         return Path(unquote(urlsplit(link.evaluate("link => link.href")).path))
 
@@ -49,7 +49,7 @@ def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(publis
     assert all(url.startswith(("file:", "data:")) for url in asked)
     assert run("check", "set.zip").status == 0 and b"clearance: 0.35" in contents("set.zip")["config.yaml"]
     looser = resolved("mini", "printer.clearance=0.35", "fits.lid=0.05").design()
-    assert spare.read_bytes() == workshop.model(looser)("case-top").data
+    assert spare.read_bytes() == modeller.model(looser)("case-top").data
 
 
 def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(published, run, monkeypatch):

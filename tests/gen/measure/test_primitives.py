@@ -9,8 +9,8 @@ from manifold3d import CrossSection, Manifold
 from support import block, body
 from ttt_gen.measure import choking, pairs, surface
 from ttt_gen.measure.body import Placed
+from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import DOWN, UP, at
-from ttt_models.scene import Zone
 
 CUBE = body(block((0, 0, 0), (10, 10, 10)))
 CUP = body(block((-3, -3, -2), (13, 13, 8)) - block((-0.5, -1, 0), (10.7, 11, 9)))

@@ -14,9 +14,9 @@ from PIL import Image
 
 from support import contents, resolved, snapshot
 from ttt_gen.config import bundled
-from ttt_gen.output import archive
 from ttt_gen.plates import arrange
 from ttt_gen.plates.packing import SPACING, posed
+from ttt_gen.system import archive
 
 BEDS = {resolved(printer=name).settings.bed: name for name in bundled.printers()}  # many printers share one
 
@@ -26,12 +26,12 @@ def outlines(plate, load):
 
 
 @pytest.mark.parametrize("preset", bundled.presets())
-def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(workshop, preset):
+def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modeller, preset):
     for bed, printer in BEDS.items():
         if (preset, printer) == ("large", "voron-0.1"):
             continue  # refused: it is larger than that bed
         design = resolved(preset, printer=printer).design()
-        load, usable = workshop.model(design), arrange.usable(bed)
+        load, usable = modeller.model(design), arrange.usable(bed)
         plates = arrange.arrange(design, load)
         wanted = {(part.name, role): copies for part in design.parts for role, copies in part.copies.items()}
         assert Counter((piece.part, plate.color) for plate in plates for piece in plate.pieces) == wanted
@@ -52,9 +52,9 @@ def test_small_pieces_are_grouped_in_the_middle(checked):
     assert np.ptp(shapely.total_bounds(outlines(plates[2], checked().load)).reshape(2, 2), axis=0).max() < 135
 
 
-def test_a_piece_that_cannot_be_centred_is_flagged(workshop):
+def test_a_piece_that_cannot_be_centred_is_flagged(modeller):
     design = resolved(None, "printer.bed=150x150x100", "printer.exclude=[[[0,0],[30,0],[30,30],[0,30]]]").design()
-    flagged = [plate for plate in arrange.arrange(design, workshop.model(design)) if plate.off_centre]
+    flagged = [plate for plate in arrange.arrange(design, modeller.model(design)) if plate.off_centre]
     assert {piece.part for plate in flagged for piece in plate.pieces} == {"case-bottom", "case-top"}
 
 

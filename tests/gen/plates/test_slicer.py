@@ -15,7 +15,7 @@ from manifold3d import Manifold
 from support import extrusions, program, resolved, stl
 from ttt_gen.plates import arrange, slicer
 from ttt_gen.plates.packing import posed
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three.dimensions import dimensions
 
 SUPPORTS = ("--support-material", "--support-material-threshold=35")

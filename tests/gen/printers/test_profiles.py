@@ -7,7 +7,7 @@ import pytest
 from support import ROOT
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import catalogue
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 SAMPLES = ROOT.parent / "shared" / "profiles"
 BUNDLE = """\

@@ -7,9 +7,9 @@ import pytest
 
 from support import resolved
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.output.archive import pack
 from ttt_gen.plates.arrange import usable
-from ttt_gen.system.errors import UserError
+from ttt_gen.system.archive import pack
+from ttt_models.errors import UserError
 
 SQUARE = ["0x0", "250x0", "250x250", "0x250"]
 ORCA = {"printable_area": SQUARE, "printable_height": "240", "nozzle_diameter": ["0.6"]}

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import COMMAND, chromium, contents, resolved, snapshot
-from ttt_gen.output import archive
+from ttt_gen.system import archive
 
 expect.set_options(timeout=60_000)
 
@@ -159,7 +159,7 @@ def test_printers_files_and_messages(tab, run):
     expect(message).to_contain_text("set Bed to [116, 116, 200]")
 
 
-def test_the_tuning_loop(tab, run, workshop):
+def test_the_tuning_loop(tab, run, modeller):
     page = tab()
     unfold(page, "Tune it to your printer")
     for button in ("Download the coupon", "Download the snap test"):
@@ -173,7 +173,7 @@ def test_the_tuning_loop(tab, run, workshop):
         page.get_by_text(result, exact=True).click()
         expect(page.locator("[data-reprint]")).to_have_text(verdict)
     mended = resolved(None, "printer.clearance=0.25", "fits.lid=0.05").design()
-    assert Path(download(page, "Download what changed")).read_bytes() == workshop.model(mended)("case-top").data
+    assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
 
 
 def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):

@@ -9,15 +9,15 @@ from ttt_gen.serve import glb
 
 @pytest.mark.parametrize("preset", ["default", "lawn"])
 def test_each_view_has_every_piece_and_each_joint_tells_its_parts_apart(checked, preset):
-    found, story = checked(preset), resolved(preset).story()
+    found, guide = checked(preset), resolved(preset).guide()
 
     def scene(title):
-        return trimesh.load(io.BytesIO(glb.model(story, title, found.design, found.load).data), file_type="glb")
+        return trimesh.load(io.BytesIO(glb.model(guide, title, found.design, found.load).data), file_type="glb")
 
-    for view in story.views:
+    for view in guide.views:
         whole = sum(len(found.load(piece.part).faces) for piece in view.pieces)
         assert (len(scene(view.title).triangles) == whole) == (view.cut is None)
-    for section in story.sections:
+    for section in guide.sections:
         close = scene(section.title)
         assert close.extents[0] <= section.size[0] + 0.01 and section.caption
         assert len({tuple(mesh.visual.material.baseColorFactor) for mesh in close.geometry.values()}) >= 4

@@ -6,15 +6,15 @@ import pytest
 from support import resolved
 from ttt_gen.serve import session as sessions
 from ttt_gen.serve.choices import Choices
-from ttt_gen.system.errors import UserError
+from ttt_models.errors import UserError
 
 
 class Tab:
     """Stands in for the page."""
 
-    def __init__(self, workshop):
+    def __init__(self, modeller):
         self.models, self.sets, self.problems = [], [], []
-        self.session = sessions.Session(Choices(), workshop, self)
+        self.session = sessions.Session(Choices(), modeller, self)
 
     def change(self, changes):
         self.session.choices.change(changes)
@@ -40,7 +40,7 @@ def held(monkeypatch, owner, name):
     return started, release
 
 
-def test_a_slow_answer_never_overwrites_a_newer_one(workshop, monkeypatch):
+def test_a_slow_answer_never_overwrites_a_newer_one(modeller, monkeypatch):
     async def drag():
         tab.change({"printer.clearance": 0.3})
         await asyncio.to_thread(started.wait, 60)
@@ -49,12 +49,12 @@ def test_a_slow_answer_never_overwrites_a_newer_one(workshop, monkeypatch):
         release.set()
         await tab.session.settled()
 
-    tab, (started, release) = Tab(workshop), held(monkeypatch, sessions, "check")
+    tab, (started, release) = Tab(modeller), held(monkeypatch, sessions, "check")
     asyncio.run(drag())
     assert tab.sets == [0.2] and len(tab.models) == 2
 
 
-def test_a_view_that_is_chosen_while_modelling_is_kept(workshop, monkeypatch):
+def test_a_view_that_is_chosen_while_modelling_is_kept(modeller, monkeypatch):
     async def choose():
         tab.change({})
         await asyncio.to_thread(started.wait, 60)
@@ -62,12 +62,12 @@ def test_a_view_that_is_chosen_while_modelling_is_kept(workshop, monkeypatch):
         release.set()
         await tab.session.settled()
 
-    tab, (started, release) = Tab(workshop), held(monkeypatch, sessions.glb, "model")
+    tab, (started, release) = Tab(modeller), held(monkeypatch, sessions.glb, "model")
     asyncio.run(choose())
     assert [model.title for model in tab.models] == ["Closed"]
 
 
-def test_nothing_is_downloaded_unless_these_very_settings_have_passed(workshop, monkeypatch):
+def test_nothing_is_downloaded_unless_these_very_settings_have_passed(modeller, monkeypatch):
     async def use():
         tab.change({})
         await tab.session.passed()
@@ -87,7 +87,7 @@ def test_nothing_is_downloaded_unless_these_very_settings_have_passed(workshop, 
         await tab.session.settled()
         assert "Something went wrong (ZeroDivisionError" in tab.problems[0].message
 
-    tab = Tab(workshop)
+    tab = Tab(modeller)
     asyncio.run(use())
 
 

@@ -11,7 +11,7 @@ import pytest
 import trimesh
 
 from support import snapshot
-from ttt_gen.output import archive
+from ttt_gen.system import archive
 
 COVER = "stl/tic-tac-three_case-top.stl"
 

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from ttt_models.design import Part, Recipe
+from ttt_models.description.design import Part, Recipe
+from ttt_models.description.requirements import Peg, Requirement, Threaded, Weight
+from ttt_models.description.scene import Cord, Piece, Pieces
 from ttt_models.geometry.outline import Outline, rectangle, saltire
 from ttt_models.geometry.pose import Vector, at, rotated
 from ttt_models.physics import printing
-from ttt_models.requirements import Peg, Requirement, Threaded, Weight
-from ttt_models.scene import Cord, Piece, Pieces
 from ttt_models.sets.lawn.fields import CORD, SIZE
 from ttt_models.sets.lawn.printed import PEG, PEG_HOLE
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings.chosen import Fault, Settings
 
 HUB, END = "cord-hub", "cord-end"
 HOLE_PLAY = 0.6  # across a hole, as printed

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ttt_models import colors
-from ttt_models.design import Design, Part, bed_faults
-from ttt_models.requirements import Assembly, Cells
-from ttt_models.scene import Cord
+from ttt_models.description.design import Design, Part, bed_faults
+from ttt_models.description.requirements import Assembly, Cells
+from ttt_models.description.scene import Cord
 from ttt_models.sets.lawn import corded, joint, printed, tokens
 from ttt_models.sets.lawn.fields import GRID, SIZE
 from ttt_models.sets.lawn.tokens import Carrier, Token
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings import colors
+from ttt_models.settings.chosen import Fault, Settings
 
 LINE = 16.0  # of a cell's side that its lines take, near enough to size the pieces by for either grid
 

@@ -1,6 +1,6 @@
 """The settings that belong to the lawn set."""
 
-from ttt_models.schema import PLAYER_COLORS, choice, color, length
+from ttt_models.settings.schema import PLAYER_COLORS, choice, color, length
 
 SIZE = length(
     "lawn.size",

@@ -13,12 +13,22 @@ The T holds every way along the ground, and the barbs hold up and down alike. It
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ttt_models.description.requirements import (
+    FACETING,
+    HOOK_TOLERANCE,
+    Gap,
+    Hooks,
+    Path,
+    Play,
+    Requirement,
+    Snap,
+    Travel,
+)
+from ttt_models.description.scene import Piece, Pieces, Section, Zone, upright
 from ttt_models.geometry.outline import Corner
 from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, at
 from ttt_models.physics import printing, springs
-from ttt_models.requirements import FACETING, HOOK_TOLERANCE, Gap, Hooks, Path, Play, Requirement, Snap, Travel
-from ttt_models.scene import Piece, Pieces, Section, Zone, upright
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
 
 HEIGHT = 14.0
 STEM, HEAD = 5.0, 9.0  # across the T

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal, NamedTuple
 
-from ttt_models.bed import SKIRT_ROOM
-from ttt_models.design import Part, Recipe
+from ttt_models.description.design import Part, Recipe
+from ttt_models.description.requirements import Peg, Requirement, Span
+from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.outline import Corner, Outline, rectangle
 from ttt_models.geometry.pose import Point, Pose, at, rotated, tidy
-from ttt_models.requirements import Peg, Requirement, Span
-from ttt_models.scene import Piece, Pieces
 from ttt_models.sets.lawn import joint
 from ttt_models.sets.lawn.fields import SIZE
 from ttt_models.sets.lawn.joint import Joint
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.printer import SKIRT_ROOM
 
 CROSS, BAR, END = "grid-cross", "grid-bar", "grid-end"
 TITLES = {CROSS: "Grid cross", BAR: "Grid bar", END: "Grid end"}

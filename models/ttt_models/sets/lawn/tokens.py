@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ttt_models.bed import ALL_TURNS, SKIRT_ROOM
-from ttt_models.design import Part, Recipe
+from ttt_models.description.design import Part, Recipe
+from ttt_models.description.requirements import Balance, Gap, Landing, Path, Requirement, Round, Travel
+from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.geometry.outline import Outline, circle, saltire
 from ttt_models.geometry.pose import SIDEWAYS, Pose, at
-from ttt_models.requirements import Balance, Gap, Landing, Path, Requirement, Round, Travel
-from ttt_models.scene import Piece, Pieces, Zone
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM
 
 EACH = 5
 X, RING, HOOK = Piece("x", "player1"), Piece("o", "player2"), Piece("carrier", "grid")

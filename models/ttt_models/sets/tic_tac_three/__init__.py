@@ -1,10 +1,10 @@
 """Tic Tac Three: nesting cones, and a board that is the floor of their case."""
 
-from ttt_models.design import GameSet
+from ttt_models.description.design import GameSet
 from ttt_models.sets.tic_tac_three.description import advice, design, faults
 from ttt_models.sets.tic_tac_three.fields import FIELDS, implied
+from ttt_models.sets.tic_tac_three.guide import guide
 from ttt_models.sets.tic_tac_three.snap_test import snap_test
-from ttt_models.sets.tic_tac_three.story import story
 
 GAME = GameSet(
     name="tic-tac-three",
@@ -13,6 +13,6 @@ GAME = GameSet(
     faults=faults,
     advice=advice,
     design=design,
-    story=story,
+    guide=guide,
     snap_test=snap_test,
 )

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from ttt_models import colors
-from ttt_models.design import Design, Part, Recipe, bed_faults
+from ttt_models.description.design import Design, Part, Recipe, bed_faults
+from ttt_models.description.requirements import FACETING, Assembly, Requirement, Stowed, Travel
+from ttt_models.description.scene import moved
 from ttt_models.geometry.outline import circle
 from ttt_models.geometry.pose import UP, at
 from ttt_models.physics import printing
-from ttt_models.requirements import FACETING, Assembly, Requirement, Stowed, Travel
-from ttt_models.scene import moved
 from ttt_models.sets.tic_tac_three.dimensions import Dimensions, dimensions
 from ttt_models.sets.tic_tac_three.fields import COUNTS, DIAMETERS, HOLDER_FIT, LID_FIT, SCALE, SIZES, TACTILE, X_FIT
 from ttt_models.sets.tic_tac_three.layout import Layout
 from ttt_models.sets.tic_tac_three.mechanisms import board, cones, holders, inscription, latch, x_snap
 from ttt_models.sets.tic_tac_three.mechanisms.cones import PLAYERS
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings import colors
+from ttt_models.settings.chosen import Fault, Settings
 
 SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
 

@@ -13,7 +13,7 @@ from ttt_models.sets.tic_tac_three.mechanisms.holders import Holder
 from ttt_models.sets.tic_tac_three.mechanisms.inscription import Strip
 from ttt_models.sets.tic_tac_three.mechanisms.latch import Finger, Ridge
 from ttt_models.sets.tic_tac_three.mechanisms.x_snap import Window, XLid
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
 
 ROOF = 1.21  # under an engraving it still has two lines
 HEADROOM = 1.6  # above the packed tips; the rules card takes up most of it

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ttt_models.schema import PLAYER_COLORS, Field, Mend, color, length, switch
+from ttt_models.settings.schema import PLAYER_COLORS, Mend, Setting, color, length, switch
 
-SCALE = Field(
+SCALE = Setting(
     key="scale",
     kind="number",
     default=1.0,
@@ -14,7 +14,7 @@ SCALE = Field(
     low=0.25,
     high=5,
 )
-DIAMETERS = Field[tuple[float, ...]](
+DIAMETERS = Setting[tuple[float, ...]](
     key="cones.diameters",
     kind="numbers",
     default=(20.0, 26.0, 32.0),
@@ -26,7 +26,7 @@ DIAMETERS = Field[tuple[float, ...]](
     unit="mm",
     count=(2, 4),
 )
-COUNTS = Field[tuple[int, ...]](
+COUNTS = Setting[tuple[int, ...]](
     key="cones.counts",
     kind="integers",
     default=(3, 3, 2),
@@ -45,7 +45,7 @@ INLAY = switch(
     label="Inlaid letters",
     help="Also makes the letters a body in player 1's colour, for a multi-material printer.",
 )
-TEXT = Field(
+TEXT = Setting(
     key="lid.text",
     kind="text",
     default="",

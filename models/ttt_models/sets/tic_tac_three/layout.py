@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from ttt_models.design import PAPER_SIZES
+from ttt_models.description.design import PAPER_SIZES
+from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.geometry.pose import Pose, at
-from ttt_models.scene import Piece, Pieces, Zone
-from ttt_models.schema import PAPER
 from ttt_models.sets.tic_tac_three.dimensions import HEADROOM, Dimensions
 from ttt_models.sets.tic_tac_three.fields import INLAY
 from ttt_models.sets.tic_tac_three.mechanisms import cones
+from ttt_models.settings.schema import PAPER
 
 PANELS = (1, 2, 3, 4, 6, 8)  # that a sheet folds into by halves and thirds
 FOLDED_SHEET = 0.13  # mm a layer: office paper is 0.1, and folds trap air

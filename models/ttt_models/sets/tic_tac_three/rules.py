@@ -1,8 +1,8 @@
 """The rules card of Tic Tac Three."""
 
-from ttt_models.design import Card
+from ttt_models.description.design import Card
+from ttt_models.description.scene import View, moved
 from ttt_models.geometry.pose import at
-from ttt_models.scene import View, moved
 from ttt_models.sets.tic_tac_three.description import SIZE_NAMES
 from ttt_models.sets.tic_tac_three.fields import COUNTS, TACTILE
 from ttt_models.sets.tic_tac_three.layout import Layout

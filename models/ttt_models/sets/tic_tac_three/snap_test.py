@@ -4,19 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ttt_models.design import Design, Part, Recipe
+from ttt_models.description.design import Design, Part, Recipe
+from ttt_models.description.requirements import HOOK_TOLERANCE, Hooks, Path, Requirement, Travel, Weight
+from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import UP, at
 from ttt_models.physics import printing
-from ttt_models.requirements import HOOK_TOLERANCE, Hooks, Path, Requirement, Travel, Weight
-from ttt_models.scene import Piece, Zone
-from ttt_models.schema import Field
 from ttt_models.sets.tic_tac_three.description import faults
 from ttt_models.sets.tic_tac_three.dimensions import Board, Cover, Dimensions, dimensions
 from ttt_models.sets.tic_tac_three.fields import LATCH_FIT, TEXT, X_FIT
 from ttt_models.sets.tic_tac_three.mechanisms import latch, x_snap
 from ttt_models.sets.tic_tac_three.mechanisms.x_snap import XLid
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import Setting
 
 STEPS_APART = 2  # of `calibrate`: one is hard to feel
 MARKS = {1: -1, 2: 0, 3: 1}  # ribs on a piece, and which way its fit moves
@@ -45,7 +45,7 @@ def skirt(cover: Cover) -> float:
     return cover.neck.top - cover.neck.shoulder + 3.0
 
 
-def _stepped(settings: Settings, field: Field[float], way: int) -> float:
+def _stepped(settings: Settings, field: Setting[float], way: int) -> float:
     """As far that way as still gives a set that works."""
     assert field.mend
     for hundredths in range(round(100 * STEPS_APART * field.mend.step), 0, -1):

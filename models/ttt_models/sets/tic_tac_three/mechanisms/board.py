@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
 
+from ttt_models.description.requirements import Assembly, Gap, InSight, Requirement, Travel
+from ttt_models.description.scene import Zone, band
 from ttt_models.geometry.outline import Outline, rectangle
 from ttt_models.geometry.pose import SIDEWAYS, at
 from ttt_models.physics import printing
-from ttt_models.requirements import Assembly, Gap, InSight, Requirement, Travel
-from ttt_models.scene import Zone, band
 from ttt_models.sets.tic_tac_three.mechanisms.cones import Cone
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
 
 if TYPE_CHECKING:
     from ttt_models.sets.tic_tac_three.layout import Layout

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement, pairwise, product
 
-from ttt_models.geometry.pose import UP
-from ttt_models.physics import printing
-from ttt_models.requirements import (
+from ttt_models.description.requirements import (
     FACETING,
     Drop,
     Gap,
@@ -20,10 +18,12 @@ from ttt_models.requirements import (
     Texture,
     Travel,
 )
-from ttt_models.scene import Piece, Section, upright
-from ttt_models.schema import CLEARANCE, NOZZLE
+from ttt_models.description.scene import Piece, Section, upright
+from ttt_models.geometry.pose import UP
+from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.fields import COUNTS, DIAMETERS, NEST_FIT, SCALE, SIZES, TACTILE
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.schema import CLEARANCE, NOZZLE
 
 PLAYERS = ("player1", "player2")
 FLANK = math.radians(20)  # the half-angle

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ttt_models.description.requirements import FACETING, Gap, Path, Play, Requirement, Round, Travel
+from ttt_models.description.scene import Section, band, moved, upright
 from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.pose import SIDEWAYS, UP, at
 from ttt_models.physics import printing
-from ttt_models.requirements import FACETING, Gap, Path, Play, Requirement, Round, Travel
-from ttt_models.scene import Section, band, moved, upright
 from ttt_models.sets.tic_tac_three.fields import COUNTS, HOLDER_FIT, SIZES
 from ttt_models.sets.tic_tac_three.mechanisms.board import Field, Neck
 from ttt_models.sets.tic_tac_three.mechanisms.cones import FLANK, LOOSE, MOST_RISE, TAPER, TIP_RADIUS, Cone
 from ttt_models.sets.tic_tac_three.mechanisms.latch import SLOT
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings.chosen import Fault, Settings
 
 if TYPE_CHECKING:
     from ttt_models.sets.tic_tac_three.layout import Layout

@@ -4,14 +4,14 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ttt_models.bed import area
+from ttt_models.description.requirements import Engraving, Inlay, Requirement
+from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry import lettering
 from ttt_models.geometry.lettering import Label
+from ttt_models.geometry.polygons import area
 from ttt_models.geometry.pose import at
-from ttt_models.requirements import Engraving, Inlay, Requirement
-from ttt_models.scene import Piece, Zone
 from ttt_models.sets.tic_tac_three.fields import INLAY, SCALE, TEXT
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings.chosen import Fault, Settings
 
 DEPTH = 0.4
 LARGEST = 24.0  # larger letters have strokes too wide to bridge

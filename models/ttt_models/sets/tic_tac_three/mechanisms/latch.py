@@ -19,10 +19,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ttt_models.geometry.pose import SIDEWAYS, UP, Pose, at
-from ttt_models.physics import printing, springs
-from ttt_models.physics.springs import GRAVITY, Opening, Spring
-from ttt_models.requirements import (
+from ttt_models.description.requirements import (
     FACETING,
     HOOK_TOLERANCE,
     Exposed,
@@ -35,10 +32,13 @@ from ttt_models.requirements import (
     Stowed,
     Travel,
 )
-from ttt_models.scene import Section, Zone, band, upright
+from ttt_models.description.scene import Section, Zone, band, upright
+from ttt_models.geometry.pose import SIDEWAYS, UP, Pose, at
+from ttt_models.physics import printing, springs
+from ttt_models.physics.springs import GRAVITY, Opening, Spring
 from ttt_models.sets.tic_tac_three.fields import LATCH_FIT, LID_FIT, SIZES
 from ttt_models.sets.tic_tac_three.mechanisms.board import Field, Neck
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings.chosen import Fault, Settings
 
 if TYPE_CHECKING:
     from ttt_models.sets.tic_tac_three.layout import Layout

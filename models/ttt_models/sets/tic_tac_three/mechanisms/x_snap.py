@@ -15,14 +15,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from ttt_models.description.requirements import (
+    FACETING,
+    HOOK_TOLERANCE,
+    Flush,
+    Gap,
+    Hooks,
+    Path,
+    Play,
+    Requirement,
+    Snap,
+    Travel,
+)
+from ttt_models.description.scene import Section, Zone, band, upright
 from ttt_models.geometry.outline import Outline, saltire
 from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, at
 from ttt_models.physics import printing, springs
 from ttt_models.physics.springs import Spring
-from ttt_models.requirements import FACETING, HOOK_TOLERANCE, Flush, Gap, Hooks, Path, Play, Requirement, Snap, Travel
-from ttt_models.scene import Section, Zone, band, upright
 from ttt_models.sets.tic_tac_three.fields import X_FIT
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings.chosen import Fault, Settings
 
 if TYPE_CHECKING:
     from ttt_models.sets.tic_tac_three.layout import Layout

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from ttt_gen.cad.workshop import Checked
-from ttt_gen.config.load import Resolved
-from ttt_gen.jobs import tuning
-from ttt_gen.output import card, guide
+from ttt_gen.cad.modeller import Checked
+from ttt_gen.output import card, guide_page
 from ttt_gen.pictures import render
 from ttt_gen.plates import arrange, project, slicer, threemf
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.system.progress import Progress
-from ttt_models.design import Story
-from ttt_models.scene import View
+from ttt_models import tuning
+from ttt_models.description.design import Guide
+from ttt_models.description.scene import View
+from ttt_models.reading.resolve import Resolved
 
 PREVIEW = (1500, 900)
 STEP = (640, 460)
@@ -31,7 +31,7 @@ class Pictures(NamedTuple):
 
 
 @contextmanager
-def drawing(story: Story, checked: Checked, progress: Progress) -> Iterator[Callable[[], Pictures]]:
+def drawing(guide: Guide, checked: Checked, progress: Progress) -> Iterator[Callable[[], Pictures]]:
     """Start drawing on another core. The function given finishes the job."""
 
     def picture(view: View, size: tuple[int, int], backdrop: str) -> Image.Image | None:
@@ -48,10 +48,10 @@ def drawing(story: Story, checked: Checked, progress: Progress) -> Iterator[Call
             picture(*view) if job.cancel() else job.result() for view, job in zip(views[::-1], jobs[::-1], strict=True)
         ]
         preview, *others = backward[::-1]
-        return Pictures(preview, others[: len(story.steps)], others[len(story.steps) :])
+        return Pictures(preview, others[: len(guide.steps)], others[len(guide.steps) :])
 
-    views = [(story.preview, PREVIEW, story.backdrop), *((step, STEP, story.backdrop) for step in story.steps)]
-    views += [(figure, card.FIGURE, card.GROUND) for figure in story.card.figures]
+    views = [(guide.preview, PREVIEW, guide.backdrop), *((step, STEP, guide.backdrop) for step in guide.steps)]
+    views += [(figure, card.FIGURE, card.GROUND) for figure in guide.card.figures]
     pool = ThreadPoolExecutor(1)  # numpy and zlib let go of the interpreter as they work
     try:
         jobs = [pool.submit(picture, *view) for view in views]
@@ -87,12 +87,12 @@ def write(
     progress: Progress,
 ) -> dict[str, bytes]:
     """The files by name. The plates are entered in `manifest`, sliced by `program` if one is given."""
-    design, story, files = checked.design, resolved.story(), {}
+    design, guide, files = checked.design, resolved.guide(), {}
     progress("arranging plates")
     plates = arrange.arrange(design, checked.load) if threemf.available() else []
     if not plates:
         progress.warn(threemf.MISSING)
-    title = " - ".join(filter(None, (design.title, story.inscription)))
+    title = " - ".join(filter(None, (design.title, guide.inscription)))
     for record, data in _plate_files(plates, checked, title, program, progress):
         manifest["plates"].append(record)
         files[record["file"]] = data
@@ -107,14 +107,14 @@ def write(
     progress("writing the guide and card")
     if drawn.preview:
         files["preview.png"] = render.png(drawn.preview)
-    files["guide.html"] = guide.write(
+    files["guide.html"] = guide_page.write(
         checked,
-        story,
+        guide,
         manifest,
         plates=plates,
         pictures=[drawn.preview, *drawn.steps],
         remedies=tuning.remedies(resolved.game, resolved.settings),
         has_project=project.NAME in files,
     )
-    files["rules-card.pdf"] = card.write(design, story, drawn.figures, bool(checked.report.small_parts))
+    files["rules-card.pdf"] = card.write(design, guide, drawn.figures, bool(checked.report.small_parts))
     return files

@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 from manifold3d import JoinType, Manifold, OpType
 
-from ttt_gen.checks.bench import Bench, measure, result
+from ttt_gen.checks.meshes import Meshes, measure, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Body, Placed, arrays, box
 from ttt_gen.measure.rays import crossings
 from ttt_gen.measure.sections import shape_of
-from ttt_models.requirements import Engraving, Exposed, Grip, Inlay, InSight, Texture
+from ttt_models.description.requirements import Engraving, Exposed, Grip, Inlay, InSight, Texture
 
 UPRIGHT = math.sin(math.radians(1))  # a face that leans in by less counts as vertical
 BETWEEN_BANDS = 0.8  # mm: steps nearer than this feel like one band
@@ -23,8 +23,8 @@ _RAYS = 12  # each way across a zone
 
 
 @measure.register
-def _grip(need: Grip, bench: Bench) -> Iterator[Result]:
-    body = bench.body(need.piece.part)
+def _grip(need: Grip, meshes: Meshes) -> Iterator[Result]:
+    body = meshes.body(need.piece.part)
     vertices, faces = arrays(body.solid.trim_by_plane((0, 0, 1), (1 - need.upper) * body.bounds[1, 2]))
     triangles = vertices[faces]
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
@@ -51,23 +51,23 @@ def _groove(body: Body, z: float) -> float:
 
 
 @measure.register
-def _texture(need: Texture, bench: Bench) -> Iterator[Result]:
-    grooved, smooth = (_groove(bench.body(piece.part), need.z) for piece in (need.grooved, need.smooth))
+def _texture(need: Texture, meshes: Meshes) -> Iterator[Result]:
+    grooved, smooth = (_groove(meshes.body(piece.part), need.z) for piece in (need.grooved, need.smooth))
     yield result(need, grooved - smooth, need.least, True)
 
 
 @measure.register
-def _in_sight(need: InSight, bench: Bench) -> Iterator[Result]:
-    low, high = bench.placed(need.piece).bounds[:, 2]
-    top = pairs.cropped(bench.placed(need.screen).solid, None, need.without).bounding_box()[5]
+def _in_sight(need: InSight, meshes: Meshes) -> Iterator[Result]:
+    low, high = meshes.placed(need.piece).bounds[:, 2]
+    top = pairs.cropped(meshes.placed(need.screen).solid, None, need.without).bounding_box()[5]
     yield result(need, 100 * (top - low) / (high - low), need.most, False, unit="%")
 
 
 @measure.register
-def _exposed(need: Exposed, bench: Bench) -> Iterator[Result]:
+def _exposed(need: Exposed, meshes: Meshes) -> Iterator[Result]:
     for zone in need.zones:
         target, *others = (
-            Placed(bench.body(p.part), zone.pose.inverse() @ p.pose).solid for p in (need.piece, *need.among)
+            Placed(meshes.body(p.part), zone.pose.inverse() @ p.pose).solid for p in (need.piece, *need.among)
         )
         (depth, width, height), spread = zone.size, (np.arange(_RAYS) + 0.5) / _RAYS - 0.5
         reached = 0
@@ -90,9 +90,9 @@ def _exposed(need: Exposed, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _engraving(need: Engraving, bench: Bench) -> Iterator[Result]:
-    line, window = bench.spec.printer.nozzle, box(need.zone).project()
-    layer = bench.body(need.piece.part).solid.slice(0.05) ^ window.offset(line)
+def _engraving(need: Engraving, meshes: Meshes) -> Iterator[Result]:
+    line, window = meshes.spec.printer.nozzle, box(need.zone).project()
+    layer = meshes.body(need.piece.part).solid.slice(0.05) ^ window.offset(line)
     printable = layer.offset(-line / 2, JoinType.Round).offset(line / 2 + 0.01, JoinType.Round)
     webs = max((web.area() for web in ((layer - printable) ^ window).decompose()), default=0.0)
     subject = f"largest web of {need.subject} that is under one line wide"
@@ -102,8 +102,8 @@ def _engraving(need: Engraving, bench: Bench) -> Iterator[Result]:
 
 
 @measure.register
-def _inlay(need: Inlay, bench: Bench) -> Iterator[Result]:
-    inlay, host = bench.placed(need.inlay).solid, bench.placed(need.host).solid
+def _inlay(need: Inlay, meshes: Meshes) -> Iterator[Result]:
+    inlay, host = meshes.placed(need.inlay).solid, meshes.placed(need.host).solid
     unfilled = Manifold.batch_boolean([box(zone) for zone in need.zones], OpType.Add) - host - inlay
     wrong = unfilled.volume() + (inlay ^ host).volume()
     yield result(need, wrong, pairs.TOUCHING, False, subject=f"gaps and overlap of the {need.subject}", unit="mm3")

@@ -9,9 +9,9 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 import math
 from dataclasses import KW_ONLY, MISSING, dataclass, fields
 
+from ttt_models.description.scene import Cord, Piece, Pieces, Zone
 from ttt_models.geometry.pose import UP, Point, Vector
 from ttt_models.physics.springs import Opening
-from ttt_models.scene import Cord, Piece, Pieces, Zone
 
 CHORD_ERROR = 0.02
 FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap

@@ -2,15 +2,15 @@
 
 import math
 
-from ttt_models.design import Story
+from ttt_models.description.design import Guide
+from ttt_models.description.scene import Pieces, View, moved
 from ttt_models.geometry.pose import Vector, at
-from ttt_models.scene import Pieces, View, moved
 from ttt_models.sets.tic_tac_three.dimensions import Dimensions, dimensions
 from ttt_models.sets.tic_tac_three.fields import TEXT
 from ttt_models.sets.tic_tac_three.layout import Layout
 from ttt_models.sets.tic_tac_three.mechanisms import cones, holders, latch, x_snap
 from ttt_models.sets.tic_tac_three.rules import card
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
 
 BLURB = (
     "Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell. "
@@ -104,13 +104,13 @@ def _steps(layout: Layout) -> tuple[View, ...]:
     )
 
 
-def story(settings: Settings) -> Story:
+def guide(settings: Settings) -> Guide:
     size = dimensions(settings)
     layout = Layout(size)
     game, shut = _game(layout), moved((layout.board, *layout.lid), at(0.1 * size.width, 1.3 * size.width))
     cover, x = (layout.cover, *layout.letters), (layout.x,)
     exploded = (layout.board, *_raised(layout.contents, size, 0.55), *_raised(cover, size, 2.1), *_raised(x, size, 2.7))
-    return Story(
+    return Guide(
         blurb=BLURB,
         preview=View("The set", (*game, *shut), azimuth=16, elevation=36),
         views=(

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ttt_gen.config.values import plain
-from ttt_models import schema
-from ttt_models.design import GameSet
-from ttt_models.schema import Field
-from ttt_models.settings import Fault, Settings
+from ttt_models.description.design import GameSet
+from ttt_models.reading.node import plain
+from ttt_models.settings import schema
+from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.schema import Setting
 
 MOST_OPTIONS = 3
 MOST_CHANGES = 5  # in one cure
@@ -35,7 +35,7 @@ def faults(game: GameSet, settings: Settings) -> list[Fault]:
     return printer_faults(settings) or game.faults(settings)
 
 
-def _moves(field: Field[Any], now: Any) -> Iterator[tuple[_Move, ...]]:
+def _moves(field: Setting[Any], now: Any) -> Iterator[tuple[_Move, ...]]:
     """Ways to move a setting, plainest first. Each has a move for each direction."""
 
     def stepped(value: float, steps: int) -> float | None:
@@ -82,7 +82,7 @@ def _nearest(moves: tuple[_Move, ...], works: Callable[[Any], bool]) -> Any:
 @dataclass
 class _Search:
     judge: Callable[[Settings], list[Fault]]
-    fields: Mapping[str, Field[Any]]
+    fields: Mapping[str, Setting[Any]]
     left: int = MOST_TRIALS
 
     def _faults(self, settings: Settings) -> list[Fault]:
@@ -121,7 +121,7 @@ class _Search:
 
 
 def cures(
-    judge: Callable[[Settings], list[Fault]], fields: Mapping[str, Field[Any]], settings: Settings
+    judge: Callable[[Settings], list[Fault]], fields: Mapping[str, Setting[Any]], settings: Settings
 ) -> list[Changes]:
     """Each has been tried, and alone cures every fault. The simplest come first."""
     search, found = _Search(judge, fields), dict[frozenset[str], Changes]()

@@ -11,10 +11,10 @@ from manifold3d import Manifold
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import surface
 from ttt_gen.measure.body import Body, Placed, arrays
+from ttt_models.description.requirements import Between, Requirement
+from ttt_models.description.scene import Piece, Pieces
+from ttt_models.description.specification import Specification
 from ttt_models.geometry.pose import Vector
-from ttt_models.requirements import Between, Requirement
-from ttt_models.scene import Piece, Pieces
-from ttt_models.specification import Specification
 
 
 class BrokenMesh(Exception):
@@ -22,7 +22,7 @@ class BrokenMesh(Exception):
 
 
 @dataclass(frozen=True)
-class Bench:
+class Meshes:
     spec: Specification
     load: Callable[[str], Body]  # by part name; it may wait for the part to be modelled
 
@@ -45,7 +45,7 @@ class Bench:
 
 
 @singledispatch
-def measure(need: Requirement, bench: Bench) -> Iterator[Result]:
+def measure(need: Requirement, meshes: Meshes) -> Iterator[Result]:
     """The results of one requirement. Each kind registers its own way of measuring."""
     raise NotImplementedError(type(need))
 

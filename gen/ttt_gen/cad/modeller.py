@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ttt_gen.cad.kernel import Kernel
 from ttt_gen.system import interrupts
 from ttt_gen.system.progress import Progress
-from ttt_models.design import Design, Recipe
+from ttt_models.description.design import Design, Recipe
 
 if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
@@ -44,16 +44,16 @@ def loader(stls: Mapping[str, bytes]) -> Load:
     return lambda name: _body(name, stls[name])
 
 
-class Workshop:
+class Modeller:
     """A kernel, and the meshes that it has made: a part is modelled again only if its shape is new."""
 
     def __init__(self, *, resident: bool = False) -> None:
-        """A `resident` workshop serves many designs, and keeps CadQuery loaded between them."""
+        """A `resident` modeller serves many designs, and keeps CadQuery loaded between them."""
         self.kernel, self._resident = Kernel(), resident
         self._meshes: dict[Recipe, Future[bytes]] = {}
         self._lock = threading.Lock()
 
-    def __enter__(self) -> "Workshop":
+    def __enter__(self) -> "Modeller":
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 
 import webcolors
 
-from ttt_gen.config.tree import Node
-from ttt_gen.system.errors import shown
-from ttt_models.schema import Field
+from ttt_models.errors import shown
+from ttt_models.reading.node import Node, plain
+from ttt_models.settings.schema import Setting
 
 MILLIMETRES = {
     **dict.fromkeys(("mm", "millimetres", "millimeters"), 1.0),
@@ -29,29 +29,20 @@ class BadValue(Exception):
     """The message gives the cause and the fix."""
 
 
-def plain(value: Any) -> str:
-    """A value as it would be typed."""
-    if isinstance(value, tuple | list):
-        return f"[{', '.join(map(plain, value))}]"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value + 0.0:.10g}" if isinstance(value, float) else str(value)
-
-
-def _example(field: Field[Any]) -> str:
+def _example(field: Setting[Any]) -> str:
     return plain(
         field.default or {"numbers": (0, 0), "polygons": [[(0, 0), (18, 0), (18, 28), (0, 28)]]}.get(field.kind, 0)
     )
 
 
-def _scalar(node: Node, field: Field[Any]) -> str:
+def _scalar(node: Node, field: Setting[Any]) -> str:
     if node.text is None or node.empty:
         found = "it has no value" if node.empty else "it takes one value, not a list or section"
         raise BadValue(f"{found}. Write it like {_example(field)}, or remove the line")
     return node.text.strip()
 
 
-def number(text: str, field: Field[Any]) -> float:
+def number(text: str, field: Setting[Any]) -> float:
     typed = unicodedata.normalize("NFKC", text[:80].replace("\u2033", '"')).strip().lower()
     match = _NUMBER.fullmatch(re.sub("^[\u2212\u2013]", "-", typed))
     units = {
@@ -75,7 +66,7 @@ def number(text: str, field: Field[Any]) -> float:
     return int(value) if whole else value
 
 
-def _entries(node: Node, field: Field[Any]) -> list[str]:
+def _entries(node: Node, field: Setting[Any]) -> list[str]:
     """A list's entries, from [20, 26], 20 26, 220x220x250 or 20,5; 26,5."""
     if node.items is not None:
         texts, typed = [_scalar(item, field) for item in node.items], node.source.strip("[] ")
@@ -98,12 +89,12 @@ def _entries(node: Node, field: Field[Any]) -> list[str]:
     return [*(entry + unit[0] if unit and entry[-1:].isdigit() else entry for entry in entries), last]
 
 
-def _mixed_commas(typed: str, field: Field[Any]) -> bool:
+def _mixed_commas(typed: str, field: Setting[Any]) -> bool:
     bare = re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "0", typed)
     return field.kind != "integers" and bool(re.search(r"\d,\d", bare) and re.search(r",\s|\d\s+\d|\d\s*x\s*\d", bare))
 
 
-def _numbers(node: Node, field: Field[Any]) -> tuple[float, ...] | None:
+def _numbers(node: Node, field: Setting[Any]) -> tuple[float, ...] | None:
     if node.empty and field.default is None:
         return None
     entries, (fewest, most) = _entries(node, field), field.count
@@ -114,7 +105,7 @@ def _numbers(node: Node, field: Field[Any]) -> tuple[float, ...] | None:
     return tuple(number(entry, field) for entry in entries)
 
 
-def _polygons(node: Node, field: Field[Any]) -> tuple[tuple[tuple[float, ...], ...], ...]:
+def _polygons(node: Node, field: Setting[Any]) -> tuple[tuple[tuple[float, ...], ...], ...]:
     areas = [] if node.empty else node.items
     if areas is not None and len(areas) <= field.count[1]:
         corners = [[_entries(corner, field) for corner in area.items or ()] for area in areas]
@@ -124,7 +115,7 @@ def _polygons(node: Node, field: Field[Any]) -> tuple[tuple[tuple[float, ...], .
     raise BadValue(f"it takes a list of {limits}. Write it like {_example(field)}")
 
 
-def _choice(node: Node, field: Field[Any]) -> str:
+def _choice(node: Node, field: Setting[Any]) -> str:
     text = _scalar(node, field)
     choice = re.sub(r"[ _]", "-", text.lower())
     if (choice := SPELLINGS.get(choice, choice)) not in field.choices:
@@ -132,14 +123,14 @@ def _choice(node: Node, field: Field[Any]) -> str:
     return choice
 
 
-def _switch(node: Node, field: Field[Any]) -> bool:
+def _switch(node: Node, field: Setting[Any]) -> bool:
     text = _scalar(node, field)
     if text.lower() not in SWITCH:
         raise BadValue(f"'{shown(text)}' is not true or false. Use one of those")
     return SWITCH[text.lower()]
 
 
-def _color(node: Node, field: Field[Any]) -> str:
+def _color(node: Node, field: Setting[Any]) -> str:
     text = _scalar(node, field)
     try:
         if rgb := re.fullmatch(r"(?i)rgb\( *(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3}) *\)", text):
@@ -151,7 +142,7 @@ def _color(node: Node, field: Field[Any]) -> str:
         raise BadValue(f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default}\"") from None
 
 
-def _text(node: Node, field: Field[Any]) -> str:
+def _text(node: Node, field: Setting[Any]) -> str:
     if node.text is None:
         raise BadValue("it takes text. Put it in quotes")
     if node.plain and re.match(r"\s*#[^\s#]", node.source):
@@ -167,7 +158,7 @@ def _text(node: Node, field: Field[Any]) -> str:
     return "\n".join(lines)
 
 
-_READERS: dict[str, Callable[[Node, Field[Any]], Any]] = {
+_READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {
     **dict.fromkeys(("number", "integer"), lambda node, field: number(_scalar(node, field), field)),
     **dict.fromkeys(("numbers", "integers"), _numbers),
     "polygons": _polygons,
@@ -178,14 +169,5 @@ _READERS: dict[str, Callable[[Node, Field[Any]], Any]] = {
 }
 
 
-def value(node: Node, field: Field[Any]) -> Any:
+def value(node: Node, field: Setting[Any]) -> Any:
     return _READERS[field.kind](node, field)
-
-
-def node_of(data: Any, line: int = 0) -> Node:
-    """A Python value as a node, so that values from JSON and from controls pass the same reading as typed ones."""
-    if isinstance(data, tuple | list):
-        return Node(line, items=[node_of(item, line) for item in data])
-    if isinstance(data, dict):
-        return Node(line, pairs=[(node_of(key, line), node_of(item, line)) for key, item in data.items()])
-    return Node(line, "" if data is None else plain(data), plain=data is None)

@@ -1,58 +1,19 @@
-"""A printer's bed, and whether a footprint fits on it. Plain Python, so that refusing a config imports nothing."""
+"""A printer, and whether a footprint fits on its bed. Plain Python, so that refusing a config imports nothing."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from ttt_models.geometry.outline import circle
+from ttt_models.geometry.polygons import Polygon, bounds, meet
 from ttt_models.geometry.pose import Point, Pose, at, rotated
-
-Polygon = Sequence[Point]
+from ttt_models.physics.materials import Material
 
 SQUARE_TURNS = (0, 90)
 ALL_TURNS = (0, 90, 45, 30, 60, 15, 75)
 SKIRT_ROOM = 6.0  # that a slicer's skirt wants round a plate
 KEEP_OFF = 0.01  # from an excluded area
-
-
-def bounds(points: Polygon) -> tuple[float, float, float, float]:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def area(polygon: Polygon) -> float:
-    """Negative if it runs clockwise."""
-    return sum(a[0] * b[1] - a[1] * b[0] for a, b in _edges(polygon)) / 2
-
-
-def _side(a: Point, b: Point, point: Point) -> float:
-    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
-
-
-def _edges(polygon: Polygon) -> Iterator[tuple[Point, Point]]:
-    return ((polygon[index - 1], point) for index, point in enumerate(polygon))
-
-
-def holds(polygon: Polygon, point: Point) -> bool:
-    crossings = (
-        (a[1] > point[1]) != (b[1] > point[1]) and (_side(a, b, point) > 0) == (b[1] > a[1]) for a, b in _edges(polygon)
-    )
-    return sum(crossings) % 2 == 1
-
-
-def _meet(first: Polygon, second: Polygon) -> bool:
-    (left, front, right, back), other = bounds(first), bounds(second)
-    if left >= other[2] or right <= other[0] or front >= other[3] or back <= other[1]:
-        return False
-    return (
-        holds(first, second[0])
-        or holds(second, first[0])
-        or any(
-            (_side(a, b, c) > 0) != (_side(a, b, d) > 0) and (_side(c, d, a) > 0) != (_side(c, d, b) > 0)
-            for (a, b), (c, d) in product(_edges(first), _edges(second))
-        )
-    )
 
 
 @dataclass(frozen=True)
@@ -93,7 +54,7 @@ class Bed:
             for x, y in self._spots(turned):
                 placed = [(u + x, v + y) for u, v in turned]
                 room = self.room(placed)
-                if room >= 0 and not any(_meet(placed, zone) for zone in self.exclude):
+                if room >= 0 and not any(meet(placed, zone) for zone in self.exclude):
                     return room, at(x, y, turn=turn)
                 if room < 0 and room > best[0]:
                     best = (room, at(x, y, turn=turn))
@@ -110,7 +71,7 @@ class Bed:
             grown = [
                 (self.centre[0] + x * by, self.centre[1] + y * by) for (x, y), by in zip(about, reach, strict=True)
             ]
-            if self.room(placed) >= margin and not any(_meet(grown, zone) for zone in self.exclude):
+            if self.room(placed) >= margin and not any(meet(grown, zone) for zone in self.exclude):
                 return True
         return False
 
@@ -127,3 +88,18 @@ class Bed:
             middles = [(a + b) / 2 for a, b in spans if b - a >= high - low + 2 * KEEP_OFF] or [start + size / 2]
             axes.append([middle - (low + high) / 2 for middle in sorted(set(middles), key=middles.index)])
         return list(product(axes[0], axes[1]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printer:
+    bed: Bed
+    nozzle: float
+    layer_height: float
+    clearance: float
+    material: Material
+
+    @property
+    def possible(self) -> bool:
+        sizes: tuple[float, ...] = (self.bed.width, self.bed.depth, self.bed.height, self.nozzle, self.layer_height)
+        sizes += (self.material.density, self.material.soft, self.material.stiff)
+        return min(sizes) >= 0.01 and max(self.nozzle, self.layer_height) <= 5 and 0 <= self.clearance <= 1

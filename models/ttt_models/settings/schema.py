@@ -25,7 +25,7 @@ class Mend:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field(Generic[Value]):
+class Setting(Generic[Value]):
     """A setting. It is also the typed key by which a design asks for its value: `settings[CLEARANCE]`."""
 
     key: str
@@ -51,9 +51,9 @@ def length(
     within: tuple[float, float],
     step: float = 0.01,
     mend: Mend | None = None,
-) -> Field[float]:
+) -> Setting[float]:
     low, high = within
-    return Field(
+    return Setting(
         key=key,
         kind="number",
         default=default,
@@ -67,18 +67,18 @@ def length(
     )
 
 
-def choice(key: str, *, choices: tuple[str, ...], label: str, help: str) -> Field[str]:
+def choice(key: str, *, choices: tuple[str, ...], label: str, help: str) -> Setting[str]:
     """The first choice is the default."""
-    return Field(key=key, kind="choice", default=choices[0], label=label, help=help, choices=choices)
+    return Setting(key=key, kind="choice", default=choices[0], label=label, help=help, choices=choices)
 
 
-def switch(key: str, *, label: str, help: str) -> Field[bool]:
-    return Field(key=key, kind="switch", default=False, label=label, help=help)
+def switch(key: str, *, label: str, help: str) -> Setting[bool]:
+    return Setting(key=key, kind="switch", default=False, label=label, help=help)
 
 
-def color(role: str, *, default: str, label: str) -> Field[str]:
+def color(role: str, *, default: str, label: str) -> Setting[str]:
     help = f"Colour of {label.lower()}, in pictures and plates."
-    return Field(key=f"colors.{role}", kind="color", default=default, label=label, help=help)
+    return Setting(key=f"colors.{role}", kind="color", default=default, label=label, help=help)
 
 
 PLAYER_COLORS = (
@@ -88,7 +88,7 @@ PLAYER_COLORS = (
 
 PAPER = choice("card.paper", choices=("a4", "letter"), label="Paper", help="Page size of the rules card.")
 
-BED = Field[Vector](
+BED = Setting[Vector](
     key="printer.bed",
     kind="numbers",
     default=(220.0, 220.0, 250.0),
@@ -101,7 +101,7 @@ BED = Field[Vector](
     count=(3, 3),
 )
 BED_SHAPE = choice("printer.bed_shape", choices=("rect", "round"), label="Bed shape", help="The bed's outline.")
-ORIGIN = Field[Point | None](
+ORIGIN = Setting[Point | None](
     key="printer.origin",
     kind="numbers",
     default=None,
@@ -112,7 +112,7 @@ ORIGIN = Field[Point | None](
     unit="mm",
     count=(2, 2),
 )
-EXCLUDE = Field[tuple[tuple[Point, ...], ...]](
+EXCLUDE = Setting[tuple[tuple[Point, ...], ...]](
     key="printer.exclude",
     kind="polygons",
     default=(),
@@ -151,7 +151,7 @@ MATERIAL = choice(
     label="Material",
     help="The filament. It sets weights, and the springs are sized for its stiffness.",
 )
-PRINTER_NAME = Field(
+PRINTER_NAME = Setting(
     key="printer.name",
     kind="text",
     default="",

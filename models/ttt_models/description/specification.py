@@ -3,25 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ttt_models.bed import Bed
-from ttt_models.physics.materials import Material
-from ttt_models.requirements import OfScene, Requirement
-from ttt_models.scene import Piece, Pieces, Zone
-
-
-@dataclass(frozen=True, kw_only=True)
-class Printer:
-    bed: Bed
-    nozzle: float
-    layer_height: float
-    clearance: float
-    material: Material
-
-    @property
-    def possible(self) -> bool:
-        sizes: tuple[float, ...] = (self.bed.width, self.bed.depth, self.bed.height, self.nozzle, self.layer_height)
-        sizes += (self.material.density, self.material.soft, self.material.stiff)
-        return min(sizes) >= 0.01 and max(self.nozzle, self.layer_height) <= 5 and 0 <= self.clearance <= 1
+from ttt_models.description.requirements import OfScene, Requirement
+from ttt_models.description.scene import Piece, Pieces, Zone
+from ttt_models.settings.printer import Printer
 
 
 @dataclass(frozen=True, kw_only=True)

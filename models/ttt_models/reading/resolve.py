@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from ttt_gen.config import advice, keys, layers, values
-from ttt_gen.config.layers import ConfigError, Entry, Problem
-from ttt_models import schema
-from ttt_models.design import Design, GameSet, Story
+from ttt_models.description.design import Design, GameSet, Guide
+from ttt_models.reading import cures, keys, values
+from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
+from ttt_models.reading.node import node_of
 from ttt_models.sets import DEFAULT_SET, games
-from ttt_models.settings import Fault, Settings
+from ttt_models.settings import schema
+from ttt_models.settings.chosen import Fault, Settings
 
 DEFAULT_PRESET = "default"
 # Another printer's bed replaces these too.
@@ -29,8 +30,8 @@ class Resolved:
     def design(self) -> Design:
         return self.game.design(self.settings)
 
-    def story(self) -> Story:
-        return self.game.story(self.settings)
+    def guide(self) -> Guide:
+        return self.game.guide(self.settings)
 
 
 def game_of(entries: Sequence[Entry]) -> GameSet | None:
@@ -65,20 +66,20 @@ def read_entries(entries: Iterable[Entry], game: GameSet | None) -> tuple[dict[s
             given[entry.key] = _read(entry, game)
         except values.BadValue as error:
             problems.append(Problem(entry.origin, (entry.key,), str(error) + ("" if str(error)[-1] == "?" else ".")))
-        if len(problems) > layers.MOST_PROBLEMS:
+        if len(problems) > MOST_PROBLEMS:
             break
     return given, problems
 
 
 def _refusal(
-    faults: list[Fault], cures: list[advice.Changes], settings: Settings, entries: Sequence[Entry]
+    faults: list[Fault], options: list[cures.Changes], settings: Settings, entries: Sequence[Entry]
 ) -> ConfigError:
     origins, problems = {entry.key: entry.origin for entry in entries}, []
     for fault in faults:
         # Blame the key that the user set, if there is one.
         blamed = tuple(field.key for field in sorted(fault.fields, key=lambda field: settings[field] == field.default))
         problems.append(Problem(origins.get(blamed[0], ""), blamed, f"{fault.cause}."))
-    advised = advice.worded(cures) or f"change {' and '.join(faults[0].keys)}: no small change is enough"
+    advised = cures.worded(options) or f"change {' and '.join(faults[0].keys)}: no small change is enough"
     fix = f" To fix {'it' if len(faults) == 1 else 'all this'}, {advised}."
     return ConfigError([*problems[:-1], replace(problems[-1], message=problems[-1].message + fix)])
 
@@ -94,16 +95,16 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     if (nozzle := given.get(schema.NOZZLE.key, math.inf)) < schema.LAYER_HEIGHT.default:
         given.setdefault(schema.LAYER_HEIGHT.key, round(nozzle / 2, 3))
     settings = Settings({key: given.get(key, _typed(field)) for key, field in keys.fields(game).items()})
-    judge = partial(advice.faults, game) if buildable else advice.printer_faults
+    judge = partial(cures.faults, game) if buildable else cures.printer_faults
     if faults := judge(settings):
-        raise _refusal(faults, advice.cures(judge, keys.fields(game), settings), settings, entries)
+        raise _refusal(faults, cures.cures(judge, keys.fields(game), settings), settings, entries)
     return Resolved(game, settings, warnings=tuple(game.advice(settings)) if buildable else ())
 
 
-def _typed(field: schema.Field[Any]) -> Any:
-    return values.value(values.node_of(field.default), field)
+def _typed(field: schema.Setting[Any]) -> Any:
+    return values.value(node_of(field.default), field)
 
 
 def from_values(data: Any, name: str, *, buildable: bool = True) -> Resolved:
     """Settings from a nested or dotted mapping of Python values."""
-    return settle(layers.from_tree(values.node_of(data), name), buildable=buildable)
+    return settle(from_tree(node_of(data), name), buildable=buildable)

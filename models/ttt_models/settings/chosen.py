@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ttt_models import schema
-from ttt_models.bed import Bed
 from ttt_models.physics.materials import MATERIALS, Material
-from ttt_models.schema import Field
-from ttt_models.specification import Printer
+from ttt_models.settings import schema
+from ttt_models.settings.printer import Bed, Printer
+from ttt_models.settings.schema import Setting
 
 Value = TypeVar("Value")
 
@@ -19,7 +18,7 @@ class Settings:
 
     values: Mapping[str, Any]  # by dotted key, for code that treats all settings alike
 
-    def __getitem__(self, field: Field[Value]) -> Value:
+    def __getitem__(self, field: Setting[Value]) -> Value:
         return self.values[field.key]
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
@@ -73,7 +72,7 @@ class Settings:
 class Fault:
     """Why a combination of settings cannot work, found by arithmetic before any CAD runs."""
 
-    fields: tuple[Field[Any], ...]  # the settings that can cure it, the likeliest first
+    fields: tuple[Setting[Any], ...]  # the settings that can cure it, the likeliest first
     cause: str
     tries: tuple[Mapping[str, Any], ...] = ()  # changes that a search, a step at a time, would not find
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ttt_gen.config import advice, keys
-from ttt_gen.system.errors import UserError, shown
-from ttt_models.design import GameSet, Part
-from ttt_models.schema import Mend
-from ttt_models.settings import Settings
+from ttt_models.description.design import GameSet, Part
+from ttt_models.errors import UserError, shown
+from ttt_models.reading import cures, keys
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import Mend
 
 
 class Remedy(NamedTuple):
@@ -26,7 +26,7 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
     for hundredths in range(round(100 * keys.mends()[key].step), 0, -1):
         value = round(settings[field] + way * hundredths / 100, 4) + 0.0
         trial = settings.changed({key: value})
-        if field.low <= value <= field.high and not advice.faults(game, trial) and reprints(game, settings, trial):
+        if field.low <= value <= field.high and not cures.faults(game, trial) and reprints(game, settings, trial):
             return value
     return None
 

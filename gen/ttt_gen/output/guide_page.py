@@ -8,16 +8,16 @@ from typing import Any
 import shapely
 from PIL import Image
 
-from ttt_gen.cad.workshop import Checked, Load
-from ttt_gen.jobs.tuning import Remedy
+from ttt_gen.cad.modeller import Checked, Load
 from ttt_gen.measure.body import Placed
 from ttt_gen.output import pages, wording
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.plates import arrange
 from ttt_gen.plates.arrange import Plate
-from ttt_models.design import Story
-from ttt_models.schema import PRINTER_NAME
+from ttt_models.description.design import Guide
+from ttt_models.settings.schema import PRINTER_NAME
+from ttt_models.tuning import Remedy
 
 
 def _inline(image: Image.Image | None) -> str:
@@ -45,7 +45,7 @@ def _plates(plates: Sequence[Plate], manifest: Mapping[str, Any], load: Load) ->
 
 def write(
     checked: Checked,
-    story: Story,
+    guide: Guide,
     manifest: Mapping[str, Any],
     *,
     plates: Sequence[Plate],
@@ -58,7 +58,7 @@ def write(
     return pages.render(
         "guide.html",
         design=design,
-        story=story,
+        guide=guide,
         manifest=manifest,
         settings=design.settings,
         report=checked.report,
@@ -67,8 +67,8 @@ def write(
         has_project=has_project,
         files={part["name"]: part["file"] for part in manifest["parts"]},
         preview=_inline(pictures[0]),
-        steps=list(zip(story.steps, map(_inline, pictures[1:]), strict=True)),
+        steps=list(zip(guide.steps, map(_inline, pictures[1:]), strict=True)),
         bed=_outline(arrange.usable(design.settings.bed)),
         plates=list(_plates(plates, manifest, checked.load)),
-        sections=[drawings.section(section, checked.load) for section in story.sections],
+        sections=[drawings.section(section, checked.load) for section in guide.sections],
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ttt_models.geometry.pose import Point, Pose, Vector, at
 
 if TYPE_CHECKING:
-    from ttt_models.requirements import Gap
+    from ttt_models.description.requirements import Gap
 
 BACKDROP = "#b9c4cc"
 

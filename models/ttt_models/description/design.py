@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ttt_models.bed import Polygon, bounds
-from ttt_models.scene import BACKDROP, Section, View
-from ttt_models.schema import BED, Field
-from ttt_models.settings import Fault, Settings
-from ttt_models.specification import Printed, Specification
+from ttt_models.description.scene import BACKDROP, Section, View
+from ttt_models.description.specification import Printed, Specification
+from ttt_models.geometry.polygons import Polygon, bounds
+from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.schema import BED, Setting
 
 PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 BED_MARGIN = 0.1  # a footprint is sampled, so the mesh may reach a little beyond it
@@ -42,7 +42,7 @@ class Card:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Story:
+class Guide:
     """What people are shown and told."""
 
     preview: View
@@ -81,10 +81,10 @@ class GameSet:
     """A set's entry point: each package under `ttt_models.sets` has one, called `GAME`."""
 
     name: str
-    fields: tuple[Field[Any], ...]
+    fields: tuple[Setting[Any], ...]
     faults: Callable[[Settings], list[Fault]]
     design: Callable[[Settings], Design]  # only for settings that have no faults
-    story: Callable[[Settings], Story]
+    guide: Callable[[Settings], Guide]
     implied: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda given: {}  # defaults that follow other settings
     advice: Callable[[Settings], list[str]] = lambda settings: []  # about what will work, but not well
     snap_test: Callable[[Settings], Design] | None = None  # a small print that tries its snaps
@@ -93,7 +93,7 @@ class GameSet:
 def bed_faults(
     settings: Settings,
     parts: tuple[Part, ...],
-    sizes: tuple[Field[Any], ...],
+    sizes: tuple[Setting[Any], ...],
     smaller: tuple[Mapping[str, Any], ...] = (),
 ) -> list[Fault]:
     """The largest part that does not fit the printer, if there is one. `smaller` are settings worth trying."""

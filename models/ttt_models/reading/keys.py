@@ -5,12 +5,12 @@ import re
 from functools import cache
 from typing import Any
 
-from ttt_models import schema
-from ttt_models.design import GameSet
-from ttt_models.schema import Field
+from ttt_models.description.design import GameSet
 from ttt_models.sets import games
+from ttt_models.settings import schema
+from ttt_models.settings.schema import Setting
 
-VERSION = Field(
+VERSION = Setting(
     key="version",
     kind="integer",
     default=schema.CONFIG_VERSION,
@@ -25,7 +25,7 @@ TUNING = ("printer.", "fits.")  # all that a printer file may hold
 _ALIASES = {"colours": "colors", "colour": "colors", "color": "colors", "player_1": "player1", "player_2": "player2"}
 
 
-def fields(game: GameSet) -> dict[str, Field[Any]]:
+def fields(game: GameSet) -> dict[str, Setting[Any]]:
     """One set's settings, in the order of a config file."""
     own = [field for field in game.fields if not field.key.startswith(TUNING)]
     fits = [field for field in game.fields if field not in own]
@@ -33,7 +33,7 @@ def fields(game: GameSet) -> dict[str, Field[Any]]:
 
 
 @cache
-def every_field() -> dict[str, Field[Any]]:
+def every_field() -> dict[str, Setting[Any]]:
     return {key: field for game in games().values() for key, field in fields(game).items()}
 
 

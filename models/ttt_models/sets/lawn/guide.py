@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ttt_models.design import Card, Story
+from ttt_models.description.design import Card, Guide
+from ttt_models.description.scene import Cord, Section, View, moved, upright
 from ttt_models.geometry.pose import at
-from ttt_models.scene import Cord, Section, View, moved, upright
 from ttt_models.sets.lawn import corded, joint, printed, tokens
 from ttt_models.sets.lawn.description import Dimensions, dimensions
-from ttt_models.settings import Settings
+from ttt_models.settings.chosen import Settings
 
 BLURB = "Classic noughts and crosses for the garden, with a grid that pegs down and pieces to place or toss."
 ADVICE = (
@@ -152,7 +152,7 @@ def _carrying(size: Dimensions) -> tuple[View, ...]:
     return (View("Carry the pieces", hanging, caption=caption, azimuth=48, elevation=14),)
 
 
-def story(settings: Settings) -> Story:
+def guide(settings: Settings) -> Guide:
     size = dimensions(settings)
     steps, sections = _corded(size.grid) if isinstance(size.grid, corded.Grid) else _printed(size.grid)
     game = _game(size, "In play", ("x.o", ".xo", "o.x"))
@@ -160,7 +160,7 @@ def story(settings: Settings) -> Story:
         () if size.carrier else ("To carry the pieces, tie a loop of cord through the rings and the hole in each X.",)
     )
     trial = () if size.cords else ("Print two segments first and try their joint before you print the rest.",)
-    return Story(
+    return Guide(
         blurb=BLURB,
         preview=replace(game, title="The set", azimuth=14, elevation=40, turf=MOWN),
         views=(
