@@ -1,3 +1,3 @@
-# Classic tic-tac-toe on a 3 ft grid, for the garden.
+# The garden game on a 3 ft grid of printed bars, which needs no cord but ten times the plastic.
 version: 1
 set: lawn

@@ -1,7 +1,9 @@
-"""How far an exported part gives under a push: gmsh meshes its STEP file, and CalculiX solves it."""
+"""How an exported part moves under a push: gmsh meshes its STEP file, and CalculiX solves it, with a modulus of 1."""
 
+import math
 import subprocess
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +13,11 @@ from ttt_models.physics.springs import POISSON
 
 FINE = 2.2  # mm, at a load; elements grow by GROWTH for each millimetre away from it
 GROWTH = 0.13
-PATCH = 1.3  # a load is shared by the nodes within this of the one nearest to it
+COARSEST = 12.0  # any larger, and the two sides of a curved shell cross
+PATCH = 1.3  # a load is shared by the nodes within this of its point
 
 
-def _mesh(step, points, mirrors):
+def _mesh(step, points, mirrors, fine):
     """Nodes, and ten-node tetrahedra in CalculiX's order, of what lies on the positive side of each mirror axis."""
     import gmsh
 
@@ -27,11 +30,16 @@ def _mesh(step, points, mirrors):
             gmsh.model.occ.intersect(solids, [(3, gmsh.model.occ.addBox(*corner, 4000, 4000, 4000))])
         gmsh.model.occ.synchronize()
         gmsh.model.mesh.setSizeCallback(
-            lambda _, __, x, y, z, ___: (
-                FINE + GROWTH * min(((x - a) ** 2 + (y - b) ** 2 + (z - c) ** 2) ** 0.5 for a, b, c in points)
+            lambda _, __, x, y, z, ___: min(
+                COARSEST, fine + GROWTH * min(math.dist((x, y, z), each) for each in points)
             )
         )
-        for name, value in (("ElementOrder", 2), ("SecondOrderLinear", 1), ("MeshSizeExtendFromBoundary", 0)):
+        for name, value in (
+            ("ElementOrder", 2),
+            ("SecondOrderLinear", 1),
+            ("MeshSizeExtendFromBoundary", 0),
+            ("AngleToleranceFacetOverlap", 0.001),
+        ):
             gmsh.option.setNumber(f"Mesh.{name}", value)
         gmsh.model.mesh.generate(3)
         tags, places, _ = gmsh.model.mesh.getNodes()
@@ -42,8 +50,28 @@ def _mesh(step, points, mirrors):
         gmsh.finalize()
 
 
-def give(step: bytes, loads, *, mirrors=(), clamped=None):
-    """The mean deflection under a newton at each (point, direction) of `loads`, with a modulus of 1.
+def _patch(nodes, point):
+    distance = np.linalg.norm(nodes - point, axis=1)
+    return np.flatnonzero(distance < max(PATCH, distance.min() + 0.2))
+
+
+@dataclass
+class Solution:
+    nodes: np.ndarray
+    moved: np.ndarray
+
+    def along(self, point, direction):
+        return float(self.moved[_patch(self.nodes, point)].mean(axis=0) @ direction)
+
+    def strain(self, start, end):
+        """Between the nodes nearest to two points."""
+        a, b = (np.linalg.norm(self.nodes - point, axis=1).argmin() for point in (start, end))
+        line = self.nodes[b] - self.nodes[a]
+        return float((self.moved[b] - self.moved[a]) @ line / (line @ line))
+
+
+def solve(step: bytes, cases, *, mirrors=(), clamped=None, fine=FINE):
+    """A solution for each case, which is a list of (point, force).
 
     `mirrors` are the axes about which both part and loads are symmetrical. `clamped` picks the nodes that are held;
     without it the loads must balance, and one node is pinned.
@@ -51,32 +79,34 @@ def give(step: bytes, loads, *, mirrors=(), clamped=None):
     solver = program("ccx")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "part.step").write_bytes(step)
-        nodes, elements = _mesh(Path(folder, "part.step"), [point for point, _ in loads], mirrors)
-        used = np.unique(elements).astype(int)
-        held = [(node, axis) for axis in mirrors for node in used[np.abs(nodes[used, axis]) < 1e-5]]
-        held += (
-            [(node, axis) for node in used[clamped(nodes[used])] for axis in range(3)] if clamped else [(used[0], 2)]
+        nodes, elements = _mesh(
+            Path(folder, "part.step"), [point for case in cases for point, _ in case], mirrors, fine
         )
-        forces = np.zeros_like(nodes)
-        for point, direction in loads:
-            distance = np.linalg.norm(nodes[used] - point, axis=1)
-            patch = used[distance < max(PATCH, distance.min() + 0.2)]
-            forces[patch] += np.array(direction) / len(patch)
-        loaded = np.flatnonzero(forces.any(axis=1))
+        used, elements = np.unique(elements, return_inverse=True)
+        nodes = nodes[used.astype(int)]
+        held = [(node, axis) for axis in mirrors for node in np.flatnonzero(np.abs(nodes[:, axis]) < 1e-5)]
+        held += [(node, axis) for node in np.flatnonzero(clamped(nodes)) for axis in range(3)] if clamped else [(0, 2)]
         lines = [
-            "*NODE",
-            *(f"{node + 1},{x:.6f},{y:.6f},{z:.6f}" for node, (x, y, z) in zip(used, nodes[used], strict=True)),
+            "*NODE,NSET=EVERY",
+            *(f"{node},{x:.6f},{y:.6f},{z:.6f}" for node, (x, y, z) in enumerate(nodes, 1)),
             "*ELEMENT,TYPE=C3D10,ELSET=ALL",
-            *(",".join(map(str, (number, *corners))) for number, corners in enumerate((elements + 1).tolist(), 1)),
-            "*NSET,NSET=LOADED",
-            *(f"{node + 1}," for node in loaded),
+            *(
+                ",".join(map(str, (n, *corners)))
+                for n, corners in enumerate((elements.reshape(-1, 10) + 1).tolist(), 1)
+            ),
             f"*MATERIAL,NAME=M\n*ELASTIC\n1.0,{POISSON}\n*SOLID SECTION,ELSET=ALL,MATERIAL=M\n*BOUNDARY",
             *(f"{node + 1},{axis + 1},{axis + 1}" for node, axis in held),
-            "*STEP\n*STATIC\n*CLOAD",
-            *(f"{node + 1},{axis + 1},{forces[node, axis]:.8f}" for node in loaded for axis in range(3)),
-            "*NODE PRINT,NSET=LOADED\nU\n*END STEP\n",
         ]
-        Path(folder, "job.inp").write_text("\n".join(lines))
+        for case in cases:
+            forces = np.zeros_like(nodes)
+            for point, force in case:
+                forces[_patch(nodes, point)] += np.array(force) / len(_patch(nodes, point))
+            lines += [
+                "*STEP\n*STATIC\n*CLOAD,OP=NEW",
+                *(f"{node + 1},{axis + 1},{forces[node, axis]:.8f}" for node, axis in np.argwhere(forces)),
+                "*NODE PRINT,NSET=EVERY\nU\n*END STEP",
+            ]
+        Path(folder, "job.inp").write_text("\n".join([*lines, ""]))
         subprocess.run([solver, "job"], cwd=folder, check=True, capture_output=True)
-        moved = np.loadtxt(Path(folder, "job.dat"), skiprows=3, ndmin=2)
-    return float((forces[moved[:, 0].astype(int) - 1] * moved[:, 1:]).sum()) / len(loads)
+        moved = np.loadtxt(Path(folder, "job.dat"), comments="displacements", usecols=(1, 2, 3))
+    return [Solution(nodes, each) for each in np.split(moved, len(cases))]

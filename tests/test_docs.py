@@ -5,7 +5,7 @@ import pytest
 from support import ROOT, resolved
 from tools import reference
 from ttt_gen import cli
-from ttt_models import coupon
+from ttt_models.coupon import description as coupon
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

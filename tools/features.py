@@ -8,15 +8,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from ttt_models.sets.tic_tac_three.dimensions import dimensions
+from ttt_models.sets.tic_tac_three.mechanisms import latch, x_snap
+
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import drawings
-from ttt_models.description.scene import Section, upright
+from ttt_models.description.guide import Section
+from ttt_models.description.scene import upright
 from ttt_models.geometry.pose import Vector, at
-from ttt_models.sets.tic_tac_three.dimensions import dimensions
 from ttt_models.sets.tic_tac_three.layout import Layout
-from ttt_models.sets.tic_tac_three.mechanisms import latch, x_snap
 
 PICTURE = Path(__file__).parents[1] / "docs/images/features.svg"
 PANEL, MARGIN, LINE = (360, 280), 100, 26  # pixels: of a cut, of the names at each side of it, and between names

@@ -7,12 +7,13 @@ import json
 import random
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Annotated, Any
 
 import typer
 
 from ttt_gen.cad.modeller import ChecksFailed, Modeller
+from ttt_gen.checks.result import Result
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
@@ -74,6 +75,10 @@ def configs(seed: int, count: int, *, options: bool = False) -> Iterator[dict[st
         yield config | (_options(other, lawn=lawn) if options else {})
 
 
+def _place(found: Result) -> str:
+    return f", at {[round(float(each), 1) for each in found.where]}" if found.where else ""
+
+
 def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
     """Whether the config was "built", "refused" or "FAILED", and why."""
     try:
@@ -84,7 +89,7 @@ def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
         resolved.guide()
         modeller.check(resolved.design(), Progress(quiet=True))
     except ChecksFailed as failed:
-        return "FAILED", "\n".join(found.finding() for found in failed.checked.report.failures)
+        return "FAILED", "\n".join(f"{found.finding()}{_place(found)}" for found in failed.checked.report.failures)
     except UserError as error:
         return "FAILED", str(error)
 
@@ -95,10 +100,11 @@ def main(
     count: Annotated[int, typer.Option(help="How many configs.")] = 300,
     seed: Annotated[int, typer.Option(help="The same seed gives the same configs.")] = 1,
     options: Annotated[bool, typer.Option("--options", help="Also vary material, flutes, inlay and cord.")] = False,
+    start: Annotated[int, typer.Option(help="Skip the configs before this number.")] = 0,
 ) -> None:
     outcomes: Counter[str] = Counter()
     with Modeller() as modeller:
-        for number, config in enumerate(configs(seed, count, options=options)):
+        for number, config in islice(enumerate(configs(seed, count, options=options)), start, None):
             outcome, why = attempt(config, modeller)
             outcomes[outcome] += 1
             if why:

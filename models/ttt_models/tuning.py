@@ -8,6 +8,8 @@ from ttt_models.reading import cures, keys
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import Mend
 
+LEAST_STEP = 0.3  # of a whole one: any less is not worth a reprint
+
 
 class Remedy(NamedTuple):
     key: str
@@ -21,14 +23,35 @@ def reprints(game: GameSet, before: Settings, after: Settings) -> list[Part]:
 
 
 def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | None:
-    """One step looser (1) or tighter (-1), or as much of one as still builds and makes a difference."""
-    field = keys.fields(game)[key]
-    for hundredths in range(round(100 * keys.mends()[key].step), 0, -1):
-        value = round(settings[field] + way * hundredths / 100, 4) + 0.0
+    """A fit, one step looser (1) or tighter (-1), or as much of a step as still builds. None if too little is left.
+
+    A step is measured on the joint, since a fit that is past the end of its range must first come back to it.
+    """
+    setting, mend = keys.fields(game)[key], keys.mends()[key]
+
+    def size(value: float) -> float | None:
         trial = settings.changed({key: value})
-        if field.low <= value <= field.high and not cures.faults(game, trial) and reprints(game, settings, trial):
+        if not setting.low <= value <= setting.high or cures.faults(game, trial):
+            return None
+        found = game.design(trial).sizes.get(mend.moves)
+        return found if isinstance(found, float) else None
+
+    def moved(hundredths: int) -> float:
+        return round(settings[setting] + way * hundredths / 100, 4) + 0.0
+
+    if (start := size(settings[setting])) is None:
+        return None
+    whole = round(100 * mend.step)
+    best, furthest = None, LEAST_STEP * mend.step
+    for value in map(moved, (whole, *range(1, round(100 * (setting.high - setting.low))))):
+        if (found := size(value)) is None:
+            if value != moved(whole):
+                break
+        elif (change := round(abs(found - start), 4)) >= mend.step:
             return value
-    return None
+        elif change > furthest or (change == furthest and best == moved(whole)):
+            best, furthest = value, change
+    return best
 
 
 def mended(game: GameSet, settings: Settings, key: str, complaint: str) -> float:

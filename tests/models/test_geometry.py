@@ -58,6 +58,7 @@ def test_letters_keep_their_holes_and_accents():
 
 def test_a_boss_that_hangs_over_its_face_is_refused():
     from ttt_models.geometry.inlay import inlaid
+
     from ttt_models.geometry.solids import block
 
     host = block(x=(0, 10), y=(0, 10), z=(0, 2))

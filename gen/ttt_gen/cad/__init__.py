@@ -1,1 +1,1 @@
-"""CadQuery, in a process of its own."""
+"""From recipes to meshes and STEP files."""

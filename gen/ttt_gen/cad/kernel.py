@@ -1,94 +1,99 @@
-"""The handle on the CAD process.
+"""Where CadQuery runs.
 
-CadQuery takes seconds to import, so it loads on one core while this process loads the checker on the other, and
-early parts are measured while later ones are modelled. A kernel crash also becomes an error, not our own.
+It takes seconds to import, so a command gives it a process of its own. It then loads on one core while the checker
+loads on the other, and early parts are measured while later ones are modelled. A crash there becomes a plain error.
 """
 
+import multiprocessing
 import os
-import pickle
-import subprocess
+import signal
 import sys
 import threading
-from concurrent.futures import Future, wait
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
-from queue import SimpleQueue
+from multiprocessing.process import BaseProcess
+from types import ModuleType
+from typing import Any, TypeVar
 
-from ttt_gen.system import interrupts
+from ttt_gen.system import interrupts, memory
 from ttt_models.errors import UserError
 
-CRASHED = "CadQuery stopped unexpectedly. Check that 1 GB of memory is free, and try again."
+Answer = TypeVar("Answer")
 
 
-class _Process:
-    """Jobs are sent at once and answered in order, so the worker never waits for this side."""
-
-    def __init__(self) -> None:
-        self.child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "ttt_gen.cad.worker"],  # -P: never import from the user's folder
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"},
-        )
-        self._waiting: SimpleQueue[Future[bytes] | None] = SimpleQueue()
-        threading.Thread(target=self._collect, daemon=True).start()
-
-    def send(self, job: object) -> Future[bytes]:
-        assert self.child.stdin
-        future: Future[bytes] = Future()
-        self._waiting.put(future)
-        with suppress(OSError):  # if it has died, the answer says so
-            self.child.stdin.write(pickle.dumps(job))
-            self.child.stdin.flush()
-        return future
-
-    def _collect(self) -> None:
-        assert self.child.stdout
-        while future := self._waiting.get():
-            try:
-                answer = pickle.load(self.child.stdout)
-            except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-                answer = CRASHED
-            if isinstance(answer, bytes):
-                future.set_result(answer)
-            else:
-                future.set_exception(UserError(answer))
-
-    def end(self) -> None:
-        self.child.kill()
-        self._waiting.put(None)
-        with suppress(OSError), self.child:  # closes its pipes, and waits
-            pass
+def answer(job: Future[Answer]) -> Answer:
+    try:
+        return job.result()
+    except BrokenExecutor:
+        raise UserError("CadQuery stopped unexpectedly. Check that 1 GB of memory is free, and try again.") from None
 
 
 class Kernel:
-    """The process starts with the first job, and again after a stop or a crash."""
+    """CadQuery in this process. That suits a script, which has loaded it already and may have no `__main__` guard."""
+
+    def submit(self, task: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
+        job: Future[Answer] = Future()
+        job.set_result(task(*arguments))
+        return job
+
+    def stop(self, *, finish: bool = False) -> None:
+        """Give back its memory, at once or when its jobs `finish`. The next job starts it again."""
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    for stream in (1, 2):  # the kernel chatters
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    memory.share_one_pool()
+    # CadQuery imports every module of VTK, for a viewer that we never use: a third of its time, and 100 MB.
+    sys.modules.setdefault("vtk", ModuleType("vtk"))
+    with suppress(ImportError):  # the first task reports it
+        from cadquery.occ_impl.shapes import setThreads
+
+        setThreads(2)  # meshing gains from a second thread; more would only fight the checker
+
+
+class KernelProcess(Kernel):
+    """It starts with the first job, and again after a stop or a crash."""
 
     def __init__(self) -> None:
-        self._process: _Process | None = None
-        self._last: Future[bytes] | None = None
+        self._pool: ProcessPoolExecutor | None = None
+        self._children: set[BaseProcess] = set()
+        self._last: Future[Any] | None = None
         self._lock = threading.RLock()
 
-    def submit(self, job: str, *arguments: object) -> Future[bytes]:
-        """Queue one of the jobs that `worker` offers."""
+    def _start(self) -> ProcessPoolExecutor:
+        os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the user's folder
+        others = set(multiprocessing.active_children())
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_process)
+        with interrupts.held():  # or it could be started, and never stopped
+            self._pool.submit(int)
+            self._children = set(multiprocessing.active_children()) - others
+        return self._pool
+
+    def submit(self, task: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
         with self._lock:
-            if self._process is None or self._process.child.poll() is not None:
+            try:
+                self._last = (self._pool or self._start()).submit(task, *arguments)
+            except BrokenExecutor:
                 self.stop()
-                with interrupts.held():  # or it could be started, and never stopped
-                    self._process = _Process()
-            self._last = self._process.send((job, arguments))
+                self._last = self._start().submit(task, *arguments)
             return self._last
 
-    def rest(self) -> None:
-        """Stop, once every job that has been sent is answered."""
+    def stop(self, *, finish: bool = False) -> None:
         with self._lock:
-            if self._last:
+            if finish and self._last:
                 wait([self._last])
-            self.stop()
-
-    def stop(self) -> None:
-        """End the process, which gives back its memory."""
-        with self._lock:
-            if self._process:
-                self._process.end()
-            self._process = None
+            for child in self._children:
+                child.kill()  # unloading CadQuery takes a third of a second, for nothing
+            if self._pool:
+                self._pool.shutdown()
+            self._pool, self._children = None, set()

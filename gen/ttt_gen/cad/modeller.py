@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from ttt_gen.cad.kernel import Kernel
+from ttt_gen.cad import tasks
+from ttt_gen.cad.kernel import Kernel, KernelProcess, answer
 from ttt_gen.system import interrupts
 from ttt_gen.system.progress import Progress
-from ttt_models.description.design import Design, Recipe
+from ttt_models.description.design import Design
+from ttt_models.description.recipe import Recipe
+from ttt_models.errors import UserError
 
 if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
@@ -28,8 +31,11 @@ class Checked:
     report: "Report"
 
 
-class ChecksFailed(Exception):
+class ChecksFailed(UserError):
+    """A set was not written, because a check failed. The message lists every failure."""
+
     def __init__(self, checked: Checked) -> None:
+        super().__init__("\n".join(found.failure() for found in checked.report.failures))
         self.checked = checked
 
 
@@ -47,9 +53,9 @@ def loader(stls: Mapping[str, bytes]) -> Load:
 class Modeller:
     """A kernel, and the meshes that it has made: a part is modelled again only if its shape is new."""
 
-    def __init__(self, *, resident: bool = False) -> None:
+    def __init__(self, kernel: Kernel | None = None, *, resident: bool = False) -> None:
         """A `resident` modeller serves many designs, and keeps CadQuery loaded between them."""
-        self.kernel, self._resident = Kernel(), resident
+        self.kernel, self._resident = kernel or KernelProcess(), resident
         self._meshes: dict[Recipe, Future[bytes]] = {}
         self._lock = threading.Lock()
 
@@ -68,7 +74,7 @@ class Modeller:
         with self._lock:
             job = self._meshes.pop(recipe, None)
             if job is None or (job.done() and job.exception()):
-                job = self.kernel.submit("stl", recipe)
+                job = self.kernel.submit(tasks.stl, recipe)
             self._meshes[recipe] = job
             if len(self._meshes) > MOST_REMEMBERED:
                 del self._meshes[next(iter(self._meshes))]
@@ -79,7 +85,7 @@ class Modeller:
         ready = ready or {}
         recipes = {part.name: part.recipe for part in design.parts}
         jobs = {name: self._mesh(recipes[name]) for name in design.in_making_order if name not in ready}
-        return cache(lambda name: _body(name, ready[name] if name in ready else jobs[name].result()))
+        return cache(lambda name: _body(name, ready[name] if name in ready else answer(jobs[name])))
 
     def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         """Raises ChecksFailed unless every check passes."""

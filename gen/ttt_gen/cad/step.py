@@ -2,17 +2,12 @@
 
 import re
 import tempfile
-from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
 import cadquery as cq
-from OCP.gp import gp_Trsf
 
 from ttt_gen.system.mark import MARK
-from ttt_models.geometry.pose import Pose
-
-Placement = tuple[str, str, str, Pose]  # name, part, colour, pose
 
 _ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
 _REFERENCE = re.compile(r"#(\d+)")
@@ -23,12 +18,6 @@ def _dusted(number: re.Match[str]) -> str:
     """The kernel's last bits vary from run to run, which shows where a coordinate is all but zero."""
     value = round(float(number[0]), 12)
     return f"{value:.12f}".rstrip("0") if value else "0."
-
-
-def _location(pose: Pose) -> cq.Location:
-    transform = gp_Trsf()
-    transform.SetValues(*(value for row in pose for value in row))
-    return cq.Location(transform)
 
 
 def _ordered_styles(data: str) -> str:
@@ -60,7 +49,7 @@ def _ordered_styles(data: str) -> str:
     return data[: start.start()] + "".join(lines) + data[data.rindex("ENDSEC;") :]
 
 
-def _written(assembly: cq.Assembly) -> bytes:
+def written(assembly: cq.Assembly) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.step")
         assembly.export(str(path), "STEP")
@@ -76,12 +65,4 @@ def _written(assembly: cq.Assembly) -> bytes:
 
 
 def part(name: str, solid: cq.Shape) -> bytes:
-    return _written(cq.Assembly(solid, name=name))
-
-
-def assembly(name: str, solids: Mapping[str, cq.Shape], placements: Sequence[Placement]) -> bytes:
-    whole = cq.Assembly(name=name)
-    for label, kind, color, pose in placements:
-        red, green, blue = (channel / 255 for channel in bytes.fromhex(color[1:]))
-        whole.add(solids[kind], name=label, color=cq.Color(red, green, blue), loc=_location(pose))
-    return _written(whole)
+    return written(cq.Assembly(solid, name=name))

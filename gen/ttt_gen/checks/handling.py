@@ -6,19 +6,16 @@ from itertools import product
 
 import numpy as np
 import shapely
-from manifold3d import JoinType, Manifold, OpType
 
 from ttt_gen.checks.meshes import Meshes, measure, result
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import pairs
-from ttt_gen.measure.body import Body, Placed, arrays, box
+from ttt_gen.measure.body import Body, Placed, arrays
 from ttt_gen.measure.rays import crossings
-from ttt_gen.measure.sections import shape_of
-from ttt_models.description.requirements import Engraving, Exposed, Grip, Inlay, InSight, Texture
+from ttt_models.description.requirements import Exposed, Grip, InSight, Reach, Texture
 
 UPRIGHT = math.sin(math.radians(1))  # a face that leans in by less counts as vertical
 BETWEEN_BANDS = 0.8  # mm: steps nearer than this feel like one band
-STRAY_WEB = 0.3  # of a nozzle's width squared: what is left at the tip of a corner that a round nozzle cannot reach
 _RAYS = 12  # each way across a zone
 
 
@@ -90,20 +87,11 @@ def _exposed(need: Exposed, meshes: Meshes) -> Iterator[Result]:
 
 
 @measure.register
-def _engraving(need: Engraving, meshes: Meshes) -> Iterator[Result]:
-    line, window = meshes.spec.printer.nozzle, box(need.zone).project()
-    layer = meshes.body(need.piece.part).solid.slice(0.05) ^ window.offset(line)
-    printable = layer.offset(-line / 2, JoinType.Round).offset(line / 2 + 0.01, JoinType.Round)
-    webs = max((web.area() for web in ((layer - printable) ^ window).decompose()), default=0.0)
-    subject = f"largest web of {need.subject} that is under one line wide"
-    yield result(need, webs, STRAY_WEB * line**2, False, subject=subject, unit="mm2")
-    island = min((part.area for part in shapely.get_parts(shape_of(layer))), default=0.0)
-    yield result(need, island, need.island, True, subject=f"smallest island of {need.subject}", unit="mm2")
-
-
-@measure.register
-def _inlay(need: Inlay, meshes: Meshes) -> Iterator[Result]:
-    inlay, host = meshes.placed(need.inlay).solid, meshes.placed(need.host).solid
-    unfilled = Manifold.batch_boolean([box(zone) for zone in need.zones], OpType.Add) - host - inlay
-    wrong = unfilled.volume() + (inlay ^ host).volume()
-    yield result(need, wrong, pairs.TOUCHING, False, subject=f"gaps and overlap of the {need.subject}", unit="mm3")
+def _reach(need: Reach, meshes: Meshes) -> Iterator[Result]:
+    """Both zones have the same x, so how far out each thing comes can be compared."""
+    touched = meshes.inside(need.piece, need.touched)
+    in_the_way = (meshes.inside(piece, need.pad) for piece in need.among)
+    stop = max((each.bounding_box()[3] for each in in_the_way if not each.is_empty()), default=-need.pad.size[0] / 2)
+    depth = 0.0 if touched.is_empty() else touched.bounding_box()[3] - stop
+    where = need.pad.pose.moved((0, 0, 0))
+    yield result(need, depth, need.least, True, subject=f"a fingertip's reach {need.subject}", where=where)

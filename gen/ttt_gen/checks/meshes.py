@@ -12,7 +12,7 @@ from ttt_gen.checks.result import Result
 from ttt_gen.measure import surface
 from ttt_gen.measure.body import Body, Placed, arrays
 from ttt_models.description.requirements import Between, Requirement
-from ttt_models.description.scene import Piece, Pieces
+from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.description.specification import Specification
 from ttt_models.geometry.pose import Vector
 
@@ -34,6 +34,10 @@ class Meshes:
 
     def placed(self, piece: Piece) -> Placed:
         return Placed(self.body(piece.part), piece.pose)
+
+    def inside(self, piece: Piece, zone: Zone) -> Manifold:
+        """What of a piece lies in a zone, in that zone's frame."""
+        return Placed(self.body(piece.part), zone.pose.inverse() @ piece.pose).solid ^ Manifold.cube(zone.size, True)
 
     def pairs(self, need: Between) -> list[tuple[Placed, Placed]]:
         return list(product(map(self.placed, need.moving), map(self.placed, need.fixed)))

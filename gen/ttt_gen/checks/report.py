@@ -60,6 +60,10 @@ class Report:
     def small_parts(self) -> list[str]:
         return sorted(found.subject for found in self.results if found.id == "small-parts" and found.note)
 
+    @property
+    def warnings(self) -> list[str]:
+        return [found.warning for found in self.results if found.warning]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "passed": self.passed,
@@ -67,4 +71,5 @@ class Report:
             "margins": [margin.to_json() for margin in self.margins],
             "tightest": self.tightest and self.tightest.joint,
             "small_parts": self.small_parts,
+            "warnings": self.warnings,
         }

@@ -19,6 +19,7 @@ class Result:
     fix: str = ""
     note: str = ""
     advice: bool = False  # reported, but never a failure
+    warning: str = ""  # what advice tells the owner to do
     joint: str = ""
     thin: float = -math.inf  # of a joint: the wall errors, in mm a wall, between which this result lets it work
     fat: float = math.inf
@@ -33,7 +34,7 @@ class Result:
 
     @property
     def within_limit(self) -> bool:
-        return self.margin >= -1e-6
+        return bool(self.margin >= -1e-6)
 
     @property
     def passed(self) -> bool:
@@ -65,11 +66,16 @@ class Result:
         record = {
             "id": self.id,
             "subject": self.subject,
-            "measured": round(self.measured, 4) + 0.0 if math.isfinite(self.measured) else None,
+            "measured": round(float(self.measured), 4) + 0.0 if math.isfinite(self.measured) else None,
             "limit": round(self.limit, 4),
             "unit": self.unit,
             "passed": self.passed,
             "bound": "min" if self.at_least else "max",
         }
-        extras = {"advice": self.advice, "note": self.note, "fix": "" if self.passed else self.fix}
+        extras = {
+            "advice": self.advice,
+            "note": self.note,
+            "warning": self.warning,
+            "fix": "" if self.passed else self.fix,
+        }
         return record | {key: value for key, value in extras.items() if value}

@@ -3,14 +3,9 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from ttt_gen.checks import (
-    cells,  # noqa: F401 - each registers its kinds of requirement
-    handling,  # noqa: F401 - each registers its kinds of requirement
-    joints,  # noqa: F401 - each registers its kinds of requirement
-    scenes,  # noqa: F401 - each registers its kinds of requirement
-    snaps,  # noqa: F401 - each registers its kinds of requirement
-    strength,  # noqa: F401 - each registers its kinds of requirement
-)
+# Importing each of these registers its kinds of requirement.
+from ttt_gen.checks import catches, cells, engraving, handling, joints, scenes, staking, strength  # noqa: F401
+from ttt_gen.checks.format2 import snaps  # noqa: F401
 from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure, result
 from ttt_gen.checks.parts import check_part
 from ttt_gen.checks.report import Report, margins

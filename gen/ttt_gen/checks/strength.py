@@ -1,46 +1,20 @@
-"""What a lawn asks of a part: to hold on a cord, to bridge a hollow and to be dropped."""
+"""What breaks a part: a load over a hollow, a twist of its joint, a fall, or a push on its handle."""
 
-import math
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
-import shapely
 from manifold3d import CrossSection
 
 from ttt_gen.checks.meshes import Meshes, measure, result
 from ttt_gen.checks.result import Result
-from ttt_gen.measure import cords, pairs
 from ttt_gen.measure.body import Placed, box
-from ttt_gen.measure.rays import crossings
 from ttt_gen.measure.sections import across_y, moments
-from ttt_models.description.requirements import Landing, Peg, Span, Threaded
-from ttt_models.description.scene import Cord
-from ttt_models.geometry.pose import SIDEWAYS, at
+from ttt_models.description.requirements import Dovetail, Handle, Landing, Span
+from ttt_models.geometry.pose import at
 from ttt_models.physics import printing, springs
 
-SNUG = 1.0  # mm round a cord: a wider hole lets it run slantwise, and does not bend it
 STATIONS = 60
 STORED = 0.2  # of the energy that a band would hold if bent to breaking all along: most of it bends far less
-
-
-def _passes(cord: Cord, hub: Placed) -> int:
-    """How often a cord goes straight through a snug hole in the hub."""
-    middles = (np.mean([start, end], axis=0).tolist() for start, end in pairwise(cord.points) if start[:2] == end[:2])
-    solid = hub.solid
-    return sum(all(crossings(solid, middle, way, cord.diameter / 2 + SNUG) for way in SIDEWAYS) for middle in middles)
-
-
-@measure.register
-def _threaded(need: Threaded, meshes: Meshes) -> Iterator[Result]:
-    pieces = [meshes.placed(piece).solid for piece in meshes.spec.scenes[need.scene]]
-    blocked = sum((cords.solid(cord) ^ piece).volume() for cord in need.cords for piece in pieces)
-    yield result(need, blocked, pairs.TOUCHING, False, subject=f"in the way of the {need.subject}", unit="mm3")
-    for hub in need.hubs:
-        # Each pass is two right-angle bends, and friction multiplies a pull round them as round a capstan.
-        second = sorted([0, *(_passes(cord, meshes.placed(hub)) for cord in need.cords)])[-2]
-        grip = math.exp(springs.FRICTION * math.pi * second)
-        yield result(need, grip, need.least, True, subject=f"estimated grip of {hub.part} on its cords", unit="times")
 
 
 def _printed(section: CrossSection, meshes: Meshes) -> tuple[float, float]:
@@ -81,12 +55,51 @@ def _landing(need: Landing, meshes: Meshes) -> Iterator[Result]:
 
 
 @measure.register
-def _peg(need: Peg, meshes: Meshes) -> Iterator[Result]:
-    body = meshes.body(need.piece.part)
-    holes = [shapely.Polygon(ring) for ring in body.solid.project().to_polygons()]
-    centre = shapely.Point(need.centre)
-    fits = (2 * hole.exterior.distance(centre) for hole in holes if not hole.exterior.is_ccw and hole.contains(centre))
-    printed = max(fits, default=0.0) - printing.swell(meshes.spec.printer.clearance)
-    yield result(need, printed, need.diameter, True, subject=f"width of the peg's {need.subject}")
-    if need.height:
-        yield result(need, body.bounds[1, 2], need.height, True, subject=f"height of {need.piece.part}")
+def _handle(need: Handle, meshes: Meshes) -> Iterator[Result]:
+    solid, height, loads = meshes.inside(need.piece, need.zone), need.zone.size[2], []
+    for lever in np.linspace(height, 0, STATIONS, endpoint=False):
+        section = solid.slice(height / 2 - lever + 1e-3)
+        widest = np.ptp(np.reshape(section.bounds(), (2, 2)), axis=0).max()
+        modulus = min(_printed(section, meshes)) / (widest / 2) if section.area() > 0.01 else 0.0
+        loads.append(meshes.spec.printer.material.adhesion * modulus / lever)
+    yield result(need, min(loads), need.least, True, subject=f"estimated push that breaks {need.subject}", unit="N")
+
+
+def _pull_that_breaks(section: CrossSection, off_centre: float, meshes: Meshes) -> float:
+    """Along a strut, but acting at x = `off_centre` of its section, so that it is bent as well as stretched."""
+    printer, whole = meshes.spec.printer, moments(section)
+    area = whole.area - (1 - printing.INFILL) * section.offset(-printing.shell(printer.nozzle)).area()
+    bending = abs(off_centre - whole.middle[0]) * whole.width / 2 / _printed(section, meshes)[0]
+    return printer.material.strength / (1 / area + bending)
+
+
+@measure.register
+def _dovetail(need: Dovetail, meshes: Meshes) -> Iterator[Result]:
+    """Bent either way, the T pulls on the socket's lugs while the two ends press together at the far edge."""
+    tongue, socket = (
+        across_y(Placed(meshes.body(piece.part), at(turn=90) @ piece.pose).solid)
+        for piece in (*need.moving, *need.fixed)
+    )
+
+    def middle_piece(section: CrossSection) -> CrossSection:
+        return min(section.decompose(), key=lambda piece: abs(moments(piece).middle[0]), default=section)
+
+    stem, head = (middle_piece(tongue.slice(x)) for x in (need.stem, need.cheeks))
+    cheek = socket.slice(need.cheeks) ^ CrossSection.square((1e3, 1e3))
+    flat = sideways = 0.0
+    if min(stem.area(), head.area(), cheek.area()) > 0.01:
+        lug = (stem.bounds()[2] + head.bounds()[2]) / 2  # where the T bears, from the middle line
+        edge, height = (
+            middle_piece(tongue.slice(-printing.FOOT_RELIEF)).bounds()[2],
+            stem.bounds()[3] - stem.bounds()[1],
+        )
+        cheek_pull = _pull_that_breaks(cheek, lug, meshes)
+        # Sideways one lug takes it all. Over a hollow both do, with a pull that grows from nothing at the top edge.
+        sideways = min(cheek_pull, _pull_that_breaks(stem, lug, meshes)) * (lug + edge) / need.span
+        moment = min(cheek_pull, _pull_that_breaks(stem, 0.0, meshes) / 2) * 2 / 3 * height
+        flat = 4 * moment / need.span
+    for load, least, way in (
+        (flat, need.least[0], f"across a {need.span:g} mm hollow"),
+        (sideways, need.least[1], f"sideways, at the end of a {need.span:g} mm arm"),
+    ):
+        yield result(need, load, least, True, subject=f"estimated load that breaks {need.subject} {way}", unit="N")

@@ -8,7 +8,7 @@ import typer
 
 from ttt_gen.cli import building, publishing, settings
 from ttt_gen.system import interrupts
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import PartError, UserError, shown
 
 app = typer.Typer(
     help="Measured 3D-print files for Tic Tac Three and a giant lawn set. Start with: ttt-models build",
@@ -50,6 +50,9 @@ def run(arguments: list[str] | None = None) -> int:
         return int(done.code or 0)
     except KeyboardInterrupt:
         return interrupts.STATUS
+    except PartError as error:
+        print(str(error.__cause__ or "").strip('\n"'), file=sys.stderr)  # the traceback from CadQuery's process
+        message = f"{error}\nIf you have not changed that code, please report this, with your config."
     except UserError as error:
         message = str(error)
     except OSError as error:

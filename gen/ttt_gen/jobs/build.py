@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ttt_gen.cad import tasks
+from ttt_gen.cad.kernel import answer
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
 from ttt_gen.output.folder import OutputFolder, kept_warnings
 from ttt_gen.stored import manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
+from ttt_models.description.assembly import placements
 from ttt_models.description.design import Design
 from ttt_models.reading.resolve import Resolved
 
@@ -45,14 +48,10 @@ def _key(resolved: Resolved, options: Options) -> str:
 def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
     """Each part, and the whole as a coloured assembly."""
     progress("writing STEP")
-    jobs = {part.name: modeller.kernel.submit("step", part.name, part.recipe) for part in design.parts}
-    placements = [
-        (f"{piece.part}-{number}", piece.part, design.settings.colors[piece.color], piece.pose)
-        for number, piece in enumerate(design.scenes[design.assembled], 1)
-    ]
+    jobs = {part.name: modeller.kernel.submit(tasks.step, part.name, part.recipe) for part in design.parts}
     recipes = {part.name: part.recipe for part in design.parts}
-    jobs["assembly"] = modeller.kernel.submit("assembly", design.prefix, recipes, placements)
-    return {f"step/{design.prefix}_{name}.step": job.result() for name, job in jobs.items()}
+    jobs["assembly"] = modeller.kernel.submit(tasks.step_assembly, design.prefix, recipes, placements(design))
+    return {f"step/{design.prefix}_{name}.step": answer(job) for name, job in jobs.items()}
 
 
 def make(

@@ -15,7 +15,7 @@ from ttt_gen.pictures import render
 from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
-from ttt_models.coupon.shapes import STEPS
+from ttt_models.coupon.sizes import STEPS
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
@@ -54,11 +54,7 @@ def _spares(resolved: Resolved, folder: str, modeller: Modeller, progress: Progr
     game, settings, steps = resolved.game, resolved.settings, []
     for key, mend in keys.mends().items():
         for way, symptom, word in ((1, mend.too_tight, "looser"), (-1, mend.too_loose, "tighter")):
-            if (
-                mend.spare
-                and key in settings.values
-                and (value := tuning.stepped(game, settings, key, way)) is not None
-            ):
+            if key in settings.values and (value := tuning.stepped(game, settings, key, way)) is not None:
                 design = game.design(settings.changed({key: value}))
                 steps.append((design, modeller.model(design), symptom, word))
     for design, bodies, symptom, label in steps:

@@ -1,11 +1,14 @@
 """Small prints that try a fit before a set is printed: the coupon and the snap test."""
 
+from functools import partial
+
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output.folder import OutputFolder, kept_warnings
 from ttt_gen.stored import manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
-from ttt_models import coupon as clearance_coupon
+from ttt_models import tuning
+from ttt_models.coupon import description as clearance_coupon
 from ttt_models.description.design import Design, bed_faults
 from ttt_models.errors import UserError
 from ttt_models.reading.resolve import Resolved
@@ -26,12 +29,14 @@ def snap_test(resolved: Resolved) -> Design:
         raise UserError(
             f"The {resolved.game.name} set has no snap test. Print two of its segments, and try their joint."
         )
-    return _on_bed(resolved.game.snap_test(resolved.settings))
+    return _on_bed(
+        resolved.game.snap_test(resolved.settings, partial(tuning.stepped, resolved.game, resolved.settings))
+    )
 
 
 def designs(resolved: Resolved) -> list[Design]:
     """All that this set has."""
-    return [coupon(resolved), *([snap_test(resolved)] if resolved.game.snap_test else [])]
+    return [coupon(resolved), *([snap_test(resolved)] if resolved.game.has_snap_test(resolved.settings) else [])]
 
 
 def make(checked: Checked, progress: Progress) -> dict[str, bytes]:

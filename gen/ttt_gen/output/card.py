@@ -16,7 +16,9 @@ from reportlab.platypus import Paragraph
 
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.system.mark import MARK
-from ttt_models.description.design import PAPER_SIZES, Design, Guide
+from ttt_models import languages
+from ttt_models.description.design import PAPER_SIZES, Design
+from ttt_models.description.guide import Card, Guide
 from ttt_models.geometry.lettering import font_file
 from ttt_models.settings.schema import PAPER
 
@@ -24,8 +26,11 @@ FIGURE = (640, 600)  # pixels
 GROUND = "#ffffff"  # under the figures, so that both players stand out in black and white
 WIDTH, HEIGHT = 176 * mm, 246 * mm  # of the content, which fits both A4 and Letter
 COLUMN = 102 * mm
+FACT_COLUMNS = (5 * mm, 43 * mm, 99 * mm, 139 * mm)
+TYPE_SIZES = (10.7, 10.2, 9.7, 9.2, 8.7)  # of the rules: the largest that fits is used
+FOOT = 7 * mm
 INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
-WARNING = "Choking hazard: small parts. Not for children under 3 years."
+WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
 
 @cache
@@ -67,48 +72,52 @@ def _fold_marks(canvas: Canvas, page: tuple[float, float], folds: tuple[int, int
     canvas.setDash()
 
 
-def _heading(page: _Page, design: Design, guide: Guide, small_parts: bool) -> float:
-    y = page.text(design.title, 0, 0, WIDTH, 30, "Bold")
+def _heading(page: _Page, guide: Guide, small_parts: bool) -> float:
+    card, common = guide.card, guide.card.common
+    y = page.text(card.words["title"], 0, 0, WIDTH, 30, "Bold")
     if guide.inscription:
         size = min(13, 0.99 * WIDTH / pdfmetrics.stringWidth(guide.inscription, "Bold", 1))  # one line, however long
         y = page.text(guide.inscription, 0, y, WIDTH, size, "Bold", QUIET)
-    y = page.text(guide.card.tagline, 0, y, WIDTH, 12, color=QUIET) + 4 * mm
-    players, *others = guide.card.glance
-    facts = [players, ("Ages", "Not under 3 years" if small_parts else "3 and up"), *others]
+    y = page.text(card.words["tagline"], 0, y, WIDTH, 12, color=QUIET) + 4 * mm
+    players, set_up, space = map(card.say, card.words["glance"])
+    ages = common["not_under_three" if small_parts else "any_age"]
+    facts = {"players": players, "ages": ages, "set_up": set_up, "space": space}
     page.panel(0, y, WIDTH, 15 * mm, TINT)
-    for index, (name, fact) in enumerate(facts):
-        x = 5 * mm + (0, 36, 92, 134)[index] * mm
-        page.text(fact, x, page.text(name.upper(), x, y + 2.6 * mm, 50 * mm, 7.5, "Bold", QUIET), 54 * mm, 12, "Bold")
+    for x, (name, fact) in zip(FACT_COLUMNS, facts.items(), strict=True):
+        page.text(
+            fact, x, page.text(common[name].upper(), x, y + 2.6 * mm, 50 * mm, 7.5, "Bold", QUIET), 54 * mm, 12, "Bold"
+        )
     y += 17 * mm
-    return page.text(WARNING, 0, y, WIDTH, 10, "Bold", ALARM) if small_parts else y
+    return page.text(common["choking"], 0, y, WIDTH, 10, "Bold", ALARM) if small_parts else y
+
+
+def _rules(page: _Page, card: Card, y: float, size: float, accent: str) -> float:
+    """Gives the y below them."""
+    for title, *lines in card.words["sections"]:
+        y = page.text(title, 0, y + 2.6 * mm, COLUMN, 13, "Bold") + 0.8 * mm
+        for line in lines:
+            page.panel(0.4 * mm, y + 1.9 * mm, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
+            y = page.text(card.say(line), 4 * mm, y, COLUMN - 4 * mm, size) + 0.7 * mm
+    return y
 
 
 def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], small_parts: bool) -> bytes:
     _register_fonts()
     card, buffer = guide.card, io.BytesIO()
     width, height = (side * mm for side in PAPER_SIZES[design.settings[PAPER]])
-    canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular")
-    canvas.setTitle(f"{design.title}: rules")
+    canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular", lang=card.language)
+    canvas.setTitle(card.words["title"])
     canvas.setAuthor("")
     canvas.setCreator("ttt-models")
     _fold_marks(canvas, (width, height), card.folds)
     canvas.translate((width - WIDTH) / 2, (height + HEIGHT) / 2)
     page, accent = _Page(canvas), design.settings.colors["player1"]
 
-    top = y = _heading(page, design, guide, small_parts) + 4 * mm
-    for title, lines in card.sections:
-        if title:
-            y = page.text(title, 0, y, COLUMN, 13, "Bold") + 0.8 * mm
-        for line in lines:
-            if title:
-                page.panel(0.4 * mm, y + 1.9 * mm, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
-            y = (
-                page.text(line, 4 * mm, y, COLUMN - 4 * mm, 10.7 if title else 9, color=INK if title else QUIET)
-                + 0.7 * mm
-            )
-        y += 2.6 * mm
+    top, scrap = _heading(page, guide, small_parts) + 1.4 * mm, _Page(Canvas(io.BytesIO()))
+    fitting = (size for size in TYPE_SIZES if _rules(scrap, card, top, size, accent) <= HEIGHT - FOOT)
+    _rules(page, card, top, next(fitting, TYPE_SIZES[-1]), accent)
 
-    x, y = COLUMN + 7 * mm, top
+    x, y = COLUMN + 7 * mm, top + 2.6 * mm
     for view, figure in zip(card.figures, figures, strict=True):
         if figure is None:
             continue
@@ -119,7 +128,7 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
         y = page.text(view.caption, x, y, WIDTH - x, 10, color=QUIET) + 7 * mm
 
     across, down = card.folds
-    folding = f"Fold at the marks, into {across} across and {down} down. {card.stowage}"
+    folding = f"{card.common['folding'].format(across=across, down=down)} {card.stowage}"
     page.text(folding, 0, HEIGHT - 3 * mm, WIDTH, 8.5, color=QUIET)
     canvas.save()
     head, tail = buffer.getvalue().rsplit(b"startxref", 1)

@@ -14,8 +14,7 @@ from ttt_gen.plates import arrange, project, slicer, threemf
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
-from ttt_models.description.design import Guide
-from ttt_models.description.scene import View
+from ttt_models.description.guide import Guide, View
 from ttt_models.reading.resolve import Resolved
 
 PREVIEW = (1500, 900)

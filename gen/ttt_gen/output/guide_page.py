@@ -15,7 +15,7 @@ from ttt_gen.pictures import drawings
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.plates import arrange
 from ttt_gen.plates.arrange import Plate
-from ttt_models.description.design import Guide
+from ttt_models.description.guide import Guide
 from ttt_models.settings.schema import PRINTER_NAME
 from ttt_models.tuning import Remedy
 

@@ -6,7 +6,7 @@ from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import pages
 from ttt_gen.pictures import render
 from ttt_gen.stored.record import estimates
-from ttt_models.description.design import Guide
+from ttt_models.description.guide import Guide
 
 COVER, OTHERS = (1600, 1200), (1200, 900)
 MOST_PICTURES = 3  # beyond the cover

@@ -9,8 +9,9 @@ from manifold3d import CrossSection, Manifold
 
 from ttt_gen.measure.body import Body, Placed
 from ttt_gen.measure.pairs import cropped
+from ttt_models.description.guide import Section
 from ttt_models.description.requirements import Gap
-from ttt_models.description.scene import Pieces, Section
+from ttt_models.description.scene import Pieces
 from ttt_models.geometry.pose import Point
 
 

@@ -15,7 +15,8 @@ from ttt_gen.checks.result import Result
 from ttt_gen.measure.body import Body, transformed
 from ttt_gen.measure.surface import samples
 from ttt_gen.pictures import render
-from ttt_models.description.scene import Piece, View
+from ttt_models.description.guide import View
+from ttt_models.description.scene import Piece
 from ttt_models.geometry.lettering import font_file
 from ttt_models.geometry.pose import Vector, at
 

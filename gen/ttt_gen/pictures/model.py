@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from ttt_gen.measure import cords
 from ttt_gen.measure.body import Body, Placed, arrays, transformed
-from ttt_models.description.scene import View
+from ttt_models.description.guide import View
 from ttt_models.geometry.pose import Pose
 
 UNNAMED = "#a0a4ab"  # for a piece whose colour a stored set does not give

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw
 from ttt_gen.measure.body import Body, Placed
 from ttt_gen.pictures import render
 from ttt_models.description.design import Design
-from ttt_models.description.scene import BACKDROP, Pieces
+from ttt_models.description.guide import BACKDROP
+from ttt_models.description.scene import Pieces
 from ttt_models.geometry.polygons import area
 
 SIDE = 256  # pixels

@@ -2,6 +2,7 @@
 
 import threading
 
+from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
 from ttt_gen.jobs import build, trials
@@ -23,12 +24,12 @@ def config(resolved: Resolved) -> File:
 def print_set(resolved: Resolved, checked: Checked, modeller: Modeller) -> File:
     """All that `build` would write."""
     with _packing:
-        modeller.kernel.rest()  # CadQuery and the pictures together would take over a gigabyte
+        modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
         try:
             data = archive.pack(build.make(resolved, checked, build.Options(), {}, Progress(quiet=True)))
         finally:
             memory.give_back()
-            modeller.kernel.submit("wake")
+            modeller.kernel.submit(tasks.load_cadquery)
     return f"{checked.design.prefix}.zip", data
 
 

@@ -10,8 +10,9 @@ from trimesh.visual.material import PBRMaterial
 from ttt_gen.cad.modeller import Load
 from ttt_gen.measure.body import Placed, box
 from ttt_gen.pictures.model import Surface, cut_open, linear, surfaces
-from ttt_models.description.design import Design, Guide
-from ttt_models.description.scene import Section, View, Zone, upright
+from ttt_models.description.design import Design
+from ttt_models.description.guide import Guide, Section, View
+from ttt_models.description.scene import Zone, upright
 from ttt_models.geometry.pose import Pose, at
 
 JOINT_COLORS = ("#f2b45c", "#7fa6dc", "#e6e2d8", "#8cc79a")  # a joint's parts are often of one filament

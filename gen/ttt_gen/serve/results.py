@@ -8,7 +8,6 @@ from ttt_gen.output import wording
 from ttt_gen.output.card import WARNING
 from ttt_gen.serve.controls import on_screen
 from ttt_gen.stored.record import estimates
-from ttt_models import names
 from ttt_models.description.requirements import Gap
 
 
@@ -37,7 +36,7 @@ class Results:
         self.panel = ui.column().classes("w-full gap-0")
         self._opened: set[str] = set()
 
-    def _check(self, name: str, results: list[Result]) -> None:
+    def _check(self, name: str, title: str, results: list[Result]) -> None:
         """Its lines are drawn only while it is open, and it stays open from one change to the next."""
 
         def toggled() -> None:
@@ -46,7 +45,7 @@ class Results:
                 for found in results if group.value else ():
                     _result(found)
 
-        group = ui.expansion(names.CHECKS[name], value=name in self._opened, on_value_change=toggled)
+        group = ui.expansion(title, value=name in self._opened, on_value_change=toggled)
         group.props("dense").classes("w-full check")
         toggled()
 
@@ -69,10 +68,10 @@ class Results:
                 own = (found for found in report.results if found.joint == margin.joint and found.subject in gaps)
                 gap = min(own, key=lambda found: found.measured)
                 detail = f"Works with walls printed {wording.margin(margin.to_json())}"
-                _line(names.JOINTS[margin.joint], gap.amount(gap.measured), detail).props(
+                _line(design.joint_title(margin.joint), gap.amount(gap.measured), detail).props(
                     f'data-joint="{margin.joint}"'
                 )
 
             ui.label("Every check").classes("mt-4 text-lg font-medium")
             for name, results in report.by_id.items():
-                self._check(name, results)
+                self._check(name, design.check_title(name), results)

@@ -12,7 +12,7 @@ from ttt_gen.serve.actions import button, reporting
 from ttt_gen.serve.downloads import File
 from ttt_gen.serve.session import Session
 from ttt_models import tuning
-from ttt_models.coupon.shapes import STEPS
+from ttt_models.coupon.sizes import STEPS
 from ttt_models.description.design import Design
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import Resolved
@@ -32,7 +32,7 @@ class Tuner:
             ui.label("Print the coupon, and find the smallest number at which its peg slides.")
             button("Download the coupon", partial(self._trial, trials.coupon))
             self._menu("Coupon number", {f"{step:.2f}": partial(_clearance, step) for step in STEPS})
-            if resolved.game.snap_test:
+            if resolved.game.has_snap_test(resolved.settings):
                 ui.label("Then try the snaps on a print of a few grams.")
                 button("Download the snap test", partial(self._trial, trials.snap_test))
                 self._menu(

@@ -33,7 +33,9 @@ def _program() -> str:
     sources = [version().encode()]
     for package in (Path(__file__).parents[1], Path(ttt_models.__file__).parent):
         files = sorted(
-            path.as_posix() for pattern in ("*.py", "*.html", "*.txt", "*.css") for path in package.rglob(pattern)
+            path.as_posix()
+            for pattern in ("*.py", "*.html", "*.txt", "*.css", "*.toml")
+            for path in package.rglob(pattern)
         )
         sources += [Path(file).read_bytes() for file in files]
     for library in LIBRARIES:

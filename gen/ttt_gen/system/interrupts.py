@@ -47,12 +47,16 @@ def check() -> None:
 
 @contextmanager
 def held() -> Iterator[None]:
-    """An interrupt waits for the end of this block."""
+    """An interrupt waits for the end of this block. A process that is started in it never hears Ctrl-C."""
     global _held
     _held = True
+    mask = getattr(signal, "pthread_sigmask", None)  # Windows has none
+    before = mask(signal.SIG_BLOCK, {signal.SIGINT}) if mask else None
     try:
         yield
     finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
         _held = False
     check()
 

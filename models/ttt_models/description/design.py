@@ -4,56 +4,34 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ttt_models.description.scene import BACKDROP, Section, View
+from ttt_models.description.guide import Guide
+from ttt_models.description.recipe import Recipe
 from ttt_models.description.specification import Printed, Specification
 from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.schema import BED, Setting
 
 PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+SHARED_CHECKS = {
+    "mesh": "Each file is one sound solid",
+    "bed": "Parts fit the bed",
+    "wall": "Walls are thick enough",
+    "overhang": "No supports are needed",
+    "small-parts": "Small parts",
+    "margin": "Joints allow for a printer's error",
+    "path": "Parts slide together",
+    "weight": "It is light enough",
+}
+Stepper = Callable[[str, int], float | None]  # a fit, one step looser (1) or tighter (-1); None at the end of its range
 BED_MARGIN = 0.1  # a footprint is sampled, so the mesh may reach a little beyond it
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How to make a solid. The builder is named, not imported, so that describing a set needs no CadQuery."""
-
-    builder: str  # "module:function"
-    shape: object  # the function's argument: frozen, and holding only what this part depends on
-    loose: bool = False  # it may be several solids, as letters are
 
 
 @dataclass(frozen=True, kw_only=True)
 class Part(Printed):
     title: str
     recipe: Recipe
-    footprint: Polygon
-    height: float
-
-
-@dataclass(frozen=True, kw_only=True)
-class Card:
-    tagline: str
-    glance: tuple[tuple[str, str], ...]  # the age line is added from the small-parts result
-    sections: tuple[tuple[str, tuple[str, ...]], ...]
-    figures: tuple[View, ...]
-    folds: tuple[int, int]  # panels across and down
-    stowage: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Guide:
-    """What people are shown and told."""
-
-    preview: View
-    views: tuple[View, ...]  # offered by the customiser
-    steps: tuple[View, ...]
-    sections: tuple[Section, ...]
-    advice: tuple[str, ...]
-    blurb: str  # what the game is, for someone who has never seen it
-    card: Card
-    inscription: str = ""
-    backdrop: str = BACKDROP  # the colour of the ground in its pictures
+    footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
+    height: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,8 +45,16 @@ class Design(Specification):
     sizes: Mapping[str, tuple[float, ...] | float]  # derived, in millimetres
     overall: str  # which of the sizes is that of the whole thing
     assembled: str = ""  # which of the scenes shows it put together
+    check_titles: Mapping[str, str] = field(default_factory=dict)  # what people call each check, by its id
+    joint_titles: Mapping[str, str] = field(default_factory=dict)
     instructions: tuple[str, ...] = ()  # of a test print
     outcomes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # the settings that each result asks for
+
+    def check_title(self, id: str) -> str:
+        return {**SHARED_CHECKS, **self.check_titles}.get(id, id.capitalize())
+
+    def joint_title(self, joint: str) -> str:
+        return self.joint_titles.get(joint, joint.capitalize())
 
     @property
     def roles(self) -> list[str]:
@@ -78,7 +64,7 @@ class Design(Specification):
 
 @dataclass(frozen=True, kw_only=True)
 class GameSet:
-    """A set's entry point: each package under `ttt_models.sets` has one, called `GAME`."""
+    """A set's entry point: each package under `ttt_models.sets` has one, as `game.GAME`."""
 
     name: str
     fields: tuple[Setting[Any], ...]
@@ -86,8 +72,9 @@ class GameSet:
     design: Callable[[Settings], Design]  # only for settings that have no faults
     guide: Callable[[Settings], Guide]
     implied: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda given: {}  # defaults that follow other settings
-    advice: Callable[[Settings], list[str]] = lambda settings: []  # about what will work, but not well
-    snap_test: Callable[[Settings], Design] | None = None  # a small print that tries its snaps
+    warnings: Callable[[Settings], list[str]] = lambda settings: []  # about what will work, but not well
+    snap_test: Callable[[Settings, Stepper], Design] | None = None  # a small print that tries its snaps
+    has_snap_test: Callable[[Settings], bool] = lambda settings: False
 
 
 def bed_faults(
@@ -99,7 +86,7 @@ def bed_faults(
     """The largest part that does not fit the printer, if there is one. `smaller` are settings worth trying."""
     bed = settings.bed
     extents = []
-    for part in parts:
+    for part in (part for part in parts if part.footprint):
         left, front, right, back = bounds(part.footprint)
         extents.append((right - left, back - front, part))
     for width, depth, part in sorted(extents, key=lambda extent: -extent[0] * extent[1]):

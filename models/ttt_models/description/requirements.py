@@ -8,15 +8,17 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 
 import math
 from dataclasses import KW_ONLY, MISSING, dataclass, fields
+from typing import Literal, NamedTuple
 
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
 from ttt_models.geometry.pose import UP, Point, Vector
-from ttt_models.physics.springs import Opening
 
 CHORD_ERROR = 0.02
 FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
 HOOK_TOLERANCE = 0.02  # from the depth that was drawn
 REBUILD = "build the set again, and print every part from that one build"  # the fix where no setting is to blame
+
+Opening = Literal["pull", "lift", "press"]  # every spring at once; those of one side; or one, by pressing it back
 
 
 @dataclass(frozen=True)
@@ -120,10 +122,7 @@ class Hooks(Between):
 
 @dataclass(frozen=True, kw_only=True)
 class Snap(Between):
-    """Fingers spring past hooks: it shuts and opens by hand, holds, and cracks nothing.
-
-    Each zone is centred on a barb's crest, with x toward what it catches on and y along its finger.
-    """
+    """Only in sets built by version 0.2.0. Use `Catch`."""
 
     sprung: Piece  # the piece that has the fingers
     zones: tuple[Zone, ...]
@@ -138,6 +137,77 @@ class Snap(Between):
     on_walls: bool = False  # the hooks are on thin walls, near their corners
     direction: Vector = UP
     joint: str = ""
+
+
+class Beam(NamedTuple):
+    """Where a spring is. Its zone has x toward what it catches on and y along it, and spans just its free length."""
+
+    zone: Zone
+    root: float  # what it grows from gives too, so at its softest it is this much longer at each fixed end
+    one_end: bool = False  # it is fixed only at the zone's -y end
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catch(Between):
+    """Springs click past hooks: it shuts and opens by hand, holds, and cracks nothing.
+
+    Each of the `hooks` is centred on a barb's crest, with x the way that the spring pushes. Each beam has as many.
+    """
+
+    sprung: Piece  # the piece that has the springs
+    barbed: Piece  # and the one that has the ramps
+    beams: tuple[Beam, ...]
+    hooks: tuple[Zone, ...]
+    opens: Literal["press", "pull"]  # by pressing one spring back at its middle, or by pulling against them all
+    closing: tuple[float, float]  # newtons, least and most
+    opening: tuple[float, float]
+    least_hold: float
+    firm_hold: float = 0.0  # what it holds with walls as designed. A printer's error may take it down to `least_hold`
+    carries: Pieces = ()  # it also holds `times` the weight of these
+    times: float = 0.0
+    heaviest: float = 0.0  # N. If given, a load past this that it cannot hold is no failure,
+    too_heavy: str = ""  # but gets this warning
+    rims: tuple[Beam, ...] = ()  # for each beam, the side of the other piece, which bends too. Its root is a corner
+    posts: tuple[Zone, ...] = ()  # what holds each hook of the other piece, from its crest up to its root
+    guides: tuple[Zone, ...] = ()  # the gaps across which the pieces can be pushed to one side
+    direction: Vector = UP
+    joint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reach(Requirement):
+    """A fingertip that comes in along the `pad` zone's -x gets `least` past what it meets of the piece in `touched`.
+
+    So it can press a button that far, or get that far under a lip, before anything `among` the others stops it.
+    """
+
+    piece: Piece
+    touched: Zone
+    pad: Zone
+    among: Pieces
+    least: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handle(Requirement):
+    """What stands in the zone bears `least` N sideways at the zone's top, across its layers."""
+
+    piece: Piece
+    zone: Zone
+    least: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dovetail(Between):
+    """A T on the moving piece, pulled toward -x in the fixed one, bears `least` N both ways.
+
+    One load is in the middle of a hollow `span` wide, and the other sideways at the end of an arm as long.
+    """
+
+    stem: float  # the x at which the T's stem is cut
+    cheeks: float  # and the socket's cheeks
+    span: float
+    least: tuple[float, float]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,15 +1,9 @@
-"""Pieces in space, and ways of looking at them."""
+"""Pieces and boxes in space."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ttt_models.geometry.pose import Point, Pose, Vector, at
-
-if TYPE_CHECKING:
-    from ttt_models.description.requirements import Gap
-
-BACKDROP = "#b9c4cc"
 
 
 class Piece(NamedTuple):
@@ -33,6 +27,10 @@ class Zone(NamedTuple):
     size: Vector
     pose: Pose
 
+    def on(self, frame: Pose) -> "Zone":
+        """The same box, drawn in that frame."""
+        return Zone(self.size, frame @ self.pose)
+
 
 class Cord(NamedTuple):
     """A bought cord, and the way that it runs."""
@@ -42,39 +40,14 @@ class Cord(NamedTuple):
     color: str
 
 
+def spanning(*, x: Point, y: Point, z: Point) -> Zone:
+    """From where to where along each axis."""
+    return Zone((x[1] - x[0], y[1] - y[0], z[1] - z[0]), at(sum(x) / 2, sum(y) / 2, sum(z) / 2))
+
+
 def band(low: float, high: float) -> Zone:
     """Everything between two heights."""
     return Zone((4000.0, 4000.0, high - low), at(z=(low + high) / 2))
-
-
-@dataclass(frozen=True)
-class View:
-    """A picture: what is in it, and where it is seen from."""
-
-    title: str
-    pieces: Pieces
-    _: KW_ONLY
-    caption: str = ""
-    azimuth: float = 25.0  # degrees round from the front
-    elevation: float = 32.0
-    cut: Pose | None = None  # everything on this frame's -y side is cut away
-    arrows: tuple[tuple[Vector, Vector], ...] = ()
-    lines: tuple[tuple[Vector, Vector], ...] = ()
-    labels: tuple[tuple[Vector, str], ...] = ()
-    cords: tuple[Cord, ...] = ()
-    turf: float = 0.0  # the height of the grass that it lies in
-
-
-@dataclass(frozen=True, kw_only=True)
-class Section:
-    """A dimensioned cut through a joint, in the x-y plane of `frame`, whose origin is the drawing's centre."""
-
-    title: str
-    caption: str
-    pieces: Pieces
-    frame: Pose
-    size: Point
-    gaps: tuple["Gap", ...]  # each is dimensioned where it is narrowest in the drawing
 
 
 def upright(x: float, y: float, z: float) -> Pose:

@@ -1,1 +1,1 @@
-"""Poses, outlines and lettering as plain arithmetic. Only `solids` imports CadQuery."""
+"""Poses, outlines and lettering as plain arithmetic, and the few ways in which they become solids."""

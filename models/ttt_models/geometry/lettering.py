@@ -11,10 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ttt_models.geometry.polygons import area, holds
+from ttt_models.geometry.polygons import Region, area, holds
 from ttt_models.geometry.pose import Point
-
-Glyph = tuple[tuple[Point, ...], ...]  # one connected shape: its outer ring, then its holes
 
 STROKE = 0.115  # the font's thinnest stroke, as a share of its size
 FLATNESS = 0.012  # mm that a straight piece may stray from a letter's curve
@@ -97,13 +95,12 @@ class _Pen:
 
 @dataclass(frozen=True)
 class Label:
-    """One line of text, centred on (x, y). `mirrored` text reads correctly from underneath."""
+    """One line of text, centred on (x, y)."""
 
     text: str
     size: float
     x: float
     y: float
-    mirrored: bool = False
     spacing: float = 0.0  # added between letters
     web: float = 0.0  # any gap in the ink that is narrower is filled
     island: float = 0.0  # and so is any hole of less area
@@ -113,20 +110,18 @@ class Label:
         left, _, right, _ = ink(self.text)
         return (right - left) * self.size + self.spacing * (len(self.text) - 1)
 
-    def glyphs(self) -> list[Glyph]:
+    def glyphs(self) -> list[Region]:
         from manifold3d import CrossSection
 
         left, bottom, _, top = (edge * self.size for edge in ink(self.text))
-        scale, side = self.size / _font().face.upem, -1 if self.mirrored else 1
+        scale = self.size / _font().face.upem
         dx, dy = -left - self.width / 2, self.y - (bottom + top) / 2
         rings = []
         for glyph, x, y, place in _shaped(self.text):
             pen = _Pen(FLATNESS / scale)
             _font().draw_glyph_with_pen(glyph, pen)
             start = dx + x * scale + place * self.spacing
-            rings += [
-                [(self.x + side * (start + u * scale), (y + v) * scale + dy) for u, v in ring] for ring in pen.rings
-            ]
+            rings += [[(self.x + start + u * scale, (y + v) * scale + dy) for u, v in ring] for ring in pen.rings]
         # Accents and tight pairs overlap or touch at a point; the hair of growth welds them into clean shapes.
         merged = CrossSection.non_zero(rings).offset(0.005)
         if self.web:

@@ -6,6 +6,7 @@ from itertools import product
 from ttt_models.geometry.pose import Point
 
 Polygon = Sequence[Point]
+Region = tuple[tuple[Point, ...], ...]  # one connected flat shape: its outer ring, then its holes
 
 
 def bounds(points: Polygon) -> tuple[float, float, float, float]:

@@ -1,16 +1,16 @@
-"""The few ways in which parts become solids. Chamfers are drawn into profiles, so no edge is ever selected."""
+"""The few ways in which parts become solids. Chamfers are drawn into profiles, which survives every size."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from __future__ import annotations
 
-import cadquery as cq
+from collections.abc import Iterable, Sequence
 
-from ttt_models.geometry.lettering import Glyph
+from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
+from ttt_models.geometry.polygons import Region
 from ttt_models.geometry.pose import Point
 
 
-def wire(outline: Outline, z: float = 0.0) -> cq.Wire:
+def _wire(outline: Outline, z: float) -> cq.Wire:
     arcs = [[cq.Vector(x, y, z) for x, y in arc] for arc in outline.arcs()]
     edges = []
     for arc, following in zip(arcs, arcs[1:] + arcs[:1], strict=True):
@@ -19,59 +19,59 @@ def wire(outline: Outline, z: float = 0.0) -> cq.Wire:
     return cq.Wire.assembleEdges(edges)
 
 
-def prism(outline: Outline, bottom: float, top: float) -> cq.Solid:
-    return cq.Solid.extrudeLinear(wire(outline, bottom), [], cq.Vector(0, 0, top - bottom))
+def prism(outline: Outline, bottom: float, top: float) -> cq.Workplane:
+    return cq.Workplane(obj=cq.Solid.extrudeLinear(_wire(outline, bottom), [], cq.Vector(0, 0, top - bottom)))
 
 
-def block(*, x: Point, y: Point, z: Point) -> cq.Solid:
-    """From where to where along each axis, in either order."""
-    (left, right), (front, back), (bottom, top) = sorted(x), sorted(y), sorted(z)
-    return cq.Solid.makeBox(right - left, back - front, top - bottom, (left, front, bottom))
+def block(*, x: Point, y: Point, z: Point) -> cq.Workplane:
+    """From where to where along each axis."""
+    corner = cq.Workplane(origin=(x[0], y[0], z[0]))
+    return corner.box(x[1] - x[0], y[1] - y[0], z[1] - z[0], centered=False)
 
 
-def lofted(plans: Iterable[tuple[float, Outline]]) -> cq.Solid:
-    """A solid through an outline at each height. They must all have the same corners."""
-    return cq.Solid.makeLoft([wire(outline, z) for z, outline in plans], ruled=True)
+def lofted(plans: Iterable[tuple[float, Outline]]) -> cq.Workplane:
+    """Through an outline at each height. They must all have the same corners."""
+    return cq.Workplane(obj=cq.Solid.makeLoft([_wire(outline, z) for z, outline in plans], ruled=True))
 
 
-def layered(outline: Outline, levels: Iterable[Point]) -> cq.Solid:
-    """A solid whose plan is `outline`, offset by a different amount at each (height, offset) of `levels`."""
+def layered(outline: Outline, levels: Iterable[Point]) -> cq.Workplane:
+    """Through one outline, offset by a different amount at each (height, offset)."""
     return lofted((z, outline.offset(offset)) for z, offset in levels)
 
 
-def revolved(profile: Sequence[Point], arcs: Mapping[Point, Point] | None = None) -> cq.Solid:
-    """A closed (radius, height) profile turned about the z axis. `arcs` gives a point on the way to a curve's end."""
-
-    def place(point: Point) -> cq.Vector:
-        return cq.Vector(point[0], 0.0, point[1])
-
-    edges = [
-        cq.Edge.makeThreePointArc(place(start), place(arcs[end]), place(end))
-        if arcs and end in arcs
-        else cq.Edge.makeLine(place(start), place(end))
-        for start, end in pairwise([*profile, profile[0]])
-    ]
-    return cq.Solid.revolve(cq.Face.makeFromWires(cq.Wire.assembleEdges(edges)), 360, (0, 0, 0), (0, 0, 1))
+def turned(profile: Sequence[Point]) -> cq.Workplane:
+    """As on a lathe: through each (radius, height) about the z axis, with flat ends."""
+    return cq.Workplane("XZ").polyline([(0, profile[0][1]), *profile, (0, profile[-1][1])]).close().revolve()
 
 
-def rail(profile: Iterable[Point], length: float) -> cq.Solid:
-    """A closed (x, height) profile drawn out along y, centred on y = 0."""
-    outline = cq.Wire.makePolygon([(x, -length / 2, z) for x, z in profile], close=True)
-    return cq.Solid.extrudeLinear(outline, [], cq.Vector(0, length, 0))
+def rail(profile: Sequence[Point], *, width: float, x: float = 0.0) -> cq.Workplane:
+    """A closed (y, z) profile, drawn out along x."""
+    return cq.Workplane("YZ", origin=(x - width / 2, 0, 0)).polyline(list(profile)).close().extrude(width)
 
 
-def around(solid: cq.Shape, angles: Iterable[float]) -> list[cq.Shape]:
-    return [solid.rotate((0, 0, 0), (0, 0, 1), angle) for angle in angles]
-
-
-def both_sides(solid: cq.Shape) -> list[cq.Shape]:
-    """It, and its mirror image in y = 0."""
-    return [solid, solid.mirror("XZ")]
-
-
-def letters(glyphs: Iterable[Glyph], bottom: float, top: float) -> list[cq.Solid]:
+def extruded(regions: Iterable[Region], bottom: float, top: float) -> cq.Workplane:
+    """Flat shapes with holes, such as letters."""
     solids = []
-    for glyph in glyphs:
-        outer, *holes = (cq.Wire.makePolygon([(x, y, bottom) for x, y in ring], close=True) for ring in glyph)
+    for region in regions:
+        outer, *holes = (cq.Wire.makePolygon([(x, y, bottom) for x, y in ring], close=True) for ring in region)
         solids.append(cq.Solid.extrudeLinear(outer, holes, cq.Vector(0, 0, top - bottom)))
-    return solids
+    return cq.Workplane().add(solids)
+
+
+def together(shapes: Iterable[cq.Workplane]) -> cq.Workplane:
+    """Many shapes as the one argument of a `union` or `cut`, which is far quicker than a call for each."""
+    return cq.Workplane().add([solid for shape in shapes for solid in shape.solids().vals()])
+
+
+def spun(shape: cq.Workplane, degrees: float) -> cq.Workplane:
+    return shape.rotate((0, 0, 0), (0, 0, 1), degrees)
+
+
+def around(shape: cq.Workplane, count: int) -> cq.Workplane:
+    """Copies, evenly round the z axis."""
+    return together(spun(shape, 360 * index / count) for index in range(count))
+
+
+def upside_down(shape: cq.Workplane, *, top: float) -> cq.Workplane:
+    """Turned over about the y axis, to stand on what was at the height `top`."""
+    return shape.rotate((0, 0, top / 2), (0, 1, top / 2), 180)

@@ -12,12 +12,17 @@ class Material:
     strength: float  # MPa, of a weak brand, along the layers
     strain_along: float  # per cent that a spring may bend to, along its layers
     strain_across: float  # and across them
+    adhesion: float = 0.0  # MPa: its strength across the layers. Sets built before 0.3.0 do not give it
 
 
 MATERIALS = {
-    "pla": Material(name="PLA", density=1.24, soft=2300, stiff=3430, strength=35, strain_along=1.0, strain_across=0.4),
-    "petg": Material(
-        name="PETG", density=1.27, soft=1500, stiff=2310, strength=34, strain_along=1.7, strain_across=0.65
+    "pla": Material(
+        name="PLA", density=1.24, soft=2300, stiff=3430, strength=35, strain_along=1.0, strain_across=0.4, adhesion=17
     ),
-    "asa": Material(name="ASA", density=1.07, soft=1600, stiff=2450, strength=37, strain_along=1.1, strain_across=0.37),
+    "petg": Material(
+        name="PETG", density=1.27, soft=1500, stiff=2310, strength=34, strain_along=1.7, strain_across=0.65, adhesion=18
+    ),
+    "asa": Material(
+        name="ASA", density=1.07, soft=1600, stiff=2450, strength=37, strain_along=1.1, strain_across=0.37, adhesion=11
+    ),
 }

@@ -36,3 +36,7 @@ def plastic(volume: float, skin: float) -> float:
     """The cubic centimetres in a part of which `skin` cubic millimetres are printed solid, and the rest as infill."""
     skin = min(skin, volume)
     return (skin + INFILL * (volume - skin)) / 1000
+
+
+def sliding_gap(clearance: float) -> float:
+    return clearance + SLIDE

@@ -1,13 +1,11 @@
-"""Snaps whose springs are fingers: cantilevers that lie along the layers, each with a barb near its tip.
+"""The one spring of every snap: a flat beam that lies along the layers, where printed plastic is strongest.
 
-These are estimates. docs/checks.md gives the method, and the tests hold it to a finite-element solve.
-
-A `give` is a deflection under one newton, times the modulus, so it belongs to a shape alone.
+These are the textbook's formulas. They size a spring; the checks then measure it on its mesh.
 """
 
 import math
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from ttt_models.physics import printing
 from ttt_models.physics.materials import Material
@@ -15,13 +13,52 @@ from ttt_models.physics.materials import Material
 POISSON = 0.35
 FRICTION = 0.3
 GRAVITY = 9.81e-3  # newtons per gram
-ROOT, TWIST, ROLL = 0.3, 0.43, 21.0  # these, and the next two, are fitted to finite-element solves
-WALL_GIVE, WALL_POWER = 0.19, 0.63
-WALL_MOMENT = 0.4  # that a push on its free edge bends a wall with, for each newton
+CATCH = math.radians(45)  # the face of a barb that holds, from the way it moves: the flattest that prints
+THICKEST = 2.6  # any thicker, and too much of it is printed as infill. A stiffer spring is made shorter
 
-CATCH = math.radians(45)  # the face of a barb that holds, from the way it moves: the steepest that prints
 
-Opening = Literal["pull", "lift", "press"]  # every spring at once; those of one side; or one, by pressing it back
+class Ends(NamedTuple):
+    """How a beam is held. With E its modulus, h its height, t its thickness, a its arm and d its travel:"""
+
+    stiffness: float  # times E h (t / a)^3
+    strain: float  # times t d / a^2
+
+
+BOTH_ENDS = Ends(stiffness=2.0, strain=3.0)  # two arms, each from a fixed end to a middle that stays level
+ONE_END = Ends(stiffness=0.25, strain=1.5)  # a cantilever
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spring:
+    arm: float  # the length that bends, from a fixed end to where it is pushed
+    thickness: float
+    height: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duty:
+    """What a spring is asked to do: to push back with `force` when it is bent by `travel`, in a stiff brand."""
+
+    force: float
+    travel: float
+    height: float
+    material: Material
+    usable_strain: (
+        float  # the share of the material's limit that it is drawn to. Its barbs stiffen it, and take the rest
+    )
+    ends: Ends = BOTH_ENDS
+
+    @property
+    def slenderness(self) -> float:
+        """Its arm over its thickness. Every spring of this proportion has the same stiffness."""
+        return (self.ends.stiffness * self.material.stiff * self.height * self.travel / self.force) ** (1 / 3)
+
+    def spring(self, *, arm: float, nozzle: float) -> Spring:
+        """With an arm as near to `arm` as the nozzle and the material's strain allow."""
+        strain = self.usable_strain * self.material.strain_along / 100
+        unstrained = self.ends.strain * self.travel / (strain * self.slenderness**2)
+        thickness = max(min(arm / self.slenderness, THICKEST), unstrained, printing.thinnest(nozzle))
+        return Spring(arm=round(thickness * self.slenderness, 2), thickness=round(thickness, 3), height=self.height)
 
 
 def ramp(angle: float) -> float:
@@ -29,38 +66,9 @@ def ramp(angle: float) -> float:
     return math.tan(min(angle + math.atan(FRICTION), math.radians(89)))
 
 
-def root_length(*, length: float, thickness: float, free: float) -> float:
-    """How much longer than it is a finger bends, because what it grows from gives too.
-
-    `free` is the height of its root that nothing stands behind. That much of the wall twists.
-    """
-    return ROOT * thickness + TWIST * free**2 / length
-
-
-def finger_give(*, length: float, thickness: float, height: float, free: float = 0.0) -> float:
-    return 4 * (length + root_length(length=length, thickness=thickness, free=free)) ** 3 / (height * thickness**3)
-
-
-def finger_length(*, give: float, thickness: float, height: float, free: float = 0.0) -> float:
-    """The inverse of `finger_give`."""
-    whole = thickness * ((max(give, 1.0) * height / 4) ** (1 / 3) - ROOT)
-    return (whole + math.sqrt(max(0.0, whole**2 - 4 * TWIST * free**2))) / 2
-
-
-def floor_give(*, floor: float, load_height: float) -> float:
-    """Of a wall that rolls outward on the floor that it stands on, pushed at a height above that floor's underside."""
-    return ROLL * (load_height - floor / 2) ** 2 / floor**3
-
-
-def shortest_finger(*, thickness: float, deflection: float, strain: float) -> float:
-    """The length at which a deflection strains it by `strain` per cent."""
-    return math.sqrt(150 * thickness * deflection / strain) - ROOT * thickness
-
-
-def wall_give(*, from_corner: float, thickness: float, height: float) -> float:
-    """Of the free edge of a box's wall, pushed near a corner."""
-    rigidity = thickness**3 / (12 * (1 - POISSON**2))
-    return WALL_GIVE * from_corner**2 * (height / from_corner) ** WALL_POWER / rigidity
+def following(share: float) -> float:
+    """How far a point of an arm moves, for each millimetre of the middle, if it lies this share of the way out."""
+    return 1 - 3 * share**2 + 2 * share**3
 
 
 def solid_share(thickness: float, nozzle: float) -> float:
@@ -69,96 +77,7 @@ def solid_share(thickness: float, nozzle: float) -> float:
     return 1 - (1 - printing.INFILL) * (core / thickness) ** 3
 
 
-@dataclass(frozen=True, kw_only=True)
-class Spring:
-    """One finger, and what its barb catches on."""
-
-    give: float
-    thickness: float
-    stress: float  # at its root, for each newton on the barb
-    hook: float  # as printed
-    lead: float  # the angle of the barb's way in
-    catch: float = CATCH
-    wall: float = math.inf  # the thickness of what it catches on, if that is a wall that bends too
-    wall_give: float = 0.0
-
-    @staticmethod
-    def plain(
-        *, length: float, thickness: float, height: float, hook: float, lead: float, free: float = 0.0
-    ) -> "Spring":
-        """A finger of one section."""
-        give = finger_give(length=length, thickness=thickness, height=height, free=free)
-        return Spring(give=give, thickness=thickness, stress=6 * length / (height * thickness**2), hook=hook, lead=lead)
-
-    def fattened(self, error: float) -> "Spring":
-        """With every wall printed `error` further out: a deeper hook, on a thicker finger."""
-        finger, wall = (max(0.01, 1 + 2 * error / thickness) for thickness in (self.thickness, self.wall))
-        return replace(
-            self,
-            hook=self.hook + 2 * error,
-            give=self.give / finger**3,
-            stress=self.stress / finger**2,
-            wall=self.wall * wall,
-            wall_give=self.wall_give / wall**3,
-        )
-
-    def push(self, modulus: float, shift: float = 0.0, nozzle: float = math.inf) -> float:
-        """The sideways force that clears the hook, `shift` deeper. Given a nozzle, cores are infill."""
-        wall = self.wall_give and self.wall_give / solid_share(self.wall, nozzle)
-        return modulus * max(0.0, self.hook + shift) / (self.give / solid_share(self.thickness, nozzle) + wall)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Snap:
-    """Springs that work together. Each figure is for the worse end of the `play` across their hooks."""
-
-    springs: tuple[Spring, ...]
-    opens: Opening
-    material: Material
-    nozzle: float
-    play: float = 0.0  # as printed
-
-    def fattened(self, error: float) -> "Snap":
-        springs = tuple(spring.fattened(error) for spring in self.springs)
-        return replace(self, springs=springs, play=self.play and max(0.0, self.play - 2 * error))
-
-    def _deepest(self, spring: Spring) -> float:
-        return spring.push(self.material.stiff, self.play)
-
-    @property
-    def closing(self) -> float:
-        """To press it shut. One that opens by pressing also shuts a spring at a time."""
-        if self.opens == "press":
-            return max(self._deepest(spring) * ramp(spring.lead) for spring in self.springs)
-        return sum(spring.push(self.material.stiff) * ramp(spring.lead) for spring in self.springs)
-
-    @property
-    def hold(self) -> float:
-        """Its weakest spring lets go first, so every spring counts as that one."""
-        pulls = (
-            spring.push(self.material.soft, -self.play, self.nozzle) * ramp(spring.catch) for spring in self.springs
-        )
-        return len(self.springs) * min(pulls)
-
-    @property
-    def straight_pull(self) -> float:
-        """Play deepens one hook as it eases the one opposite, so their sum keeps."""
-        return sum(spring.push(self.material.stiff) * ramp(spring.catch) for spring in self.springs)
-
-    @property
-    def opening(self) -> float:
-        if self.opens == "press":
-            return max(map(self._deepest, self.springs))
-        if self.opens == "lift":
-            return len(self.springs) / 2 * max(self._deepest(spring) * ramp(spring.catch) for spring in self.springs)
-        return self.straight_pull
-
-    @property
-    def strain_along(self) -> float:
-        return 100 * max(self._deepest(spring) * spring.stress for spring in self.springs) / self.material.stiff
-
-    @property
-    def strain_across(self) -> float:
-        """In the walls that the barbs catch on, taken as all across their layers."""
-        stress = max(6 * WALL_MOMENT * self._deepest(spring) / spring.wall**2 for spring in self.springs)
-        return 100 * stress / self.material.stiff
+def slack(clearance: float) -> float:
+    """Modelled between a barb and its catch. Walls that print fat take it up, and leave the spring lightly loaded."""
+    least, most = 0.02, 0.09
+    return min(max(2 * printing.swell(clearance - printing.FREE_GAP), least), most)

@@ -29,7 +29,9 @@ def fields(game: GameSet) -> dict[str, Setting[Any]]:
     """One set's settings, in the order of a config file."""
     own = [field for field in game.fields if not field.key.startswith(TUNING)]
     fits = [field for field in game.fields if field not in own]
-    return {field.key: field for field in (VERSION, SET, *own, schema.PAPER, *schema.PRINTER_FIELDS, *fits)}
+    return {
+        field.key: field for field in (VERSION, SET, *own, schema.PAPER, schema.LANGUAGE, *schema.PRINTER_FIELDS, *fits)
+    }
 
 
 @cache

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from ttt_models.description.design import Design, GameSet, Guide
+from ttt_models.description.design import Design, GameSet
+from ttt_models.description.guide import Guide
 from ttt_models.reading import cures, keys, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
 from ttt_models.reading.node import node_of
@@ -98,7 +99,7 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     judge = partial(cures.faults, game) if buildable else cures.printer_faults
     if faults := judge(settings):
         raise _refusal(faults, cures.cures(judge, keys.fields(game), settings), settings, entries)
-    return Resolved(game, settings, warnings=tuple(game.advice(settings)) if buildable else ())
+    return Resolved(game, settings, warnings=tuple(game.warnings(settings)) if buildable else ())
 
 
 def _typed(field: schema.Setting[Any]) -> Any:

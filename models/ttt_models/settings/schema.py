@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
+from ttt_models import languages
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics.materials import MATERIALS
 
@@ -21,7 +22,7 @@ class Mend:
     too_loose: str
     words: tuple[str, str] = ("tight", "loose")  # that the flag takes
     step: float = 0.05
-    spare: bool = False  # the download site offers its part a step either way
+    moves: str  # which of the set's derived sizes it changes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,8 +73,8 @@ def choice(key: str, *, choices: tuple[str, ...], label: str, help: str) -> Sett
     return Setting(key=key, kind="choice", default=choices[0], label=label, help=help, choices=choices)
 
 
-def switch(key: str, *, label: str, help: str) -> Setting[bool]:
-    return Setting(key=key, kind="switch", default=False, label=label, help=help)
+def switch(key: str, *, label: str, help: str, default: bool = False) -> Setting[bool]:
+    return Setting(key=key, kind="switch", default=default, label=label, help=help)
 
 
 def color(role: str, *, default: str, label: str) -> Setting[str]:
@@ -87,6 +88,7 @@ PLAYER_COLORS = (
 )
 
 PAPER = choice("card.paper", choices=("a4", "letter"), label="Paper", help="Page size of the rules card.")
+LANGUAGE = choice("card.language", choices=languages.codes(), label="Language", help="The language of the rules card.")
 
 BED = Setting[Vector](
     key="printer.bed",

@@ -7,21 +7,21 @@ import numpy as np
 import pytest
 import trimesh
 from manifold3d import Manifold
+from ttt_models.sets.tic_tac_three.mechanisms import holders
+from ttt_models.sets.tic_tac_three.mechanisms.latch import SLOT
 
 from support import block, body, resolved
-from ttt_gen.checks import snaps
+from ttt_gen.checks.format2 import snaps
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
-from ttt_models import coupon
-from ttt_models.coupon.shapes import PEG_HEIGHT
+from ttt_models.coupon import description as coupon
+from ttt_models.coupon.sizes import PEG_HEIGHT
 from ttt_models.description.requirements import Snap
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
-from ttt_models.sets.lawn import joint
-from ttt_models.sets.tic_tac_three.mechanisms import holders
-from ttt_models.sets.tic_tac_three.mechanisms.cones import TAPER
-from ttt_models.sets.tic_tac_three.mechanisms.latch import SLOT
+from ttt_models.sets.lawn.sizes import joint
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 
 def solid(edit):

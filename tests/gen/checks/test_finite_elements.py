@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import finite_elements
-from ttt_gen.checks import joints, snaps
+from ttt_gen.checks import joints
+from ttt_gen.checks.format2 import snaps
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.description.requirements import Snap
 from ttt_models.physics import printing, springs

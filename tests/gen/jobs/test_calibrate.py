@@ -4,13 +4,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
+from ttt_models.sets.tic_tac_three.dimensions import dimensions
 
 from support import resolved, snapshot
 from ttt_gen.measure.body import Body, Placed
 from ttt_gen.system.progress import Progress
-from ttt_models import coupon
+from ttt_models.coupon import description as coupon
 from ttt_models.geometry.pose import at
-from ttt_models.sets.tic_tac_three.dimensions import dimensions
 
 FILE = "my-printer.yaml"
 

@@ -11,7 +11,8 @@ from pypdf import PdfReader
 
 from support import block, body, chromium, resolved
 from ttt_gen.pictures import render
-from ttt_models.description.scene import Piece, View
+from ttt_models.description.guide import View
+from ttt_models.description.scene import Piece
 
 MARKUP = "<i>{{7*7}}&amp;"
 OTHER = ("large", "cones.counts=1,3,2", "card.paper=letter", "colors.player2=lime", f"lid.text={MARKUP}")

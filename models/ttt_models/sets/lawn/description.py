@@ -1,53 +1,77 @@
 """The parts, scenes and requirements of the lawn set."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
 
 from ttt_models.description.design import Design, Part, bed_faults
+from ttt_models.description.recipe import Recipe
 from ttt_models.description.requirements import Assembly, Cells
-from ttt_models.description.scene import Cord
-from ttt_models.sets.lawn import corded, joint, printed, tokens
-from ttt_models.sets.lawn.fields import GRID, SIZE
-from ttt_models.sets.lawn.tokens import Carrier, Token
+from ttt_models.geometry.outline import circle
+from ttt_models.geometry.polygons import Polygon
+from ttt_models.sets.lawn import checks
+from ttt_models.sets.lawn import parts as solids
+from ttt_models.sets.lawn.settings import CORD, SIZE
+from ttt_models.sets.lawn.sizes import corded, joint, printed, tokens
+from ttt_models.sets.lawn.sizes.whole import LINE, Sizes, sized
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
 
-LINE = 16.0  # of a cell's side that its lines take, near enough to size the pieces by for either grid
+SEGMENTS = {printed.CROSS: "Grid cross", printed.BAR: "Grid bar", printed.END: "Grid end"}
+CLEAR_OF_CELL = 13.0  # of a cord's hub, from a cell's middle
 
 
-@dataclass(frozen=True, kw_only=True)
-class Dimensions:
-    grid: printed.Grid | corded.Grid
-    token: Token
-    carrier: Carrier | None
+def _grid_parts(grid: printed.Grid | corded.Grid) -> Iterator[Part]:
+    copies = Counter(piece.part for piece in grid.pieces)
 
-    @property
-    def cell(self) -> float:
-        return self.grid.pitch - LINE
+    def part(name: str, title: str, recipe: Recipe, footprint: Polygon, height: float) -> Part:
+        return Part(
+            name=name, title=title, recipe=recipe, copies={"grid": copies[name]}, footprint=footprint, height=height
+        )
 
-    @property
-    def cords(self) -> tuple[Cord, ...]:
-        return self.grid.cords if isinstance(self.grid, corded.Grid) else ()
-
-    @property
-    def parts(self) -> tuple[Part, ...]:
-        grid = corded.parts(self.grid) if isinstance(self.grid, corded.Grid) else printed.parts(self.grid)
-        return (*grid, *tokens.parts(self.token, self.carrier))
+    if isinstance(grid, corded.Grid):
+        fitting = grid.fitting
+        yield part(corded.HUB, "Cord hub", Recipe(solids.hub, fitting), fitting.hub.points(), fitting.thickness)
+        yield part(corded.END, "Cord end", Recipe(solids.end, fitting), fitting.end.points(), fitting.thickness)
+        return
+    for name, segment in grid.segments.items():
+        yield part(name, SEGMENTS[name], Recipe(solids.segment, segment), segment.footprint, joint.HEIGHT)
 
 
-def dimensions(settings: Settings) -> Dimensions:
-    grid = corded.sized(settings) if settings[GRID] == "cord" else printed.sized(settings)
-    token = tokens.sized(settings, grid.pitch - LINE)
-    return Dimensions(grid=grid, token=token, carrier=tokens.carrier(settings, token))
+def parts(size: Sizes) -> Iterator[Part]:
+    yield from _grid_parts(size.grid)
+    if size.carrier:
+        yield Part(
+            name=tokens.HOOK.part,
+            title="Carrying hook",
+            recipe=Recipe(solids.carrier, size.carrier),
+            copies={tokens.HOOK.color: 1},
+            footprint=size.carrier.outline.points(),
+            height=size.carrier.shank,
+        )
+    for piece, title, builder, footprint in (
+        (tokens.X, "X", solids.x, size.token.cross.points()),
+        (tokens.RING, "Ring", solids.ring, circle(size.token.diameter / 2)),
+    ):
+        yield Part(
+            name=piece.part,
+            title=title,
+            recipe=Recipe(builder, size.token),
+            copies={piece.color: tokens.EACH},
+            footprint=footprint,
+            height=size.token.thickness,
+        )
 
 
 def faults(settings: Settings) -> list[Fault]:
-    size = dimensions(settings)
-    crowded = corded.faults(size.grid) if isinstance(size.grid, corded.Grid) else ()
-    return [*bed_faults(settings, size.parts, (SIZE,)), *crowded]
+    size = sized(settings)
+    found, grid = bed_faults(settings, tuple(parts(size)), (SIZE,)), size.grid
+    if isinstance(grid, corded.Grid) and grid.fitting.hub_reach > grid.pitch / 2 - CLEAR_OF_CELL:
+        found.append(Fault((CORD, SIZE), "hubs for so thick a cord would crowd cells as small as these"))
+    return found
 
 
-def advice(settings: Settings) -> list[str]:
-    size, found = dimensions(settings), colors.advice(settings.colors["player1"], settings.colors["player2"])
+def warnings(settings: Settings) -> list[str]:
+    size, found = sized(settings), colors.advice(settings.colors["player1"], settings.colors["player2"])
     if size.token.diameter < tokens.SILLY * size.cell:
         suited = max(SIZE.low, 3 * (size.token.diameter / tokens.SHARE + LINE))
         found.append(
@@ -58,12 +82,12 @@ def advice(settings: Settings) -> list[str]:
 
 
 def design(settings: Settings) -> Design:
-    size, side = dimensions(settings), settings[SIZE]
+    size, side = sized(settings), settings[SIZE]
     if isinstance(grid := size.grid, corded.Grid):
-        needs, height, width = corded.requirements(grid), grid.fitting.thickness + 2 * grid.cord, grid.cord
+        needs, height, width = checks.cord_grid(grid), grid.fitting.thickness + 2 * grid.cord, grid.cord
         own = {"cord_length": grid.cut_length}
     else:
-        needs, height, width = printed.requirements(grid), joint.HEIGHT, 2 * grid.joint.half
+        needs, height, width = checks.printed_grid(grid), joint.HEIGHT, 2 * joint.HALF_BAR
         own = {"joint_gap": grid.joint.gap}
     spare = ((tokens.HOOK.part, 0),) if size.carrier else ()  # it is printed in the grid's colour, but is no part of it
     return Design(
@@ -71,7 +95,7 @@ def design(settings: Settings) -> Design:
         prefix="giant-tic-tac-toe",
         settings=settings,
         printer=settings.printer,
-        parts=size.parts,
+        parts=tuple(parts(size)),
         scenes={"assembled": grid.pieces},
         assembled="assembled",
         requirements=(
@@ -86,8 +110,10 @@ def design(settings: Settings) -> Design:
                 cords=size.cords,
             ),
             *needs,
-            *tokens.requirements(size.token, size.carrier),
+            *checks.pieces(size.token, size.carrier),
         ),
+        check_titles=checks.TITLES,
+        joint_titles={"grid": "Grid joints"},
         overall="grid",
         sizes={
             "grid": (side, side, height),

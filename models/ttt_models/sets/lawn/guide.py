@@ -2,24 +2,28 @@
 
 from dataclasses import replace
 
-from ttt_models.description.design import Card, Guide
-from ttt_models.description.scene import Cord, Section, View, moved, upright
+from ttt_models import languages
+from ttt_models.description.guide import Card, Guide, Section, View
+from ttt_models.description.scene import Cord, Piece, moved, upright
 from ttt_models.geometry.pose import at
-from ttt_models.sets.lawn import corded, joint, printed, tokens
-from ttt_models.sets.lawn.description import Dimensions, dimensions
+from ttt_models.sets.lawn.checks import joint_gap
+from ttt_models.sets.lawn.sizes import corded, joint, printed, tokens
+from ttt_models.sets.lawn.sizes.joint import BARB, HEIGHT, Joint
+from ttt_models.sets.lawn.sizes.whole import Sizes, sized
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import LANGUAGE
 
 BLURB = "Classic noughts and crosses for the garden, with a grid that pegs down and pieces to place or toss."
 ADVICE = (
     "ASA lasts best outdoors, and PETG does well. PLA suits the odd afternoon, but softens in hot sun or a closed car.",
     "Print every part as it lies in its file, with supports off and no brim. Nothing needs glue.",
-    "It will not survive a foot across a hollow, a mower, or pieces thrown high onto paving.",
+    "It will not survive a foot across a hollow, a kick at a pegged arm, a mower, or pieces thrown high onto paving.",
 )
 MOWN = 22.0  # mm of grass
 FOOT = 304.8
 
 
-def _game(size: Dimensions, title: str, rows: tuple[str, str, str] = ("", "", "")) -> View:
+def _game(size: Sizes, title: str, rows: tuple[str, str, str] = ("", "", "")) -> View:
     """Tokens on the grid, from three rows such as "x.o", the far one first."""
     kinds, pitch = {"x": tokens.X, "o": tokens.RING}, size.grid.pitch
     played = (
@@ -31,51 +35,44 @@ def _game(size: Dimensions, title: str, rows: tuple[str, str, str] = ("", "", ""
     return View(title, (*size.grid.pieces, *played), cords=size.cords, elevation=42)
 
 
-def _card(size: Dimensions) -> Card:
-    reach, feet = 1.3 * size.grid.pitch, 3 * size.grid.pitch / FOOT
-    won = _game(size, "Three in a line wins", ("xo.", "ox.", "..x"))
+def _card(size: Sizes, code: str) -> Card:
+    language, side, reach = languages.words(code), 3 * size.grid.pitch, 1.3 * size.grid.pitch
+    (winning, how), (drawing, why) = language["lawn"]["winning"], language["lawn"]["drawing"]
     line = ((-reach, reach, 10.0), (reach, -reach, 10.0))
-    won = replace(won, caption="A row, a column or a diagonal.", azimuth=0, elevation=62, lines=(line,))
-    drawn = _game(size, "A cat's game", ("xox", "xoo", "oxx"))
-    drawn = replace(drawn, caption="No line and no room: nobody scores.", azimuth=0, elevation=62)
+    won = replace(_game(size, winning, ("xo.", "ox.", "..x")), caption=how, azimuth=0, elevation=62, lines=(line,))
+    drawn = replace(_game(size, drawing, ("xox", "xoo", "oxx")), caption=why, azimuth=0, elevation=62)
+    lengths = {"feet": side / FOOT, "metres": side / 1000}
     return Card(
-        tagline="The classic game, big enough to walk round.",
-        glance=(("Players", "2, or 2 teams"), ("Set-up", "2 minutes"), ("Space", f"{feet:.2g} x {feet:.2g} ft")),
-        sections=(
-            ("What you need", ("The grid, 5 Xs, 5 rings, and a level patch of ground.",)),
-            (
-                "Set up",
-                (
-                    "Lay out the grid on short grass, and peg down its ends.",
-                    "Toss a coin for who has the Xs. The other side has the rings.",
-                ),
-            ),
-            (
-                "How to play",
-                (
-                    "X starts the first round. Take turns to put one piece in an empty cell.",
-                    "Three of yours in a row, column or diagonal win the round.",
-                    "A full grid with no line is a draw, known as a cat's game.",
-                ),
-            ),
-            (
-                "Scoring a match",
-                (
-                    "Agree a target. Each round won is one point, and the first side to the target takes the match.",
-                    "Going first is an advantage, so swap who starts after every round.",
-                ),
-            ),
-            (
-                "The toss version",
-                (
-                    "Mark a line 4 to 6 ft (1.2 to 1.8 m) from the grid, or nearer for small children.",
-                    "Throw from behind it. If your piece lands in an open cell, that cell is yours.",
-                ),
-            ),
-        ),
+        language=code,
+        game="lawn",
+        blanks={
+            unit: f"{length:.2g}".replace(".", language["card"]["decimal_mark"]) for unit, length in lengths.items()
+        },
         figures=(won, drawn),
         folds=(2, 2),
-        stowage="Keep it with the pieces.",
+        stowage=language["card"]["loose"],
+    )
+
+
+def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]:
+    gap, width = joint_gap(joint, tongue, socket), 2 * joint.knuckle + 8
+    return (
+        Section(
+            title="The joint, from above",
+            caption="The T cannot be pulled out along the ground. A finger at each side springs out as it goes down.",
+            pieces=(tongue, socket),
+            frame=at(x=joint.root / 4, z=HEIGHT / 2),
+            size=(1.48 * width, width),
+            gaps=(gap,),
+        ),
+        Section(
+            title="The joint, end on",
+            caption="Each barb clicks into a notch, and holds up and down alike. A firm push parts them.",
+            pieces=(tongue, socket),
+            frame=at(BARB, turn=90) @ upright(0, 0, HEIGHT / 2),
+            size=(width, width / 1.48),
+            gaps=(gap,),
+        ),
     )
 
 
@@ -100,7 +97,7 @@ def _printed(grid: printed.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]
             arrows=(((0, 0, 2.8 * hover), (0, 0, 1.6 * hover)),),
         ),
     )
-    return steps, joint.sections(grid.joint, tongue, socket)
+    return steps, _sections(grid.joint, tongue, socket)
 
 
 def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
@@ -144,7 +141,7 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
     return steps, (through,)
 
 
-def _carrying(size: Dimensions) -> tuple[View, ...]:
+def _carrying(size: Sizes) -> tuple[View, ...]:
     if size.carrier is None:
         return ()
     hanging = moved((tokens.HOOK, *tokens.carried(size.token, size.carrier)), upright(0, 0, 0))
@@ -153,7 +150,7 @@ def _carrying(size: Dimensions) -> tuple[View, ...]:
 
 
 def guide(settings: Settings) -> Guide:
-    size = dimensions(settings)
+    size = sized(settings)
     steps, sections = _corded(size.grid) if isinstance(size.grid, corded.Grid) else _printed(size.grid)
     game = _game(size, "In play", ("x.o", ".xo", "o.x"))
     loop = (
@@ -171,6 +168,6 @@ def guide(settings: Settings) -> Guide:
         steps=(*steps, *_carrying(size)),
         sections=sections,
         advice=(*ADVICE, *trial, *loop),
-        card=_card(size),
+        card=_card(size, settings[LANGUAGE]),
         backdrop="#7fa85f",
     )

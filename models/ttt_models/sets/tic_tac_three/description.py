@@ -1,185 +1,142 @@
-"""The parts, scenes and requirements of Tic Tac Three, and the settings that cannot give them."""
+"""The parts, scenes and requirements of Tic Tac Three. To add a part, add it to `parts` here."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ttt_models.description.design import Design, Part, Recipe, bed_faults
-from ttt_models.description.requirements import FACETING, Assembly, Requirement, Stowed, Travel
-from ttt_models.description.scene import moved
-from ttt_models.geometry.outline import circle
-from ttt_models.geometry.pose import UP, at
-from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.dimensions import Dimensions, dimensions
-from ttt_models.sets.tic_tac_three.fields import COUNTS, DIAMETERS, HOLDER_FIT, LID_FIT, SCALE, SIZES, TACTILE, X_FIT
-from ttt_models.sets.tic_tac_three.layout import Layout
-from ttt_models.sets.tic_tac_three.mechanisms import board, cones, holders, inscription, latch, x_snap
-from ttt_models.sets.tic_tac_three.mechanisms.cones import PLAYERS
-from ttt_models.settings import colors
-from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.description.design import Design, Part
+from ttt_models.description.recipe import Recipe
+from ttt_models.geometry.outline import circle, rectangle
+from ttt_models.geometry.polygons import Polygon
+from ttt_models.sets.tic_tac_three.checks import cones as cone_checks
+from ttt_models.sets.tic_tac_three.checks import latch, packing, roof
+from ttt_models.sets.tic_tac_three.layout import BOARD, PLAYERS, ShutCase, Table
+from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, x_lid
+from ttt_models.sets.tic_tac_three.settings import COUNTS, TACTILE
+from ttt_models.sets.tic_tac_three.sizes import cones
+from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
+from ttt_models.sets.tic_tac_three.sizes.latch import REACH
+from ttt_models.sets.tic_tac_three.sizes.whole import Sizes, sized
+from ttt_models.settings.chosen import Settings
 
 SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
+JOINTS = {
+    "nest": "Cone over cone",
+    "holder": "Holders and their posts",
+    "lid": "Cover and latch",
+    "x": "X in its window",
+}
 
 
-def _recipe(module: str, shape: object) -> Recipe:
-    return Recipe(f"{__package__}.parts.{module}:build", shape)
-
-
-def _cone_parts(size: Dimensions) -> Iterator[Part]:
-    kinds = {False: PLAYERS[:1], True: PLAYERS[1:]} if size.settings[TACTILE] else {False: PLAYERS}
-    for index, cone in enumerate(size.cones):
-        for fluted, owners in kinds.items():
+def _cones(table: Table) -> Iterator[Part]:
+    settings, names = table.size.settings, SIZE_NAMES[len(table.size.cones)]
+    owners = (PLAYERS[:1], PLAYERS[1:]) if settings[TACTILE] else (PLAYERS,)
+    for index, size in enumerate(table.size.cones):
+        for fluted, roles in enumerate(owners):
             yield Part(
-                name=cones.name(index, fluted=fluted),
-                title=f"{SIZE_NAMES[len(size.cones)][index].capitalize()} {'fluted ' if fluted else ''}cone",
-                recipe=_recipe("cone", cones.fluted(cone) if fluted else cone),
-                copies=dict.fromkeys(owners, size.settings[COUNTS][index]),
-                footprint=circle(cone.radius),
-                height=cone.height,
+                name=table.cone(player=fluted, size=index).part,
+                title=f"{names[index].capitalize()} {'fluted ' if fluted else ''}cone",
+                recipe=Recipe(cone.build, cones.fluted(size) if fluted else size),
+                copies=dict.fromkeys(roles, settings[COUNTS][index]),
+                footprint=circle(size.radius),
+                height=size.height,
             )
 
 
-def _parts(layout: Layout) -> Iterator[Part]:
-    size, cover, holder = layout.size, layout.size.cover, layout.size.holder
-    rim = size.neck.outline.offset(cover.gap + cover.wall).points()
-    yield Part(
-        name="case-bottom",
-        title="Board",
-        recipe=_recipe("board", size.board),
-        copies={"case": 1},
-        footprint=size.neck.outline.offset(size.board.foot).points(),
-        height=size.neck.top,
-    )
+def _footprint(size: Sizes, *, side: float, latch: float, latch_width: float) -> Polygon:
+    """The board's outline at one offset, with the middle of two sides at another."""
+    out = size.board.face + latch
+    points = [*size.board.plan(side).points(), *rectangle(latch_width, 2 * out, 0).points()]
+    return sorted(set(points), key=lambda point: math.atan2(point[1], point[0]))
+
+
+def _case(shut: ShutCase) -> Iterator[Part]:
+    size, top = shut.size, shut.case.cover
     yield Part(
         name="case-top",
         title="Cover",
-        recipe=_recipe("cover", cover),
+        recipe=Recipe(cover.build, top),
         copies={"case": 1},
-        footprint=rim,
-        height=cover.height,
-        lettering=inscription.zone(size.width) if cover.labels else None,
+        footprint=_footprint(size, side=top.skirt, latch=top.hood, latch_width=top.hood_width),
+        height=top.top,
+        lettering=roof.engraved(top),
     )
-    for letters in layout.letters:
+    for letters in shut.letters:
         yield Part(
             name=letters.part,
             title="Letters, printed in the cover",
-            recipe=Recipe(f"{__package__}.parts.cover:inlay", cover.labels, loose=True),
+            recipe=Recipe(cover.inlay, top.labels, loose=True),
             copies={letters.color: 1},
-            footprint=rim,
-            height=inscription.DEPTH,
             inlaid_in="case-top",
         )
+    yield Part(name="cone-case", title="Cone holder", recipe=Recipe(holder.build, shut.case.holder), copies={"case": 2})
+    yield Part(name="case-x", title="X lid", recipe=Recipe(x_lid.build, shut.case.x), copies={"player1": 1})
+
+
+def parts(size: Sizes) -> Iterator[Part]:
+    button = size.board.latch.button if size.board.latch else 1.0
     yield Part(
-        name="cone-case",
-        title="Cone holder",
-        recipe=_recipe("holder", holder),
-        copies={"case": 2},
-        footprint=holder.outline.points(),
-        height=holder.plate + max(holder.grip_height, *(post.pedestal + post.height for post in holder.posts)),
+        name=BOARD.part,
+        title="Board",
+        recipe=Recipe(board.build, size.board),
+        copies={"case": 1},
+        footprint=_footprint(size, side=0, latch=size.board.button, latch_width=button),
+        height=size.board.height,
     )
-    yield Part(
-        name="case-x",
-        title="X lid",
-        recipe=_recipe("x_lid", size.x),
-        copies={"player1": 1},
-        footprint=size.x.window.outline(longer=size.x.window.flare, wider=1.0).points(),
-        height=size.x.height,
-    )
-    yield from _cone_parts(size)
+    if size.case:
+        yield from _case(ShutCase(size, size.case))
+    yield from _cones(Table(size))
 
 
-def _card(layout: Layout) -> Iterator[Requirement]:
-    assert layout.card
-    subject, box = "folded rules card in the closed case", layout.card.box
-    contents = moved(layout.contents, at(z=box.size[2] + 0.02)) if layout.card.flat else layout.contents
-    yield Stowed("card", subject, fix="raise scale", box=box, among=(layout.board, *layout.lid, *contents))
-    if layout.card.flat:
-        subject, roof = "cones on top of the card", (layout.cover, layout.x)
-        yield Travel(
-            "card",
-            subject,
-            moving=layout.contents,
-            fixed=roof,
-            directions=(UP,),
-            least=box.size[2],
-            most=cones.MOST_RISE,
-        )
+def _case_sizes(shut: ShutCase) -> dict[str, tuple[float, ...] | float]:
+    board, case = shut.size.board, shut.case
+    return {
+        "case": (2 * (board.face + case.cover.skirt), 2 * (board.face + board.button), case.cover.top),
+        "holder_gap": case.holder.gap,
+        "post_gap": post_gap(shut.size.settings),
+        "lid_gap": case.cover.gap,
+        "latch_hook": REACH - case.cover.lip,
+        "x_gap": case.x.gap,
+        "x_hook": case.x.hook,
+    }
 
 
-def _requirements(layout: Layout) -> Iterator[Requirement]:
-    size = layout.size
-    yield from cones.requirements(size.settings, size.cones)
-    yield from board.requirements(layout, latch.tall_parts(size.field, size.neck, size.finger))
-    yield from holders.requirements(layout)
-    yield from latch.requirements(layout)
-    yield from x_snap.requirements(layout)
-    cover, *letters = (piece._replace(pose=at()) for piece in (layout.cover, *layout.letters))
-    yield from inscription.requirements(size.strip, size.cover.labels, cover, letters[0] if letters else None)
-    yield Assembly("pack", "closed case", scene="packed", colors=("case", *PLAYERS), shell=("case-bottom", "case-top"))
-    yield from _card(layout)
-
-
-def design(settings: Settings) -> Design:
-    size = dimensions(settings)
-    layout = Layout(size)
+def _without_case(table: Table) -> Design:
+    size, width = table.size, 2 * table.size.board.face
     return Design(
         title="Tic Tac Three",
         prefix="tic-tac-three",
-        settings=settings,
-        printer=settings.printer,
-        parts=tuple(_parts(layout)),
-        scenes={"packed": layout.packed, "board": (layout.board, *layout.full_board)},
-        assembled="packed",
-        requirements=tuple(_requirements(layout)),
-        overall="case",
+        settings=size.settings,
+        printer=size.settings.printer,
+        parts=tuple(parts(size)),
+        scenes={"laid-out": table.laid_out, "board": (BOARD, *table.full_board)},
+        assembled="laid-out",
+        requirements=tuple(cone_checks.requirements(table)),
+        check_titles=cone_checks.TITLES | packing.TITLES | latch.TITLES | roof.TITLES,
+        joint_titles=JOINTS,
+        overall="board",
         sizes={
-            "case": (size.width, size.width, size.height),
-            "cone_diameters": tuple(2 * cone.radius for cone in size.cones),
-            "cone_heights": tuple(cone.height for cone in size.cones),
-            "pocket": size.field.pitch - size.field.rib,
-            "nest_gap": size.nest_gap,
-            "holder_gap": size.holder.gap,
-            "post_gap": holders.post_gap(settings),
-            "lid_gap": size.cover.gap,
-            "latch_hook": size.cover.ridge.hook,
-            "x_gap": size.x.gap,
-            "x_hook": size.x.hook,
+            "board": (width, width, size.board.height),
+            "cone_diameters": tuple(2 * each.radius for each in size.cones),
+            "cone_heights": tuple(each.height for each in size.cones),
+            "pocket": size.board.pitch - size.board.rib,
+            "nest_gap": cones.gap(size.settings),
         },
     )
 
 
-def _binding(size: Dimensions) -> Iterator[Fault]:
-    swell = printing.swell(size.settings.clearance)
-    posts = size.nest_gap + size.settings[HOLDER_FIT]
-    for field, gap in ((HOLDER_FIT, min(size.holder.gap, posts)), (LID_FIT, size.cover.gap), (X_FIT, size.x.gap)):
-        if gap - max(swell, 0.0) < FACETING + 0.01 - 1e-9:
-            yield Fault((field,), f"the printed gap would be {gap - swell:.2f} mm, so the joint would bind")
-
-
-def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:
-    """Ever smaller cones, as close as they nest, for a bed that no change of scale alone would suit."""
-    sizes = range(len(settings[DIAMETERS]))
-    spreads = (
-        tuple(round(first + size * step, 1) for size in sizes) for first, step in ((14, 5), (12.5, 4.5), (11.5, 4.3))
+def design(settings: Settings) -> Design:
+    size = sized(settings)
+    game = _without_case(Table(size))
+    if size.case is None:
+        return game
+    shut = ShutCase(size, size.case)
+    needs = (*packing.requirements(shut), *latch.requirements(shut), *roof.requirements(shut))
+    return replace(
+        game,
+        scenes={"packed": shut.packed, "board": game.scenes["board"]},
+        assembled="packed",
+        requirements=(*game.requirements, *needs),
+        overall="case",
+        sizes={**_case_sizes(shut), **game.sizes},
     )
-    return tuple({SCALE.key: 1.0, DIAMETERS.key: spread} for spread in spreads) if settings[SCALE] <= 1 else ()
-
-
-def faults(settings: Settings) -> list[Fault]:
-    if found := list(cones.faults(settings)):
-        return found  # nothing else can be derived from such cones
-    size = dimensions(settings)
-    layout = Layout(size)
-    return [
-        *bed_faults(settings, tuple(_parts(layout)), SIZES, _smaller(settings)),
-        *_binding(size),
-        *holders.faults(size.holder),
-        *latch.faults(settings, size.finger, size.hanging),
-        *x_snap.faults(settings, size.x),
-        *inscription.faults(settings, size.cover.labels),
-        *([] if layout.card else [Fault(SIZES, "the case has no room for the folded rules card")]),
-    ]
-
-
-def advice(settings: Settings) -> list[str]:
-    players = [] if settings[TACTILE] else colors.advice(*(settings.colors[player] for player in PLAYERS))
-    cover = dimensions(settings).cover
-    return players + latch.advice(settings, cover.ridge) + inscription.advice(settings, cover.labels)

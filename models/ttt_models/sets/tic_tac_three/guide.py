@@ -1,132 +1,195 @@
 """The pictures and words of Tic Tac Three's guide and customiser."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
-from ttt_models.description.design import Guide
-from ttt_models.description.scene import Pieces, View, moved
+from ttt_models.description.guide import Guide, Section, View
+from ttt_models.description.scene import Piece, Pieces, moved, upright
 from ttt_models.geometry.pose import Vector, at
-from ttt_models.sets.tic_tac_three.dimensions import Dimensions, dimensions
-from ttt_models.sets.tic_tac_three.fields import TEXT
-from ttt_models.sets.tic_tac_three.layout import Layout
-from ttt_models.sets.tic_tac_three.mechanisms import cones, holders, latch, x_snap
+from ttt_models.sets.tic_tac_three.checks import cones, packing, roof
+from ttt_models.sets.tic_tac_three.layout import BESIDE, BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.rules import card
+from ttt_models.sets.tic_tac_three.settings import TEXT
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
 from ttt_models.settings.chosen import Settings
 
-BLURB = (
-    "Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell. "
-    "The board is the floor of a case that clicks shut over every piece."
-)
+BLURB = "Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell."
+CASE_BLURB = "The board is the floor of a case that clicks shut over every piece."
 # Each player's first three moves: the stack that the cone comes from, and its column and row.
 OPENING = (((0, 0, 0), (1, -1, 0), (1, 1, -1)), ((0, -1, 1), (1, 1, 0), (1, 1, 1)))
-BESIDE = 0.58  # how far the holders stand from their places in a game, in widths of the case
+WIDE = 1.48  # a section drawing's width, over its height
 
 
-def _advice(layout: Layout) -> tuple[str, ...]:
-    layer = layout.size.settings.layer_height
-    change = (math.floor(layout.size.field.level / layer + 0.5) + 1) * layer
-    inlay = "The letters are part of the cover's object. If your slicer asks, load the two as one object with parts."
-    return (
-        "Print every part as it lies in its file, with supports off. Nothing needs glue.",
-        "Use no brim on the cones, the X or the board: its burr fills their gaps and ties down their springs.",
-        f"For a grid and wall in a second colour, change filament on the board before the layer at {change:.2f} mm.",
-        *([inlay] if layout.letters else []),
-    )
+def _advice(table: Table) -> Iterator[str]:
+    layer = table.size.settings.layer_height
+    first = math.floor(table.size.board.level / layer + 0.5) + 1
+    yield "Print every part as it lies in its file, with supports off. Nothing needs glue."
+    yield "Use no brim: its burr would fill the gaps between parts, and tie down the springs."
+    change = f"before layer {first}, at {first * layer:.2f} mm"
+    yield f"For a grid and wall in a second colour, change filament on the board {change}."
 
 
-def _game(layout: Layout) -> Pieces:
-    """A game in progress, with each player's unplayed cones on a holder beside the board."""
-    size, pieces = layout.size, [layout.board]
+def _game(table: Table) -> Pieces:
+    """A game in progress, with each player's unplayed cones beside the board."""
+    board, pieces = table.size.board, [BOARD]
     for player, side in enumerate((-1, 1)):
-        tray = at(side * BESIDE * size.width, 0, -size.field.deck, turn=-90 * side + 180 * (1 - player))
-        stacks = [
-            list(zip(sizes, stack, strict=True))
-            for sizes, stack in zip(size.stacks, layout.stacks(player), strict=True)
-        ]
+        stacks = [list(zip(*pair, strict=True)) for pair in zip(table.stack_sizes, table.stacks(player), strict=True)]
         for source, column, row in OPENING[player]:
             if stack := stacks[source % len(stacks)]:
-                pieces.append(layout.played(player=player, size=stack.pop()[0], column=column, row=row))
-        pieces += moved((layout.holder(player), *(cone for stack in stacks for _, cone in stack)), tray)
+                pieces.append(table.played(player=player, size=stack.pop()[0], column=column, row=row))
+        waiting = tuple(cone for stack in stacks for _, cone in stack)
+        if isinstance(table, ShutCase):
+            beside = at(side * (board.face + 2 * BESIDE), 0, -board.deck, turn=-90 * side + 180 * (1 - player))
+            waiting = moved((table.holder(player), *waiting), beside)
+        pieces += waiting
     return tuple(pieces)
 
 
-def _raised(pieces: Pieces, size: Dimensions, heights: float) -> Pieces:
+def _raised(pieces: Pieces, shut: ShutCase, heights: float) -> Pieces:
     """By so many heights of the case."""
-    return moved(pieces, at(z=heights * size.height))
+    return moved(pieces, at(z=heights * shut.case.cover.top))
 
 
-def _arrow_down(size: Dimensions, *, to: float, x: float = 0.0, y: float = 0.0) -> tuple[tuple[Vector, Vector]]:
+def _arrow_down(shut: ShutCase, *, to: float, x: float = 0.0, y: float = 0.0) -> tuple[tuple[Vector, Vector]]:
     """Ending so many heights of the case above the table."""
-    return (((x, y, (to + 0.55) * size.height), (x, y, to * size.height)),)
+    height = shut.case.cover.top
+    return (((x, y, (to + 0.5) * height), (x, y, to * height)),)
 
 
-def _steps(layout: Layout) -> tuple[View, ...]:
-    size, (first, *others) = layout.size, layout.stacks(0)
-    hovering = (cone for level, cone in enumerate(first) for cone in _raised((cone,), size, 0.4 + 0.45 * level))
-    stacking = (layout.holder(0), *(cone for stack in others for cone in stack), *hovering)
-    assert layout.card
-    card = (
-        "Lay the folded rules on the grid, then lower"
-        if layout.card.flat
-        else "The folded rules stand between them. Lower"
+def _steps(shut: ShutCase) -> Iterator[View]:
+    board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(0)
+    yield View(
+        "Fit the X, once",
+        moved((shut.cover, *shut.letters, *_raised((shut.x,), shut, -1.1)), shut.cover.pose),
+        caption="Lay the cover on its roof. Put the X in face down, and press until all four hooks click.",
+        elevation=48,
+        arrows=_arrow_down(shut, to=1.25),
     )
-    opening = {
-        "lift": "hold the board by its ribs, and lift the cover by the steps on its other two sides",
-        "press": "press in the two buttons under one side and lift that side, then the other",
-    }[size.finger.opens]
-    return (
-        View(
-            "Fit the X, once",
-            (layout.cover, *layout.letters, *_raised((layout.x,), size, 0.6)),
-            caption="From outside, flat face up. Press until every arm clicks.",
-            arrows=_arrow_down(size, to=1.68),
-        ),
-        View(
-            "Stack the cones",
-            moved(stacking, at(z=-size.field.deck)),
-            caption="Smallest first, one colour to a holder. A shorter stack goes on the raised post.",
-            elevation=22,
-            arrows=_arrow_down(size, to=1.1, x=first[0].pose.x[3] + 0.75 * size.field.pitch, y=-size.field.pitch),
-        ),
-        View(
-            "Load the board",
-            (layout.board, *layout.loaded(0), *_raised(layout.loaded(1), size, 0.8)),
-            caption=f"{card} the holders in, with their backs to the springs.",
-            azimuth=62,
-            arrows=_arrow_down(size, to=1.6, y=size.holder.grip_y),
-        ),
-        View(
-            "Close the case",
-            (layout.board, *layout.contents, *_raised(layout.lid, size, 1.25)),
-            caption=f"Press until all four corners click. To open it, {opening}.",
-            elevation=20,
-            arrows=_arrow_down(size, to=2.35),
-        ),
+    hovering = (cone for level, cone in enumerate(first, 1) for cone in _raised((cone,), shut, 0.43 * level))
+    yield View(
+        "Stack the cones",
+        moved((shut.holder(0), *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)),
+        caption="Smallest first, one colour to a holder. A shorter stack goes on the raised post.",
+        elevation=22,
+        arrows=_arrow_down(shut, to=1.1, x=first[0].pose.x[3] + board.pitch * 3 / 4, y=-board.pitch),
+    )
+    yield View(
+        "Load the board",
+        (BOARD, *shut.loaded(0), *_raised(shut.loaded(1), shut, 0.8)),
+        caption="Lay the folded rules on the grid. Lower the holders in by their knobs, either way round.",
+        azimuth=62,
+        arrows=_arrow_down(shut, to=1.6, y=shut.case.holder.knob_y),
+    )
+    yield View(
+        "Close the case",
+        (BOARD, *shut.contents, *_raised(shut.lid, shut, 1.25)),
+        caption="Line the two hoods up with the buttons, and press down until both sides click.",
+        elevation=20,
+        arrows=_arrow_down(shut, to=2.35),
+    )
+    front, reach = -board.face - board.button, cover.top / 2
+    press = ((0, front - reach, board.height / 2), (0, front - 1, board.height / 2))
+    lift = ((0, front - 1, cover.hood_lip), (0, front - 1, cover.hood_lip + reach))
+    yield View(
+        "Open it",
+        (BOARD, *shut.lid),
+        caption="Press a button with your thumb, and lift the hood above it with a finger. Then do the other side.",
+        azimuth=48,
+        elevation=18,
+        arrows=(press, lift),
+    )
+
+
+def _nested(table: Table) -> Section:
+    sizes = table.size.cones
+    nested: list[Piece] = [table.cone(size % 2, size) for size in range(len(sizes))]
+    height = sizes[-1].height + BESIDE
+    return Section(
+        title="Cone over cone",
+        caption="Pushed together, a tip meets the pointed roof before the flanks can wedge.",
+        pieces=tuple(nested),
+        frame=upright(0, 0.01, sizes[-1].height / 2),
+        size=(WIDE * height, height),
+        gaps=tuple(cones.nesting(table, small, large) for small, large in pairwise(nested)),
+    )
+
+
+def _sections(shut: ShutCase) -> Iterator[Section]:
+    board, cover, tray = shut.size.board, shut.case.cover, shut.case.holder
+    height = cover.hood_lip + BESIDE
+    through_barb = Section(
+        title="The latch",
+        caption="A barb on the board's springy wall catches in a pocket of the cover.",
+        pieces=(BOARD, shut.cover),
+        frame=shut.latches[0] @ upright(-height / 4, cover.latch.barb, height / 2 - 1),
+        size=(WIDE * height, height),
+        gaps=(),
+    )
+    yield through_barb
+    yield replace(
+        through_barb,
+        title="The button",
+        caption="It pushes the wall back into its slit, which frees both barbs. A finger lifts the hood above it.",
+        frame=shut.latches[0] @ upright(-height / 4, 0.01, height / 2 - 1),
+    )
+    height = cover.frame.hook_height + 2 * BESIDE
+    yield Section(
+        title="The X's hook",
+        caption="The rim round the X springs in, and clicks behind a hook under the roof.",
+        pieces=(shut.cover, shut.x),
+        frame=roof.sides(cover)[0] @ upright(0, 0.01, 0),
+        size=(WIDE * height, height),
+        gaps=(),
+    )
+    yield _nested(shut)
+    height = cover.top + BESIDE
+    yield Section(
+        title="A stack on its post",
+        caption="In the closed case the roof is too near for a stack to rise off its post.",
+        pieces=(BOARD, shut.cover, shut.holder(1), *shut.stacks(1)[0]),
+        frame=upright(tray.posts[0].x, board.pitch + 0.01, cover.top / 2),
+        size=(WIDE * height, height),
+        gaps=(next(packing.post_gaps(shut)),),
+    )
+
+
+def _without_case(table: Table) -> Guide:
+    game = _game(table)
+    set_up = View("Set it out", table.laid_out, caption="Each player takes one colour. The cones stack for storing.")
+    return Guide(
+        blurb=BLURB,
+        preview=View("The set", game, azimuth=16, elevation=36),
+        views=(View("In play", game, elevation=38), View("Set out", table.laid_out)),
+        steps=(set_up,),
+        sections=(_nested(table),),
+        advice=tuple(_advice(table)),
+        card=card(table),
     )
 
 
 def guide(settings: Settings) -> Guide:
-    size = dimensions(settings)
-    layout = Layout(size)
-    game, shut = _game(layout), moved((layout.board, *layout.lid), at(0.1 * size.width, 1.3 * size.width))
-    cover, x = (layout.cover, *layout.letters), (layout.x,)
-    exploded = (layout.board, *_raised(layout.contents, size, 0.55), *_raised(cover, size, 2.1), *_raised(x, size, 2.7))
+    size = sized(settings)
+    if size.case is None:
+        return _without_case(Table(size))
+    shut, width = ShutCase(size, size.case), 2 * size.board.face
+    game, behind = _game(shut), moved((BOARD, *shut.lid), at(width / 10, 1.35 * width))
+    layers = ((shut.contents, 0.55), ((shut.x,), 0.8), ((shut.cover, *shut.letters), 2.2))
+    exploded = (BOARD, *(piece for pieces, heights in layers for piece in _raised(pieces, shut, heights)))
+    cut = at(turn=90) @ at(y=-size.case.cover.latch.barb)
     return Guide(
-        blurb=BLURB,
-        preview=View("The set", (*game, *shut), azimuth=16, elevation=36),
+        blurb=f"{BLURB} {CASE_BLURB}",
+        preview=View("The set", (*game, *behind), azimuth=16, elevation=36),
         views=(
             View("In play", game, elevation=38),
-            View("Closed", layout.packed, elevation=26),
+            View("Closed", shut.packed, elevation=26),
             View("Exploded", exploded, elevation=20),
-            View("Cut through", layout.packed, azimuth=102, elevation=14, cut=at(turn=90) @ at(y=-size.finger.barb)),
+            View("Cut through", shut.packed, azimuth=102, elevation=14, cut=cut),
         ),
-        steps=_steps(layout),
-        sections=(
-            latch.section(layout),
-            x_snap.section(layout),
-            cones.section(settings, size.cones),
-            holders.section(layout),
-        ),
-        advice=_advice(layout),
-        card=card(layout),
+        steps=tuple(_steps(shut)),
+        sections=tuple(_sections(shut)),
+        advice=tuple(_advice(shut)),
+        card=card(shut),
         inscription=settings[TEXT].replace("\n", " "),
     )

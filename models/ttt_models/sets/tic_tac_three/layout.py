@@ -1,54 +1,78 @@
 """Where each piece goes."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
-from ttt_models.description.design import PAPER_SIZES
-from ttt_models.description.scene import Piece, Pieces, Zone
+from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.pose import Pose, at
-from ttt_models.sets.tic_tac_three.dimensions import HEADROOM, Dimensions
-from ttt_models.sets.tic_tac_three.fields import INLAY
-from ttt_models.sets.tic_tac_three.mechanisms import cones
-from ttt_models.settings.schema import PAPER
+from ttt_models.sets.tic_tac_three.settings import INLAY, TACTILE
+from ttt_models.sets.tic_tac_three.sizes import holder
+from ttt_models.sets.tic_tac_three.sizes.whole import Case, Sizes
 
-PANELS = (1, 2, 3, 4, 6, 8)  # that a sheet folds into by halves and thirds
-FOLDED_SHEET = 0.13  # mm a layer: office paper is 0.1, and folds trap air
-
-
-class Stowage(NamedTuple):
-    """How the rules card goes in the case."""
-
-    folds: tuple[int, int]  # panels across and down
-    box: Zone
-    flat: bool  # it lies on the grid, under the holders; else it stands between their grips
+PLAYERS = ("player1", "player2")
+BESIDE = 6.0  # between the board and the cones that wait their turn
+BOARD = Piece("case-bottom", "case")
 
 
 @dataclass(frozen=True)
-class Layout:
-    """The closed case, board down, centred on the origin."""
+class Table:
+    """A game on the board, which is centred on the origin."""
 
-    size: Dimensions
+    size: Sizes
+
+    def cone(self, player: int, size: int) -> Piece:
+        fluted = self.size.settings[TACTILE] and player == 1
+        return Piece(f"cone{size + 1}{'-fluted' if fluted else ''}", PLAYERS[player])
+
+    def played(self, *, player: int, size: int, column: int, row: int) -> Piece:
+        """A cone in its seat, with the centre cell at 0, 0."""
+        board = self.size.board
+        return self.cone(player, size)._replace(pose=at(column * board.pitch, row * board.pitch, board.seat(size)))
 
     @property
-    def board(self) -> Piece:
-        return Piece("case-bottom", "case")
+    def full_board(self) -> Pieces:
+        largest = len(self.size.cones) - 1
+        return tuple(self.played(player=0, size=largest, column=c, row=r) for c, r in product((-1, 0, 1), repeat=2))
+
+    @property
+    def stack_sizes(self) -> tuple[tuple[int, ...], ...]:
+        return holder.stacks(self.size.settings)
+
+    def stacks(self, player: int) -> list[Pieces]:
+        """On the table, in a row at that player's side of the board."""
+        board, stacks = self.size.board, []
+        for place, sizes in enumerate(self.stack_sizes):
+            spot = at(turn=180 * player) @ at(-board.face - board.pitch / 2 - BESIDE, (1 - place) * board.pitch)
+            stacks.append(tuple(self.cone(player, size)._replace(pose=spot) for size in sizes))
+        return stacks
+
+    @property
+    def laid_out(self) -> Pieces:
+        return (BOARD, *(cone for player in (0, 1) for stack in self.stacks(player) for cone in stack))
+
+
+@dataclass(frozen=True)
+class ShutCase(Table):
+    """The same board, packed and covered."""
+
+    case: Case
 
     @property
     def cover(self) -> Piece:
-        return Piece("case-top", "case", at(z=self.size.height, flip=True))
+        return Piece("case-top", "case", at(z=self.case.cover.top, flip=True))
 
     @property
     def letters(self) -> Pieces:
         """The cover's inlay, if it has one."""
-        inlaid = self.size.settings[INLAY] and self.size.cover.labels
+        inlaid = self.size.settings[INLAY] and self.case.cover.labels
         return (Piece("case-text", "player1", self.cover.pose),) if inlaid else ()
 
     @property
     def x(self) -> Piece:
-        return Piece("case-x", "player1", at(z=self.size.height - self.size.x.sink, flip=True))
+        """Resting on its hooks."""
+        x = self.case.x
+        return Piece("case-x", "player1", at(z=self.case.cover.ceiling - x.frame.spring.height - x.slack))
 
     @property
     def lid(self) -> Pieces:
@@ -56,16 +80,14 @@ class Layout:
         return (self.cover, self.x, *self.letters)
 
     def holder(self, player: int) -> Piece:
-        return Piece("cone-case", "case", at(z=self.size.field.deck, turn=180 * (1 - player)))
-
-    def cone(self, player: int, size: int, pose: Pose) -> Piece:
-        return cones.piece(self.size.settings, player, size)._replace(pose=pose)
+        return Piece("cone-case", "case", at(z=self.size.board.deck, turn=180 * (1 - player)))
 
     def stacks(self, player: int) -> list[Pieces]:
-        holder, stacks = self.size.holder, []
-        for post, sizes in zip(holder.posts, self.size.stacks, strict=True):
-            seat = self.holder(player).pose @ at(post.x, holder.row, holder.plate + post.pedestal)
-            stacks.append(tuple(self.cone(player, size, seat) for size in sizes))
+        """On that player's holder."""
+        tray, stacks = self.case.holder, []
+        for post, sizes in zip(tray.posts, self.stack_sizes, strict=True):
+            seat = self.holder(player).pose @ at(post.x, tray.row, tray.plate + post.pedestal)
+            stacks.append(tuple(self.cone(player, size)._replace(pose=seat) for size in sizes))
         return stacks
 
     def loaded(self, player: int) -> Pieces:
@@ -77,34 +99,9 @@ class Layout:
 
     @cached_property
     def packed(self) -> Pieces:
-        return (self.board, *self.lid, *self.contents)
-
-    def played(self, *, player: int, size: int, column: int, row: int) -> Piece:
-        """A cone in its seat, with the centre cell at 0, 0."""
-        field = self.size.field
-        return self.cone(player, size, at(column * field.pitch, row * field.pitch, field.seat(size)))
+        return (BOARD, *self.lid, *self.contents)
 
     @property
-    def full_board(self) -> Pieces:
-        largest = len(self.size.cones) - 1
-        return tuple(self.played(player=0, size=largest, column=c, row=r) for c, r in product((-1, 0, 1), repeat=2))
-
-    @cached_property
-    def card(self) -> Stowage | None:
-        """In the fewest panels."""
-        size, (width, height) = self.size, PAPER_SIZES[self.size.settings[PAPER]]
-        deck, spare = size.field.deck, 0.4
-        plate, slot = deck + size.holder.plate, 2 * size.holder.grip_y - size.holder.grip_thickness - 0.2
-        for folds in sorted(product(PANELS, PANELS), key=math.prod):
-            short, long = sorted((width / folds[0], height / folds[1]))
-            thick, bay = math.prod(folds) * FOLDED_SHEET, size.neck.face - size.board.side_wall
-            in_bay = long / 2 + spare <= bay and short / 2 + spare <= size.board.bay
-            if in_bay and thick + spare <= HEADROOM:
-                return Stowage(folds, Zone((long, short, thick), at(z=deck + thick / 2 + 0.01)), flat=True)
-            if (
-                long + 2 <= 2 * size.field.half
-                and plate + short + size.x.height + spare <= size.height
-                and thick <= slot
-            ):
-                return Stowage(folds, Zone((long, thick, short), at(z=plate + short / 2 + 0.01)), flat=False)
-        return None
+    def latches(self) -> list[Pose]:
+        """On the table under the middle of each sprung wall's face, with x looking out and y along it."""
+        return [at(turn=turn) @ at(self.size.board.face) for turn in (90, 270)]

@@ -1,99 +1,59 @@
-"""The rules card of Tic Tac Three."""
+"""The rules card of Tic Tac Three. Its words are in `ttt_models/languages`."""
 
-from ttt_models.description.design import Card
-from ttt_models.description.scene import View, moved
+from typing import Any
+
+from ttt_models import languages
+from ttt_models.description.guide import Card, View
+from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
 from ttt_models.sets.tic_tac_three.description import SIZE_NAMES
-from ttt_models.sets.tic_tac_three.fields import COUNTS, TACTILE
-from ttt_models.sets.tic_tac_three.layout import Layout
+from ttt_models.sets.tic_tac_three.layout import BOARD, Table
+from ttt_models.sets.tic_tac_three.settings import COUNTS, TACTILE
+from ttt_models.settings.schema import LANGUAGE
+
+LOOSE_FOLDS = (2, 2)  # with no case to fit
 
 
-def _figures(layout: Layout) -> tuple[View, ...]:
-    size, largest = layout.size, len(layout.size.cones) - 1
-    pitch, small, large = size.field.pitch, size.cones[0].height, size.cones[-1].height
-    covered = layout.played(player=1, size=0, column=0, row=0)
-    hovering = moved([layout.played(player=0, size=largest, column=0, row=0)], at(z=small + 0.3 * large))
-    # The row across the front wins; a set with only two cones a side is shown with a third all the same.
-    hand = [index for stack in size.stacks for index in reversed(stack)] * 2
-    row = [layout.played(player=0, size=hand[n], column=column, row=-1) for n, column in ((1, -1), (0, 0), (2, 1))]
-    losers = [layout.played(player=1, size=hand[n], column=column, row=1) for n, column in ((0, -1), (1, 1))]
-    beside, reach = (0.8 * pitch, 0.3 * pitch), 1.45 * pitch
-    return (
-        View(
-            "Cover a smaller cone",
-            (layout.board, covered, *hovering),
-            caption="The cell now belongs to the cone on top.",
-            arrows=(((*beside, small + large), (*beside, small)),),
-        ),
-        View(
-            "Three in a line wins",
-            (layout.board, *row, *losers),
-            caption="Only the owner counts, not the size.",
-            azimuth=12,
-            elevation=48,
-            lines=(((-reach, -pitch, small / 2), (reach, -pitch, small / 2)),),
-        ),
-    )
+def _covering(table: Table, title: str, caption: str) -> View:
+    cones, pitch = table.size.cones, table.size.board.pitch
+    small, large = cones[0].height, cones[-1].height
+    covered = table.played(player=1, size=0, column=0, row=0)
+    hovering = moved([table.played(player=0, size=len(cones) - 1, column=0, row=0)], at(z=small + large / 3))
+    arrow = ((pitch, pitch / 3, small + large), (pitch, pitch / 3, small))
+    return View(title, (BOARD, covered, *hovering), caption=caption, arrows=(arrow,))
 
 
-def card(layout: Layout) -> Card:
-    counts = layout.size.settings[COUNTS]
-    names = SIZE_NAMES[len(counts)]
-    *most, last = (f"{count} {name}" for count, name in zip(counts, names, strict=True))
-    touch = " One player's are fluted." if layout.size.settings[TACTILE] else ""
-    assert layout.card
+def _winning(table: Table, title: str, caption: str) -> View:
+    """The row across the front wins. A set with only two cones a side is shown with a third all the same."""
+    hand = [index for stack in table.stack_sizes for index in reversed(stack)] * 2
+    row = [table.played(player=0, size=hand[n], column=column, row=-1) for n, column in ((1, -1), (0, 0), (2, 1))]
+    losers = [table.played(player=1, size=hand[n], column=column, row=1) for n, column in ((0, -1), (1, 1))]
+    board, height = table.size.board, table.size.cones[0].height / 2
+    line = ((-board.field, -board.pitch, height), (board.field, -board.pitch, height))
+    return View(title, (BOARD, *row, *losers), caption=caption, azimuth=12, elevation=48, lines=(line,))
+
+
+def _listed(counts: tuple[int, ...], words: dict[str, Any]) -> str:
+    sizes = zip(counts, SIZE_NAMES[len(counts)], strict=True)
+    *most, last = (f"{count} {words[name][count > 1]}" for count, name in sizes)
+    return f"{', '.join(most)} {words['and']} {last}"
+
+
+def card(table: Table) -> Card:
+    settings, case = table.size.settings, table.size.case
+    language, counts = languages.words(settings[LANGUAGE]), settings[COUNTS]
+    words = language["cones"]
     return Card(
-        tagline="Three in a row, where a bigger cone can take a cell away.",
-        glance=(("Players", "2"), ("Set-up", "1 minute"), ("Space", "A table")),
-        sections=(
-            (
-                "What you need",
-                (
-                    f"The board, and {sum(counts)} cones each: {', '.join(most)} and {last}.",
-                    f"A cone's bands show its size.{touch}",
-                ),
-            ),
-            (
-                "Set up",
-                (
-                    "Lift off the cover, take out the holders, and put the empty board between you.",
-                    "The younger player chooses a colour and goes first. Each takes every cone of one colour.",
-                ),
-            ),
-            (
-                "How to play",
-                (
-                    "Take turns. On yours, play one cone of any size from your hand.",
-                    "Stand it in an empty cell, or drop it over a smaller cone of either colour. It may skip a size: "
-                    f"{names[-1]} covers small.",
-                ),
-            ),
-            (
-                "Winning and scoring",
-                (
-                    "You win once three cones on show in a row, column or diagonal are yours, whatever their sizes.",
-                    "Playing again? Take it in turns to start, or let the loser start.",
-                ),
-            ),
-            (
-                "House rules",
-                (
-                    "Once played, a cone stays put.",
-                    "Nowhere to play? Skip your turn.",
-                    "Both stuck? It is a draw. If your table plays any of these another way, agree first.",
-                ),
-            ),
-            (
-                "Tips",
-                (
-                    "Each turn, ask which is worth more: a free cell, or one of theirs.",
-                    "Covering your own cone is allowed, and can keep a cell safe.",
-                    f"Nothing covers a {names[-1]} cone, and you have only {counts[-1]}. Spend with care.",
-                    "Watch what your opponent has left to play.",
-                ),
-            ),
-        ),
-        figures=_figures(layout),
-        folds=layout.card.folds,
-        stowage="It lies on the grid, under the holders." if layout.card.flat else "It stands between the grips.",
+        language=settings[LANGUAGE],
+        game="cones",
+        blanks={
+            "total": sum(counts),
+            "cones": _listed(counts, words),
+            "largest": counts[-1],
+            "fluted": words["fluted"] if settings[TACTILE] else "",
+            "opening": words["opening"] if case else "",
+        },
+        figures=(_covering(table, *words["covering"]), _winning(table, *words["winning"])),
+        folds=case.card.folds if case else LOOSE_FOLDS,
+        stowage=words["in_the_case"] if case else language["card"]["loose"],
     )

@@ -1,145 +1,131 @@
-"""The snap test: the real latch and one arm of the X, with their mates, cut from the real parts at three fits."""
+"""The snap test: one side of the real latch and one of the real X, each with its mate at three fits."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
-from ttt_models.description.design import Design, Part, Recipe
+from ttt_models.description.design import Design, Part, Stepper
+from ttt_models.description.recipe import Recipe
 from ttt_models.description.requirements import HOOK_TOLERANCE, Hooks, Path, Requirement, Travel, Weight
 from ttt_models.description.scene import Piece, Zone
+from ttt_models.errors import UserError
 from ttt_models.geometry.outline import rectangle
-from ttt_models.geometry.pose import UP, at
+from ttt_models.geometry.pose import DOWN, UP, Vector, at
 from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.description import faults
-from ttt_models.sets.tic_tac_three.dimensions import Board, Cover, Dimensions, dimensions
-from ttt_models.sets.tic_tac_three.fields import LATCH_FIT, TEXT, X_FIT
-from ttt_models.sets.tic_tac_three.mechanisms import latch, x_snap
-from ttt_models.sets.tic_tac_three.mechanisms.x_snap import XLid
+from ttt_models.sets.tic_tac_three.checks import latch, roof
+from ttt_models.sets.tic_tac_three.layout import ShutCase
+from ttt_models.sets.tic_tac_three.parts import samples
+from ttt_models.sets.tic_tac_three.settings import LATCH_FIT, TEXT, X_FIT
+from ttt_models.sets.tic_tac_three.sizes.board import THREE_LINES
+from ttt_models.sets.tic_tac_three.sizes.latch import REACH
+from ttt_models.sets.tic_tac_three.sizes.samples import Sample
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import Setting
 
-STEPS_APART = 2  # of `calibrate`: one is hard to feel
 MARKS = {1: -1, 2: 0, 3: 1}  # ribs on a piece, and which way its fit moves
-MOST_GRAMS = 15.0  # with a nozzle up to USUAL_NOZZLE, and a latch that is lifted
-USUAL_NOZZLE = 0.5
+MOST_GRAMS = 15.0  # up to this nozzle and this cell:
+USUAL_NOZZLE, USUAL_PITCH = 0.5, 36.0
+STOP_GAP = 0.02
 COLOR = "case"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sample:
-    """What a piece is cut from."""
+@dataclass(frozen=True)
+class _Step:
+    """One piece to try."""
 
-    of: Board | Cover | XLid
-    start: float  # where it is cut, along its wall or arm
-    line: float  # the width of a mark
-    marks: int = 0
+    part: Part
+    needs: tuple[Requirement, ...]
 
 
-def strip(size: Board | Cover) -> float:
-    """From the centre to the strip that is kept of each latched wall. The two strips are then closed up."""
-    return size.neck.post - 4.0
+def _shut(settings: Settings) -> ShutCase:
+    size = sized(settings)
+    if size.case is None:
+        raise UserError("This set has no cover, so it has no snaps to test. Print the coupon for its cones.")
+    return ShutCase(size, size.case)
 
 
-def skirt(cover: Cover) -> float:
-    """How much of the cover is kept, from its rim."""
-    return cover.neck.top - cover.neck.shoulder + 3.0
+def _sample(shut: ShutCase, marks: int = 0) -> Sample:
+    settings = shut.size.settings
+    line, gap = printing.whole_lines(THREE_LINES, settings.nozzle), max(0.0, printing.swell(settings.clearance))
+    return Sample(cover=shut.case.cover, x=shut.case.x, line=line, stop_gap=gap + STOP_GAP, marks=marks)
 
 
-def _stepped(settings: Settings, field: Setting[float], way: int) -> float:
-    """As far that way as still gives a set that works."""
-    assert field.mend
-    for hundredths in range(round(100 * STEPS_APART * field.mend.step), 0, -1):
-        value = round(settings[field] + way * hundredths / 100, 3) + 0.0
-        if field.low <= value <= field.high and not faults(settings.changed({field.key: value})):
-            return value
-    return settings[field]
+def _part(name: str, title: str, recipe: Recipe) -> Part:
+    return Part(name=name, title=title, recipe=recipe, copies={COLOR: 1})
 
 
-def _part(name: str, title: str, builder: str, sample: Sample, size: Dimensions) -> Part:
-    reach = size.neck.face - size.finger.root + 12
-    return Part(
-        name=name,
-        title=title,
-        recipe=Recipe(f"{__package__}.parts.samples:{builder}", sample),
-        copies={COLOR: 1},
-        footprint=rectangle(reach, 2 * (size.neck.face - strip(size.board)) + 8, 1).points(),
-        height=size.neck.top + 3,
-    )
-
-
-def _snapped(subject: str, moving: Piece, fixed: Piece, zones: tuple[Zone, ...], hook: float) -> Iterator[Requirement]:
-    yield Path("path", subject, moving=(moving,), fixed=(fixed,), direction=UP, hooks=zones)
-    yield Travel(
-        "step", f"free lift of {subject}", moving=(moving,), fixed=(fixed,), directions=(UP,), most=latch.MOST_LIFT
-    )
+def _clicked(moving: Piece, fixed: Piece, way: Vector, zones: tuple[Zone, ...], hook: float) -> Iterator[Requirement]:
+    subject, one, other = f"{moving.part} on {fixed.part}", (moving,), (fixed,)
+    yield Path("path", subject, moving=one, fixed=other, direction=way, hooks=zones)
+    yield Travel("step", f"free lift of {subject}", moving=one, fixed=other, directions=(way,), most=latch.MOST_LIFT)
+    least, most = hook - HOOK_TOLERANCE, hook + HOOK_TOLERANCE
     yield Hooks(
-        "step",
-        f"hook of {subject}",
-        moving=(moving,),
-        fixed=(fixed,),
-        direction=UP,
-        zones=zones,
-        least=hook - HOOK_TOLERANCE,
-        most=hook + HOOK_TOLERANCE,
+        "step", f"hook of {subject}", moving=one, fixed=other, direction=way, zones=zones, least=least, most=most
     )
 
 
-def snap_test(settings: Settings) -> Design:
+def _rim(shut: ShutCase, marks: int) -> _Step:
+    sample = _sample(shut, marks)
+    part = _part(f"rim-{marks}", f"The cover's rim, fit {marks}", Recipe(samples.clip, sample))
+    clipped = Piece(part.name, COLOR, at(z=sample.clip_top, flip=True))
+    zones = latch.barbs(sample.cover, shut.latches[:1])
+    return _Step(part, tuple(_clicked(clipped, Piece("latch", COLOR), UP, zones, REACH - sample.cover.lip)))
+
+
+def _arm(shut: ShutCase, marks: int) -> _Step:
+    part = _part(f"arm-{marks}", f"A side of the X, fit {marks}", Recipe(samples.arm, _sample(shut, marks)))
+    pressed, window = Piece(part.name, COLOR, shut.x.pose), Piece("window", COLOR, shut.cover.pose)
+    return _Step(part, tuple(_clicked(pressed, window, DOWN, roof.hooks(shut.case.cover)[:1], shut.case.x.hook)))
+
+
+JOINTS: tuple[tuple[Setting[float], str, Callable[[ShutCase, int], _Step], str], ...] = (
+    (LATCH_FIT, "rim", _rim, "Clip each rim over the long wall's button. Press the button, and lift the rim off."),
+    (
+        X_FIT,
+        "arm",
+        _arm,
+        "Press each arm, flat side up, into the small piece with the hook. The X has four such springs.",
+    ),
+)
+
+
+def snap_test(settings: Settings, stepped: Stepper) -> Design:
     settings = settings.changed({TEXT.key: ""})
-    size, line = dimensions(settings), printing.whole_lines(1.28, settings.nozzle)
-    arm_start = size.x.root - max(2.2, printing.thinnest(settings.nozzle))
-    parts = [
-        _part(
-            "latch", "The board's end", "board_end", Sample(of=size.board, start=size.finger.root - 5, line=line), size
-        ),
-        _part("window", "A window", "window", Sample(of=size.cover, start=arm_start, line=line), size),
-    ]
-    end, window = Piece("latch", COLOR), Piece("window", COLOR, at(z=size.height, flip=True))
-    barbs = [zone for zone in latch.barbs(size.neck, size.finger) if zone.pose.x[3] > 0]
-    closed_up = tuple(
-        zone._replace(pose=at(y=-math.copysign(strip(size.board), zone.pose.y[3])) @ zone.pose) for zone in barbs
+    shut, steps, outcomes = _shut(settings), list[_Step](), {}
+    lines = ["1. Print every piece as it lies, with the profile and filament that you will use for the set."]
+    for number, (setting, piece, make, trying) in enumerate(JOINTS, 2):
+        lines += [f"{number}. {trying}", f"   For the {piece} that feels best, give `ttt-models calibrate`:"]
+        for marks, way in MARKS.items():
+            ribs = f"{marks} rib{'s' if marks > 1 else ''}"
+            if (fit := stepped(setting.key, way) if way else settings[setting]) is None:
+                lines.append(f"     {ribs}: left out, as this joint can go no {'looser' if way > 0 else 'tighter'}")
+                continue
+            steps.append(make(_shut(settings.changed({setting.key: fit})), marks))
+            outcomes[f"The {piece} with {ribs} is best"] = {setting.key: fit}
+            lines.append(
+                f"     {ribs}: " + (f"--set {setting.key}={fit:g}" if way else "nothing: it is right as it is")
+            )
+
+    length = 2 * shut.size.board.straight + 4 * shut.case.cover.latch.slit
+    wall = _part("latch", "The board's wall", Recipe(samples.wall, _sample(shut)))
+    parts = (
+        replace(wall, footprint=rectangle(length, shut.case.cover.hood_width / 2, 0).points()),
+        _part("window", "A hook of the roof", Recipe(samples.window, _sample(shut))),
+        *(step.part for step in steps),
     )
-    needs, latch_flags, x_flags = list[Requirement](), list[str](), list[str]()
-    outcomes = {}
-    for marks, way in MARKS.items():
-        fits = {field.key: _stepped(settings, field, way) for field in (LATCH_FIT, X_FIT)}
-        trial = dimensions(settings.changed(fits))
-        rim = Sample(of=trial.cover, start=size.finger.barb - 7, line=line, marks=marks)
-        arm = Sample(of=trial.x, start=arm_start, line=line, marks=marks)
-        parts += [
-            _part(f"rim-{marks}", f"The cover's rim, fit {marks}", "rim", rim, size),
-            _part(f"arm-{marks}", f"An arm of the X, fit {marks}", "arm", arm, size),
-        ]
-        shut = Piece(f"rim-{marks}", COLOR, at(z=size.neck.shoulder + skirt(size.cover), turn=180, flip=True))
-        pressed = Piece(f"arm-{marks}", COLOR, at(z=size.height - trial.x.sink, flip=True))
-        needs += _snapped(f"{shut.part} on latch", shut, end, closed_up, trial.cover.ridge.hook)
-        zones = x_snap.barbs(trial.x, size.height, arms=(180,))
-        needs += _snapped(f"{pressed.part} in window", pressed, window, zones, trial.x.hook)
-        ribs = f"{marks} rib{'s' if marks > 1 else ''}"
-        for flags, field, piece in ((latch_flags, LATCH_FIT, "rim"), (x_flags, X_FIT, "arm")):
-            outcomes[f"The {piece} with {ribs} is best"] = {field.key: fits[field.key]}
-            flag = f"--set {field.key}={fits[field.key]:g}" if way else "nothing: it is right as it is"
-            flags.append(f"     {ribs}: {flag}")
-    if settings.nozzle <= USUAL_NOZZLE and size.finger.opens == "lift":
+    needs = [need for step in steps for need in step.needs]
+    if settings.nozzle <= USUAL_NOZZLE and shut.size.board.pitch <= USUAL_PITCH:
         needs.append(Weight("weight", "snap test", weighed=tuple(part.piece for part in parts), most=MOST_GRAMS))
     return Design(
         title="Snap test",
         prefix="snap-test",
         settings=settings,
         printer=settings.printer,
-        parts=tuple(parts),
+        parts=parts,
         scenes={},
         requirements=tuple(needs),
         overall="set",
-        sizes={"set": (size.width, size.width, size.height)},
+        sizes={"set": (2 * shut.size.board.face, 2 * shut.size.board.face, shut.case.cover.top)},
         outcomes=dict(sorted(outcomes.items())),
-        instructions=(
-            "1. Print all eight pieces as they lie, with the profile and filament that you will use for the set.",
-            "2. Press each U-shaped rim onto the board's end, and pull it off. It has two of the case's four fingers,",
-            "   so the case will feel twice as firm. For the rim that you like best, give `ttt-models calibrate`:",
-            *latch_flags,
-            "3. Lay each arm face down, and press the window over it, flat side down. The X is four times as firm.",
-            "   For the arm that clicks in cleanly and does not rattle, give `ttt-models calibrate`:",
-            *x_flags,
-        ),
+        instructions=tuple(lines),
     )

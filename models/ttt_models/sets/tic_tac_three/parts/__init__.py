@@ -1,1 +1,1 @@
-"""One module per part, from its shape to a CadQuery solid standing on z = 0 as it prints."""
+"""One module for each part: a function from its sizes to a CadQuery solid, standing on z = 0 as it prints."""

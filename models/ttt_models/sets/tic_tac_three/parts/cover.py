@@ -1,86 +1,130 @@
-"""case-top: the cover, roof down."""
+"""case-top: the cover. It is drawn where it sits on the board, and then turned over to print roof down."""
 
-import math
+from __future__ import annotations
 
-import cadquery as cq
-import numpy as np
-
-from ttt_models.geometry.inlay import inlaid
+from ttt_models.geometry import cq
 from ttt_models.geometry.lettering import Label
-from ttt_models.geometry.outline import Outline
+from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import Point
-from ttt_models.geometry.solids import around, both_sides, layered, letters, lofted, prism, rail
-from ttt_models.sets.tic_tac_three.dimensions import CROWN, CROWN_STEPS, Cover
-from ttt_models.sets.tic_tac_three.mechanisms import inscription, latch, x_snap
+from ttt_models.geometry.solids import around, block, extruded, lofted, prism, rail, together, upside_down
+from ttt_models.sets.tic_tac_three.parts import emblem
+from ttt_models.sets.tic_tac_three.sizes import text, x_lid
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
+from ttt_models.sets.tic_tac_three.sizes.cover import CROWN, MITRE, OFF_THE_TABLE, OVERHANG, SHOULDER, Cover
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, SIDE_ROOM
 
-EASE = 0.3  # the chamfer that leads the neck in
-WINDOW_EASE = 0.5  # and the X
-ARCH_RADIUS = 4.0
-
-
-def _crown(cover: Cover) -> list[Point]:
-    """(height, inset) of three steps. Their risers are where a hand takes the cover: the roof bears the squeeze."""
-    inset, levels = cover.step * math.tan(CROWN), []
-    for step in range(CROWN_STEPS):
-        left = CROWN_STEPS - step
-        levels += [(2 * step * cover.step, left * inset), ((2 * step + 1) * cover.step, (left - 1) * inset)]
-    return levels
+LEAD_IN = 0.35  # the chamfer that finds the board's wall
+HOOD_CORNER = 3.0
+HOOD_DEPTH = 26.0  # it runs on into the flank
+HOOD_BROW = 2.0  # upright, above the lip
+HOOD_LEAN, HOOD_NARROWING = 0.78, 0.2  # above that: back, and in at each side, for each millimetre up
+ARCH_CORNER = 1.5
 
 
-def _shell(cover: Cover) -> cq.Shape:
-    outer, rim = cover.gap + cover.wall, cover.height
-    outside = [*((z, outer - inset) for z, inset in _crown(cover)), (rim, outer)]
-    # The inside folds a little later, which keeps the wall one thickness.
-    folds = [(z + cover.wall * math.tan(CROWN / 2), cover.gap - inset) for z, inset in _crown(cover)]
-    at_roof = float(np.interp(cover.roof, [z for z, _ in folds], [offset for _, offset in folds]))
-    inside = [(cover.roof, at_roof), *(fold for fold in folds if fold[0] > cover.roof + 0.05)]
-    inside += [(rim - EASE, cover.gap), (rim, cover.gap + EASE)]
-    return inlaid(layered(cover.neck.outline, outside), hollows=[layered(cover.neck.outline, inside)])
+def _outside(cover: Cover) -> list[Point]:
+    """(height, offset), from the table up."""
+    crown = cover.top - CROWN[0]
+    skirt = [(OFF_THE_TABLE, cover.skirt), (cover.shoulder - SHOULDER / OVERHANG, cover.skirt)]
+    flank = [(cover.shoulder, cover.flank(cover.shoulder)), *cover.bands, (crown, cover.flank(crown))]
+    return [*skirt, *flank, (cover.top, cover.flank(cover.top) - CROWN[1])]
 
 
-def _ridges(cover: Cover) -> list[cq.Shape]:
-    """Two on every wall, so that the cover goes on any way round."""
-    face, hook, rim = cover.neck.face, cover.ridge.hook, cover.height
-    bearing = rim - latch.ABOVE_RIM + latch.LIFT  # where its ramp crosses the neck's face
-    root = cover.gap + EASE + 0.1  # just inside the wall
+def _inside(cover: Cover) -> list[Point]:
+    """Likewise: room for the wall and for a risen holder, then the ledge, then one shell inside the flank."""
+    board, drop = cover.board, MITRE * cover.shell
+
+    def within(z: float) -> Point:
+        return z - drop, cover.flank(z) - cover.shell
+
+    wall = [(OFF_THE_TABLE, cover.gap + LEAD_IN), (OFF_THE_TABLE + LEAD_IN, cover.gap), (board.height, cover.gap)]
+    if cover.skirt_height > board.height:
+        wall += [(board.height, -board.wall), (cover.skirt_height, -board.wall)]
+    ledge = [(cover.skirt_height, -cover.ledge), within(cover.ledge_top)]
+    bands = [(z - drop, offset - cover.shell) for z, offset in cover.bands]
+    return [*wall, *ledge, *bands, within(cover.ceiling + drop)]
+
+
+def _shell(cover: Cover) -> cq.Workplane:
+    """One profile, swept round the outline: from the ceiling down the inside, and back up the outside."""
+    return lofted((z, cover.plan(z, offset)) for z, offset in (*reversed(_inside(cover)), *_outside(cover)))
+
+
+def _arch(cover: Cover, *, height: float, start: float) -> cq.Workplane:
+    """Round the button, from this offset outward."""
+    opening = rectangle(cover.latch.button + 2 * SIDE_ROOM, 2 * height, ARCH_CORNER)
+    face = cover.board.face
+    return prism(opening, face + start, face + cover.hood + 1).rotate((0, 0, 0), (1, 0, 0), -90)
+
+
+def _hood(cover: Cover) -> cq.Workplane:
+    """It hides the pockets, guards the button, and is what a finger lifts."""
+    middle, brow = cover.board.face + cover.hood - HOOD_DEPTH / 2, cover.hood_lip + HOOD_BROW
+    rise = (cover.hood - cover.flank(brow) + cover.shell) / (HOOD_LEAN - TAPER)  # until it has sunk into the flank
+    width = cover.hood_width
+    upright = rectangle(width, HOOD_DEPTH, HOOD_CORNER).shifted(0, middle)
+    top = rectangle(width - 2 * HOOD_NARROWING * rise, HOOD_DEPTH, HOOD_CORNER).shifted(0, middle - HOOD_LEAN * rise)
+    whole = lofted([(OFF_THE_TABLE, upright), (brow, upright), (brow + rise, top)])
+    # Its back ends half a shell inside the cover's outer face.
+    back = [(cover.board.face + offset - cover.shell / 2, z) for z, offset in _outside(cover)]
+    behind = rail([(-HOOD_DEPTH, 0), (back[0][0], 0), *back[1:], (-HOOD_DEPTH, cover.top)], width=2 * width)
+    return whole.cut(together([behind, _arch(cover, height=cover.hood_lip, start=-HOOD_DEPTH)]), clean=False)
+
+
+def _pockets(cover: Cover) -> cq.Workplane:
+    """Each shares its barb's catch, so the cover cannot rattle. Below it a groove leaves the lip."""
+    latch, face, catch = cover.latch, cover.board.face, cover.latch.catch - cover.slack
+    crest, top = catch + cover.pocket, cover.board.height
+    lip = [(face, 0.0), (face + cover.lip, 0.0), (face + cover.lip, catch + cover.lip)]
     profile = [
-        (face + root, bearing - root),
-        (face - hook, bearing + hook),
-        (face - hook, rim - EASE),
-        (face - hook + EASE, rim),
-        (face + root, rim),
+        *lip,
+        (face + cover.pocket, crest),
+        (face + cover.pocket, crest + CREST),
+        (face + cover.gap, top),
+        (face, top),
     ]
-    ridge = rail(profile, latch.RIDGE_LENGTH).translate((0, cover.ridge.along, 0))
-    return [copy for side in both_sides(ridge) for copy in around(side, (0, 90, 180, 270))]
+    return together(rail(profile, width=cover.pocket_width, x=x) for x in (-latch.barb, latch.barb))
 
 
-def _arches(cover: Cover) -> list[cq.Shape]:
-    """One in each wall: finger and thumb hold the board through them."""
-    half, top, beyond = cover.neck.arch, cover.height + cover.neck.shoulder - cover.arch_top, cover.height + 1
-    crown = half - 2.5
-    arch = Outline(((-crown, top, ARCH_RADIUS), (crown, top, ARCH_RADIUS), (half, beyond, 0), (-half, beyond, 0)))
-    cutter = prism(arch, cover.neck.face - 2, cover.neck.face + cover.gap + cover.wall + 1)
-    return around(cutter.rotate((0, 0, 0), (1, 1, 1), 120), (0, 90, 180, 270))
+def _lips(cover: Cover) -> cq.Workplane:
+    """A very loose skirt would leave the barbs too little to hook over, so the lips then stand out from it."""
+    face, half = cover.board.face, cover.pocket_width / 2
+    depth, height = (face + cover.lip, face + cover.skirt), (OFF_THE_TABLE, cover.board.height)
+    return together(block(x=(x - half, x + half), y=depth, z=height) for x in (-cover.latch.barb, cover.latch.barb))
 
 
-def _letters(labels: tuple[Label, ...]) -> list[cq.Solid]:
-    return letters((glyph for label in labels for glyph in label.glyphs()), 0.0, inscription.DEPTH)
+def hook(cover: Cover) -> cq.Workplane:
+    """One of four that hold the X against the roof."""
+    frame = cover.frame
+    crest, end = cover.ceiling - frame.spring.height, cover.ceiling - frame.hook_height
+    profile = [
+        (frame.back, cover.ceiling),
+        (frame.back, crest + (frame.back - frame.tip)),
+        (frame.tip, crest),
+        (frame.tip, crest - x_lid.CREST),
+        (frame.end, end),
+        (frame.end + frame.post, end),
+        (frame.end + frame.post + x_lid.HOOK_HEEL, cover.ceiling),
+    ]
+    return rail(profile, width=x_lid.HOOK_WIDTH)
 
 
-def inlay(labels: tuple[Label, ...]) -> cq.Shape:
-    return cq.Compound.makeCompound(_letters(labels))
+def _letters(labels: tuple[Label, ...], top: float) -> cq.Workplane:
+    return extruded((glyph for label in labels for glyph in label.glyphs()), top - text.DEPTH, top)
 
 
-def build(cover: Cover) -> cq.Shape:
-    window = cover.window
-    collar = prism(window.collar_outline, cover.roof, window.depth)
-    hole = lofted(
-        [
-            (0.0, window.outline(longer=window.flare, wider=WINDOW_EASE)),
-            (x_snap.SEAT_START, window.outline(longer=window.flare)),
-            (window.seat_end, window.outline()),
-            (window.depth, window.outline()),
-        ]
-    )
-    shell = _shell(cover).cut(*_arches(cover)).fuse(*_ridges(cover))
-    return inlaid(shell, [collar], [hole, *_letters(cover.labels)])
+def inlay(labels: tuple[Label, ...]) -> cq.Workplane:
+    """case-text: the letters alone, lying where they print in the cover."""
+    return upside_down(_letters(labels, text.DEPTH), top=text.DEPTH)
+
+
+def blank(cover: Cover) -> cq.Workplane:
+    """With no window and no text, the right way up."""
+    lips = [around(_lips(cover), 2)] if cover.lip < cover.gap else []
+    shell = _shell(cover).union(together([around(_hood(cover), 2), around(hook(cover), 4), *lips]), clean=False)
+    openings = together([_arch(cover, height=cover.board.height, start=0), _pockets(cover)])
+    return shell.cut(around(openings, 2), clean=False)
+
+
+def build(cover: Cover) -> cq.Workplane:
+    openings = together([emblem.window(cover), _letters(cover.labels, cover.top)])
+    return upside_down(blank(cover).cut(openings, clean=False), top=cover.top)

@@ -1,62 +1,76 @@
-"""cone-case: a tray of posts that carries one player's cones."""
+"""cone-case: a holder, which carries one player's cones."""
+
+from __future__ import annotations
 
 import math
 
-import cadquery as cq
-
-from ttt_models.geometry.inlay import inlaid
+from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.solids import layered, revolved, wire
+from ttt_models.geometry.solids import layered, together, turned
 from ttt_models.physics.printing import FOOT_RELIEF
-from ttt_models.sets.tic_tac_three.mechanisms.cones import FLANK, TAPER
-from ttt_models.sets.tic_tac_three.mechanisms.holders import Holder, Post
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
+from ttt_models.sets.tic_tac_three.sizes.holder import KNOB_HEAD, KNOB_NECK, Holder, Post
 
-EASE = 0.3  # the chamfer round the plate
-NARROWEST_BORE = 1.0  # its radius
-GRIP_CROWN = 0.66  # the grip's width at its top, as a share of that at its foot
-EYE_WIDTH = 0.42  # likewise
-EYE_POINT = 1.25  # the eye's height over its width: its roof needs no support
-
-
-def _stand(holder: Holder, post: Post) -> cq.Solid:
-    seat = holder.plate + post.pedestal
-    top, tip = seat + post.height, post.radius - post.height * TAPER
-    pedestal = [(post.pedestal_radius, holder.plate), (post.pedestal_radius, seat)] if post.pedestal else []
-    profile = [(0.0, holder.plate), *pedestal, (post.radius, seat), (tip, top), (0.0, top)]
-    return revolved(profile).translate((post.x, holder.row, 0))
+EASE = 0.3  # the chamfer under the plate
+WAIST = 0.78  # of the plate between two lobes, as a share of a lobe
+FLAT = 0.5  # where the two holders meet
+ROUND_ENOUGH = 1.0  # a corner this near to its stack takes a round lobe
 
 
-def _bore(holder: Holder, post: Post) -> cq.Solid | None:
-    """A post wide enough is hollow right through, which saves plastic and needs no roof."""
-    wall = holder.plate / math.cos(FLANK)
-    top, tip = holder.plate + post.pedestal + post.height, post.radius - post.height * TAPER - wall
-    if tip < NARROWEST_BORE:
-        return None
-    widest = min(tip + top * TAPER, post.pedestal_radius - wall - EASE)
-    knee = top - (widest - tip) / TAPER
-    foot = [(widest, 0.0), (widest, knee)] if knee > FOOT_RELIEF else [(widest + knee * TAPER, 0.0)]
-    return revolved([(0.0, 0.0), *foot, (tip, top), (0.0, top)]).translate((post.x, holder.row, 0))
+def _teardrop(holder: Holder) -> Outline:
+    """A lobe that is drawn out along +x, to reach into a corner that is squarer than a cone."""
+    further, tip = holder.corner - holder.row, holder.corner_radius
+    radius = max(holder.lobe, tip + further / 2)
+    half_angle = math.asin((radius - tip) / (math.sqrt(2) * further))
+    apex = radius / math.sin(half_angle)
+    half, rounding = (apex + radius) * math.tan(half_angle), radius - FLAT / 10
+    return Outline(((apex, 0, tip), (-radius, half, rounding), (-radius, -half, rounding)))
 
 
-def _grip(holder: Holder) -> cq.Shape:
-    """A fin to pinch, with a pointed eye in which finger and thumb meet."""
-    foot, root, top = holder.grip_width / 2, holder.plate, holder.plate + holder.grip_height
-    crown = GRIP_CROWN * foot
-    rounding = 0.9 * crown
-    fin = Outline(((-foot, root, 0), (foot, root, 0), (crown, top, rounding), (-crown, top, rounding)))
+def _plate(holder: Holder) -> list[cq.Workplane]:
+    edge = [(0, -EASE), (FOOT_RELIEF, 0), (holder.plate, 0)]
 
-    eye = min(EYE_WIDTH * foot, crown - holder.grip_thickness)
-    rise = EYE_POINT * eye
-    middle = top - rise - 1.5 * holder.grip_thickness - 0.1 * foot
-    corners = [(0, middle - rise, 0), (eye, middle, 0), (0, middle + rise, 0), (-eye, middle, 0)]
-    blade = cq.Solid.extrudeLinear(
-        wire(fin), [cq.Wire.makePolygon(corners, close=True)], cq.Vector(0, 0, holder.grip_thickness)
-    )
-    return blade.rotate((0, 0, 0), (1, 0, 0), 90).translate((0, holder.grip_y + holder.grip_thickness / 2, 0))
+    def disc(x: float, y: float, radius: float) -> cq.Workplane:
+        return turned([(radius + offset, z) for z, offset in edge]).translate((x, y, 0))
+
+    def bar(*, half: float, front: float, back: float, nose: float) -> cq.Workplane:
+        return layered(Outline(((-half, front, nose), (half, front, nose), (half, back, 0), (-half, back, 0))), edge)
+
+    waist = WAIST * holder.lobe
+    pieces = [
+        bar(half=holder.row, front=holder.row - waist, back=holder.row + waist, nose=0),
+        bar(half=holder.stem, front=holder.gap / 2, back=holder.row, nose=holder.stem - FLAT),
+        disc(0, holder.row, holder.lobe),
+    ]
+    for side in (1, -1):
+        if holder.corner - holder.row < ROUND_ENOUGH:
+            pieces.append(disc(side * holder.corner, holder.corner, holder.corner_radius))
+        else:
+            pieces.append(
+                layered(_teardrop(holder).turned(90 - 45 * side).shifted(side * holder.row, holder.row), edge)
+            )
+    return pieces
 
 
-def build(holder: Holder) -> cq.Shape:
-    plate = layered(holder.outline, [(0, -EASE), (FOOT_RELIEF, 0), (holder.plate, 0)])
-    stands = [_stand(holder, post) for post in holder.posts]
-    bores = [bore for post in holder.posts if (bore := _bore(holder, post))]
-    return inlaid(plate, [_grip(holder), *stands], bores)
+def _post(post: Post) -> cq.Workplane:
+    """A pedestal carries on the flank of the cone that stands on it."""
+    foot = post.pedestal_radius + post.pedestal * TAPER
+    pedestal = [(foot, 0), (post.pedestal_radius, post.pedestal)] if post.pedestal else []
+    tip = (post.radius - post.height * TAPER, post.pedestal + post.height)
+    return turned([*pedestal, (post.radius, post.pedestal), tip])
+
+
+def _knob(holder: Holder) -> cq.Workplane:
+    """A pawn. Its head flares from the neck steeply enough to need no support."""
+    radius, top = holder.knob_radius, holder.knob_height
+    neck, head = (KNOB_NECK[0] * radius, KNOB_NECK[1] * top), KNOB_HEAD * radius
+    flare = (head, neck[1] + 1.5 * (head - neck[0]))
+    profile = cq.Workplane("XZ").polyline([(0, top), (0, 0), (radius, 0), neck, flare])
+    return profile.tangentArcPoint((0, top), relative=False).close().revolve()
+
+
+def build(holder: Holder) -> cq.Workplane:
+    first, *others = _plate(holder)
+    posts = [_post(post).translate((post.x, holder.row, holder.plate)) for post in holder.posts]
+    knob = _knob(holder).translate((0, holder.knob_y, holder.plate))
+    return first.union(together(others)).union(together([*posts, knob]), clean=False)

@@ -1,64 +1,55 @@
-"""The snap test's pieces. Each is cut from the real part, and prints the same way up."""
+"""The snap test's pieces. Each is cut from the back of the real part, and prints the same way up."""
 
-import cadquery as cq
+from __future__ import annotations
 
-from ttt_models.geometry.solids import block, both_sides
-from ttt_models.sets.tic_tac_three.dimensions import Board, Cover
-from ttt_models.sets.tic_tac_three.mechanisms.latch import SLOT
-from ttt_models.sets.tic_tac_three.mechanisms.x_snap import XLid
+from ttt_models.geometry import cq
+from ttt_models.geometry.solids import block, together, upside_down
 from ttt_models.sets.tic_tac_three.parts import board, cover, x_lid
-from ttt_models.sets.tic_tac_three.snap_test import Sample, skirt, strip
+from ttt_models.sets.tic_tac_three.sizes.cover import OFF_THE_TABLE
+from ttt_models.sets.tic_tac_three.sizes.samples import KEPT, MARK, STOP_WIDTH, Sample
 
 FAR = 2000.0
-MARK = 0.8  # how far a rib stands out
-FRAME = 4.0  # of roof that is kept round the window
+STOP = (-STOP_WIDTH / 2, STOP_WIDTH / 2)
 
 
-def _marks(sample: Sample) -> list[tuple[float, float]]:
-    """Where each rib starts and ends, about 0."""
-    middles = (2 * sample.line * (index - (sample.marks - 1) / 2) for index in range(sample.marks))
-    return [(middle - sample.line / 2, middle + sample.line / 2) for middle in middles]
+def wall(sample: Sample) -> cq.Workplane:
+    """One spring of the board, on a bar."""
+    size, latch = sample.cover.board, sample.cover.latch
+    half, cut, back = latch.span / 2 + latch.slit + 2 * sample.line, size.field - KEPT, sample.board_back
+    spring = board.build(size).intersect(block(x=(-half, half), y=(cut, FAR), z=(0, FAR)))
+    bar = block(x=(-half, half), y=(back, cut), z=(0, size.level))
+    rest = block(x=STOP, y=(back, back + sample.line), z=(0, size.height))
+    return spring.union(together([bar, rest]))
 
 
-def _closed_up(whole: cq.Shape, *, start: float, inside: float, z: tuple[float, float]) -> cq.Shape:
-    """Both corners at one end of a part, with what lies between them taken out."""
-    corner = whole.intersect(block(x=(start, FAR), y=(inside, FAR), z=z)).translate((0, -inside, -z[0]))
-    return corner.fuse(both_sides(corner)[1]).clean()
+def clip(sample: Sample) -> cq.Workplane:
+    """One hood of the cover, with a roof and a back leg."""
+    size, top = sample.cover, sample.clip_top
+    half, height, face = size.hood_width / 2, size.board.height, size.board.face
+    hood = cover.blank(size).intersect(block(x=(-half, half), y=(face, FAR), z=(0, height)))
+    stop = sample.board_back - sample.stop_gap
+    back = stop - sample.line
+    roof = block(x=(-half, half), y=(back, face + size.hood), z=(height, top))
+    leg = block(x=STOP, y=(back, stop), z=(OFF_THE_TABLE, height))
+    marks = (block(x=span, y=(back - MARK, back), z=(height / 2, top)) for span in sample.mark_spans())
+    return upside_down(hood.union(together([roof, leg, *marks])), top=top)
 
 
-def board_end(sample: Sample) -> cq.Shape:
-    assert isinstance(sample.of, Board)
-    field, inside = sample.of.field, strip(sample.of)
-    ends = _closed_up(board.build(sample.of), start=sample.start, inside=inside, z=(0, FAR))
-    slot = field.half - SLOT - inside
-    return ends.fuse(block(x=(sample.start, field.half), y=(-slot, slot), z=(0, field.deck))).clean()  # over the seats
+def arm(sample: Sample) -> cq.Workplane:
+    """One spring of the X, on a bar."""
+    frame, back = sample.x.frame, sample.x_back
+    half, height = frame.tip + sample.x.hook, frame.spring.height
+    spring = x_lid.plate(sample.x).intersect(block(x=(-FAR, FAR), y=(sample.x_cut, FAR), z=(0, FAR)))
+    bar = block(x=(-half, half), y=(back, sample.x_cut), z=(0, height))
+    beside_stop = sample.mark_spans((STOP_WIDTH / 2 + half) / 2)
+    return spring.union(together([bar, *(block(x=span, y=(back - MARK, back), z=(0, height)) for span in beside_stop)]))
 
 
-def rim(sample: Sample) -> cq.Shape:
-    assert isinstance(sample.of, Cover)
-    shape = sample.of
-    kept = _closed_up(cover.build(shape), start=sample.start, inside=strip(shape), z=(shape.height - skirt(shape), FAR))
-    outside = shape.neck.face + shape.gap + shape.wall
-    return kept.fuse(*(block(x=(outside - 0.1, outside + MARK), y=y, z=(0, skirt(shape))) for y in _marks(sample)))
-
-
-def _along_x(whole: cq.Shape) -> cq.Shape:
-    return whole.rotate((0, 0, 0), (0, 0, 1), 45)
-
-
-def arm(sample: Sample) -> cq.Shape:
-    assert isinstance(sample.of, XLid)
-    x, half = sample.of, sample.of.window.width / 2 + 1.5
-    kept = _along_x(x_lid.build(x)).intersect(block(x=(sample.start, FAR), y=(-half, half), z=(0, FAR)))
-    middle, across = (x.root + x.barb) / 2, (-sample.line / 2, sample.line / 2)
-    ribs = (block(x=(middle + a, middle + b), y=across, z=(x.height - 0.1, x.height + MARK)) for a, b in _marks(sample))
-    return kept.fuse(*ribs)
-
-
-def window(sample: Sample) -> cq.Shape:
-    assert isinstance(sample.of, Cover)
-    shape = sample.of.window
-    half, start, deep = shape.width / 2 + shape.collar + FRAME, sample.start - 1.0, (0, shape.depth)
-    patch = block(x=(start, shape.length / 2 + shape.flare + shape.collar + 2), y=(-half, half), z=deep)
-    bar = block(x=(start - FRAME, start), y=(-half, half), z=deep)  # in place of the rest of the roof
-    return _along_x(cover.build(sample.of)).intersect(patch).fuse(bar).clean()
+def window(sample: Sample) -> cq.Workplane:
+    """One hook, on a patch of the roof."""
+    size, frame = sample.cover, sample.x.frame
+    stop = sample.x_back - sample.stop_gap
+    back, front = stop - sample.line, frame.end + frame.post + 2 * sample.line
+    patch = block(x=STOP, y=(back, front), z=(size.ceiling, size.top))
+    leg = block(x=STOP, y=(back, stop), z=(size.ceiling - frame.hook_height, size.ceiling))
+    return upside_down(patch.union(together([cover.hook(size), leg])), top=size.top)

@@ -1,58 +1,33 @@
-"""case-x: the X that snaps into the cover's window, face down."""
+"""case-x: the X on its sprung plate, face up."""
+
+from __future__ import annotations
 
 import math
 
-import cadquery as cq
+from ttt_models.geometry import cq
+from ttt_models.geometry.outline import rectangle
+from ttt_models.geometry.solids import around, layered, prism, spun, together
+from ttt_models.sets.tic_tac_three.parts import emblem
+from ttt_models.sets.tic_tac_three.sizes.x_lid import XLid
 
-from ttt_models.geometry.outline import Corner, repeated
-from ttt_models.geometry.solids import around, both_sides, prism, rail
-from ttt_models.sets.tic_tac_three.mechanisms.x_snap import ARMS, CREST, CROTCH, LEAD, SEAT, SEAT_START, XLid
-
-ROUNDING = 0.4  # of a slot's end
-
-
-def _tine(x: XLid) -> float:
-    """Half the width of an arm's middle."""
-    return x.window.width / 2 - x.gap - x.window.finger - x.slot
+INSIDE_CORNER = 0.5
+STEEPER = 1.08  # than 45 degrees, so that the facets of its corners print too
 
 
-def _arm(x: XLid) -> list[Corner]:
-    side, tine = x.window.width / 2 - x.gap, _tine(x)
-    back = side - x.window.finger
-    half = [
-        (x.tip, tine, 0),
-        (x.root, tine, ROUNDING),
-        (x.root, back, ROUNDING),
-        (x.tip, back, 0),
-        (x.tip, side, 0),
-    ]
-    return [*((along, -across, radius) for along, across, radius in reversed(half)), *half, (side, side, CROTCH)]
+def plate(x: XLid) -> cq.Workplane:
+    """A shallow tray. The chamfer under its rim is the catch, and lies on the hooks' own whatever the fit."""
+    frame, spring = x.frame, x.frame.spring
+    half = frame.tip + x.hook
+    outline, chamfer = rectangle(2 * half, 2 * half, spring.thickness + INSIDE_CORNER), x.hook + x.slack
+    block = layered(outline, [(0, -chamfer), (STEEPER * chamfer, 0), (spring.height, 0)])
+    well = prism(outline.offset(-spring.thickness), frame.plate, spring.height)
+    middle = half - spring.thickness - frame.slit / 2
+    slit = cq.Workplane(origin=(0, middle, 0)).slot2D(frame.span + frame.slit, frame.slit).extrude(frame.plate)
+    return block.cut(together([well, around(slit, 4)]))
 
 
-def _barbs(x: XLid) -> list[cq.Shape]:
-    side, crest = x.window.width / 2 - x.gap, x.window.width / 2 + x.hook
-    top = crest - (x.height - x.crest - CREST) * math.tan(LEAD)
-    profile = [
-        (side, x.crest - (crest - side)),
-        (crest, x.crest),
-        (crest, x.crest + CREST),
-        (top, x.height),
-        (side, x.height),
-    ]
-    return both_sides(rail(profile, x.barb_width).rotate((0, 0, 0), (0, 0, 1), 90).translate((x.barb, 0, 0)))
-
-
-def _sloped_end(x: XLid, *, width: float, short: float) -> cq.Shape:
-    """It follows the window's sloped end, `short` of it."""
-    end, seat_end = x.window.length / 2 - short, x.window.seat_end - x.sink
-    widest, back = end + (seat_end - SEAT_START) * math.tan(SEAT), x.tip - 1
-    return rail([(back, 0), (widest - 0.5, 0), (widest, SEAT_START), (end, seat_end), (back, seat_end)], width)
-
-
-def build(x: XLid) -> cq.Shape:
-    # The middle tine bears on the window, which stops the X going in and centres it. The fingers only fill the face.
-    seat = _sloped_end(x, width=2 * _tine(x), short=0)
-    finger = _sloped_end(x, width=x.window.finger, short=x.gap + 0.3)
-    fingers = both_sides(finger.translate((0, (x.window.width - x.window.finger) / 2 - x.gap, 0)))
-    body = prism(repeated(_arm(x), 4).turned(ARMS[0]), 0, x.height)
-    return body.fuse(*(copy for part in (seat, *fingers, *_barbs(x)) for copy in around(part, ARMS)))
+def build(x: XLid) -> cq.Workplane:
+    frame = x.frame
+    diagonal = 2 * math.sqrt(2) * (frame.tip + x.hook - frame.spring.thickness)
+    strut = spun(prism(rectangle(diagonal, frame.strut, 0), frame.plate, frame.spring.height), 45)
+    return plate(x).union(together([strut, spun(strut, 90), emblem.face(x)]))

@@ -1,0 +1,54 @@
+"""The work that needs CadQuery. A kernel runs these functions, so importing this module must not load it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ttt_models.description.recipe import Recipe
+from ttt_models.errors import UserError
+
+if TYPE_CHECKING:
+    import cadquery as cq
+
+    from ttt_models.description.assembly import Placement
+
+
+def load_cadquery() -> None:
+    try:
+        import_module("cadquery")
+    except ImportError as error:
+        if ".so" not in str(error):
+            raise UserError(f"CadQuery cannot be loaded ({error}). Install ttt-models again.") from error
+        raise UserError(
+            f"CadQuery needs a system library that is missing ({str(error).split(':')[0]}). "
+            "On Debian or Ubuntu: sudo apt-get install libgl1 libx11-6 libexpat1"
+        ) from error
+
+
+@lru_cache(maxsize=8)
+def solid(recipe: Recipe) -> "cq.Shape":
+    load_cadquery()
+    return recipe.solid()
+
+
+def stl(recipe: Recipe) -> bytes:
+    made = solid(recipe)
+    from ttt_gen.cad import meshing
+
+    return meshing.to_stl(made)
+
+
+def step(name: str, recipe: Recipe) -> bytes:
+    made = solid(recipe)
+    from ttt_gen.cad import step
+
+    return step.part(name, made)
+
+
+def step_assembly(name: str, recipes: Mapping[str, Recipe], placements: Sequence["Placement"]) -> bytes:
+    solids = {part: solid(recipe) for part, recipe in recipes.items()}
+    from ttt_gen.cad import step
+    from ttt_models.description.assembly import assembled
+
+    return step.written(assembled(name, solids, placements))

@@ -1,0 +1,81 @@
+"""What people are shown and told of a set: pictures, cuts through its joints, and its rules card."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from ttt_models import languages
+from ttt_models.description.requirements import Gap
+from ttt_models.description.scene import Cord, Pieces
+from ttt_models.geometry.pose import Point, Pose, Vector
+
+BACKDROP = "#b9c4cc"
+
+
+@dataclass(frozen=True)
+class View:
+    """A picture: what is in it, and where it is seen from."""
+
+    title: str
+    pieces: Pieces
+    _: KW_ONLY
+    caption: str = ""
+    azimuth: float = 25.0  # degrees round from the front
+    elevation: float = 32.0
+    cut: Pose | None = None  # everything on this frame's -y side is cut away
+    arrows: tuple[tuple[Vector, Vector], ...] = ()
+    lines: tuple[tuple[Vector, Vector], ...] = ()
+    labels: tuple[tuple[Vector, str], ...] = ()
+    cords: tuple[Cord, ...] = ()
+    turf: float = 0.0  # the height of the grass that it lies in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """A dimensioned cut through a joint, in the x-y plane of `frame`, whose origin is the drawing's centre."""
+
+    title: str
+    caption: str
+    pieces: Pieces
+    frame: Pose
+    size: Point
+    gaps: tuple[Gap, ...]  # each is dimensioned where it is narrowest in the drawing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """The rules, in one language."""
+
+    language: str
+    game: str  # which part of that language's file has its words
+    blanks: Mapping[str, object]  # what to fill in there
+    figures: tuple[View, ...]
+    folds: tuple[int, int]  # panels across and down
+    stowage: str
+
+    @property
+    def common(self) -> Mapping[str, str]:
+        """The words that every game's card has."""
+        return languages.words(self.language)["card"]
+
+    def say(self, words: str) -> str:
+        return words.format_map(self.blanks).strip()
+
+    @property
+    def words(self) -> Mapping[str, Any]:
+        return languages.words(self.language)[self.game]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide:
+    """What people are shown and told."""
+
+    preview: View
+    views: tuple[View, ...]  # offered by the customiser
+    steps: tuple[View, ...]
+    sections: tuple[Section, ...]
+    advice: tuple[str, ...]
+    blurb: str  # what the game is, for someone who has never seen it
+    card: Card
+    inscription: str = ""
+    backdrop: str = BACKDROP  # the colour of the ground in its pictures

@@ -1,0 +1,188 @@
+"""What must be true of the meshes. Each limit here is what a lawn asks for, and never follows the design."""
+
+import math
+from collections.abc import Iterator
+
+from ttt_models.description.requirements import (
+    FACETING,
+    HOOK_TOLERANCE,
+    Balance,
+    Beam,
+    Catch,
+    Dovetail,
+    Gap,
+    Hooks,
+    Landing,
+    Path,
+    Peg,
+    Play,
+    Requirement,
+    Round,
+    Span,
+    Threaded,
+    Travel,
+    Weight,
+)
+from ttt_models.description.scene import Piece, Pieces, Zone, spanning
+from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, at
+from ttt_models.sets.lawn.sizes import corded, printed
+from ttt_models.sets.lawn.sizes import joint as joints
+from ttt_models.sets.lawn.sizes.joint import BARB, BARB_WIDTH, HEAD, HEIGHT, LUG, OVERHANG, REACH, STEM, Joint
+from ttt_models.sets.lawn.sizes.tokens import EACH, HOOK, RING, Carrier, Token, X, carried, on_shank
+
+TIMES_WEIGHT = 3.0  # of the whole grid, picked up smartly by one bar
+HEAVIEST = 12.0  # N. Every joint holds this, or its share. A heavier grid that it cannot hold gets a warning
+FORCES = (4.0, 60.0)  # N, with a hand on each piece
+MOST_SLACK = 1.0  # along the ground, as printed
+MOST_LIFT = 0.15
+LEAST_LUG = 0.4
+PEG = 7.0  # the thickest ordinary tent peg
+HOLLOW = 300.0  # mm, that a bar may bridge
+LEAST_LOAD = 30.0  # N: a ball or a thrown piece, but never a foot
+LEAST_KNOCK = 12.0  # N, sideways at the end of an arm as long as that hollow
+LEAST_GRIP = 20.0  # of a hub on a cord, over the pull on its tail
+MOST_GRAMS = 150.0  # of the hubs and ends
+MOST_IMBALANCE = 20.0  # per cent, between an X and a ring
+LEAST_FALL = 0.75  # metres: out of a carrying hand
+HAIR = 0.05
+
+TITLES = {
+    "grid": "The grid is whole and even",
+    "lock": "The grid's joints hold",
+    "pegs": "Tent pegs fit",
+    "cord": "The cords run free and grip",
+    "strength": "It stands up to play",
+    "toss": "Xs and rings weigh alike",
+    "carry": "The pieces hang on their hook",
+}
+
+
+def _barbs(joint: Joint) -> tuple[Zone, ...]:
+    size = (2 * joint.gap + 2 * joints.HOOK + 1, BARB_WIDTH + 0.4, 2 * HEIGHT)
+    crests = (at(BARB, side * (joint.half - joint.hook), HEIGHT / 2, turn=-90 * side) for side in (1, -1))
+    return tuple(Zone(size, crest) for crest in crests)
+
+
+def _fingers(joint: Joint) -> tuple[Beam, ...]:
+    """Each is seen from its root, so one of the two is upside down."""
+    length = BARB + OVERHANG - joint.root
+    finger = spanning(x=(-joint.finger - HAIR, joint.gap + joint.hook), y=(0, length), z=(-HEIGHT, HEIGHT))
+    roots = (at(joint.root, side * (joint.half + joint.gap), HEIGHT / 2, turn=-90, flip=side < 0) for side in (1, -1))
+    return tuple(Beam(finger.on(root), root=joint.finger, one_end=True) for root in roots)
+
+
+def joint_gap(joint: Joint, tongue: Piece, socket: Piece) -> Gap:
+    return Gap(
+        "path",
+        f"gap of {tongue.part} in {socket.part}",
+        fix="raise printer.clearance",
+        moving=(tongue,),
+        fixed=(socket,),
+        least=joint.gap - FACETING,
+        without=_barbs(joint),
+        joint="grid",
+    )
+
+
+def _joint(joint: Joint, tongue: Piece, socket: Piece, grid: Pieces) -> Iterator[Requirement]:
+    moving, fixed, names = (tongue,), (socket,), f"{tongue.part} in {socket.part}"
+    barbs, tighter = _barbs(joint), "lower printer.clearance"
+    yield joint_gap(joint, tongue, socket)
+    yield Path("path", f"{names}, from above", moving=moving, fixed=fixed, direction=UP, hooks=barbs)
+    yield Play(
+        "lock", f"slack of {names}", fix=tighter, moving=moving, fixed=fixed, directions=SIDEWAYS, most=MOST_SLACK
+    )
+    yield Travel("lock", f"free lift of {names}", moving=moving, fixed=fixed, directions=(UP, DOWN), most=MOST_LIFT)
+    lug = (HEAD / 2 - STEM / 2 + 1, 2 * LUG, 2 * HEIGHT)
+    yield Hooks(
+        "lock",
+        f"lug of {names}",
+        fix=tighter,
+        moving=moving,
+        fixed=fixed,
+        direction=SIDEWAYS[1],
+        zones=tuple(Zone(lug, at(LUG, side * (STEM + HEAD) / 4, turn=90)) for side in (1, -1)),
+        least=LEAST_LUG,
+        joint="grid",
+    )
+    least, most = joint.hook - HOOK_TOLERANCE, joint.hook + HOOK_TOLERANCE
+    yield Hooks(
+        "lock", f"barb of {names}", moving=moving, fixed=fixed, direction=DOWN, zones=barbs, least=least, most=most
+    )
+    yield Catch(
+        "lock",
+        names,
+        fix="change printer.clearance",
+        moving=moving,
+        fixed=fixed,
+        sprung=tongue,
+        barbed=tongue,
+        beams=_fingers(joint),
+        hooks=barbs,
+        opens="pull",
+        closing=FORCES,
+        opening=(0.0, FORCES[1]),
+        least_hold=FORCES[0],
+        carries=grid,
+        times=TIMES_WEIGHT,
+        heaviest=HEAVIEST,
+        too_heavy="This grid is too heavy to hang from one bar. Take it apart to move it.",
+        joint="grid",
+    )
+    yield Dovetail(
+        "strength",
+        f"the joint of {names}",
+        moving=moving,
+        fixed=fixed,
+        stem=LUG / 2,
+        cheeks=(LUG + REACH) / 2,
+        span=HOLLOW,
+        least=(LEAST_LOAD, LEAST_KNOCK),
+    )
+
+
+def printed_grid(grid: printed.Grid) -> Iterator[Requirement]:
+    for tongue, socket in grid.joints:
+        yield from _joint(grid.joint, tongue, socket, grid.pieces)
+    for name, shape in grid.segments.items():
+        piece, arm = Piece(name, "grid"), shape.arms[0].length
+        for x, y in shape.pegs:
+            yield Peg("pegs", f"hole in {name}", piece=piece, centre=(x, y), diameter=PEG, height=HEIGHT)
+        # From the far side of a bar's socket to its T's head, or over a cross's outer arm.
+        reaches = {printed.BAR: (grid.joint.socket_length - arm, arm + LUG), printed.CROSS: (0.0, arm - LUG)}
+        if name in reaches:
+            subject = f"{name} across a {HOLLOW:g} mm hollow"
+            yield Span("strength", subject, piece=piece, between=reaches[name], span=HOLLOW, least=LEAST_LOAD)
+
+
+def cord_grid(grid: corded.Grid) -> Iterator[Requirement]:
+    yield Threaded(
+        "cord", "cords", fix="correct lawn.cord", scene="assembled", cords=grid.cords, hubs=grid.hubs, least=LEAST_GRIP
+    )
+    yield Peg(
+        "pegs", f"hole in {corded.END}", piece=Piece(corded.END, "grid"), centre=(grid.fitting.peg, 0.0), diameter=PEG
+    )
+    yield Weight("weight", "hubs and ends", fix="lower lawn.cord", weighed=grid.pieces, most=MOST_GRAMS)
+
+
+def pieces(token: Token, hook: Carrier | None) -> Iterator[Requirement]:
+    yield Balance("toss", "weights of x and o", pair=(X, RING), most=MOST_IMBALANCE)
+    yield Round("mesh", "chord error of o", piece=RING, centre=(0.0, 0.0), z=token.thickness / 2, reach=token.diameter)
+    cut = (1.2 * max(token.band, token.width), 1.0, 3 * token.thickness)
+    mean = token.diameter - token.band
+    for piece, across, length in (
+        (RING, at(mean / 2), math.pi * mean),
+        (X, at(turn=135) @ at(y=token.length / 4), 2 * token.length - token.width),
+    ):
+        yield Landing("strength", piece.part, piece=piece, section=Zone(cut, across), length=length, least=LEAST_FALL)
+    if hook is None:
+        return
+    ten, outward = carried(token, hook), SIDEWAYS[0]
+    yield Gap(
+        "carry", "room for ten pieces on the carrier", moving=ten[:: EACH - 1] + ten[-1:], fixed=(HOOK,), least=0.05
+    )
+    for piece in (ten[0], ten[-1]):
+        subject = f"slide of {piece.part} along the carrier"
+        yield Travel("carry", subject, moving=(piece,), fixed=(HOOK,), directions=(outward,), most=hook.length)
+    lifted = on_shank(X, token, hook, place=0, height=(hook.shank + hook.rise) / 2)
+    yield Path("carry", "a lifted x coming off the carrier", moving=(lifted,), fixed=(HOOK,), direction=outward)

@@ -1,0 +1,107 @@
+"""Cones nest, stand in their seats, and can be seen and held."""
+
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement, pairwise, product
+
+from ttt_models.description.requirements import (
+    FACETING,
+    Assembly,
+    Drop,
+    Gap,
+    Grip,
+    InSight,
+    Path,
+    PushedHome,
+    Requirement,
+    Rim,
+    Round,
+    Texture,
+    Travel,
+)
+from ttt_models.description.scene import Piece, band
+from ttt_models.geometry.pose import SIDEWAYS, UP
+from ttt_models.sets.tic_tac_three.layout import BOARD, Table
+from ttt_models.sets.tic_tac_three.settings import TACTILE
+from ttt_models.sets.tic_tac_three.sizes import cones
+from ttt_models.sets.tic_tac_three.sizes.cones import GRIPPED, LEAST_GAP, LEAST_GRIP, LEAST_RIM, TIP_RADIUS
+
+LEAST_FLANK_GAP = 0.15
+LEAST_STAND_OFF = 1.0  # of a cone from the floor, over one that it must not cover
+LEAST_FLUTE = 0.15  # a fingertip feels far less, but a printer's own ripples come near this
+MOST_RISE = 3.0  # of anything in the closed case
+MOST_WANDER = 3.0  # of a cone from its cell's centre, so that a larger one dropped on the cell covers it
+LEAST_ROOM = 0.5  # round the largest cone
+MOST_HIDDEN = 100 / 3  # per cent of the smallest cone, by the wall
+HAIR = 0.05  # above a face that pieces rest on, so that resting is not taken for rubbing
+FIRST_LAYER = 0.2
+
+TITLES = {
+    "nest": "Cones cover smaller cones",
+    "nest-order": "Cones cover no larger cone",
+    "no-jam": "Cones cannot wedge",
+    "captive": "Nothing comes loose in the case",
+    "grip": "Fingers can hold the cones",
+    "touch": "Owners can be felt",
+    "board": "Cones fit the board",
+    "seat": "Cones stand in the middle of a cell",
+    "sight": "The wall hides little",
+}
+
+
+def nesting(table: Table, small: Piece, large: Piece) -> Gap:
+    least = max(LEAST_GAP, cones.gap(table.size.settings) - FACETING)
+    subject = f"{large.part} over {small.part}"
+    return Gap("nest", subject, fix="raise fits.nest", moving=(large,), fixed=(small,), least=least, joint="nest")
+
+
+def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
+    # A cone clears a nested stack exactly when it clears each cone of it, as they all share one floor.
+    for small, large in (pair for sizes in combinations(kinds, 2) for pair in product(*sizes)):
+        yield (gap := nesting(table, small, large))
+        yield Path("path", gap.subject, fix=gap.fix, moving=(large,), fixed=(small,), direction=UP)
+    for small, large in (pair for sizes in combinations_with_replacement(kinds, 2) for pair in product(*sizes)):
+        subject, fix = f"{small.part} stays off the floor over {large.part}", "spread cones.diameters"
+        yield Drop("nest-order", subject, fix=fix, moving=(small,), fixed=(large,), least=LEAST_STAND_OFF)
+    for small, large in (pair for sizes in pairwise(kinds) for pair in product(*sizes)):
+        inner, outer = (small,), (large,)
+        subject, fix = f"flanks of {small.part} pushed into {large.part}", "raise fits.nest"
+        yield PushedHome("no-jam", subject, fix=fix, moving=inner, fixed=outer, least=LEAST_FLANK_GAP, tip=TIP_RADIUS)
+        subject, fix = f"rise of {small.part} in {large.part}", "lower fits.nest"
+        yield Travel("captive", subject, fix=fix, moving=inner, fixed=outer, directions=(UP,), most=MOST_RISE)
+
+
+def _each_cone(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
+    for cone, kind in zip(table.size.cones, kinds, strict=True):
+        for each in kind:
+            yield Rim("wall", f"rim of {each.part}", fix="spread cones.diameters", piece=each, least=LEAST_RIM)
+            subject = f"chord error of {each.part}"
+            yield Round("mesh", subject, piece=each, centre=(0, 0), z=FIRST_LAYER, reach=2 * cone.radius)
+            yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=cone.bands)
+        if len(kind) == 2:
+            subject, z = f"flutes of {kind[1].part}", cone.fluted_to / 2
+            yield Texture("touch", subject, grooved=kind[1], smooth=kind[0], z=z, least=LEAST_FLUTE)
+
+
+def _on_the_board(table: Table) -> Iterator[Requirement]:
+    board, nine, largest = table.size.board, table.full_board, len(table.size.cones) - 1
+    yield Assembly("board", "full board", scene="board", counts=((BOARD.part, 1), (nine[0].part, 9)))
+    subject, above = f"room round {nine[0].part} in its seat", band(board.seat(largest) + HAIR, board.height + 1)
+    yield Gap("board", subject, moving=nine, fixed=(BOARD,), least=LEAST_ROOM, within=above)
+
+    # A corner cell is tried outward, and the centre one the other ways.
+    for size, (place, directions) in product(range(largest + 1), ((1, SIDEWAYS[::2]), (0, SIDEWAYS[1::2]))):
+        cone = table.played(player=0, size=size, column=place, row=place)
+        subject = f"wander of {cone.part} from its cell's centre"
+        yield Travel("seat", subject, moving=(cone,), fixed=(BOARD,), directions=directions, most=MOST_WANDER)
+
+    smallest = table.played(player=0, size=0, column=0, row=0)
+    subject = f"share of {smallest.part} that the wall hides"
+    yield InSight("sight", subject, piece=smallest, screen=BOARD, most=MOST_HIDDEN)
+
+
+def requirements(table: Table) -> Iterator[Requirement]:
+    players = (0, 1) if table.size.settings[TACTILE] else (0,)
+    kinds = [[table.cone(player, size) for player in players] for size in range(len(table.size.cones))]
+    yield from _stacking(table, kinds)
+    yield from _each_cone(table, kinds)
+    yield from _on_the_board(table)

@@ -1,0 +1,180 @@
+"""The cover clicks shut, holds, opens under a fingertip, and cannot be shut a wrong way."""
+
+from collections.abc import Iterator
+
+from ttt_models.description.requirements import (
+    FACETING,
+    HOOK_TOLERANCE,
+    Beam,
+    Catch,
+    Drop,
+    Exposed,
+    Gap,
+    Hooks,
+    Path,
+    Play,
+    Reach,
+    Requirement,
+    Stowed,
+    Travel,
+)
+from ttt_models.description.scene import Zone, band, moved, spanning
+from ttt_models.geometry.pose import SIDEWAYS, UP, Pose, at
+from ttt_models.physics import printing
+from ttt_models.sets.tic_tac_three.checks.cones import HAIR
+from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
+from ttt_models.sets.tic_tac_three.sizes.cover import Cover
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SIDE_ROOM
+
+TIMES_WEIGHT = 5.0
+HEAVIEST = 5.0  # N. A latch holds this, or five times its load. A heavier set that it cannot hold gets a warning
+ONE_HANDED = 220.0  # a wider case is carried in two hands, and its latch need only keep the cover on
+CLOSING = (1.0, 25.0)  # N
+BUTTON = (4.0, 15.0)  # N
+LEAST_HOOK = 0.3
+MOST_LIFT = 0.15
+MOST_PLAY = 1.0
+LEAST_STAND_OFF = 3.0  # of a cover that is a quarter turn out: anyone can see that it is not shut
+LEAST_TOUCH = 40.0  # mm2 for a fingertip
+FINGERTIP = (10.0, 3.5)  # the width and thickness of the very end of a finger
+UNDER_LIP = 2.0  # how far it must get
+ARCH_SAG = 0.5  # a fingertip is rounded, as the top of the arch is
+LIP_GUIDE = (1.0, 1.5)  # the heights at which a lip or the skirt is plain
+
+TITLES = {
+    "latch": "The latch holds and opens",
+    "hands": "There is room for fingers",
+    "wrong-way": "There is no wrong way to pack it",
+}
+
+
+def _barb_frames(cover: Cover, walls: list[Pose]) -> list[Pose]:
+    return [wall @ at(y=side * cover.latch.barb) for wall in walls for side in (1, -1)]
+
+
+def barbs(cover: Cover, walls: list[Pose]) -> tuple[Zone, ...]:
+    size = (2 * cover.hood, cover.pocket_width + 2 * HAIR, 2 * cover.board.height)
+    crest = at(REACH, 0, cover.latch.catch + REACH + CREST / 2)
+    return tuple(Zone(size, frame @ crest) for frame in _barb_frames(cover, walls))
+
+
+def gap(shut: ShutCase) -> Gap:
+    cover = shut.case.cover
+    return Gap(
+        "path",
+        "gap of case-top on case-bottom",
+        fix="raise fits.lid",
+        moving=(shut.cover,),
+        fixed=(BOARD,),
+        least=min(cover.gap, SIDE_ROOM) - FACETING,
+        within=band(0, cover.board.height - cover.gap),  # above that, the ledge is nearer than the skirt
+        without=barbs(cover, shut.latches),
+        joint="lid",
+    )
+
+
+def _catch(shut: ShutCase) -> Catch:
+    cover, board, walls = shut.case.cover, shut.size.board, shut.latches
+    span, barb_frames = cover.latch.span, _barb_frames(cover, walls)
+    spring = spanning(x=(-board.wall - HAIR, board.button + 1), y=(-span / 2, span / 2), z=(-1, board.height + 1))
+    rim = spanning(x=(-board.face, cover.hood + 1), y=(-board.straight, board.straight), z=(0, cover.bands[0][0]))
+    leg = cover.pocket_width / 2 + cover.shell
+    post = spanning(x=(0, cover.hood + 1), y=(-leg, leg), z=(cover.latch.catch, board.height))
+    guide = spanning(x=(-1, cover.hood), y=(-1, 1), z=LIP_GUIDE)
+    return Catch(
+        "latch",
+        "the latch",
+        fix="change fits.latch",
+        moving=(shut.cover,),
+        fixed=(BOARD,),
+        sprung=BOARD,
+        barbed=BOARD,
+        beams=tuple(Beam(spring.on(wall), root=board.wall) for wall in walls),
+        hooks=barbs(cover, walls),
+        rims=tuple(Beam(rim.on(wall), root=board.face - board.straight) for wall in walls),
+        posts=tuple(post.on(frame) for frame in barb_frames),
+        guides=(guide.on(barb_frames[0]), guide.on(walls[0] @ at(y=span / 2))),
+        opens="press",
+        closing=CLOSING,
+        opening=BUTTON,
+        least_hold=CLOSING[0],
+        carries=(BOARD, *shut.contents),
+        times=TIMES_WEIGHT,
+        heaviest=HEAVIEST if 2 * board.face <= ONE_HANDED else CLOSING[0],
+        too_heavy="This set is too heavy to hang from its latch. Carry it with a hand underneath.",
+        joint="lid",
+    )
+
+
+def _shutting(shut: ShutCase) -> Iterator[Requirement]:
+    cover, board, zones = (shut.cover,), (BOARD,), barbs(shut.case.cover, shut.latches)
+    hook = REACH - shut.case.cover.lip
+    yield gap(shut)
+    subject = "sideways play of case-top"
+    yield Play(
+        "latch", subject, fix="lower fits.lid", moving=cover, fixed=board, directions=SIDEWAYS[:2], most=MOST_PLAY
+    )
+    yield Path(
+        "path",
+        "case-top onto the packed case",
+        fix="raise fits.lid",
+        moving=(shut.cover, shut.x),
+        fixed=board + shut.contents,
+        direction=UP,
+        hooks=zones,
+    )
+    yield Hooks(
+        "latch",
+        "hook of case-top",
+        fix="change fits.latch",
+        moving=cover,
+        fixed=board,
+        direction=UP,
+        zones=zones,
+        least=max(LEAST_HOOK, hook) - HOOK_TOLERANCE,
+        most=hook + HOOK_TOLERANCE,
+        joint="lid",
+    )
+    yield Travel("latch", "free lift of case-top", moving=cover, fixed=board, directions=(UP,), most=MOST_LIFT)
+    yield _catch(shut)
+
+
+def _opening(shut: ShutCase) -> Iterator[Requirement]:
+    """A thumb presses a button, and a finger of the same hand lifts the hood above it."""
+    cover, (width, thickness) = shut.case.cover, FINGERTIP
+    depth, across = (-cover.hood, 2 * cover.hood), (-width / 2, width / 2)
+    on_button = spanning(x=depth, y=across, z=(1, 1 + thickness))
+    under_lip = spanning(x=depth, y=across, z=(cover.hood_lip - ARCH_SAG - thickness, cover.hood_lip - ARCH_SAG))
+    lip = spanning(x=depth, y=across, z=(cover.hood_lip + HAIR, cover.hood_lip + 1))
+    arch = spanning(
+        x=(cover.hood, 2 * cover.hood), y=(-cover.latch.button / 2, cover.latch.button / 2), z=(0, cover.board.height)
+    )
+    among, travel = (shut.cover,), cover.latch.travel
+    for wall in shut.latches:
+        pad = on_button.on(wall)
+        yield Reach("hands", "in pressing a button", piece=BOARD, touched=pad, pad=pad, among=among, least=travel)
+        pad, touched = under_lip.on(wall), lip.on(wall)
+        yield Reach("hands", "under a hood", piece=shut.cover, touched=touched, pad=pad, among=among, least=UNDER_LIP)
+    arches = tuple(arch.on(wall) for wall in shut.latches)
+    yield Exposed("hands", "a button", piece=BOARD, among=among, zones=arches, least=LEAST_TOUCH)
+
+
+def _wrong_ways(shut: ShutCase) -> Iterator[Requirement]:
+    cover, board = shut.case.cover, shut.size.board
+    # The middle of a spring swings back by its travel, and the holders can shift toward it by their gap.
+    behind = -board.wall - cover.latch.travel - shut.case.holder.gap + printing.swell(shut.size.settings.clearance)
+    middle = cover.latch.span / 4
+    swing = spanning(x=(behind, -board.wall - HAIR), y=(-middle, middle), z=(board.deck + HAIR, board.height - HAIR))
+    # Two holders fill opposite halves, so they fit only as drawn or a quarter turn round.
+    for turn, packing in ((0, "as drawn"), (90, "a quarter turn round")):
+        among = (BOARD, shut.cover, *moved(shut.contents, at(turn=turn)))
+        for wall in shut.latches:
+            yield Stowed("wrong-way", f"springs, with the holders {packing}", box=swing.on(wall), among=among)
+    subject, turned = "height of a cover put on a quarter turn out", moved([shut.cover], at(turn=90))
+    yield Drop("wrong-way", subject, moving=turned, fixed=(BOARD,), least=LEAST_STAND_OFF)
+
+
+def requirements(shut: ShutCase) -> Iterator[Requirement]:
+    yield from _shutting(shut)
+    yield from _opening(shut)
+    yield from _wrong_ways(shut)

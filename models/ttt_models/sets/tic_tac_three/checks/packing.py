@@ -1,0 +1,123 @@
+"""Everything goes into the case, and stays in its place there."""
+
+from collections.abc import Iterator
+
+from ttt_models.description.requirements import (
+    FACETING,
+    Assembly,
+    Gap,
+    Handle,
+    Path,
+    Play,
+    Requirement,
+    Round,
+    Stowed,
+    Travel,
+)
+from ttt_models.description.scene import Zone, band, moved
+from ttt_models.geometry.pose import SIDEWAYS, UP, at
+from ttt_models.sets.tic_tac_three.checks.cones import FIRST_LAYER, HAIR, MOST_RISE
+from ttt_models.sets.tic_tac_three.layout import BOARD, PLAYERS, ShutCase
+from ttt_models.sets.tic_tac_three.settings import HOLDER_FIT
+from ttt_models.sets.tic_tac_three.sizes import cones, holder
+
+MOST_PLAY = 1.0  # of a holder in the board, as printed
+MOST_POST_PLAY = 2.0  # of the smallest cone on its post
+KNOB_PUSH = 30.0  # N sideways
+LOOSER, TIGHTER = "raise fits.holder", "lower fits.holder"
+
+TITLES = {
+    "pack": "Everything fits in the case",
+    "card": "The rules fit in the case",
+    "knob": "A holder's knob is strong",
+}
+
+
+def post_gaps(shut: ShutCase) -> Iterator[Gap]:
+    settings = shut.size.settings
+    for stack, sizes in zip(shut.stacks(1), shut.stack_sizes, strict=True):
+        # A post that stands in for a cone has that cone's gap, which `fits.nest` may have narrowed.
+        drawn = cones.gap(settings) + settings[HOLDER_FIT] if sizes[0] else holder.post_gap(settings)
+        yield Gap(
+            "path",
+            f"gap round the post of cone-case in {stack[0].part}",
+            fix=LOOSER,
+            moving=stack[:1],
+            fixed=(shut.holder(1),),
+            least=drawn - FACETING,
+            within=band(stack[0].pose.z[3] + HAIR, shut.case.cover.top),
+            joint="holder",
+        )
+
+
+def _holders(shut: ShutCase) -> Iterator[Requirement]:
+    board, roof = shut.size.board, (shut.cover, shut.x)
+    for player in (0, 1):
+        tray, beside, loaded = (shut.holder(player),), (BOARD, shut.holder(1 - player)), shut.loaded(player)
+        yield Gap(
+            "path",
+            "gap round cone-case in case-bottom",
+            fix=LOOSER,
+            moving=tray,
+            fixed=beside,
+            least=shut.case.holder.gap - FACETING,
+            within=band(board.deck + HAIR, board.height),
+            joint="holder",
+        )
+        others = (BOARD, *shut.loaded(1 - player))
+        yield Path("path", "loaded cone-case into case-bottom", fix=LOOSER, moving=loaded, fixed=others, direction=UP)
+        yield Travel(
+            "captive", "rise of a loaded cone-case", moving=loaded, fixed=roof, directions=(UP,), most=MOST_RISE
+        )
+        for stack in shut.stacks(player):
+            subject = f"rise of {'+'.join(cone.part for cone in stack)}"
+            yield Travel("captive", subject, moving=stack, fixed=roof, directions=(UP,), most=MOST_RISE)
+    subject = "sideways play of cone-case"
+    yield Play("captive", subject, fix=TIGHTER, moving=tray, fixed=beside, directions=SIDEWAYS, most=MOST_PLAY)
+
+
+def _posts(shut: ShutCase) -> Iterator[Requirement]:
+    size, tray = shut.case.holder, (shut.holder(1),)
+    as_printed = shut.holder(1)._replace(pose=at())
+    for stack, sizes, post in zip(shut.stacks(1), shut.stack_sizes, size.posts, strict=True):
+        names, inner = "+".join(cone.part for cone in stack), stack[:1]
+        rest = tuple(piece for piece in shut.loaded(1) if piece not in stack)
+        yield Path("path", f"{names} onto its post", fix=LOOSER, moving=stack, fixed=rest, direction=UP)
+        yield Travel(
+            "captive",
+            f"slide of risen {names} on its post",
+            fix=TIGHTER,
+            moving=moved(inner, at(z=MOST_RISE)),
+            fixed=tray,
+            directions=SIDEWAYS[::2],
+            most=shut.size.cones[sizes[0]].radius,
+        )
+        if sizes[0] == 0:
+            subject, way = f"sideways play of {stack[0].part} on its post", SIDEWAYS[:1]
+            yield Play("captive", subject, fix=TIGHTER, moving=inner, fixed=tray, directions=way, most=MOST_POST_PLAY)
+        centre, z = (post.x, size.row), size.plate + post.pedestal + FIRST_LAYER
+        yield Round("mesh", "chord error of cone-case", piece=as_printed, centre=centre, z=z, reach=post.radius + 1)
+
+    # Fingers push on the middle of the knob's head.
+    width, height = 2 * size.stem, size.knob_height - holder.KNOB_HEAD * size.knob_radius
+    knob = Zone((width, width, height), at(0, size.knob_y, size.plate + height / 2))
+    yield Handle("knob", "the knob of cone-case", piece=as_printed, zone=knob, least=KNOB_PUSH)
+
+
+def _card(shut: ShutCase) -> Iterator[Requirement]:
+    card, under = shut.case.card, shut.size.board.deck + HAIR / 2
+    box = Zone((card.width, card.depth, card.thickness), at(z=under + card.thickness / 2))
+    among = (BOARD, *shut.lid, *moved(shut.contents, at(z=card.thickness + HAIR)))
+    yield Stowed("card", "folded rules card in the closed case", box=box, among=among)
+    subject, roof = "cones on top of the card", (shut.cover, shut.x)
+    yield Travel(
+        "card", subject, moving=shut.contents, fixed=roof, directions=(UP,), least=card.thickness, most=MOST_RISE
+    )
+
+
+def requirements(shut: ShutCase) -> Iterator[Requirement]:
+    yield from _holders(shut)
+    yield from post_gaps(shut)
+    yield from _posts(shut)
+    yield Assembly("pack", "closed case", scene="packed", colors=("case", *PLAYERS), shell=("case-bottom", "case-top"))
+    yield from _card(shut)

@@ -1,0 +1,133 @@
+"""Settings that cannot give a working set, and those that give a poor one. All this is arithmetic, before any CAD."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from ttt_models.description.design import bed_faults
+from ttt_models.description.requirements import FACETING
+from ttt_models.geometry import lettering
+from ttt_models.geometry.lettering import Label
+from ttt_models.geometry.polygons import area
+from ttt_models.physics import printing
+from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
+from ttt_models.sets.tic_tac_three.description import parts
+from ttt_models.sets.tic_tac_three.layout import PLAYERS
+from ttt_models.sets.tic_tac_three.settings import (
+    COUNTS,
+    DIAMETERS,
+    HOLDER_FIT,
+    INLAY,
+    LATCH_FIT,
+    LID_FIT,
+    NEST_FIT,
+    SCALE,
+    SIZES,
+    TACTILE,
+    TEXT,
+    X_FIT,
+)
+from ttt_models.sets.tic_tac_three.sizes import cones, latch, text
+from ttt_models.sets.tic_tac_three.sizes.cones import BAND_DEPTHS, FLANK, LEAST_GAP, LEAST_RIM, SMALLEST
+from ttt_models.sets.tic_tac_three.sizes.whole import Case, sized
+from ttt_models.settings import colors
+from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.schema import CLEARANCE, NOZZLE
+
+LEAST_PRINTED_GAP = 0.05
+LEAST_POST = MOST_RISE + 0.6  # a cone that has risen is still on it
+MOST_FILLED = 0.08  # of the ink, before the text is called too fine
+SMALL_SETS = ((14, 5), (12.5, 4.5), (11.5, 4.3))  # a first diameter and a step, as close as cones nest
+
+
+def _cone_faults(settings: Settings) -> Iterator[Fault]:
+    diameters, counts, scale = settings[DIAMETERS], settings[COUNTS], settings[SCALE]
+    if len(counts) != len(diameters):
+        cause = f"there are {len(diameters)} diameters but {len(counts)} counts"
+        yield Fault((COUNTS, DIAMETERS), cause, ({COUNTS.key: (*counts, 2, 2)[: len(diameters)]},))
+    if cones.wanted_gap(settings) < LEAST_GAP + FACETING - 1e-9:
+        yield Fault((NEST_FIT,), f"cones would nest {cones.wanted_gap(settings):.2f} mm apart, and could jam")
+    if diameters[0] * scale < SMALLEST:
+        yield Fault(SIZES, f"the smallest cone would be {diameters[0] * scale:.1f} mm across, too small to hollow")
+
+    # Bands may take from the gap, but never so much that the printed cones could touch.
+    plain = max(LEAST_RIM + FACETING, cones.thinnest_wall(settings))
+    narrowest = max(LEAST_GAP, printing.swell(settings.clearance) + printing.FREE_GAP) + FACETING
+    banded = cones.thinnest_wall(settings) + BAND_DEPTHS[0] + narrowest / math.cos(FLANK)
+    step = 2 * max(plain + cones.wanted_gap(settings) / math.cos(FLANK), banded) / scale
+    if any(large - small < step - 1e-9 for small, large in pairwise(diameters)):
+        rising, falling = [min(diameters)], [max(diameters)]
+        for larger, smaller in zip(sorted(diameters)[1:], sorted(diameters)[-2::-1], strict=True):
+            rising.append(max(larger, math.ceil(10 * (rising[-1] + step)) / 10))
+            falling.insert(0, min(smaller, math.floor(10 * (falling[0] - step)) / 10))
+        spreads = tuple({DIAMETERS.key: tuple(spread)} for spread in (rising, falling))
+        if list(diameters) != sorted(diameters):
+            yield Fault((DIAMETERS,), "the diameters must go from smallest to largest", spreads)
+        else:
+            cause = f"the cones are too close to nest: each must be {step * scale:.2f} mm wider than the last"
+            yield Fault((DIAMETERS, SCALE, NEST_FIT, NOZZLE, CLEARANCE), cause, spreads)
+
+
+def _binding(settings: Settings, case: Case) -> Iterator[Fault]:
+    swell, posts = printing.swell(settings.clearance), cones.gap(settings) + settings[HOLDER_FIT]
+    for setting, gap in ((HOLDER_FIT, min(case.holder.gap, posts)), (LID_FIT, case.cover.gap), (X_FIT, case.x.gap)):
+        if gap - max(swell, 0.0) < LEAST_PRINTED_GAP - 1e-9:
+            yield Fault((setting,), f"the printed gap would be {gap - swell:.2f} mm, so the joint would bind")
+    if min(post.height for post in case.holder.posts) < LEAST_POST:
+        yield Fault((*SIZES, HOLDER_FIT), "the smallest cone has no room for a post that would keep it in place")
+
+
+def _text_faults(settings: Settings, labels: tuple[Label, ...]) -> Iterator[Fault]:
+    words = settings[TEXT]
+    if words and (absent := lettering.missing(words.replace("\n", ""))):
+        names = ", ".join(f"{c!r} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})" for c in absent[:5])
+        without = "".join(character for character in words if character not in absent).strip()
+        cause = f"the font has Latin, Greek and Cyrillic letters, and no glyph for {names}"
+        yield Fault((TEXT,), cause, ({TEXT.key: without}, {TEXT.key: ""}))
+    elif words and not labels:
+        yield Fault((TEXT,), "the text has nothing to engrave", ({TEXT.key: ""},))
+    elif labels and labels[0].size < text.legible(settings.nozzle) / 2:
+        shorter = tuple({TEXT.key: words[:length].strip()} for length in range(len(words) - 1, -1, -1))
+        yield Fault((TEXT, SCALE), "the text is too long for this cover: its strokes would not print", shorter)
+
+
+def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:
+    """Ever smaller cones, for a bed that no change of scale alone would suit."""
+    sizes = range(len(settings[DIAMETERS]))
+    spreads = (tuple(round(first + size * step, 1) for size in sizes) for first, step in SMALL_SETS)
+    return tuple({SCALE.key: 1.0, DIAMETERS.key: spread} for spread in spreads) if settings[SCALE] <= 1 else ()
+
+
+def faults(settings: Settings) -> list[Fault]:
+    if found := list(_cone_faults(settings)):
+        return found  # nothing else can be derived from such cones
+    size = sized(settings)
+    found = bed_faults(settings, tuple(parts(size)), SIZES, _smaller(settings))
+    if size.case:
+        found += [*_binding(settings, size.case), *_text_faults(settings, size.case.cover.labels)]
+    return found
+
+
+def _inked(labels: Iterable[Label]) -> float:
+    return sum(abs(sum(map(area, glyph))) for label in labels for glyph in label.glyphs())
+
+
+def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
+    fit, labels = latch.HOOK - latch.hook(settings, case.cover.latch), case.cover.labels
+    if settings[LATCH_FIT] and round(fit - settings[LATCH_FIT], 2):
+        yield f"fits.latch is taken as {fit:.2f}: any further, and the latch would rub, or open too easily."
+    if settings[INLAY] and not labels:
+        yield "lid.inlay has no letters to inlay, as lid.text is empty."
+    crisp = _inked(replace(label, web=0.0, island=0.0) for label in labels)
+    if labels and (labels[0].size < text.legible(settings.nozzle) or _inked(labels) > (1 + MOST_FILLED) * crisp):
+        yield "The lid text is so fine that gaps in its letters are filled in. Fewer or capital letters read better."
+
+
+def warnings(settings: Settings) -> list[str]:
+    players = [] if settings[TACTILE] else colors.advice(*(settings.colors[player] for player in PLAYERS))
+    if case := sized(settings).case:
+        return [*players, *_case_warnings(settings, case)]
+    unused = [each.key for each in (TEXT, INLAY) if settings[each] != each.default]
+    return [*players, *(f"{key} does nothing, as this set has no cover. See case.cover." for key in unused)]

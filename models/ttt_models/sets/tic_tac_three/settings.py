@@ -1,0 +1,139 @@
+"""The settings that belong to Tic Tac Three."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ttt_models.settings.schema import PLAYER_COLORS, Mend, Setting, color, length, switch
+
+SCALE = Setting(
+    key="scale",
+    kind="number",
+    default=1.0,
+    label="Scale",
+    help="Multiplies the cone diameters. Walls and gaps keep their size.",
+    low=0.25,
+    high=5,
+)
+DIAMETERS = Setting[tuple[float, ...]](
+    key="cones.diameters",
+    kind="numbers",
+    default=(20.0, 26.0, 32.0),
+    label="Cone diameters",
+    help="Each cone's diameter at the base, smallest first. The board, case and holders follow.",
+    low=8,
+    high=200,
+    step=0.5,
+    unit="mm",
+    count=(2, 4),
+)
+COUNTS = Setting[tuple[int, ...]](
+    key="cones.counts",
+    kind="integers",
+    default=(3, 3, 2),
+    label="Cone counts",
+    help="Cones of each size per player.",
+    low=1,
+    high=3,
+    step=1,
+    count=(2, 4),
+)
+TACTILE = switch(
+    "cones.tactile", label="Tactile cones", help="Gives player 2 fluted cones, so that a cone's owner can be felt."
+)
+COVER = switch(
+    "case.cover",
+    default=True,
+    label="Carrying case",
+    help="Makes the cover, the X and the holders. Without them the set is a plain board and the cones.",
+)
+INLAY = switch(
+    "lid.inlay",
+    label="Inlaid letters",
+    help="Also makes the letters a body in player 1's colour, for a multi-material printer.",
+)
+TEXT = Setting(
+    key="lid.text",
+    kind="text",
+    default="",
+    label="Lid text",
+    help="One or two lines engraved on the cover, sized to fit.",
+    count=(1, 2),
+    high=80,
+)
+NEST_FIT = length(
+    "fits.nest",
+    default=0.0,
+    label="Cone over cone",
+    help="Added to the gap between cones. Changes cone2 and up.",
+    within=(-0.4, 0.6),
+    mend=Mend(
+        flag="cones",
+        moves="nest_gap",
+        too_tight="Cones catch on each other",
+        too_loose="Stacked cones feel sloppy",
+        step=0.1,
+    ),
+)
+HOLDER_FIT = length(
+    "fits.holder",
+    default=0.0,
+    label="Holder",
+    help="Added round the holder and its posts. Changes cone-case.",
+    within=(-0.3, 0.3),
+    mend=Mend(
+        flag="holder", moves="holder_gap", too_tight="A holder or its posts bind", too_loose="The holders rattle"
+    ),
+)
+LID_FIT = length(
+    "fits.lid",
+    default=0.0,
+    label="Cover on board",
+    help="Added to the gap round the board's wall. Changes case-top.",
+    within=(-0.3, 0.5),
+    mend=Mend(flag="lid", moves="lid_gap", too_tight="The cover binds on the board", too_loose="The cover wobbles"),
+)
+LATCH_FIT = length(
+    "fits.latch",
+    default=0.0,
+    label="Latch",
+    help="Taken off the latch's hooks. Changes case-top.",
+    within=(-0.3, 0.5),
+    mend=Mend(
+        flag="latch",
+        moves="latch_hook",
+        words=("stiff", "weak"),
+        too_tight="The case is hard to open",
+        too_loose="The case falls open",
+        step=0.2,  # a fifth of the force: any less is hard to feel
+    ),
+)
+X_FIT = length(
+    "fits.x",
+    default=0.0,
+    label="X in window",
+    help="Added round the X and taken off what its hooks hold. Changes case-x.",
+    within=(-0.3, 0.3),
+    mend=Mend(flag="x", moves="x_hook", step=0.1, too_tight="The X will not click in", too_loose="The X drops out"),
+)
+SETTINGS = (
+    SCALE,
+    DIAMETERS,
+    COUNTS,
+    TACTILE,
+    COVER,
+    TEXT,
+    INLAY,
+    color("case", default="#ebe6da", label="The case"),
+    *PLAYER_COLORS,
+    NEST_FIT,
+    HOLDER_FIT,
+    LID_FIT,
+    LATCH_FIT,
+    X_FIT,
+)
+SIZES = (SCALE, DIAMETERS)  # what makes the whole set larger or smaller
+
+
+def implied(given: Mapping[str, Any]) -> dict[str, Any]:
+    """However many sizes there are, a player has two of the largest and three of each other."""
+    return {COUNTS.key: (3,) * (len(given.get(DIAMETERS.key, DIAMETERS.default)) - 1) + (2,)}

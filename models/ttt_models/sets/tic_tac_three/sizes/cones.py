@@ -1,0 +1,136 @@
+"""Cones that nest, and that fingers can hold."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ttt_models.description.requirements import (
+    FACETING,
+)
+from ttt_models.physics import printing
+from ttt_models.sets.tic_tac_three.settings import DIAMETERS, NEST_FIT, SCALE
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import CLEARANCE
+
+FLANK = math.radians(20)  # the half-angle
+ROOF = math.radians(42)  # of the cavity, from the vertical: safely inside 45 once faceted
+TAPER = math.tan(FLANK)
+TIP_RADIUS = 3.0
+WALL = 1.7  # measured level, as the slicer meets it
+LOOSE = 0.6  # added to the clearance where a cone drops over a cone or a post
+LEAST_SKIRT = 2.0  # how much a cavity narrows before its roof starts
+BAND_DEPTHS = (0.2, 0.55)  # as deep as the wall allows, within these
+BAND_SPACING = 1.3  # of plain flank between two bands
+BANDS_START = 0.44  # of the way up
+LAST_BAND = 0.6  # how far above the tip's centre a band may end
+SPARE_GRIP = 1.25  # times the least
+FLUTE_PITCH = 4.5
+MOST_FLUTES = 36
+FLUTE_END = 0.5  # below the first band
+
+# What a cone must be, which the checks also read.
+SMALLEST = 11.0  # across: below this the tip leaves no flank
+LEAST_GAP = 0.4
+LEAST_RIM = 1.2
+GRIPPED = 0.6  # the upper share of a cone, where fingers take it
+LEAST_GRIP = 5.0  # per cent of that. A plain flank slips from any fingers with friction under 0.36
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cone:
+    radius: float
+    bands: int  # one for the smallest size, two for the next, and so on
+    band_depth: float  # flutes are as deep
+    mouth: float = 0.0  # the cavity's radius at the bed
+    apex: float = 0.0  # the height of the cavity's pointed roof
+    flutes: int = 0
+
+    @property
+    def tip_centre(self) -> float:
+        return self.radius / TAPER - TIP_RADIUS / math.sin(FLANK)
+
+    @property
+    def height(self) -> float:
+        return self.tip_centre + TIP_RADIUS
+
+    @property
+    def knee(self) -> float:
+        """The height at which the cavity's flank meets its roof."""
+        return (self.apex * math.tan(ROOF) - self.mouth) / (math.tan(ROOF) - TAPER)
+
+    @property
+    def step(self) -> float:
+        """The height of one vertical step."""
+        return self.band_depth / TAPER
+
+    @property
+    def steps(self) -> list[float]:
+        """The foot of each step. A band is one step, or as many together as a large cone needs for grip."""
+        girth = self.radius - (1 - GRIPPED) * self.height * TAPER
+        wanted = SPARE_GRIP * LEAST_GRIP / 100 * math.pi * girth**2 / math.sin(FLANK)
+        start, feet = BANDS_START * self.height, list[float]()
+        for each in range(1, 100):
+            pitch = each * self.step + max(BAND_SPACING, each * self.step / 2)
+            first = min(start, self.tip_centre - (self.bands - 1) * pitch - each * self.step + LAST_BAND)
+            feet = [first + band * pitch + step * self.step for band in range(self.bands) for step in range(each)]
+            if sum(math.tau * (self.radius - z * TAPER - self.band_depth) * self.step for z in feet) >= wanted:
+                break
+        return feet
+
+    @property
+    def fluted_to(self) -> float:
+        return self.steps[0] - FLUTE_END
+
+
+def radius(height: float) -> float:
+    """Of a cone that is so tall."""
+    return (height - TIP_RADIUS + TIP_RADIUS / math.sin(FLANK)) * TAPER
+
+
+def fluted(cone: Cone) -> Cone:
+    return replace(cone, flutes=min(MOST_FLUTES, 2 * round(math.pi * cone.radius / FLUTE_PITCH)))
+
+
+def radii(settings: Settings) -> list[float]:
+    return [diameter * settings[SCALE] / 2 for diameter in settings[DIAMETERS]]
+
+
+def wanted_gap(settings: Settings) -> float:
+    return settings.clearance + LOOSE + settings[NEST_FIT]
+
+
+def thinnest_wall(settings: Settings) -> float:
+    """Two lines, measured level through a leaning wall."""
+    return printing.thinnest(settings.nozzle) / math.cos(FLANK)
+
+
+def _band_depth(settings: Settings) -> float:
+    """What the closest pair of sizes could spare at the loosest clearance, so that no tuning changes it."""
+    closest = min(large - small for small, large in pairwise(radii(settings)))
+    spare = closest - (CLEARANCE.high + LOOSE) / math.cos(FLANK) - thinnest_wall(settings)
+    return round(min(max(spare, BAND_DEPTHS[0]), BAND_DEPTHS[1]), 3)
+
+
+def _least_wall(settings: Settings) -> float:
+    return max(LEAST_RIM + FACETING, thinnest_wall(settings) + _band_depth(settings))
+
+
+def gap(settings: Settings) -> float:
+    """The least between two sizes. Where they are very close, the bands take their depth from it."""
+    closest = min(large - small for small, large in pairwise(radii(settings)))
+    return min(wanted_gap(settings), (closest - _least_wall(settings)) * math.cos(FLANK))
+
+
+def sized(settings: Settings) -> tuple[Cone, ...]:
+    """Each cavity clears the next smaller cone, and closes in a pointed roof that stops that cone's tip."""
+    least, depth = _least_wall(settings), _band_depth(settings)
+    wall = max(least, printing.whole_lines(WALL, settings.nozzle))
+    first, *others = (Cone(radius=r, bands=size + 1, band_depth=depth) for size, r in enumerate(radii(settings)))
+    made = [replace(first, mouth=first.radius - wall, apex=first.height - wall)]
+    loosened = max(0.0, settings.clearance - CLEARANCE.default) + settings[NEST_FIT]
+    for cone in others:
+        inner = made[-1]
+        apex = inner.tip_centre + (TIP_RADIUS + wanted_gap(settings)) / math.sin(ROOF)
+        hollowed = min(cone.radius - max(least, wall - loosened), apex * math.tan(ROOF) - LEAST_SKIRT)
+        made.append(replace(cone, mouth=max(inner.radius + gap(settings) / math.cos(FLANK), hollowed), apex=apex))
+    return tuple(made)

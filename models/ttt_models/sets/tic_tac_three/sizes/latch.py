@@ -1,0 +1,104 @@
+r"""The latch. A slit in the floor frees a length of the board's wall as a spring, with a button and two barbs on it.
+
+    From above                                        Through a barb
+
+    ======.___.====.        .====.___.======  cover          |  |\ |
+    _______/_\____|  button  |____/_\_______            wall |  | \|  <- its lead
+      ____________________________________    wall           |  | /|  <- its catch
+    (____________________________________)    slit           |  | | |  <- the cover's lip
+
+The barbs never change. `fits.latch` moves the cover's lip, which is what they hook over.
+"""
+
+from dataclasses import dataclass
+
+from ttt_models.physics import printing, springs
+from ttt_models.physics.springs import Duty, Spring
+from ttt_models.sets.tic_tac_three.settings import LATCH_FIT, LID_FIT
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import CLEARANCE
+
+REACH = 1.42  # of a barb from the wall. A button never needs to move it further than this
+HOOK = 1.0  # as printed. It is deep, so that a tenth of a millimetre either way hardly matters
+SHALLOWEST_HOOK = 0.7
+BARB_WIDTH = 3.0
+CREST = 0.4  # the height of a barb's flat
+CREST_SHARE = 0.43  # of the wall's height. Near the middle, the spring does not twist
+LOWEST_CATCH = 1.55  # which leaves the cover a lip below it
+SIDE_ROOM = 0.7  # beside a barb in its pocket, and beside the button in its arch
+BUTTON_SHARE = 0.4  # of a cell's width
+BUTTON_WIDTHS = (11.0, 24.0)
+SPARE_SLIT = 0.05
+
+# The press that moves a barb by its whole reach. A larger case gets a firmer one, as more hangs from it.
+PRESSES = (11.2, 14.6)  # N
+PRESS_PER_PITCH = 0.318  # N for each millimetre of a cell's width
+USABLE_STRAIN = 0.8
+LIGHTEST_PRESS = 4.5  # N, with the cover pushed to the easy side. Any lighter, and a bag could press it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Latch:
+    """The board's half. Distances along it are from the middle of its wall."""
+
+    spring: Spring
+    button: float  # its width
+    barb: float  # to the middle of each
+    barb_width: float
+    press: float  # N, to move the barbs by their whole reach
+    travel: float  # of the button, likewise
+
+    @property
+    def span(self) -> float:
+        return self.button + 2 * self.spring.arm
+
+    @property
+    def slit(self) -> float:
+        """Wide enough for the whole travel, from the printer with the fattest walls."""
+        return round(self.travel + printing.swell(CLEARANCE.high) + SPARE_SLIT, 2)
+
+    @property
+    def catch(self) -> float:
+        """The height at which a barb's catch leaves the wall."""
+        return max(CREST_SHARE * self.spring.height - REACH, LOWEST_CATCH)
+
+
+def sized(settings: Settings, *, pitch: float, height: float) -> Latch:
+    """Its spring runs from the middle of one corner cell to the next, if the material and nozzle allow."""
+    thinnest = printing.thinnest(settings.nozzle)
+    button = round(min(max(BUTTON_SHARE * pitch, BUTTON_WIDTHS[0]), BUTTON_WIDTHS[1]), 1)
+    barb_width = max(BARB_WIDTH, thinnest)
+    past_button = 2 * SIDE_ROOM + thinnest + barb_width  # to a barb's far edge, which is the last to clear
+    wanted = max(PRESS_PER_PITCH * pitch, PRESSES[0])
+
+    # The travel and the infill both depend on the spring, so it is drawn again until they settle.
+    spring = Spring(arm=pitch, thickness=thinnest, height=height)
+    for _ in range(4):
+        travel = REACH / springs.following(past_button / spring.arm)
+        press = min(wanted / springs.solid_share(spring.thickness, settings.nozzle), PRESSES[1])
+        stiffening = 1 + barb_width / spring.arm  # the wall hardly bends under a barb
+        duty = Duty(
+            force=press / stiffening,
+            travel=travel,
+            height=height,
+            material=settings.material,
+            usable_strain=USABLE_STRAIN,
+        )
+        spring = duty.spring(arm=pitch - button / 2, nozzle=settings.nozzle)
+    barb = button / 2 + past_button - barb_width / 2
+    return Latch(spring=spring, button=button, barb=barb, barb_width=barb_width, press=press, travel=travel)
+
+
+def gap(settings: Settings) -> float:
+    """Between the cover's skirt and the wall."""
+    return printing.sliding_gap(settings.clearance) + settings[LID_FIT]
+
+
+def hook(settings: Settings, latch: Latch) -> float:
+    """As printed. `fits.latch` stops where the lip would rub on the wall, or the button would be too light."""
+    lightest = REACH * LIGHTEST_PRESS / latch.press  # the travel that takes that press
+    play = gap(settings) - printing.swell(settings.clearance)
+    # The cover shifts by its play, or until its lip meets the wall.
+    shallowest = max(SHALLOWEST_HOOK, min(lightest + play, (lightest + REACH) / 2))
+    deepest = REACH - printing.FREE_GAP - printing.SLIDE
+    return round(min(max(HOOK - settings[LATCH_FIT], shallowest), deepest), 2)
