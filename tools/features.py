@@ -3,22 +3,17 @@
 uv run python -m tools.features
 """
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-
-from ttt_models.sets.tic_tac_three.dimensions import dimensions
-from ttt_models.sets.tic_tac_three.mechanisms import latch, x_snap
 
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import drawings
 from ttt_models.description.guide import Section
-from ttt_models.description.scene import upright
-from ttt_models.geometry.pose import Vector, at
-from ttt_models.sets.tic_tac_three.layout import Layout
+from ttt_models.geometry.pose import Vector
+from ttt_models.sets.tic_tac_three.layout import ShutCase
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 PICTURE = Path(__file__).parents[1] / "docs/images/features.svg"
 PANEL, MARGIN, LINE = (360, 280), 100, 26  # pixels: of a cut, of the names at each side of it, and between names
@@ -28,59 +23,38 @@ CONE = "#f5c488"
 Names = Mapping[str, Vector]  # each with a point on the feature, in the closed case
 
 
-def _cuts(layout: Layout) -> list[tuple[Section, Names]]:
-    size = layout.size
-    field, neck, finger, holder, x = size.field, size.neck, size.finger, size.holder, size.x
-    post, top, crest = holder.posts[0], size.height, latch.crest_height(neck.shoulder)
-    stack = Section(
-        title="Through a stack",
-        caption="",
-        pieces=(layout.board, layout.cover, layout.holder(1), *layout.stacks(1)[0]),
-        frame=upright(post.x, holder.row + 0.01, top / 2),
-        size=(1.4 * top, 1.05 * top),
-        gaps=(),
-    )
-    diagonal, corner = at(turn=135), math.sqrt(2) * (neck.face - neck.corner) + neck.corner
-    across = at(turn=45) @ at(x.barb, turn=90)
+def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Names]]:
+    """The guide's own cuts."""
+    barb, button, hook, _, stack = sections
+    board, cover, tray, frame = shut.size.board, shut.case.cover, shut.case.holder, shut.case.x.frame
+    wall, spring, rim = board.face, cover.latch.spring, shut.x.pose.z[3]
+    post = tray.posts[0]
     return [
         (
             stack,
             {
-                "roof": (post.x + 12, 0, top - 0.5),
-                "crown": (-neck.face, 0, top - 3 * size.cover.step),
-                "grip band": (post.x + 7.5, 0, top - 17),
-                "post": (post.x - post.radius + 3.5, 0, field.deck + 10),
-                "deck": (post.x + field.pitch / 2, 0, field.deck - 0.3),
-                "seats": (post.x - 12, 0, field.seat(1)),
-                "pedestal": (-holder.posts[1].pedestal_radius + 2, 0, field.deck + 6),
-                "neck": (-neck.face + 0.6, 0, field.deck + 2),
+                "roof": (post.x + 4, 0, cover.top - 0.5),
+                "post": (post.x, 0, board.deck + 8),
+                "tray": (post.x - 8, 0, board.deck + tray.plate / 2),
+                "seats": (post.x - 10, 0, board.seat(1) - 0.2),
             },
         ),
         (
-            replace(stack, title="Through a corner", frame=diagonal @ upright(corner - 6, 0, 8), size=(26, 19)),
+            barb,
             {
-                "corner post": diagonal.moved((corner - 1.5, 0, neck.top - 2)),
-                "shoulder": diagonal.moved((corner + 1, 0, neck.shoulder)),
-                "foot": diagonal.moved((corner + 1, 0, neck.shoulder / 3)),
+                "slit": (0, wall - spring.thickness - cover.latch.slit / 2, 0.8),
+                "spring": (0, wall - spring.thickness / 2, spring.height - 1.5),
+                "barb": (0, wall + 0.6, cover.latch.catch + 1.6),
+                "lip": (0, wall + 1.4, 0.8),
             },
         ),
+        (button, {"button": (0, wall + board.button - 1, 3), "hood": (0, wall + board.button - 1, cover.hood_lip + 1)}),
         (
-            replace(latch.section(layout), title="Through the latch"),
+            hook,
             {
-                "slot": (0, field.half - latch.SLOT / 2, 2),
-                "finger": (0, field.half + finger.thickness / 2, crest + 1),
-                "barb": (0, neck.face - 0.7, crest + 0.5),
-                "ridge": (0, neck.face - 0.3, neck.shoulder + 0.8),
-                "rim": (0, neck.face + size.cover.gap + size.cover.wall / 2, neck.shoulder + 0.2),
-            },
-        ),
-        (
-            replace(x_snap.section(layout), title="Through an arm of the X"),
-            {
-                "collar": across.moved((-x.window.width / 2 - 0.8, 0, top - x.window.depth + 0.5)),
-                "finger": across.moved((x.window.width / 2 - 1.2, 0, top - 1.5)),
-                "barb": across.moved((x.window.width / 2, 0, top - x.sink - x.crest)),
-                "tine": across.moved((-1, 0, top - 3)),
+                "plate": (frame.half - 6, 0, rim + frame.plate / 2),
+                "rim (a spring)": (frame.half - 0.7, 0, rim + frame.spring.height / 2),
+                "hook": (frame.back + 0.3, 0, rim - 1),
             },
         ),
     ]
@@ -111,14 +85,16 @@ def _panel(cut: Section, names: Names, load: Callable[[str], Body], row: int, co
 
 def main() -> None:
     resolved = resolve(Request())
-    cuts = _cuts(Layout(dimensions(resolved.settings)))
+    size = sized(resolved.settings)
+    assert size.case
+    cuts = _cuts(ShutCase(size, size.case), resolved.guide().sections)
     with Modeller() as modeller:
         load = modeller.model(resolved.design())
         panels = [_panel(cut, names, load, *divmod(index, 2)) for index, (cut, names) in enumerate(cuts)]
-    size = f'width="{2 * (PANEL[0] + 2 * MARGIN)}" height="{2 * (PANEL[1] + LINE) + LINE}"'
+    page = f'width="{2 * (PANEL[0] + 2 * MARGIN)}" height="{2 * (PANEL[1] + LINE) + LINE}"'
     PICTURE.write_text(
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="16">\n'
-        f'<rect {size} fill="#fff"/>\n{"".join(panels)}</svg>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {page} font-family="sans-serif" font-size="16">\n'
+        f'<rect {page} fill="#fff"/>\n{"".join(panels)}</svg>\n'
     )
 
 

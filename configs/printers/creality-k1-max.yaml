@@ -2,3 +2,4 @@
 printer:
   bed: [300, 300, 300]
   nozzle: 0.4
+  speed: fast

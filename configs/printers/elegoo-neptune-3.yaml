@@ -1,4 +1,5 @@
 # Elegoo Neptune 3
+# Source: OrcaSlicer's machine profile
 printer:
-  bed: [235, 235, 280]
+  bed: [220, 220, 280]
   nozzle: 0.4

@@ -3,3 +3,4 @@
 printer:
   bed: [250, 220, 270]
   nozzle: 0.4
+  speed: fast

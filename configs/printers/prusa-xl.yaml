@@ -2,3 +2,4 @@
 printer:
   bed: [360, 360, 360]
   nozzle: 0.4
+  speed: fast

@@ -4,3 +4,4 @@
 printer:
   bed: [120, 120, 120]
   nozzle: 0.4
+  speed: fast

@@ -1,5 +1,6 @@
 """One step toward a better fit, and the parts that it changes."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ttt_models.description.design import GameSet, Part
@@ -9,12 +10,43 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import Mend
 
 LEAST_STEP = 0.3  # of a whole one: any less is not worth a reprint
+END_OF_RANGE = "This joint can go no further that way. Print the coupon again, and use the set for its number."
 
 
-class Remedy(NamedTuple):
-    key: str
-    mend: Mend
-    parts: list[Part]  # to print again
+class PrintFault(NamedTuple):
+    """A fault of the printing that feels like a wrong fit. No new file cures it."""
+
+    name: str
+    sign: str  # how to tell it from a wrong clearance
+    cure: str
+
+
+PRINT_FAULTS = (
+    PrintFault(
+        "A warped part",
+        "It rocks on a flat table, or light shows under a corner. It binds at some corners and gapes at others.",
+        "Wash the bed, and heat it 5 degrees more. Turn the fan off for the first three layers, and keep draughts "
+        "away. If a corner still lifts, add an outer brim and trim it off cleanly.",
+    ),
+    PrintFault(
+        "A flared first layer (elephant foot)",
+        "A fingernail catches on a lip round the edge that lay on the bed. It binds only there, and slides elsewhere.",
+        "Set the slicer's elephant foot compensation to 0.15 mm "
+        "(in Cura, Initial Layer Horizontal Expansion to -0.15), or raise the nozzle's first layer by 0.05 mm.",
+    ),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remedy:
+    """One symptom of a printed set, and its cure. The guide, the site, a release and the customiser all list these."""
+
+    key: str  # of the setting that cures it
+    symptom: str
+    flag: str  # of `calibrate`
+    label: str  # for the name of a spare part's file
+    value: float | None  # of that setting; None at the end of its range
+    parts: tuple[Part, ...]  # to print again
 
 
 def reprints(game: GameSet, before: Settings, after: Settings) -> list[Part]:
@@ -58,20 +90,25 @@ def mended(game: GameSet, settings: Settings, key: str, complaint: str) -> float
     ways = {word: way for mend in keys.mends().values() for word, way in zip(mend.words, (1, -1), strict=True)}
     if complaint.lower() not in ways:
         raise UserError(f"'{shown(complaint)}' is not a complaint. Say {' or '.join(keys.mends()[key].words)}.")
-    if key not in settings.values:
-        raise UserError(f"The {game.name} set has no joint for {key}. Change its clearance with --slides.")
+    if key not in joints(game, settings):
+        raise UserError(f"This set has no joint for {key}. Change its clearance with --slides.")
     if (value := stepped(game, settings, key, ways[complaint.lower()])) is None:
-        raise UserError(
-            f"{key} is at {settings.values[key]:g}, and going further would not give a better joint. "
-            "Print the coupon again with the profile that you used for the set, and use its reading."
-        )
+        raise UserError(f"{key} is at {settings.values[key]:g}. {END_OF_RANGE}")
     return value
+
+
+def joints(game: GameSet, settings: Settings) -> dict[str, Mend]:
+    """The joints that this set has, by the key of the setting that mends each."""
+    sizes = game.design(settings).sizes
+    return {key: mend for key, mend in keys.mends().items() if key in settings.values and mend.moves in sizes}
 
 
 def remedies(game: GameSet, settings: Settings) -> list[Remedy]:
     found = []
-    for key, mend in keys.mends().items():
-        steps = (stepped(game, settings, key, way) for way in (1, -1)) if key in settings.values else ()
-        if (value := next((step for step in steps if step is not None), None)) is not None:
-            found.append(Remedy(key, mend, reprints(game, settings, settings.changed({key: value}))))
+    for key, mend in joints(game, settings).items():
+        for way, symptom, word, cure in mend.symptoms:
+            value = stepped(game, settings, key, way)
+            parts = () if value is None else tuple(reprints(game, settings, settings.changed({key: value})))
+            flag, label = f"--{mend.flag} {word}", f"{mend.flag}-{cure}"
+            found.append(Remedy(key=key, symptom=symptom, flag=flag, label=label, value=value, parts=parts))
     return found

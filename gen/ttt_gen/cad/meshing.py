@@ -18,7 +18,7 @@ ANGLE = 0.6  # radians
 def _deflection(shape: cq.Shape) -> float:
     """The mesher overshoots on a cone's face that has holes in it, as flutes make, so that is asked for less."""
     pierced = any(face.geomType() == "CONE" and face.innerWires() for face in shape.Faces())
-    return 0.7 * DEFLECTION if pierced else DEFLECTION
+    return 0.6 * DEFLECTION if pierced else DEFLECTION
 
 
 def _triangles(shape: cq.Shape) -> np.ndarray:

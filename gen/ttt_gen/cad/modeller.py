@@ -87,15 +87,18 @@ class Modeller:
         jobs = {name: self._mesh(recipes[name]) for name in design.in_making_order if name not in ready}
         return cache(lambda name: _body(name, ready[name] if name in ready else answer(jobs[name])))
 
-    def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
-        """Raises ChecksFailed unless every check passes."""
+    def measure(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         progress("loading CadQuery")
         load = self.model(design, ready)
         from ttt_gen.checks.run import check
 
         interrupts.check()  # that import is where one gets lost
         load(design.in_making_order[0])
-        checked = Checked(design, load, check(design, load, progress))
+        return Checked(design, load, check(design, load, progress))
+
+    def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
+        """Raises ChecksFailed unless every check passes."""
+        checked = self.measure(design, progress, ready)
         if not checked.report.passed:
             raise ChecksFailed(checked)
         return checked

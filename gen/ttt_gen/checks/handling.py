@@ -31,6 +31,8 @@ def _grip(need: Grip, meshes: Meshes) -> Iterator[Result]:
     share = 100 * areas[gripping].sum() / max(areas[outside].sum(), 1e-9)
     yield result(need, share, need.least, True, subject=f"share of {need.subject} that fingers can grip", unit="%")
 
+    if not need.bands:
+        return
     whole = body.triangles[(np.abs(body.normals[:, 2]) < UPRIGHT) & (body.areas > 1e-3), :, 2]
     bands, top = 0, -math.inf
     for low, high in sorted(zip(whole.min(axis=1).tolist(), whole.max(axis=1).tolist(), strict=True)):

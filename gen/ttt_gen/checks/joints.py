@@ -63,7 +63,7 @@ def _travel(need: Travel, meshes: Meshes) -> Iterator[Result]:
 @measure.register
 def _play(need: Play, meshes: Meshes) -> Iterator[Result]:
     modelled = max(free_travel(need, meshes, direction) for direction in need.directions)
-    printed = modelled - printing.swell(meshes.spec.printer.clearance)
+    printed = max(0.0, modelled - printing.swell(meshes.spec.printer.clearance))  # a spring takes up the rest
     yield result(need, printed, need.most, False, note="nothing stops it" if math.isinf(printed) else "")
 
 

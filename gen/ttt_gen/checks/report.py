@@ -9,6 +9,8 @@ from typing import Any
 
 from ttt_gen.checks.result import Result
 
+NOT_SOLID = "is not a closed solid"
+
 
 @dataclass(frozen=True)
 class Margin:
@@ -40,6 +42,9 @@ class Report:
     results: tuple[Result, ...]
     margins: tuple[Margin, ...]
 
+    def __repr__(self) -> str:
+        return f"<Report: {len(self.failures)} of {len(self.results)} checks failed>"
+
     @property
     def by_id(self) -> dict[str, list[Result]]:
         return {name: list(results) for name, results in groupby(self.results, lambda found: found.id)}
@@ -51,6 +56,11 @@ class Report:
     @property
     def passed(self) -> bool:
         return not self.failures
+
+    @property
+    def solid(self) -> bool:
+        """Whether every part encloses something, and so can be weighed and put on a plate."""
+        return not any(found.note.endswith(NOT_SOLID) for found in self.results)
 
     @property
     def tightest(self) -> Margin | None:

@@ -62,6 +62,8 @@ class Result:
     def failure(self) -> str:
         return f"{self.finding()}. Fix: {self.fix}."
 
+    __str__ = failure
+
     def to_json(self) -> dict[str, Any]:
         record = {
             "id": self.id,

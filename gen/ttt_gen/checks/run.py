@@ -8,7 +8,7 @@ from ttt_gen.checks import catches, cells, engraving, handling, joints, scenes, 
 from ttt_gen.checks.format2 import snaps  # noqa: F401
 from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure, result
 from ttt_gen.checks.parts import check_part
-from ttt_gen.checks.report import Report, margins
+from ttt_gen.checks.report import NOT_SOLID, Report, margins
 from ttt_gen.checks.result import Result
 from ttt_gen.measure.body import Body
 from ttt_models.description.requirements import Requirement
@@ -19,7 +19,7 @@ def _attempt(need: Requirement, meshes: Meshes) -> Iterator[Result]:
     try:
         yield from measure(need, meshes)
     except BrokenMesh as broken:
-        yield result(need, math.nan, 0, True, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=())
+        yield result(need, math.nan, 0, True, note=f"{broken} {NOT_SOLID}", fix=f"repair {broken}", pieces=())
 
 
 def _worst_cases(results: Iterable[Result]) -> list[Result]:

@@ -37,7 +37,8 @@ def _outside(inner: np.ndarray, outer: np.ndarray) -> float:
 @measure.register
 def _assembly(need: Assembly, meshes: Meshes) -> Iterator[Result]:
     scene = meshes.spec.scenes[need.scene]
-    listed = {part.name: sum(part.copies.get(color, 0) for color in need.colors) for part in meshes.spec.parts}
+    parts = (part for part in meshes.spec.parts if not part.accessory)
+    listed = {part.name: sum(part.copies.get(color, 0) for color in need.colors) for part in parts}
     wanted, present = Counter(listed | dict(need.counts)), Counter(piece.part for piece in scene)
     wrong = (wanted - present) + (present - wanted)
     subject = f"missing or extra in the {need.subject}"

@@ -18,6 +18,7 @@ from ttt_gen.cli.options import (
     at_home,
     print_json,
     resolved,
+    warn,
 )
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
@@ -38,6 +39,14 @@ def build(
     only: Annotated[Only | None, typer.Option(help="Write just the STLs and manifest. Every check still runs.")] = None,
     step: Annotated[bool, typer.Option("--step", help="Also write STEP files.")] = False,
     slice_plates: Annotated[bool, typer.Option("--slice", help="Get real grams and times from PrusaSlicer.")] = False,
+    copies: Annotated[int, typer.Option(metavar="N", help="Plates for this many sets, packed together.")] = 1,
+    parts: Annotated[
+        str,
+        typer.Option(metavar="NAMES", help="Plates of just these parts, as in cone2,case-top. One piece is cone2:1."),
+    ] = "",
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Write the files even if a check fails, marked as unchecked.")
+    ] = False,
     printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
@@ -48,7 +57,9 @@ def build(
     settings, program = resolved(config, printer, profile, assignments, clearance), None
     from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import build as building
+    from ttt_gen.plates.order import Order
 
+    order = Order.of(settings.design(), copies, parts)
     if only and (slice_plates or step):
         raise UserError("--only stl makes no plates to slice and no STEP files. Drop it, or drop --slice and --step.")
     if slice_plates:
@@ -56,12 +67,18 @@ def build(
 
         program = slicer.find()
     out = out or Path("out", settings.name)
+    options = building.Options(only_stl=bool(only), step=step, slicer=program, draft=draft, order=order)
     with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress, Modeller() as modeller:
-        built = building.build(settings, out, building.Options(bool(only), step, program), modeller, progress)
+        built = building.build(settings, out, options, modeller, progress)
+    warn([*built.manifest.get("warnings", ()), *built.manifest.get("project_notes", ())])
     if as_json:
         print_json(built.manifest | {"out": str(out), "changed": built.changed, "up_to_date": built.up_to_date})
     else:
         summary.built(built, out)
+    if built.failed:
+        summary.failures(built.failed.report, built.failed.load, settings.settings.colors, picture=not only)
+        warn([f"This is an unchecked draft. {out / building.DRAFT_NOTICE} lists what failed."])
+        raise typer.Exit(1)
 
 
 def check(
@@ -81,6 +98,8 @@ def check(
             report = run.check(stored.spec, load, progress)
         if not as_json:
             print(f"{stored.title} in {path / name}", flush=True)
+            for own in (part.name for part in stored.spec.parts if part.own):
+                print(f"{own} is its maker's own shape.")
             for part in stored.moved:
                 print(f"{part} has been moved in its file, and is measured where it belongs.")
         reports[name] = report.to_json() | {
@@ -101,7 +120,7 @@ def _trial(design: "Design", out: Path) -> None:
     from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import trials
     from ttt_gen.output import folder
-    from ttt_gen.stored.record import estimates
+    from ttt_gen.output.totals import totals
 
     place = folder.OutputFolder(out)
     with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
@@ -109,7 +128,7 @@ def _trial(design: "Design", out: Path) -> None:
         files = trials.make(checked, progress)
         trials.write(place, design.title, files, progress)
     print(f"{design.title} written to {out}: {', '.join(files)}")
-    print(f"Estimated at {sum(estimates(checked)[1].values()):.0f} g. Every step was measured on the mesh.\n")
+    print(f"Estimated at {sum(totals(checked).grams.values()):.0f} g. Every step was measured on the mesh.\n")
     print("\n".join(design.instructions))
 
 

@@ -21,7 +21,9 @@ def at_home(path: Path | None) -> Path | None:
 Config = Annotated[
     str | None,
     typer.Argument(
-        metavar="CONFIG", help="A YAML file, or a preset: default, mini, large or lawn.", show_default=False
+        metavar="CONFIG",
+        help="A YAML file, or a preset: default, mini, large, quick, lawn-cord or lawn.",
+        show_default=False,
     ),
 ]
 PrinterOption = Annotated[

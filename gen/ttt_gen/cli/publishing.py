@@ -54,9 +54,8 @@ def release(
     place, name, fits = folder.OutputFolder(out), releasing.name(settings, label), releasing.fits(settings)
     earlier = compare.paired(open_sets(previous), settings.design().title, fits) if previous else None
     with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Modeller() as modeller:
-        made = releasing.make(fits, modeller, progress)
-        changes = list(compare.changes(earlier, made.sets, progress)) if earlier else None
-    kept = releasing.write(place, name, made.data)
+        made = releasing.make(fits, name, earlier, modeller, progress)
+    kept, changes = releasing.write(place, name, made.data), made.changes
     if as_json:
         records = None if changes is None else [asdict(change) for change in changes]
         print_json({"passed": True, "zip": str(out / name), "changes": records, "kept": kept and str(kept)})
@@ -78,6 +77,7 @@ def site(out: OutOption = Path("out/site")) -> None:
     place.claim(["index.html", publishing.INDEX])  # before the slow work
     with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
         files = publishing.make(modeller, progress)
-    warn(folder.kept_warnings(place.commit(files, place.stale(files))))
+    with place.locked():
+        warn(folder.kept_warnings(place.commit(files, place.stale(files))))
     size = sum(map(len, files.values())) / 1e6
     print(f"Wrote {len(files)} files, {size:.0f} MB. Every check passed. Open {out / 'index.html'}")

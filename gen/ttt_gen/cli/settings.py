@@ -3,9 +3,9 @@
 import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -26,6 +26,11 @@ from ttt_gen.system import files, terminal
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.node import plain
+
+if TYPE_CHECKING:
+    from ttt_gen.jobs.request import Request
+
+PRINTER_FILE = "my-printer.yaml"
 
 
 def _with_complaints(command: Callable[..., None]) -> Callable[..., None]:
@@ -62,7 +67,9 @@ def config(
 
 
 def init(
-    preset: Annotated[str, typer.Argument(help="The preset to start from: default, mini, large or lawn.")] = "default",
+    preset: Annotated[
+        str, typer.Argument(help="The preset to start from: default, mini, large, quick, lawn-cord or lawn.")
+    ] = "default",
     out: Annotated[Path, typer.Option(metavar="FILE", callback=at_home, help="The config to write.")] = Path(
         "my-set.yaml"
     ),
@@ -103,47 +110,88 @@ def printers(as_json: Json = False) -> None:
     print("\nNone comes with a clearance, as nobody has measured one. `ttt-models coupon` finds yours.")
 
 
+def _ask_slides() -> str:
+    from ttt_gen.jobs.calibrate import clearance
+
+    if not sys.stdin.isatty():
+        raise UserError("Give the coupon's result with --slides MM, or a complaint: --help lists them.")
+    while True:
+        try:
+            return str(clearance(typer.prompt("Smallest number at which the peg slides", err=True)))
+        except UserError as error:
+            print(error, file=sys.stderr)
+
+
+def _changes(changes: Mapping[str, tuple[Any, Any]]) -> None:
+    rows = (
+        (key, plain(new), "" if old in (new, None) else f"(was {plain(old)})") for key, (old, new) in changes.items()
+    )
+    summary.table(list(rows))
+
+
+def _tune_folder(folder: Path, request: "Request", complaints: Mapping[str, str], out: Path | None) -> None:
+    from ttt_gen.jobs import calibrate as calibrating
+    from ttt_gen.jobs.retune import retune
+
+    done = retune(folder, request, complaints)
+    warn(done.warnings)
+    if out:
+        calibrating.save_tuning(out, done.settings)
+        print(f"Saved {out}")
+    _changes(done.changes)
+    print(f"Reprint only: {', '.join(done.reprint)}" if done.reprint else "No part changes.")
+    own = "give your script these settings and run it again, as only it can make your own shapes"
+    print(f"Next: {terminal.command(done.command) if done.command else own}")
+
+
 @_with_complaints
 def calibrate(
-    config: Config = None,
+    config: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FOLDER|CONFIG",
+            help="The folder that you printed from, a YAML file or a preset.",
+            show_default=False,
+        ),
+    ] = None,
     slides: Annotated[
         str | None, typer.Option(metavar="MM", help="The coupon's smallest number at which the peg slides.")
     ] = None,
     out: Annotated[
-        Path, typer.Option(metavar="FILE", callback=at_home, help="The printer file to write or update.")
-    ] = Path("my-printer.yaml"),
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            callback=at_home,
+            help=f"The printer file to write or update.  [default: {PRINTER_FILE}, or none with a FOLDER]",
+        ),
+    ] = None,
     printer: PrinterOption = None,
     profile: Profile = None,
     clearance: Clearance = None,
     assignments: Assignments = None,
     **said: str | None,
 ) -> None:
-    """Save the coupon's result, or mend one joint of a printed set."""
+    """Mend one joint of a printed set, or save the coupon's result."""
     from ttt_gen.jobs import calibrate as calibrating
-    from ttt_gen.jobs.request import Request
-    from ttt_models.reading.node import plain
+    from ttt_gen.jobs.request import Request, built_folder
 
     complaints = {key: word for key, mend in keys.mends().items() if (word := said[mend.flag]) is not None}
+    folder, file = built_folder(config), out or Path(PRINTER_FILE)
     if slides is not None and clearance is not None:
         raise UserError("--slides and --clearance set the same number. Give one of them.")
-    while slides is None and not (complaints or clearance or assignments or (printer and out.exists())):
-        if not sys.stdin.isatty():
-            raise UserError("Give the coupon's result with --slides MM, or a complaint: --help lists them.")
-        try:
-            slides = plain(calibrating.clearance(typer.prompt("Smallest number at which the peg slides", err=True)))
-        except UserError as error:
-            print(error, file=sys.stderr)
-
-    request = Request(config, printer, profile, assignments or (), clearance)
-    done = calibrating.calibrate(out, request, None if slides is None else calibrating.clearance(slides), complaints)
+    if slides is None and not (complaints or clearance or assignments or (printer and (folder or file.exists()))):
+        slides = _ask_slides()
+    reading = clearance if slides is None else str(calibrating.clearance(slides))
+    request = Request(config, printer, profile, assignments or (), reading)
+    if folder:
+        _tune_folder(folder, request, complaints, out)
+        return
+    done = calibrating.calibrate(file, request, complaints)
     warn(done.warnings)
-    print(f"Saved {out}")
-    summary.table(
-        [
-            (key, plain(new), "" if old in (new, None) else f"(was {plain(old)})")
-            for key, (old, new) in done.changes.items()
-        ]
-    )
-    if complaints or (done.reprint and slides is None and clearance is None):
+    print(f"Saved {file}")
+    _changes(done.changes)
+    if complaints or (done.reprint and reading is None):
         print(f"Reprint only: {', '.join(done.reprint)}")
-    print(f"Next: {terminal.command(['ttt-models', 'build', *filter(None, [config]), '--printer', str(out)])}")
+    if complaints and config is None:
+        print("That is for the default set. To mend a set with its own size or text, name the folder that it is in.")
+    print(f"Next: {terminal.command(['ttt-models', 'build', *filter(None, [config]), '--printer', str(file)])}")

@@ -41,21 +41,20 @@ def checks(report: Mapping[str, Any]) -> None:
         print(f"Small parts ({', '.join(report['small_parts'])}): a choking hazard, not for children under 3 years.")
 
 
-def _plates(records: Sequence[Mapping[str, Any]]) -> None:
-    rows = []
-    for plate, times in wording.plates(records):
-        sliced = (
-            [f"{plate['sliced']['grams']:.1f} g", wording.duration(plate["sliced"]["seconds"])]
-            if "sliced" in plate
-            else []
-        )
-        rows.append(
-            [plate["file"], f"print this {wording.times(times)}", *sliced, "skirt off" if "tight" in plate else ""]
-        )
+def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
+    def cost(plates: Sequence[Mapping[str, Any]]) -> list[str]:
+        if "sliced" not in plates[0]:
+            return [f"about {wording.duration(sum(plate['estimated_seconds'] for plate in plates))}"]
+        grams, seconds = (sum(plate["sliced"][key] for plate in plates) for key in ("grams", "seconds"))
+        return [f"{grams:.1f} g", wording.duration(seconds)]
+
+    rows = [
+        [plate["file"], f"print this {wording.times(times)}", *cost([plate]), "skirt off" if "tight" in plate else ""]
+        for plate, times in wording.plates(records)
+    ]
     if "sliced" in records[0]:
-        grams, seconds = (sum(plate["sliced"][key] for plate in records) for key in ("grams", "seconds"))
-        rows.append(["total", "", f"{grams:.1f} g", wording.duration(seconds), ""])
-        print("Sliced by PrusaSlicer, at its default speeds:")
+        print(f"Sliced by PrusaSlicer, at {speed} speeds:")
+        rows.append(["total", "", *cost(records), ""])
     table(rows)
 
 
@@ -66,12 +65,15 @@ def built(result: "Built", out: Path) -> None:
     }
     machine = f", for the {printer['name']}" if printer["name"] else ""
     print(f"{record['title']} {'is up to date in' if result.up_to_date else 'built in'} {out}{machine}\n")
-    rows = ([part["name"], *(part["copies"].get(role, "-") for role in colors)] for part in record["parts"])
-    table([["Print", *colors.values()], *rows])
+    listed = wording.print_list(record)
+    table(
+        [["Print", *colors.values()], *([part["name"], *(n.get(role, "-") for role in colors)] for part, n in listed)]
+    )
     grams = wording.grams(record["estimated_grams"], record["printer"]["material"]["name"])
-    print(f"\n{wording.overall(record['sizes'], record['overall'])}. Estimated at {grams}.")
+    print(f"\n{wording.overall(record['sizes'], record['overall'])}. Estimated at {grams},")
+    print(f"and {wording.print_time(record['estimated_seconds'], printer['speed'])}.")
     if record["plates"]:
-        _plates(record["plates"])
+        _plates(record["plates"], printer["speed"])
     checks(record)
     if result.changed is not None:
         print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")

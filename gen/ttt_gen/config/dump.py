@@ -12,6 +12,8 @@ from ttt_models.settings.schema import Setting
 
 def allowed(field: Setting[Any]) -> str:
     """The values that a setting takes, in a few words."""
+    if field.kind == "emblem":
+        return f"{', '.join(field.choices)} or an SVG file"
     if field.choices:
         return " or ".join(field.choices)
     if field.kind == "switch":

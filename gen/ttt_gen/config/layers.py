@@ -1,7 +1,10 @@
 """A YAML file or a flag, as entries."""
 
-from ttt_gen.config import text, tree
-from ttt_gen.system import files
+from dataclasses import replace
+from pathlib import Path
+
+from ttt_gen.config import mending, tree
+from ttt_gen.system import files, text
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Entry, flatten, from_tree
@@ -10,18 +13,25 @@ from ttt_models.reading.node import Node
 LARGEST_CONFIG = 64 * files.KIB
 
 
-def from_yaml(data: bytes, name: str) -> list[Entry]:
+def from_yaml(data: bytes, name: str, folder: Path | None = None) -> list[Entry]:
+    """Files that it names are looked for in `folder`."""
     if len(data) > LARGEST_CONFIG:
         raise files.too_large(name, LARGEST_CONFIG, "a config")
-    decoded, guessed = text.decode(data, name)
-    entries = from_tree(tree.parse(text.mend(decoded), name), name)
-    unsure = "the file is in a legacy code page, and this text could be misread. Save the file as UTF-8"
+    decoded = text.decode(data, name)
+    entries = from_tree(tree.parse(mending.mend(decoded.text), name), name)
     return [
-        Entry(entry.key, entry.node, entry.origin, unsure)
-        if guessed and not text.looks_western(entry.node.text or "")
-        else entry
+        replace(entry, node=replace(entry.node, folder=folder), warning=_guess(entry) if decoded.guessed else "")
         for entry in entries
     ]
+
+
+def _guess(entry: Entry) -> str:
+    if (entry.node.text or "").isascii():
+        return ""
+    return (
+        f"{entry.origin}: the file is not Unicode, so {entry.key} is a guess: '{shown(entry.node.text, 100)}'. "
+        "If that is wrong, save the file as UTF-8."
+    )
 
 
 def from_flag(assignment: str, flag: str = "--set") -> list[Entry]:
@@ -33,9 +43,9 @@ def from_flag(assignment: str, flag: str = "--set") -> list[Entry]:
         raise files.too_large(f"{flag} {shown(key)}", LARGEST_CONFIG, "a config")
     field = keys.every_field().get(key)
     if value.startswith(("[", "{")) and not (field and field.kind == "text"):
-        node = tree.parse(text.mend(value), f"{flag} {shown(key)}")
+        node = tree.parse(mending.mend(value), f"{flag} {shown(key)}")
     elif len(value) >= 2 and value[0] == value[-1] and value[0] in "\"'" and value[0] not in value[1:-1]:
         node = Node(0, value[1:-1], plain=False)
     else:
         node = Node(0, value, plain=not (field and field.kind == "text"))
-    return list(flatten(key, node, flag, 0, {}))
+    return [replace(entry, node=replace(entry.node, folder=Path())) for entry in flatten(key, node, flag, 0, {})]

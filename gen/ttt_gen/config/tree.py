@@ -42,6 +42,7 @@ class _Builder:
         if isinstance(event, events.ScalarEvent):
             rest = self.text[event.end_mark.index : event.end_mark.index + 200].partition("\n")[0]
             node = Node(line, event.value, not event.style, source=rest)
+            node.span = event.start_mark.index, event.end_mark.index
         else:
             children = []
             while not isinstance(child := next(self.events), events.CollectionEndEvent):
@@ -51,6 +52,8 @@ class _Builder:
             else:
                 typed = self.text[event.start_mark.index : child.end_mark.index] if event.flow_style else ""
                 node = Node(line, items=children, source=typed)
+            end = children[-1].span[1] if children and not event.flow_style else child.end_mark.index
+            node.span = event.start_mark.index, end
         if (event.tag and not str(event.tag).startswith("tag:yaml.org,2002:")) or "python/" in str(event.tag):
             raise self.refuse(line, f"the tag {shown(event.tag)} is not supported. If it is text, quote it.")
         node.weight = self.values - before

@@ -1,15 +1,16 @@
 """Building a set: check it, make its files in memory, and only then touch the output folder."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ttt_gen.cad import tasks
 from ttt_gen.cad.kernel import answer
-from ttt_gen.cad.modeller import Checked, Modeller
+from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
 from ttt_gen.config import dump
 from ttt_gen.output.folder import OutputFolder, kept_warnings
+from ttt_gen.plates.order import Order
 from ttt_gen.stored import manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
@@ -20,12 +21,16 @@ from ttt_models.reading.resolve import Resolved
 if TYPE_CHECKING:
     from ttt_gen.output.documents import Pictures
 
+DRAFT_NOTICE = "UNCHECKED.txt"
+
 
 @dataclass(frozen=True)
 class Options:
     only_stl: bool = False
     step: bool = False
     slicer: str | None = None  # the program, if the plates are to be sliced
+    draft: bool = False  # write the files even if a check fails
+    order: Order = field(default_factory=Order)
 
 
 @dataclass(frozen=True)
@@ -33,16 +38,30 @@ class Built:
     manifest: dict[str, Any]
     changed: list[str] | None  # the parts that differ from the folder's last build; None if it had none
     up_to_date: bool = False
+    failed: Checked | None = None  # of a draft
 
 
 def stl_names(design: Design) -> dict[str, str]:
     return {part.name: f"stl/{design.prefix}_{part.name}.stl" for part in design.parts}
 
 
-def _key(resolved: Resolved, options: Options) -> str:
-    return about.fingerprint(
-        dict(resolved.settings.values), resolved.project, options.only_stl, options.step, bool(options.slicer)
-    )
+def _key(resolved: Resolved, options: Options) -> str | None:
+    """By which a later build knows that it has nothing to do. A slicer and a maker's shapes are no part of one."""
+    if resolved.own or options.slicer:
+        return None
+    return about.fingerprint(dict(resolved.settings.values), resolved.project, replace(options, draft=False))
+
+
+def _config(design: Design) -> bytes:
+    own = ", ".join(part.name for part in design.parts if part.own)
+    result = f"the same set, but with the usual {own} in place of the maker's own" if own else "the same set"
+    heading = f"The resolved settings, {about.generator()}. Building this file gives {result}."
+    return dump.to_yaml(design.settings.values, heading, commented=False).encode()
+
+
+def _draft_notice(checked: Checked) -> bytes:
+    heading = f"UNCHECKED DRAFT, {about.generator()}. These checks failed, so these files may not print or fit:"
+    return "\n".join([heading, "", *map(str, checked.report.failures), ""]).encode()
 
 
 def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
@@ -62,55 +81,63 @@ def make(
     progress: Progress,
     pictures: "Pictures | None" = None,
 ) -> dict[str, bytes]:
-    """Every file of a set that has passed its checks, by its path in the folder. The manifest comes last.
+    """Every file of a set, by its path in the folder. The manifest comes last.
 
     Another fit of the same set may lend its `pictures`, as no fit shows in them.
     """
-    from ttt_gen.stored.record import describe
+    from ttt_gen.output.record import describe
 
-    design = checked.design
-    assert checked.report.passed
-    record = describe(checked, stl_names(design)) | {"settings": dump.nested(design.settings.values), "plates": []}
+    design, passed, warnings = checked.design, checked.report.passed, len(progress.warnings)
+    assert passed or options.draft
+    record = describe(checked, stl_names(design), options.order)
+    record |= {"settings": dump.nested(design.settings.values), "plates": []}
     files = {file: checked.load(name).data for name, file in stl_names(design).items()} | steps
-    heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
-    files[manifest.CONFIG] = dump.to_yaml(design.settings.values, heading, commented=False).encode()
-    warnings = len(progress.warnings)
-    if not options.only_stl:
-        from ttt_gen.output import documents
+    files[manifest.CONFIG] = _config(design)
+    if not passed:
+        record["draft"], files[DRAFT_NOTICE] = True, _draft_notice(checked)
+    if not options.only_stl and checked.report.solid:
+        from ttt_gen.output import documents, plate_files
 
-        with (
-            nullcontext(lambda: pictures)
-            if pictures
-            else documents.drawing(resolved.guide(), checked, progress) as drawn
-        ):
-            files |= documents.write(resolved, checked, record, drawn, options.slicer, progress)
+        drawing = nullcontext(lambda: pictures) if pictures else documents.drawing(resolved.guide(), checked, progress)
+        with drawing as drawn:
+            plates = plate_files.make(resolved, checked, options.order, options.slicer, progress)
+            record |= {"plates": plates.records, "project_notes": plates.notes} | plates.seconds
+            files |= plates.files | documents.write(resolved, checked, record, plates, drawn, progress)
     record["files"] = {name: about.digest(data) for name, data in files.items()}
-    record["key"] = _key(resolved, options) if len(progress.warnings) == warnings else None  # else try again next time
-    return files | {manifest.NAME: manifest.encode(record)}
+    whole = passed and len(progress.warnings) == warnings  # or else the next build tries again
+    return files | {manifest.NAME: manifest.encode(record | {"key": _key(resolved, options) if whole else None})}
 
 
 def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, progress: Progress) -> Built:
+    """Raises ChecksFailed, and writes nothing, if a check fails and this is no draft."""
     design, folder = resolved.design(), OutputFolder(out)
     previous = folder.previous
-    # Slicing is never skipped, because the slicer is no part of the key.
-    same = previous.get("key", "") and previous["key"] == _key(resolved, options) and not options.slicer
+    same = previous.get("key") and previous["key"] == _key(resolved, options)
     if same and all(folder.intact(name) is not None for name in previous["files"]):
         return Built(previous, [], up_to_date=True)
 
     names = stl_names(design)
-    folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
-    before = {name: folder.read(file) for name, file in names.items()}
+    with folder.locked():
+        folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
     keys = {part["name"]: part.get("key") for part in previous.get("parts", ())}
     reusable = (part.name for part in design.parts if keys and keys.get(part.name) == about.fingerprint(part.recipe))
     ready = {name: data for name in reusable if (data := folder.intact(names[name]))}
 
-    checked = modeller.check(design, progress, ready)
+    checked = modeller.measure(design, progress, ready)
+    if not checked.report.passed and not options.draft:
+        raise ChecksFailed(checked)
     steps = step_files(design, modeller, progress) if options.step else {}
     modeller.rest()
     files = make(resolved, checked, options, steps, progress)
     progress("writing files")
-    stale = folder.stale(files) if not previous or "settings" in previous else []  # a test print's files stay
-    for warning in kept_warnings(folder.commit(files, stale)):
-        progress.warn(warning)
+    with folder.locked():
+        before = {name: folder.read(file) for name, file in names.items()}
+        # A test print's files stay. So do a maker's own shapes, unless a maker's build replaces them.
+        stale = folder.stale(files) if not folder.previous or "settings" in folder.previous else []
+        own = [part["file"] for part in folder.previous.get("parts", ()) if part.get("own") and not resolved.own]
+        kept = folder.commit(files, stale, precious=own)
+    for warning in kept_warnings(kept):
+        progress.caution(warning)
     changed = [name for name, file in names.items() if files[file] != before[name]]
-    return Built(manifest.decode(files[manifest.NAME], ""), changed if any(before.values()) else None)
+    record = manifest.decode(files[manifest.NAME], "")
+    return Built(record, changed if any(before.values()) else None, failed=None if checked.report.passed else checked)

@@ -1,24 +1,21 @@
 """Saving what the coupon showed, and mending one joint of a printed set."""
 
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-
-from ttt_gen.config import dump, layers, text
+from ttt_gen.config import dump, editing, layers
 from ttt_gen.jobs.request import Request, flag_entries, resolve
 from ttt_gen.printers import choose
 from ttt_gen.system import files
 from ttt_models import tuning
-from ttt_models.errors import UserError
+from ttt_models.errors import BadValue, UserError
 from ttt_models.reading import cures, keys, values
 from ttt_models.reading.entries import ConfigError
 from ttt_models.reading.resolve import BED_KEYS, from_values, read_entries
 from ttt_models.settings import schema
+from ttt_models.settings.chosen import Settings
 
 HEADING = "A printer file for ttt-models. Use it with: ttt-models build --printer FILE"
 
@@ -33,47 +30,13 @@ class Calibration:
 def clearance(typed: str) -> float:
     try:
         return values.number(typed, schema.CLEARANCE)
-    except values.BadValue as error:
+    except BadValue as error:
         hundredths = typed.strip().isdigit() and 5 <= int(typed) <= 50
         hint = f" The coupon's numbers start with a point: did you mean {int(typed) / 100:.2f}?" if hundredths else ""
         raise UserError(f"--slides: {error}.{hint}") from None
 
 
-def _flow(value: Any) -> Any:
-    if not isinstance(value, tuple):
-        return int(value) if isinstance(value, float) and value.is_integer() else value
-    sequence = CommentedSeq(map(_flow, value))
-    sequence.fa.set_flow_style()
-    return sequence
-
-
-def _edited(original: str, changes: Mapping[str, Any]) -> str:
-    """The same file with new values: its comments, order and spellings stay."""
-    yaml, mended = YAML(), text.mend(original)
-    yaml.preserve_quotes, yaml.width = True, 4096
-    root = yaml.load(mended)
-    if not root:
-        comments = [line for line in mended.splitlines() if line.lstrip().startswith("#")]
-        return "".join(f"{line}\n" for line in comments) + dump.to_yaml(changes, HEADING)
-
-    def spelt(mapping: CommentedMap, key: str) -> Any:
-        return next((typed for typed in mapping if keys.normal(str(typed)) == key), None)
-
-    for key, value in changes.items():
-        section, _, leaf = key.partition(".")
-        if dotted := spelt(root, key):
-            root[dotted] = _flow(value)
-            continue
-        section = spelt(root, section) or section
-        if root.get(section) is None:
-            root[section] = CommentedMap()
-        root[section][spelt(root[section], leaf) or leaf] = _flow(value)
-    output = io.StringIO()
-    yaml.dump(root, output)
-    return output.getvalue()
-
-
-def calibrate(out: Path, request: Request, slides: float | None, complaints: Mapping[str, str]) -> Calibration:
+def calibrate(out: Path, request: Request, complaints: Mapping[str, str]) -> Calibration:
     """Update the printer file `out`, or start one. `complaints` are by `fits` key."""
     saved = files.read(out, layers.LARGEST_CONFIG, "a printer file") if out.exists() else b""
     entries = choose.printer_file(saved, str(out))
@@ -92,8 +55,6 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
         raise UserError(f"A printer file cannot hold {stray[0]}. Put it in a config.")
     if any(entry.key == schema.BED.key for entry in printer):
         changes = {key: keys.every_field()[key].default for key in BED_KEYS if key in stored} | changes
-    if slides is not None:
-        changes[schema.CLEARANCE.key] = slides
 
     tuned = {key: value for key, value in changes.items() if key in base.settings.values}
     settings = from_values({**base.settings.values, **tuned}, "", buildable=bool(complaints)).settings
@@ -102,8 +63,7 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
         settings = settings.changed({key: changes[key]})
 
     changes = {key: changes[key] for key in keys.every_field() if key in changes and key != "version"}
-    original = text.decode(saved, str(out))[0]
-    content = _edited(original, changes).replace("\n", "\r\n" if b"\r" in saved else "\n").encode()
+    content = editing.edited(saved, str(out), changes, HEADING)
     if read_entries(choose.printer_file(content, str(out)), None)[0] != stored | changes:
         raise UserError(f"{out} cannot be edited safely. Set these by hand: {dump.nested(changes)}")
     files.write(out, content)
@@ -115,3 +75,10 @@ def calibrate(out: Path, request: Request, slides: float | None, complaints: Map
     reprint = [part.name for part in tuning.reprints(base.game, printed, settings)] if buildable else []
     old = {**stored, **base.settings.values}
     return Calibration({key: (old.get(key), value) for key, value in changes.items()}, reprint, tuple(warnings))
+
+
+def save_tuning(out: Path, settings: Settings) -> None:
+    """A set's clearance and fits, in a printer file, for other sets to use."""
+    fits = {key: value for key, value in settings.values.items() if key.startswith("fits.")}
+    assignments = [f"{key}={value}" for key, value in fits.items()]
+    calibrate(out, Request(assignments=assignments, clearance=str(settings.clearance)), {})

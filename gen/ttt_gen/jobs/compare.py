@@ -25,6 +25,15 @@ class Change:
     old_in_new: list[str]  # why the old piece does not work in the new set; empty if it does
     new_in_old: list[str]
 
+    @property
+    def advice(self) -> str:
+        """For the owner of a printed set."""
+        if self.change != "changed":
+            return "is new: print it" if self.change == "added" else "is no longer needed"
+        if self.old_in_new:
+            return "changed: print it again with the other new parts"
+        return "changed, but your old one still fits"
+
 
 def _misfits(spec: Specification, load: Load, name: str, guest: Body) -> list[str]:
     needs = (need for need in spec.requirements if isinstance(need, FITTING) and name in spec.involved(need))

@@ -1,15 +1,18 @@
 """A release: one zip that holds a set in three fits, for people with no Python."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ttt_gen.cad.modeller import Checked, Modeller
-from ttt_gen.jobs import build, trials
+from ttt_gen.jobs import build, compare, spares, trials
+from ttt_gen.jobs.compare import Change
 from ttt_gen.output import licence
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.stored.manifest import STANDARD_FIT
-from ttt_gen.system import about, archive, files
+from ttt_gen.stored.opening import Stored
+from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError, shown
 from ttt_models.reading.resolve import Resolved, from_values
@@ -23,6 +26,7 @@ SUMS = "SHA256SUMS"
 class Release:
     data: bytes
     sets: dict[str, Checked]  # by fit
+    changes: list[Change] | None  # since an earlier release, if one was given
 
 
 def require_tag(tag: str) -> None:
@@ -47,15 +51,20 @@ def fits(resolved: Resolved) -> dict[str, Resolved]:
     return found
 
 
-def make(by_fit: dict[str, Resolved], modeller: Modeller, progress: Progress) -> Release:
-    """Raises ChecksFailed if any fit, or a test print, fails a check."""
+def make(
+    by_fit: dict[str, Resolved], file: str, earlier: Mapping[str, Stored] | None, modeller: Modeller, progress: Progress
+) -> Release:
+    """Raises ChecksFailed if any fit, spare or test print fails a check. `file` is the name that the zip will have."""
     standard, designs = by_fit[STANDARD_FIT], {fit: each.design() for fit, each in by_fit.items()}
     for design in designs.values():
         modeller.model(design)  # so that the kernel runs ahead of the checks
     sets = {fit: modeller.check(design, progress) for fit, design in designs.items()}
     tests = [modeller.check(design, progress) for design in trials.designs(standard)]
     steps = {fit: build.step_files(checked.design, modeller, progress) for fit, checked in sets.items()}
+    stem = file.removesuffix(f"-{about.version()}.zip")
+    spare = {fit: spares.make(each, f"{stem}_{fit}", modeller, progress) for fit, each in by_fit.items()}
     modeller.rest()
+    changes = list(compare.changes(earlier, sets, progress)) if earlier else None
 
     from ttt_gen.output import documents, listing, pages
 
@@ -68,15 +77,18 @@ def make(by_fit: dict[str, Resolved], modeller: Modeller, progress: Progress) ->
         raise UserError("A release must be complete, so none was written. See the warning above.")
     folders["listing"] = listing.files(standard.guide(), sets[STANDARD_FIT])
     progress("packing")
-    note = pages.render("release.txt", sets=sets, standard=sets[STANDARD_FIT], folders=folders)
+    folders["spares"] = {name: data for made in spare.values() for each in made for name, data in each.files.items()}
+    note = pages.render(
+        "release.txt", sets=sets, standard=sets[STANDARD_FIT], folders=folders, spares=spare, changes=changes
+    )
     contents = {f"{folder}/{name}": data for folder, made in folders.items() for name, data in made.items()}
-    return Release(archive.pack(contents | {"README.txt": note, licence.NAME: licence.TEXT.encode()}), sets)
+    return Release(archive.pack(contents | {"README.txt": note, licence.NAME: licence.TEXT.encode()}), sets, changes)
 
 
 def write(folder: OutputFolder, name: str, data: bytes) -> Path | None:
     """Gives where a different zip of that name has been kept. The sums of other releases in the folder stay."""
-    lines = (folder.read(SUMS) or b"").splitlines()
-    others = [line for line in lines if line.strip() and line[66:] != name.encode()]
-    kept = folder.commit({name: data}, anyones=True)
-    files.write(folder.path / SUMS, b"\n".join([*others, f"{about.digest(data)}  {name}".encode(), b""]))
-    return kept.get(name)
+    with folder.locked():
+        lines = (folder.read(SUMS) or b"").splitlines()
+        others = [line for line in lines if line.strip() and line[66:] != name.encode()]
+        sums = b"\n".join([*others, f"{about.digest(data)}  {name}".encode(), b""])
+        return folder.commit({name: data, SUMS: sums}, anyones=True, merged=(SUMS,)).get(name)

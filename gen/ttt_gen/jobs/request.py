@@ -2,7 +2,8 @@
 
 import difflib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ttt_gen.config import bundled, layers
 from ttt_gen.printers import choose
@@ -35,7 +36,15 @@ def _config(config: str) -> tuple[str, list[Entry]]:
         hint = f"Did you mean {close[0]}?" if close else f"The presets are {', '.join(presets)}."
         raise UserError(f"There is no file or preset called '{shown(config, 200)}'. {hint}")
     data = files.read(path, layers.LARGEST_CONFIG, "a config", pipes=True)
-    return path.stem.strip(".") or DEFAULT_PRESET, layers.from_yaml(data, str(path))
+    return path.stem.strip(".") or DEFAULT_PRESET, layers.from_yaml(
+        data, str(path), path.parent if path.is_file() else Path()
+    )
+
+
+def built_folder(config: str | None) -> Path | None:
+    """The folder that is named, unless a preset has that name."""
+    path = files.expanded(config or "")
+    return path if config and path.is_dir() and config.lower() not in bundled.presets() else None
 
 
 def flag_entries(request: Request) -> list[Entry]:
@@ -60,4 +69,4 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
         if unused := [key for key, value in read_entries(foreign, None)[0].items() if value]:
             warnings.append(f"The {game.name} set has no joint for {', '.join(unused)} in the printer file.")
     resolved = settle(entries + printer + flags, buildable=buildable)
-    return Resolved(resolved.game, resolved.settings, name, (*warnings, *resolved.warnings), project)
+    return replace(resolved, name=name, warnings=(*warnings, *resolved.warnings), project=project)

@@ -1,25 +1,25 @@
 """The download site: every preset at every number of the coupon, built and checked ahead."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller, loader
+from ttt_gen.cad.modeller import Checked, Modeller, loader
 from ttt_gen.checks.report import Report
-from ttt_gen.checks.run import check
 from ttt_gen.config import bundled
-from ttt_gen.jobs import build, trials
+from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
+from ttt_gen.jobs.spares import Spare
 from ttt_gen.output import documents, licence, pages
+from ttt_gen.output.totals import totals
 from ttt_gen.pictures import render
 from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
-from ttt_models import tuning
 from ttt_models.coupon.sizes import STEPS
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
-from ttt_models.settings.schema import BED, CLEARANCE
+from ttt_models.settings.schema import BED, CLEARANCE, SPEED
 
 INDEX = "site.json"  # lists what was written, so that the next site can replace it
 SMALLEST_BED = (180.0, 180.0, 180.0)
@@ -27,18 +27,8 @@ CARD = (900, 600)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spare:
-    """One part, a step of fit away."""
-
-    symptom: str
-    title: str
-    file: str
-    data: bytes
-
-
-@dataclass(frozen=True, kw_only=True)
 class Fit:
-    """One preset at one clearance. It keeps bytes, not meshes, as there are forty of these."""
+    """One preset at one clearance. It keeps bytes, not meshes, as there are dozens of these."""
 
     resolved: Resolved
     stls: dict[str, bytes]
@@ -50,32 +40,15 @@ class Fit:
         return Checked(self.resolved.design(), loader(self.stls), self.report)
 
 
-def _spares(resolved: Resolved, folder: str, modeller: Modeller, progress: Progress) -> Iterator[Spare]:
-    game, settings, steps = resolved.game, resolved.settings, []
-    for key, mend in keys.mends().items():
-        for way, symptom, word in ((1, mend.too_tight, "looser"), (-1, mend.too_loose, "tighter")):
-            if key in settings.values and (value := tuning.stepped(game, settings, key, way)) is not None:
-                design = game.design(settings.changed({key: value}))
-                steps.append((design, modeller.model(design), symptom, word))
-    for design, bodies, symptom, label in steps:
-        (part,) = tuning.reprints(game, settings, design.settings)
-        # Every other part has the same bytes as in the set that has just passed.
-        needs = tuple(need for need in design.requirements if part.name in design.involved(need))
-        report = check(replace(design, requirements=needs), bodies, progress, alone=(part.name,))
-        if not report.passed:
-            raise ChecksFailed(Checked(design, bodies, report))
-        file = f"{folder}/{design.prefix}_{part.name}_{settings.clearance:.2f}_{label}.stl"
-        yield Spare(symptom=symptom, title=f"{part.title}, one step {label}", file=file, data=bodies(part.name).data)
-
-
 def _fit(preset: str, resolved: Resolved, modeller: Modeller, progress: Progress) -> Fit:
     checked = modeller.check(resolved.design(), progress)
     label = "" if preset in (DEFAULT_PRESET, resolved.game.name) else f"-{preset}"
+    stem = f"{preset}/parts/{checked.design.prefix}-{preset}_{resolved.settings.clearance:.2f}"
     return Fit(
         resolved=resolved,
         stls={part.name: checked.load(part.name).data for part in checked.design.parts},
         report=checked.report,
-        spares=list(_spares(resolved, f"{preset}/parts", modeller, progress)),
+        spares=spares.make(resolved, stem, modeller, progress),
         file=f"{preset}/{checked.design.prefix}{label}-{resolved.settings.clearance:.2f}.zip",
     )
 
@@ -90,19 +63,33 @@ def _preset_files(preset: str, fits: list[Fit], standard: Fit, progress: Progres
     for fit in fits:
         folder = build.make(fit.resolved, fit.checked(), build.Options(), {}, progress, pictures)
         made[fit.file] = archive.pack(folder | {licence.NAME: licence.TEXT.encode()})
-        made |= {spare.file: spare.data for spare in fit.spares}
+        made |= {name: data for spare in fit.spares for name, data in spare.files.items()}
         if fit is standard:  # unpacked too, so that its guide and card can be read in place
             made |= {f"{preset}/standard/{name}": data for name, data in folder.items()}
     return made
+
+
+def _seconds(fit: Fit) -> dict[str, int]:
+    """By the printer's speed."""
+    checked = fit.checked()
+    designs = {
+        speed: replace(checked.design, settings=checked.design.settings.changed({SPEED.key: speed}))
+        for speed in SPEED.choices
+    }
+    return {speed: totals(replace(checked, design=design)).seconds for speed, design in designs.items()}
+
+
+def _place(preset: str) -> tuple[bool, bool, str]:
+    """The default set comes first. One that only shares its game's name comes after the game's other presets."""
+    game = resolve(Request(preset)).game.name
+    return game != keys.SET.default, preset == game, preset
 
 
 def make(
     modeller: Modeller, progress: Progress, presets: Sequence[str] = (), steps: Sequence[float] = STEPS
 ) -> dict[str, bytes]:
     """Every file of the site. Raises ChecksFailed if anything in it fails a check."""
-    presets = presets or sorted(
-        bundled.presets(), key=lambda name: (resolve(Request(name)).game.name != keys.SET.default, name)
-    )
+    presets = presets or sorted(bundled.presets(), key=_place)
     sets: dict[str, list[Fit]] = {}
     for preset in presets:
         values = {**resolve(Request(preset)).settings.values, BED.key: SMALLEST_BED}
@@ -126,6 +113,7 @@ def make(
                 "about": bundled.title(bundled.presets()[preset]),
                 "manifest": record,
                 "standard": standard,
+                "seconds": _seconds(standard),
             }
         )
         made[f"{preset}/index.html"] = pages.render("site-set.html", root="../", set=cards[-1], fits=fits)

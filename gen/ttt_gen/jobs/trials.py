@@ -40,8 +40,8 @@ def designs(resolved: Resolved) -> list[Design]:
 
 
 def make(checked: Checked, progress: Progress) -> dict[str, bytes]:
+    from ttt_gen.output.record import describe
     from ttt_gen.plates import arrange, threemf
-    from ttt_gen.stored.record import describe
 
     design = checked.design
     names = {part.name: f"{design.prefix}_{part.name}.stl" for part in design.parts}
@@ -60,8 +60,9 @@ def make(checked: Checked, progress: Progress) -> dict[str, bytes]:
 
 def write(folder: OutputFolder, title: str, files: dict[str, bytes], progress: Progress) -> None:
     """Among a set's files, or anyone else's, it goes without its manifest."""
-    taken = folder.read(manifest.NAME) is not None and folder.previous.get("title") != title
-    for warning in kept_warnings(
-        folder.commit({name: data for name, data in files.items() if not taken or name != manifest.NAME})
-    ):
-        progress.warn(warning)
+    with folder.locked():
+        taken = folder.read(manifest.NAME) is not None and folder.previous.get("title") != title
+        stale = folder.stale(files) if folder.previous.get("title") == title else []
+        kept = folder.commit({name: data for name, data in files.items() if not taken or name != manifest.NAME}, stale)
+    for warning in kept_warnings(kept):
+        progress.caution(warning)

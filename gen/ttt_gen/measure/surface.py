@@ -62,16 +62,29 @@ def thickness(body: Body, lettering: Zone | None = None) -> Worst:
     return Worst(math.nan)
 
 
+class Skin(NamedTuple):
+    """The solid plastic under a body's faces, as deep as the slicer makes it, at points spread over them."""
+
+    z: np.ndarray
+    volume: np.ndarray
+    in_walls: np.ndarray  # the share of that volume which is perimeters, and not top or bottom layers
+    wall_area: np.ndarray
+
+
 @lru_cache(maxsize=16)
-def plastic(body: Body, nozzle: float, layer_height: float) -> float:
-    """Cubic centimetres: a solid skin under every face, as deep as the slicer makes it, round a core of infill."""
+def skin(body: Body, nozzle: float, layer_height: float) -> Skin:
     side, flat = printing.shell(nozzle), printing.SOLID_LAYERS * layer_height
-    _, faces, depths, _ = _soundings(body, max(_NEAR, 2 * math.hypot(side, flat)))
+    points, faces, depths, _ = _soundings(body, max(_NEAR, 2 * math.hypot(side, flat)))
     level = np.abs(body.normals[faces, 2])
     upright = np.sqrt(np.maximum(0, 1 - level**2))
-    skin = side * upright + flat * level
+    depth = side * upright + flat * level
     shares = body.areas[faces] / np.bincount(faces)[faces]
-    return printing.plastic(body.solid.volume(), float((shares * np.minimum(skin, depths / 2)).sum()))
+    return Skin(points[:, 2], shares * np.minimum(depth, depths / 2), side * upright / depth, shares * upright)
+
+
+def plastic(body: Body, nozzle: float, layer_height: float) -> float:
+    """Cubic centimetres: its skin, round a core of infill."""
+    return printing.plastic(body.solid.volume(), float(skin(body, nozzle, layer_height).volume.sum()))
 
 
 def _span(body: Body, point: list[float], longest: float) -> float:

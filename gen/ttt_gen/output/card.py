@@ -1,6 +1,7 @@
 """The rules card: one page, with marks where it folds."""
 
 import io
+import re
 from collections.abc import Sequence
 from functools import cache
 from xml.sax.saxutils import escape
@@ -19,7 +20,7 @@ from ttt_gen.system.mark import MARK
 from ttt_models import languages
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide
-from ttt_models.geometry.lettering import font_file
+from ttt_models.geometry.lettering import SYMBOLS, font_file
 from ttt_models.settings.schema import PAPER
 
 FIGURE = (640, 600)  # pixels
@@ -50,7 +51,10 @@ class _Page:
     ) -> float:
         """Returns the y below the text."""
         style = ParagraphStyle("", fontName=font, fontSize=size, leading=1.3 * size, textColor=color)
-        paragraph = Paragraph(escape(words), style)  # a paragraph reads markup, so users' text is escaped
+        # A paragraph reads markup, so users' text is escaped. Every PDF reader has a font with a heart and a star.
+        paragraph = Paragraph(
+            re.sub(f"[{''.join(SYMBOLS)}]", r'<font name="ZapfDingbats">\g<0></font>', escape(words)), style
+        )
         height = paragraph.wrap(width, HEIGHT)[1]
         paragraph.drawOn(self.canvas, x, -y - height)
         return y + height
@@ -76,7 +80,7 @@ def _heading(page: _Page, guide: Guide, small_parts: bool) -> float:
     card, common = guide.card, guide.card.common
     y = page.text(card.words["title"], 0, 0, WIDTH, 30, "Bold")
     if guide.inscription:
-        size = min(13, 0.99 * WIDTH / pdfmetrics.stringWidth(guide.inscription, "Bold", 1))  # one line, however long
+        size = min(13, 0.9 * WIDTH / pdfmetrics.stringWidth(guide.inscription, "Bold", 1))  # one line, however long
         y = page.text(guide.inscription, 0, y, WIDTH, size, "Bold", QUIET)
     y = page.text(card.words["tagline"], 0, y, WIDTH, 12, color=QUIET) + 4 * mm
     players, set_up, space = map(card.say, card.words["glance"])

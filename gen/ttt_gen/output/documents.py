@@ -1,6 +1,6 @@
-"""Everything beyond the STLs: plates, pictures, guide and card. `--only stl` never imports this."""
+"""What people read: the preview, the guide and the card. `--only stl` never imports this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -9,9 +9,8 @@ from PIL import Image
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import card, guide_page
+from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import render
-from ttt_gen.plates import arrange, project, slicer, threemf
-from ttt_gen.plates.arrange import Plate
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.description.guide import Guide, View
@@ -59,61 +58,20 @@ def drawing(guide: Guide, checked: Checked, progress: Progress) -> Iterator[Call
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _plate_files(
-    plates: list[Plate], checked: Checked, title: str, program: str | None, progress: Progress
-) -> Iterator[tuple[dict[str, Any], bytes]]:
-    """Each plate's record in the manifest, and its file."""
-    firsts: dict[object, tuple[dict[str, Any], bytes]] = {}
-    for plate in plates:
-        if first := firsts.get(plate.pieces):
-            yield first[0] | {"file": plate.file, "same_as": first[0]["file"]}, first[1]
-            continue
-        data = threemf.write(plate, checked.design, checked.load, f"{title} - {plate.color} {plate.number}")
-        record: dict[str, Any] = {"file": plate.file, "color": plate.color, "pieces": [p.part for p in plate.pieces]}
-        record |= {flag: True for flag in ("tight", "off_centre") if getattr(plate, flag)}
-        if program:
-            progress(f"slicing {plate.file}")
-            record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, data, checked.design.settings))
-        yield firsts.setdefault(plate.pieces, (record, data))
-
-
 def write(
     resolved: Resolved,
     checked: Checked,
-    manifest: dict[str, Any],
+    manifest: Mapping[str, Any],
+    plates: PlateFiles,
     pictures: Callable[[], Pictures],
-    program: str | None,
     progress: Progress,
 ) -> dict[str, bytes]:
-    """The files by name. The plates are entered in `manifest`, sliced by `program` if one is given."""
-    design, guide, files = checked.design, resolved.guide(), {}
-    progress("arranging plates")
-    plates = arrange.arrange(design, checked.load) if threemf.available() else []
-    if not plates:
-        progress.warn(threemf.MISSING)
-    title = " - ".join(filter(None, (design.title, guide.inscription)))
-    for record, data in _plate_files(plates, checked, title, program, progress):
-        manifest["plates"].append(record)
-        files[record["file"]] = data
-    if resolved.project and len(plates) > project.MOST_PLATES:
-        progress.warn(
-            f"There is no {project.NAME}: a project holds {project.MOST_PLATES} plates, and this has {len(plates)}."
-        )
-    elif resolved.project and plates:
-        files[project.NAME] = project.write(plates, design, checked.load, resolved.project)
-
+    """The files by name."""
+    guide, remedies = resolved.guide(), tuning.remedies(resolved.game, resolved.settings)
     drawn = pictures()
     progress("writing the guide and card")
-    if drawn.preview:
-        files["preview.png"] = render.png(drawn.preview)
-    files["guide.html"] = guide_page.write(
-        checked,
-        guide,
-        manifest,
-        plates=plates,
-        pictures=[drawn.preview, *drawn.steps],
-        remedies=tuning.remedies(resolved.game, resolved.settings),
-        has_project=project.NAME in files,
-    )
-    files["rules-card.pdf"] = card.write(design, guide, drawn.figures, bool(checked.report.small_parts))
-    return files
+    shown = [drawn.preview, *drawn.steps]
+    return ({"preview.png": render.png(drawn.preview)} if drawn.preview else {}) | {
+        "guide.html": guide_page.write(checked, guide, manifest, plates=plates, pictures=shown, remedies=remedies),
+        "rules-card.pdf": card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
+    }

@@ -3,12 +3,15 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock
 
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, files, interrupts
@@ -30,6 +33,15 @@ class OutputFolder:
         if not os.access(nearest, os.W_OK):
             raise UserError(f"{nearest} cannot be written to. Check its permissions, or choose another --out.")
         self.path, self._index = path, index
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """No other build changes the folder in this block, which sees it afresh. A killed build lets go by itself."""
+        name = about.digest(os.fsencode(self.path.resolve()))[:32]
+        with FileLock(Path(tempfile.gettempdir(), f"ttt-models-{name}.lock"), mode=0o666):
+            for remembered in ("previous", "_listed"):
+                vars(self).pop(remembered, None)
+            yield
 
     def read(self, name: str) -> bytes | None:
         """A file that really lies in the folder, or None."""
@@ -81,9 +93,9 @@ class OutputFolder:
                 )
 
     def stale(self, keeping: Iterable[str]) -> list[str]:
-        """The last build's files that this one does not make. One that has since been edited is the user's."""
+        """The last build's files that this one does not make."""
         left = sorted(set(self._listed) - set(keeping))
-        return [name for name in left if self._marked(name) and not self._edited(name)]
+        return [name for name in left if self._marked(name) or self._edited(name)]
 
     def _edited(self, name: str) -> bool:
         """Whether a file is here that is not known to be just as we left it."""
@@ -96,13 +108,28 @@ class OutputFolder:
     def _aside(self, name: str) -> Path:
         stem, suffix = self.path / KEPT / Path(name).with_suffix(""), Path(name).suffix
         places = (stem.with_name(f"{stem.name}-{number}{suffix}") for number in count(1))
-        return next(place for place in places if not os.path.lexists(place))
+        place = next(place for place in places if not os.path.lexists(place))
+        self.claim([place.relative_to(self.path).as_posix()])  # kept/ may be a link to somewhere else
+        return place
 
-    def commit(self, made: Mapping[str, bytes], stale: Iterable[str] = (), *, anyones: bool = False) -> dict[str, Path]:
-        """Gives where each edited file has been kept. With `anyones`, a stranger's file is kept too, not refused."""
+    def commit(
+        self,
+        made: Mapping[str, bytes],
+        stale: Iterable[str] = (),
+        *,
+        anyones: bool = False,
+        precious: Collection[str] = (),
+        merged: Collection[str] = (),
+    ) -> dict[str, Path]:
+        """Gives where each edited or `precious` file has been kept. With `anyones`, so is a stranger's.
+
+        A `merged` file holds all that the old one did, so that is not kept.
+        """
         changed = {name: data for name, data in made.items() if self.read(name) != data}
         self.claim(name for name in changed if not anyones or self.read(name) is None)
-        kept, stale = {name: self._aside(name) for name in changed if self._edited(name)}, list(stale)
+        stale = list(stale)
+        lost = (name for name in (*changed, *stale) if name not in merged and self.read(name) is not None)
+        kept = {name: self._aside(name) for name in lost if self._edited(name) or name in precious}
         # Not a TemporaryDirectory: on Windows, files made in one stay private wherever they go.
         staging = self.path / f"{STAGING}{os.getpid()}"
         new = [place for place in (self.path, *self.path.parents) if not place.exists()]
@@ -146,6 +173,6 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
 
 def kept_warnings(kept: Mapping[str, Path]) -> list[str]:
     return [
-        f"The {name} that was here was not as ttt-models left it, and is kept as {place}"
+        f"The {name} that was here was edited or of your own making, and is kept as {place}"
         for name, place in kept.items()
     ]

@@ -11,10 +11,12 @@ from PIL import Image
 from ttt_gen.cad.modeller import Checked, Load
 from ttt_gen.measure.body import Placed
 from ttt_gen.output import pages, wording
+from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.plates import arrange
 from ttt_gen.plates.arrange import Plate
+from ttt_gen.stored.manifest import PROJECT
 from ttt_models.description.guide import Guide
 from ttt_models.settings.schema import PRINTER_NAME
 from ttt_models.tuning import Remedy
@@ -48,10 +50,9 @@ def write(
     guide: Guide,
     manifest: Mapping[str, Any],
     *,
-    plates: Sequence[Plate],
+    plates: PlateFiles,
     pictures: Sequence[Image.Image | None],
     remedies: Sequence[Remedy],
-    has_project: bool,
 ) -> bytes:
     """`pictures` are the preview, then one for each step."""
     design = checked.design
@@ -64,11 +65,11 @@ def write(
         report=checked.report,
         printer=design.settings[PRINTER_NAME],
         remedies=remedies,
-        has_project=has_project,
-        files={part["name"]: part["file"] for part in manifest["parts"]},
+        has_project=PROJECT in plates.files,
+        project_notes=plates.notes,
         preview=_inline(pictures[0]),
         steps=list(zip(guide.steps, map(_inline, pictures[1:]), strict=True)),
         bed=_outline(arrange.usable(design.settings.bed)),
-        plates=list(_plates(plates, manifest, checked.load)),
+        plates=list(_plates(plates.plates, manifest, checked.load)),
         sections=[drawings.section(section, checked.load) for section in guide.sections],
     )

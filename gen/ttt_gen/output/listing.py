@@ -4,8 +4,8 @@ import re
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import pages
+from ttt_gen.output.totals import totals
 from ttt_gen.pictures import render
-from ttt_gen.stored.record import estimates
 from ttt_models.description.guide import Guide
 
 COVER, OTHERS = (1600, 1200), (1200, 900)
@@ -20,6 +20,6 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
     for name, (view, size) in views.items():
         made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=guide.backdrop))
     words = pages.render(
-        "listing.txt", guide=guide, design=checked.design, report=checked.report, grams=estimates(checked)[1]
+        "listing.txt", guide=guide, design=checked.design, report=checked.report, estimate=totals(checked)
     )
     return made | {"description.md": words}

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from ttt_gen.output import licence, wording
 from ttt_gen.output.card import WARNING
 from ttt_gen.system import about
+from ttt_models import tuning
 from ttt_models.physics import printing
 
 
@@ -17,7 +18,7 @@ def _templates() -> Environment:
         loader=loader, autoescape=select_autoescape(), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     found.globals.update(
-        generator=about.generator(), licence=licence, printing=printing, warning=WARNING, wording=wording
+        generator=about.generator(), licence=licence, printing=printing, warning=WARNING, wording=wording, tuning=tuning
     )
     return found
 

@@ -56,3 +56,17 @@ def plates(records: Sequence[Mapping[str, Any]]) -> list[tuple[Mapping[str, Any]
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def print_time(seconds: float, speed: str) -> str:
+    return f"about {duration(seconds)} on a {speed} printer"
+
+
+def print_list(manifest: Mapping[str, Any]) -> list[tuple[Mapping[str, Any], dict[str, int]]]:
+    """Each part that is to be printed, and how many of it in each colour."""
+    wanted = manifest["to_print"]
+    counts = (
+        (part, {each["color"]: each["count"] for each in wanted if each["part"] == part["name"]})
+        for part in manifest["parts"]
+    )
+    return [(part, copies) for part, copies in counts if copies]

@@ -41,7 +41,7 @@ def _cut(solid: Manifold, cut: Section) -> CrossSection:
     return solid.transform(np.array(cut.frame.inverse())).slice(0) ^ CrossSection.square(cut.size, True)
 
 
-def _narrowest(gap: Gap, cut: Section, load: Callable[[str], Body]) -> Dimension:
+def _narrowest(gap: Gap, cut: Section, load: Callable[[str], Body]) -> Dimension | None:
     """The joint's own requirement says which pieces to measure between, and where."""
 
     def outline(pieces: Pieces) -> shapely.Geometry:
@@ -49,6 +49,8 @@ def _narrowest(gap: Gap, cut: Section, load: Callable[[str], Body]) -> Dimension
         return shapely.GeometryCollection([shapely.LinearRing(r) for s in solids for r in _cut(s, cut).to_polygons()])
 
     line = shapely.shortest_line(outline(gap.fixed), outline(gap.moving))
+    if line is None:  # a maker's own shape may not be there at all
+        return None
     (ax, ay), (bx, by) = line.coords
     return Dimension((ax, -ay), (bx, -by), line.length)
 
@@ -59,4 +61,4 @@ def section(cut: Section, load: Callable[[str], Body]) -> Drawing:
         (piece.part, piece.color, path(_cut(Placed(load(piece.part), piece.pose).solid, wider).to_polygons()))
         for piece in cut.pieces
     ]
-    return Drawing(cut, shapes, [_narrowest(gap, cut, load) for gap in cut.gaps])
+    return Drawing(cut, shapes, list(filter(None, (_narrowest(gap, cut, load) for gap in cut.gaps))))

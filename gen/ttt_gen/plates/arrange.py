@@ -15,6 +15,7 @@ import shapely
 
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body
+from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import Packer, posed
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
@@ -32,6 +33,7 @@ class Plate:
     pieces: Pieces
     tight: bool = False  # its one piece leaves no room for a skirt
     off_centre: bool = False  # and fits only where it is written, not where a slicer will move it
+    tower: bool = False  # it has an inlay, so the slicer adds a prime tower
 
     @property
     def file(self) -> str:
@@ -75,8 +77,7 @@ class _Arranger:
     def _led(self, plate: Pieces) -> Pieces:
         """Led by a piece whose box meets no other's, or PrusaSlicer offers to weld them all. Empty if there is none."""
         boxes = shapely.bounds(self._outlines(plate)).reshape(-1, 2, 2)
-        # It also takes an inlay for a piece that meets its host, so a host leads only if nothing else can.
-        for index in sorted(range(len(plate)), key=lambda index: plate[index].part in self.hosts):
+        for index in range(len(plate)):
             low, high = boxes[index]
             others = np.delete(boxes, index, axis=0)
             crossed = ((others[:, 0] <= high) & (others[:, 1] >= low)).all(axis=1).any()
@@ -138,6 +139,9 @@ class _Arranger:
 
     def plates(self, pieces: list[Piece]) -> Iterator[Plate]:
         """A plate is repeated for as long as there are the pieces, so that there are few different ones."""
+        for host in (piece for piece in pieces if piece.part in self.hosts):  # alone, to leave its tower room
+            yield replace(self._alone(host), tower=True)
+        pieces = [piece for piece in pieces if piece.part not in self.hosts]
         left = Counter(sorted(pieces, key=lambda piece: -round(silhouette(self.load(piece.part)).convex_hull.area)))
         while left.total():
             waiting = tuple(left.elements())
@@ -153,11 +157,11 @@ class _Arranger:
                 yield plate
 
 
-def arrange(design: Design, load: Callable[[str], Body]) -> list[Plate]:
+def arrange(design: Design, load: Callable[[str], Body], order: Order | None = None) -> list[Plate]:
     """An inlay is no piece of its own here: it goes with the part that it lies in."""
     arranger, plates = _Arranger(design, load), list[Plate]()
+    inlays, wanted = {part.name for part in design.parts if part.inlaid_in}, (order or Order()).pieces(design)
     for role in design.roles:
-        loose = (part for part in design.parts if not part.inlaid_in)
-        pieces = [Piece(part.name, role) for part in loose for _ in range(part.copies.get(role, 0))]
+        pieces = [piece for piece in wanted.elements() if piece.color == role and piece.part not in inlays]
         plates += (replace(plate, number=number) for number, plate in enumerate(arranger.plates(pieces), 1))
     return plates

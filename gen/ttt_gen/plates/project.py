@@ -6,47 +6,82 @@ print. So the settings are the user's own, copied whole. This follows their sour
 
 import json
 import math
-import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import SubElement
 
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import thumbnail
-from ttt_gen.plates import threemf
+from ttt_gen.plates import project_settings, threemf, tower
 from ttt_gen.plates.arrange import Plate
+from ttt_gen.printers import beds, orca, profile
+from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import about, archive
 from ttt_models.description.design import Design
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
 
-NAME = "project.3mf"
+TOWER_WIDTH = 35
 MOST_PLATES = 36  # that those slicers hold
 APPLICATION = "BambuStudio-02.00.00.00"  # the one version that both accept
 STRIDE = 1.2  # from one plate to the next, in beds
-_PRIVATE = re.compile(
-    r"(?i)print_?host|webui|api_?key|access_?code|passw|token|secret|serial_n|(^|_)(dev_id|ip|ip_address|hostname|url)$"
-)
 _MODEL, _ROOT = "3D/3dmodel.model", b"<resources>"
 
 
-def _slots(design: Design, settings: Mapping[str, Any]) -> dict[str, int]:
-    """A slot is never added, as many of the settings must match their number. Colours past the last go round again."""
-    colors = settings.get("filament_colour")
-    count = len(colors) if isinstance(colors, list) and colors else 1
-    return {role: (slot - 1) % count + 1 for role, slot in threemf.slots(design).items()}
+def _with_towers(
+    plates: Sequence[Plate], design: Design, load: Callable[[str], Body], settings: dict[str, Any]
+) -> tuple[list[Plate], dict[str, Any], list[str]]:
+    """The plates and settings, with each tower beside the pieces. A project is not centred, so they may move."""
+    width = profile.first_number(settings.get("prime_tower_width", TOWER_WIDTH), "prime_tower_width", PROJECT)
+    placed, corners, notes = list(plates), {}, []
+    for index, plate in enumerate(plates):
+        if plate.tower and (found := tower.room(plate, design.printer.bed, width, load)):
+            slide, corners[index] = found
+            placed[index] = replace(plate, pieces=moved(plate.pieces, at(*slide)))
+        elif plate.tower:
+            notes.append(
+                f"Plate {plate.color}-{plate.number} has no room for the prime tower. Narrow it or turn it off."
+            )
+    if corners:
+        each = [corners.get(index, next(iter(corners.values()))) for index in range(len(plates))]
+        settings = settings | {"wipe_tower_x": [f"{x:g}" for x, _ in each], "wipe_tower_y": [f"{y:g}" for _, y in each]}
+        notes.append(f"{PROJECT} moves the prime tower clear of the plate that has two colours.")
+    return placed, settings, notes
 
 
-def write(plates: Sequence[Plate], design: Design, load: Callable[[str], Body], settings: Mapping[str, Any]) -> bytes:
+def write(
+    plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]
+) -> tuple[bytes | None, list[str]]:
+    """The file, if there can be one, and what its owner should know."""
+    bed, outline = design.printer.bed, orca.from_settings(dict(theirs), PROJECT).outline
+    if len(plates) > MOST_PLATES:
+        return None, [f"There is no {PROJECT}: it would have {len(plates)} plates, and slicers hold {MOST_PLATES}."]
+    if outline and math.dist(beds.extent(outline), (bed.width, bed.depth)) > 1:
+        return None, [f"There is no {PROJECT}: the plates are for another bed than your project's."]
+    settings, turned_off = project_settings.cleaned(theirs)
+    slots, filaments = project_settings.slots(design, theirs)
+    plates, settings, towers = _with_towers(plates, design, load, settings)
+    notes = [*project_settings.disagreements(design.settings, theirs), *filaments, *turned_off, *towers]
+    return _file(plates, design, load, settings, slots), notes
+
+
+def _file(
+    plates: Sequence[Plate],
+    design: Design,
+    load: Callable[[str], Body],
+    settings: Mapping[str, Any],
+    slots: Mapping[str, int],
+) -> bytes:
     model = threemf.Model(
-        design, load, NAME, {"Title": design.title, "Application": APPLICATION, "Designer": about.generator()}
+        design, load, PROJECT, {"Title": design.title, "Application": APPLICATION, "Designer": about.generator()}
     )
     columns, bed, items = math.ceil(math.sqrt(len(plates))), design.printer.bed, []
     for index, plate in enumerate(plates):
         origin = at(STRIDE * bed.width * (index % columns), -STRIDE * bed.depth * (index // columns))
-        items.append([model.add(piece, colored=False) for piece in moved(plate.pieces, origin)])
+        items.append([model.add_in_parts(piece) for piece in moved(plate.pieces, origin)])
 
-    objects = threemf.bambu_objects((item for on_plate in items for item in on_plate), _slots(design, settings))
+    objects = threemf.bambu_objects((item for on_plate in items for item in on_plate), slots)
     for number, (plate, on_plate) in enumerate(zip(plates, items, strict=True), 1):
         named = {"plater_id": number, "plater_name": f"{plate.color}-{plate.number}", "locked": "false"}
         element = threemf.describe(SubElement(objects, "plate"), named)
@@ -58,6 +93,5 @@ def write(plates: Sequence[Plate], design: Design, load: Callable[[str], Body], 
     version = b'<metadata name="BambuStudio:3mfVersion">1</metadata>' + _ROOT
     declared = b'<model xmlns:BambuStudio="http://schemas.bambulab.com/package/2021" '
     files[_MODEL] = files[_MODEL].replace(b"<model ", declared, 1).replace(_ROOT, version, 1)
-    public = {key: value for key, value in settings.items() if not _PRIVATE.search(key)}
-    files["Metadata/project_settings.config"] = json.dumps(public, indent=4).encode()
+    files["Metadata/project_settings.config"] = json.dumps(settings, indent=4).encode()
     return archive.pack(files | {threemf.BAMBU_OBJECTS: threemf.xml(objects)})

@@ -8,10 +8,13 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from ttt_gen.plates.threemf import shift
+from ttt_gen.plates.timing import SPEEDS
 from ttt_gen.system import files
 from ttt_models.errors import UserError, shown
 from ttt_models.physics import printing
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import SPEED
 
 SETTING = "TTT_MODELS_SLICER"
 NAMES = ("prusa-slicer", "prusa-slicer-console", "PrusaSlicer", "prusaslicer")
@@ -47,8 +50,9 @@ def find() -> str:
 
 
 def _options(settings: Settings) -> list[str]:
-    bed = settings.bed
-    corners = (f"{x:.3f}x{y:.3f}" for x, y in bed.outline(radius=1 / 0.99))  # a polygon right round a circle
+    bed, (across, back) = settings.bed, shift(settings.bed)
+    outline = bed.outline(radius=1 / 0.99)  # a polygon right round a circle
+    corners = (f"{x + across:.3f}x{y + back:.3f}" for x, y in outline)
     options = {
         "bed-shape": ",".join(corners),
         "max-print-height": min(bed.height, 1200),
@@ -62,6 +66,7 @@ def _options(settings: Settings) -> list[str]:
         "fill-pattern": "grid",
         "filament-density": f"{settings.material.density:g}",  # without it, the weight is 0
         "skirts": 0,
+        **SPEEDS[settings[SPEED]].slicer,
     }
     return [f"--{name}={value}" for name, value in options.items()]
 

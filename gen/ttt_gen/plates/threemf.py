@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -21,8 +22,9 @@ from ttt_gen.pictures import thumbnail
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.system import about, archive
 from ttt_models.description.design import Design
-from ttt_models.description.scene import Piece
-from ttt_models.geometry.pose import Pose
+from ttt_models.description.scene import Piece, Pieces, moved
+from ttt_models.geometry.pose import Point, Pose, at
+from ttt_models.settings.printer import Bed
 
 MISSING = "There are no 3MF plates, because lib3mf has no build for this machine. Print from the STL files."
 BAMBU_OBJECTS = "Metadata/model_settings.config"
@@ -72,40 +74,60 @@ class Model:
             self._groups[role] = group.GetUniqueResourceID(), group.AddColor(self._wrapper.RGBAToColor(*channels, 255))
         return self._groups[role]
 
-    def _mesh(self, piece: Piece, *, colored: bool) -> tuple[Any, Volume]:
-        self._copies[piece.part] += 1
-        color = self._color(piece.color) if colored else None
-        body, label, mesh = (
-            self._load(piece.part),
-            f"{piece.part} {self._copies[piece.part]}",
-            self._model.AddMeshObject(),
+    def _mesh(self, pieces: Pieces) -> tuple[Any, tuple[Volume, ...]]:
+        """One mesh, with a range of triangles for each piece."""
+        mesh, bodies = self._model.AddMeshObject(), [self._load(piece.part) for piece in pieces]
+        self._copies.update(piece.part for piece in pieces)
+        volumes = tuple(
+            Volume(mesh.GetModelResourceID(), f"{piece.part} {self._copies[piece.part]}", piece.color, len(body.faces))
+            for piece, body in zip(pieces, bodies, strict=True)
         )
-        mesh.SetName(label)
-        mesh.SetUUID(self._identity(label, body.digest))
+        mesh.SetName(volumes[0].name)
+        mesh.SetUUID(self._identity(volumes[0].name, bodies[0].digest))
         # Its turn is in its vertices, because slicers take the box of a turned mesh to be that of its turned box.
-        vertices = transformed(body.vertices, Pose(*((*row[:3], 0.0) for row in piece.pose))).astype(np.float32)
+        turn = Pose(*((*row[:3], 0.0) for row in pieces[0].pose))
+        vertices = transformed(np.vstack([body.vertices for body in bodies]), turn).astype(np.float32)
+        firsts = accumulate((len(body.vertices) for body in bodies), initial=0)
+        faces = np.vstack([body.faces + first for body, first in zip(bodies, firsts, strict=False)]).astype(np.uint32)
         mesh.SetGeometry(
             (self._lib.Position * len(vertices)).from_buffer_copy(vertices.tobytes()),
-            (self._lib.Triangle * len(body.faces)).from_buffer_copy(body.faces.astype(np.uint32).tobytes()),
+            (self._lib.Triangle * len(faces)).from_buffer_copy(faces.tobytes()),
         )
-        if color:
-            mesh.SetObjectLevelProperty(*color)
-        return mesh, Volume(mesh.GetModelResourceID(), label, piece.color, len(body.faces))
+        return mesh, volumes
 
-    def add(self, piece: Piece, *, colored: bool = True) -> Item:
+    def _with_inlays(self, piece: Piece) -> Pieces:
         inlays = (part.piece._replace(pose=piece.pose) for part in self._design.parts if part.inlaid_in == piece.part)
-        meshes = [self._mesh(each, colored=colored) for each in (piece, *inlays)]
-        (whole, first), transform = meshes[0], self._wrapper.GetIdentityTransform()
-        if len(meshes) > 1:
-            whole = self._model.AddComponentsObject()
-            whole.SetName(first.name)
-            whole.SetUUID(self._identity(first.name, "whole"))
-            for mesh, volume in meshes:
-                whole.AddComponent(mesh, transform).SetUUID(self._identity(volume.name, "component"))
+        return (piece, *inlays)
+
+    def _place(self, whole: Any, piece: Piece, volumes: tuple[Volume, ...]) -> Item:
+        transform = self._wrapper.GetIdentityTransform()
         for axis, row in enumerate(piece.pose):
             transform.Fields[3][axis] = row[3]
-        self._model.AddBuildItem(whole, transform).SetUUID(self._identity(first.name, "item"))
-        return Item(whole.GetModelResourceID(), tuple(volume for _, volume in meshes))
+        self._model.AddBuildItem(whole, transform).SetUUID(self._identity(volumes[0].name, "item"))
+        return Item(whole.GetModelResourceID(), volumes)
+
+    def add(self, piece: Piece) -> Item:
+        """In colour, and as one mesh with its inlays, because PrusaSlicer would arrange two apart."""
+        mesh, volumes = self._mesh(self._with_inlays(piece))
+        mesh.SetObjectLevelProperty(*self._color(piece.color))
+        if len(volumes) > 1:
+            colors = [(*self._color(volume.role), volume.triangles) for volume in volumes]
+            rows = np.vstack([np.tile([group, color, color, color], (count, 1)) for group, color, count in colors])
+            properties = self._lib.TriangleProperties * len(rows)
+            mesh.SetAllTriangleProperties(properties.from_buffer_copy(rows.astype(np.uint32).tobytes()))
+        return self._place(mesh, piece, volumes)
+
+    def add_in_parts(self, piece: Piece) -> Item:
+        """With a mesh for each inlay, as a project of Bambu Studio or OrcaSlicer has them."""
+        meshes = [self._mesh((each,)) for each in self._with_inlays(piece)]
+        whole, volumes = meshes[0][0], tuple(volume for _, (volume,) in meshes)
+        if len(meshes) > 1:
+            whole, same = self._model.AddComponentsObject(), self._wrapper.GetIdentityTransform()
+            whole.SetName(volumes[0].name)
+            whole.SetUUID(self._identity(volumes[0].name, "whole"))
+            for mesh, (volume,) in meshes:
+                whole.AddComponent(mesh, same).SetUUID(self._identity(volume.name, "component"))
+        return self._place(whole, piece, volumes)
 
     def files(self, picture: bytes) -> dict[str, bytes]:
         self._model.CreatePackageThumbnailAttachment().ReadFromBuffer(picture)
@@ -136,7 +158,7 @@ def bambu_objects(items: Iterable[Item], slots: Mapping[str, int]) -> Element:
         whole = describe(
             SubElement(root, "object", id=str(item.id)), {"name": first.name, "extruder": slots[first.role]}
         )
-        for volume in item.volumes:
+        for volume in item.volumes[: len({volume.id for volume in item.volumes})]:  # a part is a whole mesh
             part = SubElement(whole, "part", id=str(volume.id), subtype="normal_part")
             describe(part, {"name": volume.name, "extruder": slots[volume.role]})
     return root
@@ -145,28 +167,32 @@ def bambu_objects(items: Iterable[Item], slots: Mapping[str, int]) -> Element:
 def _prusa_objects(items: Iterable[Item], slots: Mapping[str, int]) -> Element:
     """As PrusaSlicer reads them. An object with no volume would vanish."""
     root = Element("config")
-    for volume in (volume for item in items for volume in item.volumes):
-        whole = SubElement(root, "object", id=str(volume.id), instances_count="1")
-        describe(whole, {"name": volume.name, "extruder": slots[volume.role]}, type="object")
-        describe(
-            SubElement(whole, "volume", firstid="0", lastid=str(volume.triangles - 1)),
-            {"name": volume.name},
-            type="volume",
-        )
+    for item in items:
+        whole, first = SubElement(root, "object", id=str(item.id), instances_count="1"), 0
+        describe(whole, {"name": item.volumes[0].name, "extruder": slots[item.volumes[0].role]}, type="object")
+        for volume in item.volumes:
+            own_slot = {"extruder": slots[volume.role]} if len(item.volumes) > 1 else {}
+            element = SubElement(whole, "volume", firstid=str(first), lastid=str(first + volume.triangles - 1))
+            describe(element, {"name": volume.name, **own_slot}, type="volume")
+            first += volume.triangles
     return root
 
 
-def slots(design: Design) -> dict[str, int]:
-    return {role: number for number, role in enumerate(design.roles, 1)}
+def shift(bed: Bed) -> Point:
+    """Cura measures from the bed's front left corner, wherever the printer's origin is. The others centre a plate."""
+    return max(0.0, -bed.left), max(0.0, -bed.front)
 
 
 def write(plate: Plate, design: Design, load: Callable[[str], Body], title: str) -> bytes:
     model = Model(design, load, title, {"Title": title, "Application": f"ttt-models {about.version()}"})
-    items = [model.add(piece) for piece in plate.pieces]
+    items = [model.add(piece) for piece in moved(plate.pieces, at(*shift(design.printer.bed)))]
+    # Slots count from 1 on every plate: any other would ask a printer with one nozzle for a tool change.
+    roles = dict.fromkeys(volume.role for item in items for volume in item.volumes)
+    slots = {role: number for number, role in enumerate(roles, 1)}
     return archive.pack(
         model.files(thumbnail.png(plate.pieces, design, load))
         | {
-            BAMBU_OBJECTS: xml(bambu_objects(items, slots(design))),
-            "Metadata/Slic3r_PE_model.config": xml(_prusa_objects(items, slots(design))),
+            BAMBU_OBJECTS: xml(bambu_objects(items, slots)),
+            "Metadata/Slic3r_PE_model.config": xml(_prusa_objects(items, slots)),
         }
     )

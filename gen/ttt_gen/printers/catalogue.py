@@ -66,6 +66,15 @@ def exactly(name: str) -> list[BundledPrinter]:
     return [printer for printer in printers() if words and printer.answers_to(words)]
 
 
+def _partly(words: list[str]) -> list[BundledPrinter]:
+    return [p for p in printers() if words and all(word in "".join(_words(p.title)) for word in words)]
+
+
+def candidates(name: str) -> list[BundledPrinter]:
+    """Those that a name means, or may mean once it is all typed."""
+    return exactly(name) or _partly(_words(name))
+
+
 def find(name: str) -> tuple[BundledPrinter, list[str]]:
     """The printer, and any warnings."""
     words = _words(_NOZZLE.sub(" ", name[:200]))
@@ -75,11 +84,7 @@ def find(name: str) -> tuple[BundledPrinter, list[str]]:
     for printer in printers():
         if words in map(_words, printer.assumed_for):
             return printer, [f"'{shown(name)}' names no one model, and is taken as the {printer.title}."]
-    found = (
-        found
-        if len(found) > 1
-        else [p for p in printers() if words and all(word in "".join(_words(p.title)) for word in words)]
-    )
+    found = found if len(found) > 1 else _partly(words)
     otherwise = "give a bed size such as 235x235x250, or a project saved from your slicer."
     if len(found) > 1:
         raise UserError(

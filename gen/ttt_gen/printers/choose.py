@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_gen.config import layers, text
-from ttt_gen.printers import catalogue, cura, gcode, orca, prusa, zips
+from ttt_gen.config import layers
+from ttt_gen.printers import binary_gcode, catalogue, cura, gcode, orca, prusa, zips
 from ttt_gen.printers.profile import LARGEST_PROFILE, Document, Profile, no_printer, parse_json
-from ttt_gen.system import files
+from ttt_gen.system import files, text
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Entry, from_tree
@@ -18,10 +18,10 @@ from ttt_models.settings import schema
 
 _YAML_KEY = re.compile(r'(?i)"(printer|fits)(\.\w+)?"\s*:')
 _FILE_SUFFIX = re.compile(r"(?i)\.(3mf|[a-z][a-z_]+|g)")
-_BED_SIZE = re.compile(r"(?i)\s*[\d.,]+(\s*(mm|cm|in)?\s*[x\u00d7*]\s*[\d.,]+){1,2}\s*(mm|cm|in)?\s*")
+BED_SIZE = re.compile(r"(?i)\s*[\d.,]+(\s*(mm|cm|in)?\s*[x\u00d7*]\s*[\d.,]+){1,2}\s*(mm|cm|in)?\s*")
 _SLICER_SUFFIXES = (".ini", ".json", ".cfg", ".3mf", ".orca_printer", ".bbscfg", ".curaprofile", ".zip")
 _SNIFFED = 16 * files.KIB
-_OTHER_FILES = {".bgcode": "binary G-code, which is not read", **dict.fromkeys((".stl", ".step", ".obj"), "a model")}
+_MODEL_SUFFIXES = (".stl", ".step", ".obj")
 ASSUMED_HEIGHT = 180.0
 
 
@@ -44,7 +44,7 @@ def printer_file(data: bytes, name: str) -> list[Entry]:
 
 def _from_text(path: Path, data: bytes, choice: str | None) -> Profile | None:
     """Told apart by content, as people rename files. None if it is not a slicer's."""
-    content = text.decode(data, str(path))[0]
+    content = text.decode(data, str(path)).text
     if not content.strip() and path.suffix.lower() in _SLICER_SUFFIXES:
         raise UserError(f"{path} is empty. Export the profile from the slicer again.")
     start = re.sub(r"(?m)^[ \t]*[#;].*", "", content[:100_000]).lstrip()
@@ -66,8 +66,10 @@ def _from_file(path: Path, choice: str | None) -> Profile | bytes:
             start = file.read(_SNIFFED)
             if start.startswith(b"PK"):
                 return zips.read(path, choice)
-            if what := _OTHER_FILES.get(".bgcode" if start.startswith(b"GCDE") else path.suffix.lower()):
-                raise no_printer(path, what)
+            if start.startswith(binary_gcode.MAGIC) or path.suffix.lower() == binary_gcode.SUFFIX:
+                return binary_gcode.read(file, str(path))
+            if path.suffix.lower() in _MODEL_SUFFIXES:
+                raise no_printer(path, "a model")
             if path.suffix.lower() in gcode.SUFFIXES or gcode.looks_like(start):
                 return gcode.read(file, str(path))
     data = files.read(path, LARGEST_PROFILE, "a printer file or slicer profile", pipes=True)
@@ -91,6 +93,7 @@ def _completed(profile: Profile) -> Profile:
             outline=bed.outline(),
             height=bed.height,
             nozzle=settings.nozzle,
+            speed=settings[schema.SPEED],
             exclude=[list(area) for area in bed.exclude],
         )
         note = f"{source} inherits from '{shown(parent)}', which is missing. Our {known[0].title} stands in."
@@ -98,7 +101,8 @@ def _completed(profile: Profile) -> Profile:
     if profile.outline is None or profile.nozzle is None:
         raise UserError(
             f"{source} inherits from '{shown(parent)}', and that parent is missing. "
-            "Give a project saved from the slicer instead, or copy the parent's file into the same folder."
+            "Give a project saved from the slicer or a bed size such as 235x235x250, "
+            "or copy the parent's file into the same folder."
         )
     unknown = "any excluded areas" + ("" if profile.height else f", and its height, taken as {ASSUMED_HEIGHT:g} mm")
     note = (
@@ -111,7 +115,7 @@ def printer(name: str | None, choice: str | None = None) -> Chosen:
     path, profile = files.expanded(name or ""), None
     if name is None:
         chosen = Chosen([], [])
-    elif not path.is_file() and _BED_SIZE.fullmatch(name):
+    elif not path.is_file() and BED_SIZE.fullmatch(name):
         chosen = Chosen(layers.from_flag(f"{schema.BED.key}={name}", "--printer"), [])
     elif not path.is_file() and not _FILE_SUFFIX.fullmatch(path.suffix) and len(path.parts) <= 1:
         found, warnings = catalogue.find(name)

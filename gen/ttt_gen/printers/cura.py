@@ -2,6 +2,7 @@
 
 import configparser
 import json
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,9 @@ def _extruder(path: Path, lineage: list[Document]) -> list[Document]:
     return []
 
 
-def _read(path: Path, lineage: list[Document], missing_parent: str, changes: Document) -> Profile:
-    source, properties = str(path), _properties([*lineage, *_extruder(path, lineage), changes])
+def profile_of(source: str, lineage: list[Document], missing_parent: str, over: list[Document]) -> Profile:
+    """`over` is the extruder's definition and the user's changes."""
+    properties = _properties([*lineage, *over])
     given = {key: _literal(key, properties[key], source) for key in (*SIZES, *SHAPE) if key in properties}
     settings: Document = (
         SHAPE | ({} if missing_parent else DEFAULTS) | {key: v for key, v in given.items() if v is not None}
@@ -100,19 +102,29 @@ def _read(path: Path, lineage: list[Document], missing_parent: str, changes: Doc
 
 
 def read(path: Path, document: Document) -> Profile:
-    return _read(path, *profile.lineage(path, document, _parent), {})
+    lineage, missing = profile.lineage(path, document, _parent)
+    return profile_of(str(path), lineage, missing, _extruder(path, lineage))
 
 
-def read_instance(path: Path, content: str) -> Profile:
-    """A user's changes to a definition, which Cura keeps in an .inst.cfg file."""
+def sections(content: str, source: str) -> dict[str, dict[str, str]]:
+    """Of one of Cura's .cfg files."""
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
         parser.read_string(content)
     except configparser.Error:
-        raise UserError(f"{path} is not as Cura writes it. Copy it from Cura's configuration folder again.") from None
-    typed = dict(parser["values"]) if parser.has_section("values") else {}
-    if not any(key.startswith("machine_") for key in typed):
+        raise UserError(f"{source} is not as Cura writes it. Save or copy it from Cura again.") from None
+    return defaultdict(dict, {name: dict(section) for name, section in parser.items()})
+
+
+def changes(values: dict[str, str]) -> Document:
+    """The [values] of an .inst.cfg file, as a definition would have them."""
+    return {"overrides": {key: {"value": f'"{v}"' if key == "machine_shape" else v} for key, v in values.items()}}
+
+
+def read_instance(path: Path, content: str) -> Profile:
+    """A user's changes to a definition, which Cura keeps in an .inst.cfg file."""
+    instance = sections(content, str(path))
+    if not any(key.startswith("machine_") for key in instance["values"]):
         raise profile.no_printer(path, "one of Cura's print or material profiles")
-    changes = {key: {"value": f'"{value}"' if key == "machine_shape" else value} for key, value in typed.items()}
-    lineage, missing = profile.lineage(path, {"inherits": parser.get("general", "definition", fallback="?")}, _parent)
-    return _read(path, lineage[:-1], missing, {"overrides": changes})
+    lineage, missing = profile.lineage(path, {"inherits": instance["general"].get("definition", "?")}, _parent)
+    return profile_of(str(path), lineage[:-1], missing, [*_extruder(path, lineage), changes(instance["values"])])

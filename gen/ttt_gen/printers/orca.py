@@ -66,6 +66,7 @@ def from_settings(settings: Document, source: str, missing_parent: str = "") -> 
         nozzle=number("nozzle_diameter"),
         exclude=exclude,
         layer_height=number("layer_height"),
+        speed=profile.speed_of(settings),
         filament=settings.get("filament_type"),
         name=settings.get("printer_model") or settings.get("name"),
         missing_parent=missing_parent,

@@ -11,9 +11,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ttt_gen.config import text
 from ttt_gen.printers import beds
-from ttt_gen.system import files
+from ttt_gen.system import files, text
 from ttt_models.errors import UserError, shown
 from ttt_models.geometry.pose import Point
 from ttt_models.physics.materials import MATERIALS
@@ -22,13 +21,16 @@ from ttt_models.settings import schema
 LARGEST_PROFILE = 8 * files.MIB
 MOST_ANCESTORS = 32
 MOST_POINTS = 1000
+MOST_SLOTS = 64
+ACCELERATION = "machine_max_acceleration_extruding"
+FAST_ACCELERATION = 4000  # mm/s2
 
 Document = dict[str, Any]
 
 
 def parse_json(data: bytes, source: str) -> dict[str, Any]:
     try:
-        document = json.loads(text.decode(data, source)[0], strict=False)
+        document = json.loads(text.decode(data, source).text, strict=False)
     except json.JSONDecodeError as error:
         raise UserError(f"{source}:{error.lineno}: this is not valid JSON ({error.msg}). Export it again.") from error
     except (RecursionError, ValueError) as error:
@@ -64,7 +66,7 @@ def lineage(path: Path, document: Document, find: Callable[[Path, str], Path | N
 
 def no_printer(source: object, what: str) -> UserError:
     return UserError(
-        f"{source} is {what}, and holds no printer. Give a project saved from your slicer, G-code that it made, "
+        f"{source} is {what}, and holds no printer. Give a project saved from your slicer, "
         "a name from `ttt-models printers`, or a bed size such as 235x235x250."
     )
 
@@ -102,6 +104,24 @@ def compensations(settings: Mapping[str, Any], names: Iterable[str]) -> list[str
     return [name for name in names if re.search(r"[1-9]", str(settings.get(name, 0))[:40])]
 
 
+def filaments(value: Any) -> list[str]:
+    """The type in each slot, from "PLA;PETG" or ["PLA", "PETG"]."""
+    typed = value if isinstance(value, list) else re.split("[;,]", str(value or ""))
+    return [_text(each) for each in typed[:MOST_SLOTS]]
+
+
+def material_of(filament: str) -> str | None:
+    """Only the plain polymer has figures: PETG-CF is twice as stiff as PETG, and PLA-AERO is a foam."""
+    plain = re.sub(r"(?:\+| ?plus| pro| basic| hf)$", "", filament.lower())
+    return plain if plain in MATERIALS else None
+
+
+def speed_of(settings: Mapping[str, Any]) -> str | None:
+    """By the acceleration that the printer is allowed, which both families of slicers name alike."""
+    found = re.search(r"\d+", _text(settings.get(ACCELERATION)))
+    return found and ("fast" if int(found[0]) >= FAST_ACCELERATION else "standard")
+
+
 def _text(value: Any) -> str:
     """Of a string, or a list with one entry for each extruder."""
     first = value[0] if isinstance(value, list) and value else value
@@ -118,7 +138,9 @@ class Profile:
     nozzle: float | None = None
     exclude: list[list[Point]] | None = None
     layer_height: float | None = None
-    filament: Any = None  # as the slicer has it
+    speed: str | None = None
+    filament: Any = None  # of every slot, as the slicer has it
+    used_slots: list[int] = field(default_factory=list)  # by its objects, from 1, the most used first
     name: Any = None
     missing_parent: str = ""
     compensation: list[str] = field(default_factory=list)
@@ -130,8 +152,14 @@ class Profile:
         """With whatever it leaves out taken from `base`."""
         return replace(self, **{name: value for name, value in vars(base).items() if getattr(self, name) is None})
 
+    def _used(self) -> list[str]:
+        """The filaments that it prints with. Where no object says, that is the first."""
+        slots = filaments(self.filament)
+        used = [slots[slot - 1] for slot in self.used_slots if 0 < slot <= len(slots)]
+        return [name for name in dict.fromkeys(used or slots[:1]) if name]
+
     def _material(self) -> str | None:
-        return next((name for name in MATERIALS if _text(self.filament).lower().startswith(name)), None)
+        return next(filter(None, map(material_of, self._used())), None)
 
     def values(self) -> dict[str, Any]:
         """By setting. It must have an outline and a height."""
@@ -140,6 +168,7 @@ class Profile:
             schema.NOZZLE.key: self.nozzle,
             schema.LAYER_HEIGHT.key: self.layer_height,
             schema.MATERIAL.key: self._material(),
+            schema.SPEED.key: self.speed,
             schema.PRINTER_NAME.key: _text(self.name) or None,
         }
         return {key: value for key, value in found.items() if value is not None} | beds.settings(
@@ -153,9 +182,15 @@ class Profile:
                 f"{self.source} has XY compensation ({', '.join(self.compensation)}), which changes every gap. "
                 "Print the coupon with this same profile, so that your clearance allows for it."
             )
-        if _text(self.filament) and not self._material():
+        used, material = self._used(), self._material()
+        if used and not material:
             found.append(
-                f"{self.source} is for {_text(self.filament)}, for which there are no figures. See printer.material."
+                f"{self.source} is for {', '.join(used)}, for which there are no figures. See printer.material."
+            )
+        elif material and {material_of(name) for name in used} != {material}:
+            found.append(
+                f"{self.source} prints in {' and '.join(used)}, and is taken as {material.upper()}. "
+                "Set printer.material to choose."
             )
         if self.outline and max(beds.extent(self.outline)) > schema.BED.high:
             found.append(f"{self.source} has a belt or a vast bed. Plates use its first {schema.BED.high:g} mm.")

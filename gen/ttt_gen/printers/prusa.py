@@ -1,6 +1,7 @@
 """PrusaSlicer's exported configs, and its bundles of many printers."""
 
 import re
+from typing import Any
 
 from ttt_gen.printers import beds, profile
 from ttt_gen.printers.names import listing, pick
@@ -14,6 +15,7 @@ _KEYS = "|".join(
     [
         *MACHINE_KEYS,
         *COMPENSATION,
+        profile.ACCELERATION,
         "inherits",
         "layer_height",
         "printer_technology",
@@ -80,6 +82,7 @@ def read(content: str, source: str, choice: str | None) -> Profile:
         height=number("max_print_height"),
         nozzle=number("nozzle_diameter"),
         layer_height=number("layer_height"),
+        speed=profile.speed_of(settings),
         filament=settings.get("filament_type"),
         name=settings.get("printer_settings_id"),
         missing_parent="" if whole else settings.get("missing", ""),
@@ -90,5 +93,29 @@ def read(content: str, source: str, choice: str | None) -> Profile:
 
 
 def commented(content: str, source: str) -> Profile:
-    """From the `; key = value` lines of a project or of G-code."""
+    """From the `; key = value` lines of a project."""
     return read(re.sub(r"(?m)^; ?", "", content), source, None)
+
+
+def _flat(value: Any, separator: str = ",") -> str:
+    """As an .ini file has it: [[0, 0], [240, 0]] is 0x0,240x0."""
+    return separator.join(_flat(each, "x") for each in value) if isinstance(value, list) else str(value)
+
+
+def from_version_3(project: profile.Document, source: str) -> Profile:
+    """From the JSON of a PrusaSlicer 3 project, which has the same settings in groups."""
+    try:
+        groups = project["config_containers"][0]["configuration"].values()
+        parts = [part for group in groups for part in (group if isinstance(group, list) else [group])]
+        settings = {key: _flat(value) for part in reversed(parts) for key, value in part.items()}
+    except (LookupError, TypeError, AttributeError, RecursionError):
+        settings = {}
+    if "bed_shape" not in settings:
+        raise UserError(
+            f"{source} is a PrusaSlicer 3 project, laid out in a way that is not known here. "
+            "Give G-code that it made, or a bed size such as 235x235x250."
+        )
+    found = read("\n".join(f"{key} = {' '.join(value.split())}" for key, value in settings.items()), source, None)
+    if "nozzle_diameter" not in settings:
+        found.notes.append(f"{source} gives no nozzle, so it is taken as 0.4 mm.")
+    return found

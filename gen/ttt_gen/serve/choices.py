@@ -1,23 +1,26 @@
-"""What one tab has chosen: a preset, and whatever has been typed over it.
+"""Everything that one tab has chosen. The controls, the address, the model and every download are drawn from it.
 
-Typed text is kept as text, and read by the same parser as a config. A setting of another set is kept too, for when
-that set comes back. It all fits in the page's address, which is how a reload, a restart or a link restores it.
+It is a preset, and whatever has been typed over it. Typed text is kept as text, and read by the same parser as a
+config. A setting of another set is kept too, for when that set comes back.
 """
 
-import json
+import re
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from ttt_gen.config import bundled, layers
+from ttt_gen.config import bundled
 from ttt_gen.jobs.request import Request, resolve
+from ttt_gen.plates.order import Order
+from ttt_models.description.design import Design
 from ttt_models.reading import keys
-from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved
+from ttt_models.reading.entries import from_tree
+from ttt_models.reading.node import node_of
+from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, completed, from_values, read_entries
 from ttt_models.settings import schema
 
-DEEPEST = 3  # lists within lists, as an excluded area has
+PERSONAL = (*keys.TUNING, "colors.", "card.", "lid.", "cones.tactile")  # what a preset leaves alone
 
 
 @cache
@@ -25,42 +28,31 @@ def preset(name: str) -> Resolved:
     return resolve(Request(name))
 
 
-def _shallow(value: Any, depth: int = DEEPEST) -> bool:
-    if isinstance(value, list):
-        return depth > 0 and all(_shallow(item, depth - 1) for item in value)
-    return not isinstance(value, dict)
-
-
 @dataclass
 class Choices:
     preset: str = DEFAULT_PRESET
     typed: dict[str, Any] = field(default_factory=dict)
+    project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened
+    printed: dict[str, float] = field(default_factory=dict)  # the tuning of the pieces that its owner has
+    tested: dict[str, float] = field(default_factory=dict)  # and of their snap test
+    copies: str = "1"
+    parts: str = ""
 
     @staticmethod
     def of(resolved: Resolved) -> "Choices":
         """As the nearest preset, and the differences from it."""
 
         def over(name: str) -> Choices:
-            base = preset(name).settings.values
-            return Choices(name, {key: value for key, value in resolved.settings.values.items() if value != base[key]})
+            choices = Choices(name, project=resolved.project)
+            for _ in range(2):  # one difference may imply another
+                shown = choices.shown
+                choices.typed |= {key: value for key, value in resolved.settings.values.items() if value != shown[key]}
+            return choices
 
         names = sorted(bundled.presets(), key=lambda name: name != DEFAULT_PRESET)
         return min(
             (over(name) for name in names if preset(name).game is resolved.game), key=lambda found: len(found.typed)
         )
-
-    @staticmethod
-    def from_link(query: str) -> "Choices | None":
-        with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            typed = json.loads(query[: layers.LARGEST_CONFIG])
-            name = typed.pop("preset")
-            known = typed.keys() <= keys.every_field().keys() - {keys.SET.key, keys.VERSION.key}
-            if name in bundled.presets() and known and all(map(_shallow, typed.values())):
-                return Choices(name, typed)
-        return None
-
-    def link(self) -> str:
-        return json.dumps({"preset": self.preset, **self.typed}, ensure_ascii=False, separators=(",", ":"))
 
     @property
     def given(self) -> dict[str, Any]:
@@ -73,21 +65,36 @@ class Choices:
 
     @property
     def shown(self) -> dict[str, Any]:
-        return {**preset(self.preset).settings.values, **self.given}
+        """What each control holds: a box has what was typed, and anything else has what will be built."""
+        game, given = preset(self.preset).game, self.given
+        readable, _ = read_entries(from_tree(node_of(given), ""), game)
+        picked = ("switch", "choice", "emblem")
+        in_boxes = {key: value for key, value in given.items() if keys.fields(game)[key].kind not in picked}
+        return {**completed(game, readable).values, **in_boxes}
+
+    @property
+    def named_preset(self) -> str | None:
+        """None once its shape has been changed, so that choosing it again puts it back."""
+        own = preset(self.preset).settings.values
+        return None if any(key in own and not key.startswith(PERSONAL) for key in self.typed) else self.preset
+
+    def resolved(self) -> Resolved:
+        return replace(from_values(self.given, ""), project=self.project)
+
+    def order(self, design: Design) -> Order:
+        copies = self.copies.strip() or "1"
+        return Order.of(design, int(copies) if re.fullmatch("[0-9]{1,4}", copies) else 0, self.parts.strip())
 
     def use_preset(self, name: str) -> None:
-        """It decides what presets differ in. Text, colours, fits and the printer stay."""
-        siblings = [preset(other) for other in bundled.presets() if preset(other).game is preset(name).game]
-        decided = {
-            key
-            for other in siblings
-            for key, v in other.settings.values.items()
-            if v != preset(name).settings.values[key]
-        }
-        if preset(self.preset).game is preset(name).game:
-            decided |= preset(name).game.implied({}).keys() if decided & self.typed.keys() else set()
-            self.typed = {key: value for key, value in self.typed.items() if key not in decided}
-        self.preset = name
+        own = preset(name).settings.values
+        self.typed = {key: value for key, value in self.typed.items() if key.startswith(PERSONAL) or key not in own}
+        self.preset, self.printed, self.tested, self.parts = name, {}, {}, ""
+
+    def reset(self, start: "Choices") -> "Choices":
+        """The set that the page started with, on this printer and with its tuning."""
+        shape = {key: value for key, value in start.typed.items() if not key.startswith(keys.TUNING)}
+        tuning = {key: value for key, value in self.typed.items() if key.startswith(keys.TUNING)}
+        return Choices(start.preset, shape | tuning, self.project)
 
     def change(self, changes: Mapping[str, Any]) -> None:
         if schema.BED.key in changes:  # another bed has none of the last printer's name, origin and corners

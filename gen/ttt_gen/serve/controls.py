@@ -1,14 +1,14 @@
 """A control for each setting, with its range and help taken from the schema. Every box is text, sent as typed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 from ttt_gen.config import dump
+from ttt_models.errors import BadValue
 from ttt_models.reading import keys, values
 from ttt_models.reading.node import plain
 from ttt_models.settings.schema import Setting
@@ -28,7 +28,7 @@ def _slider(field: Setting[Any], value: Any) -> ui.element:
     slider = ui.element("input").classes("grow min-w-0")
     slider.props.update({"type": "range", "min": field.low, "max": field.high, "step": field.step})
     slider.props["aria-label"] = f"{field.label} slider"
-    with suppress(values.BadValue):
+    with suppress(BadValue):
         slider.props[".defaultValue"] = values.number(plain(value), field)
     return slider
 
@@ -38,7 +38,7 @@ def _number(field: Setting[Any], value: Any, changed: Changed) -> None:
 
     def typed() -> None:
         if box.value not in slid:
-            with suppress(values.BadValue):
+            with suppress(BadValue):
                 ui.run_javascript(f"getHtmlElement({slider.id}).value = {values.number(box.value, field)}")
             changed(box.value, TYPING)
 
@@ -84,24 +84,50 @@ def _text(field: Setting[Any], value: Any, changed: Changed) -> None:
     _named(box.classes("w-full").on_value_change(lambda event: changed(event.value, TYPING)), field.label)
 
 
-_KINDS = {"number": _number, "numbers": _numbers, "integers": _numbers, "switch": _switch, "choice": _choice}
+def _emblem(field: Setting[Any], value: Any, changed: Changed) -> None:
+    _choice(field, value, changed)
+    said = "For your own, use Open a file on an SVG drawing." if value in field.choices else "It is your own drawing."
+    ui.label(said).classes("text-sm")
 
 
-def draw(
-    fields: list[Setting[Any]], shown: Mapping[str, Any], changed: Callable[[str, Any, float], None]
-) -> dict[str, ui.label]:
-    """Returns the place under each control where its problems go."""
-    messages = {}
-    for field in fields:
+_KINDS = {
+    "number": _number,
+    "numbers": _numbers,
+    "integers": _numbers,
+    "switch": _switch,
+    "choice": _choice,
+    "emblem": _emblem,
+}
+
+
+class Control:
+    """One setting's inputs, its help, and the place where its problems go."""
+
+    def __init__(self, field: Setting[Any], value: Any, changed: Callable[[str, Any, float], None]) -> None:
+        self._field, self._changed = field, changed
         with ui.column().classes("w-full gap-0.5").props(f'data-key="{field.key}"'):
             if field.kind != "switch":
                 ui.label(f"{field.label} ({field.unit})" if field.unit else field.label).classes("font-medium")
-            _KINDS.get(field.kind, _text)(field, shown[field.key], partial(changed, field.key))
-            messages[field.key] = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert")
+            self._inputs = ui.element().classes("w-full")
+            self.message = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert")
             if field.kind != "color":
-                allowed = "" if field.kind in ("switch", "choice") else f" ({dump.allowed(field)})"
+                allowed = "" if field.kind in ("switch", "choice", "emblem") else f" ({dump.allowed(field)})"
                 ui.label(field.help.replace("`", "") + allowed).classes("text-xs text-gray-600")
-    return messages
+        self._draw(value)
+
+    def _draw(self, value: Any) -> None:
+        self._holds = value
+        with self._inputs.clear():
+            _KINDS.get(self._field.kind, _text)(self._field, value, self._typed)
+
+    def _typed(self, value: Any, pause: float) -> None:
+        self._holds = value
+        self._changed(self._field.key, value, pause)
+
+    def show(self, value: Any) -> None:
+        """It is drawn afresh, which no handler hears, and only if it holds something else."""
+        if value != self._holds:
+            self._draw(value)
 
 
 def on_screen(message: str) -> str:

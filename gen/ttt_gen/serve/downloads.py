@@ -6,6 +6,7 @@ from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
 from ttt_gen.jobs import build, trials
+from ttt_gen.plates.order import Order
 from ttt_gen.system import archive, memory
 from ttt_gen.system.progress import Progress
 from ttt_models.description.design import Design
@@ -21,12 +22,12 @@ def config(resolved: Resolved) -> File:
     return "my-set.yaml", dump.to_yaml(resolved.settings.values, heading).encode()
 
 
-def print_set(resolved: Resolved, checked: Checked, modeller: Modeller) -> File:
+def print_set(resolved: Resolved, checked: Checked, order: Order, modeller: Modeller) -> File:
     """All that `build` would write."""
     with _packing:
         modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
         try:
-            data = archive.pack(build.make(resolved, checked, build.Options(), {}, Progress(quiet=True)))
+            data = archive.pack(build.make(resolved, checked, build.Options(order=order), {}, Progress(quiet=True)))
         finally:
             memory.give_back()
             modeller.kernel.submit(tasks.load_cadquery)

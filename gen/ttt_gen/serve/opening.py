@@ -11,28 +11,32 @@ from ttt_gen.serve.choices import Choices
 from ttt_gen.system import files
 from ttt_models.reading import keys
 from ttt_models.reading.entries import ConfigError
-from ttt_models.reading.resolve import read_entries
+from ttt_models.reading.resolve import from_values, read_entries
 from ttt_models.settings import schema
 
 
-class PrinterChange(NamedTuple):
+class Change(NamedTuple):
     changes: dict[str, Any]
     warnings: list[str]
     project: dict[str, Any] | None
 
 
-def printer(name: str) -> PrinterChange:
+def printer(name: str) -> Change:
     entries, warnings, project = choose.printer(name)
     given, problems = read_entries(entries, None)
     if problems:
         raise ConfigError(problems)
     given.pop(keys.VERSION.key, None)
     shape = {schema.BED_SHAPE.key: schema.BED_SHAPE.default} if schema.BED.key in given else {}
-    return PrinterChange(shape | given, warnings, project)
+    return Change(shape | given, warnings, project)
 
 
-def file(path: Path) -> Choices | PrinterChange:
+def file(path: Path) -> Choices | Change:
     """A config replaces every choice. A printer file, or anything from a slicer, changes only the printer."""
+    if path.suffix.lower() == ".svg":
+        emblem = next(field for field in keys.every_field().values() if field.kind == "emblem")
+        drawn = from_values({emblem.key: path.name}, str(path), buildable=False, folder=path.parent)
+        return Change({emblem.key: drawn.settings[emblem]}, [], None)
     if path.suffix.lower() in (".yaml", ".yml", ".txt"):
         entries = layers.from_yaml(files.read(path, layers.LARGEST_CONFIG, "a config"), str(path))
         if any(not entry.key.startswith((*keys.TUNING, keys.VERSION.key)) for entry in entries):

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import tempfile
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,9 @@ from nicegui import events, ui
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled
+from ttt_gen.plates.order import Order
 from ttt_gen.printers import zips
-from ttt_gen.serve import controls, downloads, glb, opening
+from ttt_gen.serve import controls, downloads, glb, links, opening
 from ttt_gen.serve.actions import button, reporting
 from ttt_gen.serve.choices import Choices, preset
 from ttt_gen.serve.downloads import File
@@ -35,11 +36,11 @@ QUIET = "no-caps flat dense"
 
 class Page:
     def __init__(self, start: Resolved, link: str, modeller: Modeller) -> None:
-        linked = Choices.from_link(link)
-        self.start, self.session = start, Session(linked or Choices.of(start), modeller, self)
-        self.session.project, self.client = start.project, ui.context.client
-        if link and not linked:
-            ui.notify("The settings in that link are damaged, so these are the usual ones.", type="warning")
+        linked, lost = links.read(link)
+        self.start, self.client = start, ui.context.client
+        self.session = Session(linked or Choices.of(start), modeller, self)
+        if lost:
+            ui.notify(lost, type="warning")
 
         ui.colors(primary="#1f4296", negative="#b3261e")
         ui.add_css(Path(__file__).with_suffix(".css"))
@@ -49,14 +50,20 @@ class Page:
             with ui.column().classes("settings gap-2"):
                 self._draw_heading()
                 self.form = Form(self.typed, self.use_printer)
-                self.tuner = Tuner(self.session, self.change)
+                self.tuner = Tuner(self.session, self.update)
             with ui.column().classes("results gap-1"):
                 self.status = ui.label().props("role=status")
                 with ui.row().classes("my-2 gap-2"):
                     button("Download print set", self.print_set).props("unelevated", remove="outline")
                     button("YAML", self.config)
+                with ui.row(wrap=False).classes("w-full gap-2"):
+                    self.copies = ui.input("Copies").props(controls.FIELD).classes("w-24")
+                    self.parts = ui.input("Only these parts", placeholder="cone2:1").props(controls.FIELD)
                 self.results = Results()
-        self.redraw()
+        self.tuner.show(preset(self.session.choices.preset))
+        self.update()
+        self.copies.on_value_change(lambda event: self.order("copies", event.value))
+        self.parts.on_value_change(lambda event: self.order("parts", event.value))
 
     def _draw_heading(self) -> None:
         ui.label("ttt-models").classes("text-2xl font-bold")
@@ -71,42 +78,45 @@ class Page:
                 QUIET
             )
             copy.on("click", js_handler="() => navigator.clipboard.writeText(location.href)")
-            ui.button("Reset settings", on_click=lambda: self.use(Choices.of(self.start), self.start.project)).props(
-                QUIET
-            )
-        self.presets = ui.select(list(bundled.presets()), label="Preset", value=self.session.choices.preset)
+            ui.button("Reset settings", on_click=self.reset).props(QUIET)
+        self.presets = ui.select(list(bundled.presets()), label="Preset")
         self.presets.on_value_change(lambda event: self.use_preset(event.value)).props(controls.FIELD).classes("w-full")
 
     # What the user does.
 
     def typed(self, key: str, value: Any, pause: float) -> None:
         self.session.choices.change({key: value})
-        if key == schema.BED.key:
-            self.session.project = None
-            self.form.show_printer(self.session.choices)
         self.update(pause)
 
-    def change(self, changes: Mapping[str, Any]) -> None:
-        self.session.choices.change(changes)
-        self.form.draw(self.session.choices)
+    def order(self, name: str, typed: str) -> None:
+        if typed != getattr(self.session.choices, name):
+            setattr(self.session.choices, name, typed)
+            self.update(controls.TYPING)
+
+    def use(self, choices: Choices) -> None:
+        self.session.choices = choices
         self.update()
 
-    def use(self, choices: Choices, project: Mapping[str, Any] | None = None) -> None:
-        self.session.choices, self.session.project = choices, project
-        self.presets.value = choices.preset
-        self.redraw()
+    def reset(self) -> None:
+        self.use(self.session.choices.reset(Choices.of(self.start)))
 
-    def use_preset(self, name: str) -> None:
-        if name != self.session.choices.preset:
+    def use_preset(self, name: str | None) -> None:
+        if name and name != self.session.choices.named_preset:
             self.session.choices.use_preset(name)
-            self.redraw()
+            self.update()
 
-    def use_printer(self, name: str | opening.PrinterChange) -> None:
-        printer = opening.printer(name) if isinstance(name, str) else name
-        self.session.project = printer.project
-        self.change(printer.changes)
-        for warning in printer.warnings:
-            ui.notify(controls.on_screen(warning), type="warning", multi_line=True)
+    def use_printer(self, name: str) -> None:
+        self.apply(opening.printer(name))
+
+    def apply(self, change: opening.Change) -> None:
+        choices = self.session.choices
+        choices.change(change.changes)
+        if schema.BED.key in change.changes:  # it is another printer
+            choices.project = change.project
+        with self.client:  # the control that asked is redrawn
+            self.update()
+            for warning in change.warnings:
+                ui.notify(controls.on_screen(warning), type="warning", multi_line=True)
 
     async def open(self, event: events.UploadEventArguments) -> None:
         with tempfile.TemporaryDirectory() as folder:
@@ -117,25 +127,26 @@ class Page:
             except UserError as error:
                 raise UserError(str(error).replace(str(path), shown(event.file.name))) from None
         if isinstance(opened, Choices):
-            self.use(opened)
+            self.use(replace(opened, project=self.session.choices.project))
         else:
-            self.use_printer(
+            self.apply(
                 opened._replace(warnings=[w.replace(str(path), shown(event.file.name)) for w in opened.warnings])
             )
 
     async def print_set(self) -> File:
-        return await asyncio.to_thread(downloads.print_set, *await self.session.passed(), self.session.modeller)
+        resolved, checked = await self.session.passed()
+        order = self.session.choices.order(checked.design)
+        return await asyncio.to_thread(downloads.print_set, resolved, checked, order, self.session.modeller)
 
     async def config(self) -> File:
         return downloads.config((await self.session.passed())[0])
 
-    def redraw(self) -> None:
-        self.form.draw(self.session.choices)
-        self.tuner.draw(preset(self.session.choices.preset))
-        self.update()
-
     def update(self, pause: float = 0.0) -> None:
-        address = "?" + urlencode({QUERY: self.session.choices.link()})
+        """Bring everything into line with the choices."""
+        choices = self.session.choices
+        self.presets.value, self.copies.value, self.parts.value = choices.named_preset, choices.copies, choices.parts
+        self.form.show(choices)
+        address = "?" + urlencode({QUERY: links.write(choices)})
         self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
         self.session.update(pause=pause)
 
@@ -162,7 +173,13 @@ class Page:
         self.viewer.show(model)
 
     def measured(self, resolved: Resolved, checked: Checked) -> None:
-        self.results.draw(checked, resolved.warnings)
+        advice = [*resolved.warnings, *checked.report.warnings]
+        try:
+            order = self.session.choices.order(checked.design)
+        except UserError as error:
+            order, advice = Order(), [str(error).removeprefix("--"), *advice]
+        self.results.draw(checked, order, advice)
+        self.tuner.show(resolved)
         if failures := len(checked.report.failures):
             self._say(f"{failures} checks failed", "bg-red-50 text-negative", current=True)
         else:

@@ -6,9 +6,11 @@ from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.result import Result
 from ttt_gen.output import wording
 from ttt_gen.output.card import WARNING
+from ttt_gen.output.totals import totals
+from ttt_gen.plates.order import Order
 from ttt_gen.serve.controls import on_screen
-from ttt_gen.stored.record import estimates
 from ttt_models.description.requirements import Gap
+from ttt_models.settings.schema import SPEED
 
 
 def _line(name: str, figure: str, detail: str = "", *, good: bool = True) -> ui.element:
@@ -49,15 +51,15 @@ class Results:
         group.props("dense").classes("w-full check")
         toggled()
 
-    def draw(self, checked: Checked, advice: tuple[str, ...]) -> None:
+    def draw(self, checked: Checked, order: Order, advice: list[str]) -> None:
         report, design = checked.report, checked.design
         gaps = {need.subject for need in design.requirements if isinstance(need, Gap)}
         with self.panel.clear():
             ui.label(wording.overall(design.sizes, design.overall)).classes("text-lg font-medium")
             if all(found.passed for found in report.by_id["mesh"]):
-                ui.label(f"Estimated at {wording.grams(estimates(checked)[1], design.printer.material.name)}").props(
-                    "data-grams"
-                )
+                total = totals(checked, order)
+                ui.label(f"Estimated at {wording.grams(total.grams, design.printer.material.name)}").props("data-grams")
+                ui.label(f"About {wording.duration(total.seconds)} on a {design.settings[SPEED]} printer")
             for line in (*map(on_screen, advice), *([WARNING] if report.small_parts else [])):
                 ui.label(line).classes("text-sm text-negative")
             for found in report.failures:

@@ -1,9 +1,8 @@
 """One tab's settings, and the work that follows a change. It knows nothing of the page."""
 
 import asyncio
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.checks.run import check
@@ -31,7 +30,6 @@ class Session:
 
     def __init__(self, choices: Choices, modeller: Modeller, display: Display) -> None:
         self.choices, self.modeller = choices, modeller
-        self.project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened
         self.view = ""
         self._display = display
         self._good: Resolved | None = None  # the last settings that could be modelled
@@ -58,7 +56,7 @@ class Session:
         await self.settled()
         if not self._good or not self._checked or not self._checked.report.passed:
             raise UserError("That needs settings which pass every check.")
-        return replace(self._good, project=self.project), self._checked
+        return replace(self._good, project=self.choices.project), self._checked
 
     def _wake(self) -> None:
         self._revision += 1

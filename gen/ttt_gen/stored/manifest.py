@@ -10,6 +10,7 @@ from ttt_models.errors import UserError, shown
 
 NAME = "manifest.json"
 CONFIG = "config.yaml"  # the resolved settings, beside it
+PROJECT = "project.3mf"
 FORMAT = 2
 STANDARD_FIT, COUPON_FOLDER = "standard", "coupon"  # folders of a release
 LARGEST = 1 * files.MIB

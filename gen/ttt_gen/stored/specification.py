@@ -154,5 +154,7 @@ def vet(spec: Specification) -> None:
     inlays = {need.inlay.part for need in spec.requirements if isinstance(need, Inlay)}
     if any(part.inlaid_in and part.name not in inlays for part in spec.parts):
         raise Malformed("an inlaid part has no `Inlay` requirement")
-    if idle := names.difference(*map(spec.involved, spec.requirements)):
+    if idle := {part.name for part in spec.parts if not part.accessory}.difference(
+        *map(spec.involved, spec.requirements)
+    ):
         raise Malformed(f"no requirement measures {', '.join(map(shown, sorted(idle)))}")

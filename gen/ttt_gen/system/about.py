@@ -11,7 +11,7 @@ from ttt_gen.system.mark import MARK
 
 LIBRARIES = (
     *("cadquery", "cadquery-ocp", "font-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),
-    *("pillow", "reportlab", "scipy", "shapely", "trimesh", "uharfbuzz"),
+    *("pillow", "reportlab", "scipy", "shapely", "svgelements", "trimesh", "uharfbuzz"),
 )
 
 

@@ -23,7 +23,12 @@ class Progress:
         self._show("")
 
     def warn(self, message: str) -> None:
+        """That some of the work could not be done."""
         self.warnings.append(message)
+        self.caution(message)
+
+    def caution(self, message: str) -> None:
+        """About work that was done in full."""
         if not self._quiet:
             self._show("")
             print(f"warning: {message}", file=sys.stderr)

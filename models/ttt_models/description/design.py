@@ -1,7 +1,7 @@
 """The description of a set. It alone drives the exports, checks, plates, guide, card and customiser."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ttt_models.description.guide import Guide
@@ -49,6 +49,14 @@ class Design(Specification):
     joint_titles: Mapping[str, str] = field(default_factory=dict)
     instructions: tuple[str, ...] = ()  # of a test print
     outcomes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # the settings that each result asks for
+
+    def remixed(self, own: Mapping[str, Recipe]) -> "Design":
+        """With a maker's own shapes in place of some parts. They must do all that ours do, but need not look alike."""
+        parts = tuple(
+            replace(part, recipe=own[part.name], own=True) if part.name in own else part for part in self.parts
+        )
+        needs = (need.for_any_shape() if own.keys() & self.involved(need) else need for need in self.requirements)
+        return replace(self, parts=parts, requirements=tuple(filter(None, needs))) if own else self
 
     def check_title(self, id: str) -> str:
         return {**SHARED_CHECKS, **self.check_titles}.get(id, id.capitalize())

@@ -7,7 +7,7 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 """
 
 import math
-from dataclasses import KW_ONLY, MISSING, dataclass, fields
+from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
 from typing import Literal, NamedTuple
 
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
@@ -34,6 +34,10 @@ class Requirement:
         values = (getattr(self, field.name) for field in fields(self))
         runs = (value if type(value) is tuple else (value,) for value in values)
         return tuple(item for run in runs for item in run if isinstance(item, Piece))
+
+    def for_any_shape(self) -> "Requirement | None":
+        """What is left of it for a maker's own shape."""
+        return self
 
     @property
     def measurable(self) -> bool:
@@ -243,6 +247,9 @@ class Round(Requirement):
     z: float
     reach: float
 
+    def for_any_shape(self) -> None:
+        """It need not be round."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rim(Requirement):
@@ -286,7 +293,10 @@ class Grip(Requirement):
     piece: Piece
     upper: float
     least: float
-    bands: int
+    bands: int  # 0 for any number
+
+    def for_any_shape(self) -> "Grip":
+        return replace(self, bands=0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,8 @@ class Printed:
     copies: Mapping[str, int]  # by colour role
     lettering: Zone | None = None  # where thin shapes are decoration, not structure
     inlaid_in: str = ""  # the part that it prints inside, in the same place, for a second colour
+    own: bool = False  # a maker's own shape, which the set's settings do not rebuild
+    accessory: bool = False  # it stays out of the set's scenes, and need meet no other part
 
     @property
     def piece(self) -> Piece:

@@ -11,10 +11,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ttt_models.geometry.polygons import Region, area, holds
+from ttt_models.geometry import symbols
+from ttt_models.geometry.polygons import Region, area, bounds, holds
 from ttt_models.geometry.pose import Point
 
 STROKE = 0.115  # the font's thinnest stroke, as a share of its size
+SYMBOLS = {"\u2665": symbols.heart, "\u2605": symbols.star}  # which the font lacks
+SYMBOL_SIZE, SYMBOL_WIDTH = 0.74, 0.86  # as shares of the font's size: as tall as a capital, and with room beside it
 FLATNESS = 0.012  # mm that a straight piece may stray from a letter's curve
 
 
@@ -33,7 +36,7 @@ def _font() -> Any:
 
 def missing(text: str) -> list[str]:
     """The characters of `text` that the font cannot draw."""
-    return [character for character in dict.fromkeys(text) if not _font().get_nominal_glyph(ord(character))]
+    return [each for each in dict.fromkeys(text) if each not in SYMBOLS and not _font().get_nominal_glyph(ord(each))]
 
 
 @lru_cache(maxsize=64)
@@ -49,16 +52,27 @@ def _shaped(text: str) -> list[tuple[int, float, float, int]]:
     placed, pen = [], 0.0
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         placed.append((info.codepoint, pen + position.x_offset, position.y_offset, info.cluster))
-        pen += position.x_advance
+        pen += SYMBOL_WIDTH * _font().face.upem if text[info.cluster] in SYMBOLS else position.x_advance
     return placed
+
+
+def _symbol(character: str) -> list[Point]:
+    """Its outline, in font units, standing on the baseline."""
+    em = _font().face.upem
+    half = SYMBOL_SIZE * em / 2
+    return [(SYMBOL_WIDTH * em / 2 + half * x, half * (1 + y)) for x, y in SYMBOLS[character]()[0]]
 
 
 def ink(text: str) -> tuple[float, float, float, float]:
     """Left, bottom, right and top of the drawn text at size 1."""
     xs, ys = [], []
-    for glyph, x, y, _ in _shaped(text):
+    for glyph, x, y, place in _shaped(text):
         box = _font().get_glyph_extents(glyph)
-        if box.width:
+        if text[place] in SYMBOLS:
+            left, bottom, right, top = bounds(_symbol(text[place]))
+            xs += [x + left, x + right]
+            ys += [bottom, top]
+        elif box.width:
             xs += [x + box.x_bearing, x + box.x_bearing + box.width]
             ys += [y + box.y_bearing, y + box.y_bearing + box.height]
     em = _font().face.upem
@@ -119,7 +133,10 @@ class Label:
         rings = []
         for glyph, x, y, place in _shaped(self.text):
             pen = _Pen(FLATNESS / scale)
-            _font().draw_glyph_with_pen(glyph, pen)
+            if self.text[place] in SYMBOLS:
+                pen.rings = [_symbol(self.text[place])[::-1]]  # clockwise, as the font's are
+            else:
+                _font().draw_glyph_with_pen(glyph, pen)
             start = dx + x * scale + place * self.spacing
             rings += [[(self.x + start + u * scale, (y + v) * scale + dy) for u, v in ring] for ring in pen.rings]
         # Accents and tight pairs overlap or touch at a point; the hair of growth welds them into clean shapes.

@@ -14,7 +14,7 @@ POISSON = 0.35
 FRICTION = 0.3
 GRAVITY = 9.81e-3  # newtons per gram
 CATCH = math.radians(45)  # the face of a barb that holds, from the way it moves: the flattest that prints
-THICKEST = 2.6  # any thicker, and too much of it is printed as infill. A stiffer spring is made shorter
+THICKEST, WIDEST_CORE = 2.6, 1.0  # past these, too much of it is printed as infill. A stiffer spring is made shorter
 
 
 class Ends(NamedTuple):
@@ -57,7 +57,8 @@ class Duty:
         """With an arm as near to `arm` as the nozzle and the material's strain allow."""
         strain = self.usable_strain * self.material.strain_along / 100
         unstrained = self.ends.strain * self.travel / (strain * self.slenderness**2)
-        thickness = max(min(arm / self.slenderness, THICKEST), unstrained, printing.thinnest(nozzle))
+        wanted = min(arm / self.slenderness, THICKEST, 2 * printing.shell(nozzle) + WIDEST_CORE)
+        thickness = max(wanted, unstrained, printing.thinnest(nozzle))
         return Spring(arm=round(thickness * self.slenderness, 2), thickness=round(thickness, 3), height=self.height)
 
 

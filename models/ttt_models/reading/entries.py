@@ -16,6 +16,7 @@ class Entry:
     node: Node
     origin: str  # a file and line, or a flag
     problem: str = ""  # already known when it was read
+    warning: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,12 @@
 """A value as it was written. The setting decides what its text means."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
 from typing import Any
+
+LONGEST_LIST = 1000  # past every limit, so a longer one is refused all the same
 
 
 @dataclass
@@ -12,6 +17,8 @@ class Node:
     items: list["Node"] | None = None
     pairs: list[tuple["Node", "Node"]] | None = None
     source: str = ""  # of a [list], as typed; of a scalar, the rest of its line
+    folder: Path | None = None  # where a file that it names is looked for. With none, no file is opened
+    span: tuple[int, int] = (0, 0)  # where it starts and ends in its file's text
     weight: int = field(default=1, repr=False)
 
     @property
@@ -28,10 +35,10 @@ def plain(value: Any) -> str:
     return f"{value + 0.0:.10g}" if isinstance(value, float) else str(value)
 
 
-def node_of(data: Any, line: int = 0) -> Node:
+def node_of(data: Any, folder: Path | None = None) -> Node:
     """A Python value as a node, so that values from JSON and from controls pass the same reading as typed ones."""
-    if isinstance(data, tuple | list):
-        return Node(line, items=[node_of(item, line) for item in data])
-    if isinstance(data, dict):
-        return Node(line, pairs=[(node_of(key, line), node_of(item, line)) for key, item in data.items()])
-    return Node(line, "" if data is None else plain(data), plain=data is None)
+    if isinstance(data, Iterable) and not isinstance(data, str | bytes | Mapping):
+        return Node(0, items=[node_of(item) for item in islice(data, LONGEST_LIST)])
+    if isinstance(data, Mapping):
+        return Node(0, pairs=[(node_of(key), node_of(item, folder)) for key, item in data.items()])
+    return Node(0, "" if data is None else plain(data), plain=data is None, folder=folder)

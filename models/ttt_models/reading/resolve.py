@@ -3,11 +3,15 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ttt_models.description.design import Design, GameSet
 from ttt_models.description.guide import Guide
+from ttt_models.description.recipe import Recipe
+from ttt_models.errors import BadValue
 from ttt_models.reading import cures, keys, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
 from ttt_models.reading.node import node_of
@@ -27,9 +31,10 @@ class Resolved:
     name: str = DEFAULT_PRESET
     warnings: tuple[str, ...] = ()
     project: Mapping[str, Any] | None = None  # the settings of the user's own Bambu Studio or OrcaSlicer project
+    own: Mapping[str, Recipe] = dataclass_field(default_factory=dict)  # a maker's shapes, by part
 
     def design(self) -> Design:
-        return self.game.design(self.settings)
+        return self.game.design(self.settings).remixed(self.own)
 
     def guide(self) -> Guide:
         return self.game.guide(self.settings)
@@ -40,24 +45,24 @@ def game_of(entries: Sequence[Entry]) -> GameSet | None:
     named = [entry for entry in entries if entry.key == keys.SET.key]
     try:
         return games()[values.value(named[-1].node, keys.SET) if named else DEFAULT_SET]
-    except values.BadValue:
+    except BadValue:
         return None
 
 
 def _read(entry: Entry, game: GameSet | None) -> Any:
     fields = keys.fields(game) if game else keys.every_field()
     if entry.problem:
-        raise values.BadValue(entry.problem)
+        raise BadValue(entry.problem)
     if entry.key in fields:
         value = values.value(entry.node, fields[entry.key])
         if entry.key == keys.VERSION.key and value > schema.CONFIG_VERSION:
             newest = f"this ttt-models reads up to {schema.CONFIG_VERSION}"
-            raise values.BadValue(f"version {value} is newer than this program: {newest}. Upgrade ttt-models")
+            raise BadValue(f"version {value} is newer than this program: {newest}. Upgrade ttt-models")
         return value
     owner = next((other.name for other in games().values() if entry.key in keys.fields(other)), None)
     if owner and game:
-        raise values.BadValue(f"this belongs to the {owner} set, not {game.name}. Remove it, or use `set: {owner}`")
-    raise values.BadValue(f"unknown key. {keys.suggestion(entry.key, list(fields))}")
+        raise BadValue(f"this belongs to the {owner} set, not {game.name}. Remove it, or use `set: {owner}`")
+    raise BadValue(f"unknown key. {keys.suggestion(entry.key, list(fields))}")
 
 
 def read_entries(entries: Iterable[Entry], game: GameSet | None) -> tuple[dict[str, Any], list[Problem]]:
@@ -65,7 +70,7 @@ def read_entries(entries: Iterable[Entry], game: GameSet | None) -> tuple[dict[s
     for entry in entries:
         try:
             given[entry.key] = _read(entry, game)
-        except values.BadValue as error:
+        except BadValue as error:
             problems.append(Problem(entry.origin, (entry.key,), str(error) + ("" if str(error)[-1] == "?" else ".")))
         if len(problems) > MOST_PROBLEMS:
             break
@@ -85,6 +90,14 @@ def _refusal(
     return ConfigError([*problems[:-1], replace(problems[-1], message=problems[-1].message + fix)])
 
 
+def completed(game: GameSet, given: Mapping[str, Any]) -> Settings:
+    """With whatever follows from the given values, and defaults for the rest."""
+    known = {**game.implied(given), **given}
+    if (nozzle := known.get(schema.NOZZLE.key, math.inf)) < schema.LAYER_HEIGHT.default:
+        known.setdefault(schema.LAYER_HEIGHT.key, round(nozzle / 2, 3))
+    return Settings({key: known.get(key, _typed(field)) for key, field in keys.fields(game).items()})
+
+
 def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     """Settings from entries, or every problem with them at once."""
     game = game_of(entries)
@@ -92,20 +105,18 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     if problems:
         raise ConfigError([problem for problem in problems if problem.keys == ("version",)] or problems)
     assert game
-    given = {**game.implied(given), **given}
-    if (nozzle := given.get(schema.NOZZLE.key, math.inf)) < schema.LAYER_HEIGHT.default:
-        given.setdefault(schema.LAYER_HEIGHT.key, round(nozzle / 2, 3))
-    settings = Settings({key: given.get(key, _typed(field)) for key, field in keys.fields(game).items()})
+    settings = completed(game, given)
     judge = partial(cures.faults, game) if buildable else cures.printer_faults
     if faults := judge(settings):
         raise _refusal(faults, cures.cures(judge, keys.fields(game), settings), settings, entries)
-    return Resolved(game, settings, warnings=tuple(game.warnings(settings)) if buildable else ())
+    guesses = (entry.warning for entry in entries if entry.warning)
+    return Resolved(game, settings, warnings=(*guesses, *(game.warnings(settings) if buildable else ())))
 
 
 def _typed(field: schema.Setting[Any]) -> Any:
     return values.value(node_of(field.default), field)
 
 
-def from_values(data: Any, name: str, *, buildable: bool = True) -> Resolved:
+def from_values(data: Any, name: str, *, buildable: bool = True, folder: Path | None = None) -> Resolved:
     """Settings from a nested or dotted mapping of Python values."""
-    return settle(from_tree(node_of(data), name), buildable=buildable)
+    return settle(from_tree(node_of(data, folder), name), buildable=buildable)

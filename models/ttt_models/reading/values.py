@@ -1,6 +1,7 @@
 """What a setting's text means."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -8,7 +9,8 @@ from typing import Any
 
 import webcolors
 
-from ttt_models.errors import shown
+from ttt_models.errors import BadValue, shown
+from ttt_models.geometry import drawing
 from ttt_models.reading.node import Node, plain
 from ttt_models.settings.schema import Setting
 
@@ -21,12 +23,11 @@ MILLIMETRES = {
 }
 SPELLINGS = {"rectangle": "rect", "rectangular": "rect", "square": "rect", "circle": "round", "circular": "round"}
 SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+EMBLEM_SPELLINGS = {"0": "o", "\u2665": "heart", "\u2605": "star"}
+# A phone types these where the font has a plain heart or star, and a mark that asks for colour.
+SYMBOL_SPELLINGS = str.maketrans({"\u2764": "\u2665", "\u2b50": "\u2605", "\ufe0f": "", "\ufe0e": ""})
 MOST_CORNERS = 100
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
-
-
-class BadValue(Exception):
-    """The message gives the cause and the fix."""
 
 
 def _example(field: Setting[Any]) -> str:
@@ -148,6 +149,8 @@ def _text(node: Node, field: Setting[Any]) -> str:
     if node.plain and re.match(r"\s*#[^\s#]", node.source):
         raise BadValue("YAML reads an unquoted # as the start of a comment. Put the whole text in quotes")
     text = "" if node.empty else unicodedata.normalize("NFC", node.text).strip()
+    if field.count[1] > 1:  # a shell or a one-line box has no other way to break a line
+        text = text.replace("\\n", "\n").translate(SYMBOL_SPELLINGS)
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     if any(unicodedata.category(character) in ("Cc", "Cs") for line in lines for character in line):
         raise BadValue("it has a character that cannot be printed. Retype it")
@@ -158,6 +161,29 @@ def _text(node: Node, field: Setting[Any]) -> str:
     return "\n".join(lines)
 
 
+def _emblem(node: Node, field: Setting[Any]) -> str:
+    """One of the choices, or a drawing: as a config keeps it, or from an SVG file."""
+    text = _scalar(node, field)
+    if (name := EMBLEM_SPELLINGS.get(text.lower(), text.lower())) in field.choices:
+        return name
+    if drawing.is_drawing(text):
+        return text
+    if node.folder is None or not text.lower().endswith(".svg"):
+        raise BadValue(f"'{shown(text)}' is not a choice. Use {', '.join(field.choices)} or an .svg file")
+    from ttt_models.reading import svg, svg_limits  # late, as they load numpy
+
+    path = node.folder / os.path.expanduser(text)  # noqa: PTH111 - Path's own raises an error for an unknown ~user
+    try:
+        if not path.is_file():
+            raise BadValue("there is no such file. A config's paths start from its own folder")
+        with path.open("rb") as file:
+            return svg.read(file.read(svg_limits.LARGEST + 1))
+    except OSError as error:
+        raise BadValue(f"{shown(text, 200)} cannot be read: {error.strerror}. Check its permissions") from None
+    except BadValue as error:
+        raise BadValue(f"{shown(text, 200)}: {error}") from None
+
+
 _READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {
     **dict.fromkeys(("number", "integer"), lambda node, field: number(_scalar(node, field), field)),
     **dict.fromkeys(("numbers", "integers"), _numbers),
@@ -166,6 +192,7 @@ _READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {
     "switch": _switch,
     "color": _color,
     "text": _text,
+    "emblem": _emblem,
 }
 
 

@@ -9,7 +9,7 @@ from ttt_models.physics.materials import MATERIALS
 
 CONFIG_VERSION = 1
 
-Kind = Literal["number", "integer", "numbers", "integers", "choice", "switch", "color", "text", "polygons"]
+Kind = Literal["number", "integer", "numbers", "integers", "choice", "switch", "color", "text", "polygons", "emblem"]
 Value = TypeVar("Value", covariant=True)
 
 
@@ -23,6 +23,12 @@ class Mend:
     words: tuple[str, str] = ("tight", "loose")  # that the flag takes
     step: float = 0.05
     moves: str  # which of the set's derived sizes it changes
+    cures: tuple[str, str] = ("looser", "tighter")  # what the new part is
+
+    @property
+    def symptoms(self) -> list[tuple[int, str, str, str]]:
+        """For each: the way that its setting must move, the owner's words, the flag's, and what the new part is."""
+        return list(zip((1, -1), (self.too_tight, self.too_loose), self.words, self.cures, strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +146,12 @@ LAYER_HEIGHT = length(
     help="Used for estimates and slicing.",
     within=(0.04, 0.8),
 )
+SPEED = choice(
+    "printer.speed",
+    choices=("standard", "fast"),
+    label="Speed",
+    help="For print times. Standard is about 60 mm/s, as on an Ender 3, and fast about 250, as on a Bambu.",
+)
 CLEARANCE = length(
     "printer.clearance",
     default=0.2,
@@ -161,4 +173,4 @@ PRINTER_NAME = Setting(
     help="What the summary and guide call the printer. Choosing a printer sets it.",
     high=80,
 )
-PRINTER_FIELDS = (PRINTER_NAME, BED, BED_SHAPE, ORIGIN, EXCLUDE, NOZZLE, LAYER_HEIGHT, MATERIAL, CLEARANCE)
+PRINTER_FIELDS = (PRINTER_NAME, BED, BED_SHAPE, ORIGIN, EXCLUDE, NOZZLE, LAYER_HEIGHT, MATERIAL, SPEED, CLEARANCE)

@@ -70,7 +70,8 @@ def _case(shut: ShutCase) -> Iterator[Part]:
             inlaid_in="case-top",
         )
     yield Part(name="cone-case", title="Cone holder", recipe=Recipe(holder.build, shut.case.holder), copies={"case": 2})
-    yield Part(name="case-x", title="X lid", recipe=Recipe(x_lid.build, shut.case.x), copies={"player1": 1})
+    title = "X lid" if shut.case.x.window.emblem == "x" else "Emblem"
+    yield Part(name="case-x", title=title, recipe=Recipe(x_lid.build, shut.case.x), copies={"player1": 1})
 
 
 def parts(size: Sizes) -> Iterator[Part]:

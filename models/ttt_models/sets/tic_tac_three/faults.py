@@ -18,6 +18,7 @@ from ttt_models.sets.tic_tac_three.layout import PLAYERS
 from ttt_models.sets.tic_tac_three.settings import (
     COUNTS,
     DIAMETERS,
+    EMBLEM,
     HOLDER_FIT,
     INLAY,
     LATCH_FIT,
@@ -32,6 +33,7 @@ from ttt_models.sets.tic_tac_three.settings import (
 from ttt_models.sets.tic_tac_three.sizes import cones, latch, text
 from ttt_models.sets.tic_tac_three.sizes.cones import BAND_DEPTHS, FLANK, LEAST_GAP, LEAST_RIM, SMALLEST
 from ttt_models.sets.tic_tac_three.sizes.whole import Case, sized
+from ttt_models.sets.tic_tac_three.sizes.x_lid import Window
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.schema import CLEARANCE, NOZZLE
@@ -39,6 +41,8 @@ from ttt_models.settings.schema import CLEARANCE, NOZZLE
 LEAST_PRINTED_GAP = 0.05
 LEAST_POST = MOST_RISE + 0.6  # a cone that has risen is still on it
 MOST_FILLED = 0.08  # of the ink, before the text is called too fine
+NOTICEABLE, MOST_SMOOTHED = 0.005, 0.35  # shares of an emblem that printing alters: a warning, and a refusal
+FINEST = 4.0  # nozzle widths: a line or gap of an emblem that prints whole
 SMALL_SETS = ((14, 5), (12.5, 4.5), (11.5, 4.3))  # a first diameter and a step, as close as cones nest
 
 
@@ -93,6 +97,25 @@ def _text_faults(settings: Settings, labels: tuple[Label, ...]) -> Iterator[Faul
         yield Fault((TEXT, SCALE), "the text is too long for this cover: its strokes would not print", shorter)
 
 
+def _emblem_change(window: Window) -> tuple[float, str]:
+    """How much of a user's drawing is too fine to print, and where."""
+    if window.emblem in EMBLEM.choices:
+        return 0.0, ""
+    from ttt_models.sets.tic_tac_three.sizes import emblem
+
+    return emblem.sized(window.emblem, window=window.half, nozzle=window.nozzle).change()
+
+
+def _emblem_faults(settings: Settings, window: Window) -> Iterator[Fault]:
+    share, where = _emblem_change(window)
+    if share > MOST_SMOOTHED:
+        cause = (
+            f"the drawing is too fine to print {2 * window.half:.0f} mm wide, worst at its {where}. "
+            f"Make its lines and gaps at least {FINEST * settings.nozzle / window.half / 2:.0%} of its width"
+        )
+        yield Fault((EMBLEM,), cause, ({EMBLEM.key: EMBLEM.default},))
+
+
 def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:
     """Ever smaller cones, for a bed that no change of scale alone would suit."""
     sizes = range(len(settings[DIAMETERS]))
@@ -107,6 +130,7 @@ def faults(settings: Settings) -> list[Fault]:
     found = bed_faults(settings, tuple(parts(size)), SIZES, _smaller(settings))
     if size.case:
         found += [*_binding(settings, size.case), *_text_faults(settings, size.case.cover.labels)]
+        found += _emblem_faults(settings, size.case.x.window)
     return found
 
 
@@ -118,6 +142,9 @@ def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
     fit, labels = latch.HOOK - latch.hook(settings, case.cover.latch), case.cover.labels
     if settings[LATCH_FIT] and round(fit - settings[LATCH_FIT], 2):
         yield f"fits.latch is taken as {fit:.2f}: any further, and the latch would rub, or open too easily."
+    share, where = _emblem_change(case.x.window)
+    if share > NOTICEABLE:
+        yield f"Some of the emblem is too fine to print, most of all at its {where}, and has been smoothed."
     if settings[INLAY] and not labels:
         yield "lid.inlay has no letters to inlay, as lid.text is empty."
     crisp = _inked(replace(label, web=0.0, island=0.0) for label in labels)
@@ -129,5 +156,5 @@ def warnings(settings: Settings) -> list[str]:
     players = [] if settings[TACTILE] else colors.advice(*(settings.colors[player] for player in PLAYERS))
     if case := sized(settings).case:
         return [*players, *_case_warnings(settings, case)]
-    unused = [each.key for each in (TEXT, INLAY) if settings[each] != each.default]
+    unused = [each.key for each in (EMBLEM, TEXT, INLAY) if settings[each] != each.default]
     return [*players, *(f"{key} does nothing, as this set has no cover. See case.cover." for key in unused)]

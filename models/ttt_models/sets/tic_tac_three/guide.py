@@ -31,6 +31,12 @@ def _advice(table: Table) -> Iterator[str]:
     yield f"For a grid and wall in a second colour, change filament on the board {change}."
 
 
+def _emblem_advice(shut: ShutCase) -> Iterator[str]:
+    x = shut.case.x
+    if x.window.emblem not in ("x", "heart", "star"):
+        yield f"A hole in the emblem shows its plate. For two colours, change filament above {x.frame.plate:g} mm."
+
+
 def _game(table: Table) -> Pieces:
     """A game in progress, with each player's unplayed cones beside the board."""
     board, pieces = table.size.board, [BOARD]
@@ -60,10 +66,11 @@ def _arrow_down(shut: ShutCase, *, to: float, x: float = 0.0, y: float = 0.0) ->
 
 def _steps(shut: ShutCase) -> Iterator[View]:
     board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(0)
+    name = "X" if shut.case.x.window.emblem == "x" else "emblem"
     yield View(
-        "Fit the X, once",
+        f"Fit the {name}, once",
         moved((shut.cover, *shut.letters, *_raised((shut.x,), shut, -1.1)), shut.cover.pose),
-        caption="Lay the cover on its roof. Put the X in face down, and press until all four hooks click.",
+        caption=f"Lay the cover on its roof. Put the {name} in face down, and press until all four hooks click.",
         elevation=48,
         arrows=_arrow_down(shut, to=1.25),
     )
@@ -189,7 +196,7 @@ def guide(settings: Settings) -> Guide:
         ),
         steps=tuple(_steps(shut)),
         sections=tuple(_sections(shut)),
-        advice=tuple(_advice(shut)),
+        advice=(*_advice(shut), *_emblem_advice(shut)),
         card=card(shut),
         inscription=settings[TEXT].replace("\n", " "),
     )

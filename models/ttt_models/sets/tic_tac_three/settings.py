@@ -56,9 +56,17 @@ TEXT = Setting(
     kind="text",
     default="",
     label="Lid text",
-    help="One or two lines engraved on the cover, sized to fit.",
+    help="Engraved on the cover, sized to fit. `\\n` starts a second line, and \u2665 and \u2605 work.",
     count=(1, 2),
     high=80,
+)
+EMBLEM = Setting(
+    key="lid.emblem",
+    kind="emblem",
+    default="x",
+    label="Emblem",
+    help="The shape in the middle of the cover. The part is still called case-x.",
+    choices=("x", "o", "heart", "star"),
 )
 NEST_FIT = length(
     "fits.nest",
@@ -102,6 +110,7 @@ LATCH_FIT = length(
         flag="latch",
         moves="latch_hook",
         words=("stiff", "weak"),
+        cures=("softer", "firmer"),
         too_tight="The case is hard to open",
         too_loose="The case falls open",
         step=0.2,  # a fifth of the force: any less is hard to feel
@@ -113,7 +122,9 @@ X_FIT = length(
     label="X in window",
     help="Added round the X and taken off what its hooks hold. Changes case-x.",
     within=(-0.3, 0.3),
-    mend=Mend(flag="x", moves="x_hook", step=0.1, too_tight="The X will not click in", too_loose="The X drops out"),
+    mend=Mend(
+        flag="x", moves="x_hook", step=0.1, too_tight="The X is too hard to press in", too_loose="The X drops out"
+    ),
 )
 SETTINGS = (
     SCALE,
@@ -121,6 +132,7 @@ SETTINGS = (
     COUNTS,
     TACTILE,
     COVER,
+    EMBLEM,
     TEXT,
     INLAY,
     color("case", default="#ebe6da", label="The case"),

@@ -23,7 +23,7 @@ from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import ShutCase
 from ttt_models.sets.tic_tac_three.sizes import text
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
-from ttt_models.sets.tic_tac_three.sizes.x_lid import CREST, HOOK_HEEL, HOOK_WIDTH, XLid
+from ttt_models.sets.tic_tac_three.sizes.x_lid import CREST, HOOK_HEEL, HOOK_WIDTH, ROOT, XLid
 
 CLOSING = (4.0, 25.0)  # N
 THUMB = 15.0  # N from outside
@@ -77,7 +77,7 @@ def _catch(shut: ShutCase, x: XLid) -> Catch:
         fixed=(shut.cover,),
         sprung=shut.x,
         barbed=shut.cover,
-        beams=tuple(Beam(spring.on(side), root=2 * frame.spring.thickness) for side in sides(cover)),
+        beams=tuple(Beam(spring.on(side), root=ROOT * frame.spring.thickness) for side in sides(cover)),
         hooks=hooks(cover),
         posts=tuple(hook.on(side) for side in sides(cover)),
         direction=DOWN,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Point
@@ -36,14 +37,13 @@ def _flute(cone: Cone) -> cq.Workplane:
     low, high = FLUTE_START, cone.fluted_to
     width = min(FLUTE_WIDTH, FLUTED_SHARE * math.tau * _on_flank(cone, high)[0] / cone.flutes)
 
-    def notch(z: float, depth: float) -> cq.Wire:
-        root, half = _on_flank(cone, z)[0] - depth, width / 2 * (1 + 1 / cone.band_depth)
-        reach = cone.band_depth + 1
-        return cq.Wire.makePolygon([(root, 0, z), (root + reach, -half, z), (root + reach, half, z)], close=True)
-
-    fade = min(FLUTE_FADE, (high - low) / 3)
+    reach = cone.band_depth + 1  # its open side is well outside the cone
+    half, fade = width / 2 * reach / cone.band_depth, min(FLUTE_FADE, (high - low) / 3)
     depths = ((low, -PROUD), (low + fade, cone.band_depth), (high - fade, cone.band_depth), (high, -PROUD))
-    return cq.Workplane(obj=cq.Solid.makeLoft([notch(z, depth) for z, depth in depths], ruled=True))
+    roots = [cq.Vector(_on_flank(cone, z)[0] - depth, 0, z) for z, depth in depths]
+    notch = cq.Wire.makePolygon([(0, 0, 0), (reach, -half, 0), (reach, half, 0)], close=True)
+    first, *others = (cq.Solid.extrudeLinear(notch.translate(a), [], b - a) for a, b in pairwise(roots))
+    return cq.Workplane(obj=first.fuse(*others, glue=True))
 
 
 def build(cone: Cone) -> cq.Workplane:

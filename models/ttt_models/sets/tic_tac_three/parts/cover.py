@@ -126,5 +126,6 @@ def blank(cover: Cover) -> cq.Workplane:
 
 
 def build(cover: Cover) -> cq.Workplane:
-    openings = together([emblem.window(cover), _letters(cover.labels, cover.top)])
+    assert cover.window
+    openings = together([emblem.window(cover.window, cover.ceiling, cover.top), _letters(cover.labels, cover.top)])
     return upside_down(blank(cover).cut(openings, clean=False), top=cover.top)

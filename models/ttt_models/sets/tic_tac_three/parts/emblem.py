@@ -6,26 +6,44 @@ import math
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline, saltire
-from ttt_models.geometry.solids import layered, prism
+from ttt_models.geometry.solids import extruded, layered, prism, together
 from ttt_models.physics.printing import FOOT_RELIEF
-from ttt_models.sets.tic_tac_three.sizes.cover import Cover
-from ttt_models.sets.tic_tac_three.sizes.x_lid import XLid
+from ttt_models.sets.tic_tac_three.sizes.x_lid import Window, XLid
 
-ARM_SHARE = 0.53  # the width of an arm, of half the window's
+ARM_SHARE = 0.53  # the width of an arm of the X, of half the window's
+ARM_FLAT = 0.1  # at its round end
 CROTCH = 2.7  # its radius
-EASE = 0.4  # round the face. It also clears the elephant foot round the window
+EASE = 0.4  # round the top of the face. It clears the elephant foot round the window
 
 
 def _cross(half: float) -> Outline:
     width = ARM_SHARE * half
     length = 2 * math.sqrt(2) * (half - width / 2) + width
-    return saltire(length, width, tip_radius=width / 2 - 0.05, crotch_radius=CROTCH)
+    return saltire(length, width, tip_radius=(width - ARM_FLAT) / 2, crotch_radius=CROTCH)
 
 
-def window(cover: Cover) -> cq.Workplane:
-    return prism(_cross(cover.window), cover.ceiling, cover.top)
+def window(size: Window, bottom: float, top: float) -> cq.Workplane:
+    if size.emblem == "x":
+        return prism(_cross(size.half), bottom, top)
+    from ttt_models.sets.tic_tac_three.sizes import emblem
+
+    shape = emblem.sized(size.emblem, window=size.half, nozzle=size.nozzle)
+    return extruded(emblem.regions(shape.window), bottom, top)
 
 
-def face(x: XLid) -> cq.Workplane:
-    top = x.frame.spring.height + x.roof
-    return layered(_cross(x.window).offset(-x.gap), [(x.frame.plate, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
+def with_face(x: XLid, backing: cq.Workplane) -> cq.Workplane:
+    bottom, top = x.frame.plate, x.frame.spring.height + x.roof
+    if x.window.emblem == "x":
+        return backing.union(
+            layered(_cross(x.window.half).offset(-x.gap), [(bottom, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
+        )
+    from ttt_models.sets.tic_tac_three.sizes import emblem
+
+    # A drawing's edge is eased by a step, which prints the same as a chamfer and suits any outline.
+    shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
+    holes = emblem.regions(shape.recess(x.gap))
+    if holes:  # no strut shows in them
+        backing = backing.cut(extruded(holes, bottom, top), clean=False)
+    body = extruded(emblem.regions(shape.face(x.gap)), bottom, top - FOOT_RELIEF)
+    cap = extruded(emblem.regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top)
+    return backing.union(together([body, cap]), clean=False)

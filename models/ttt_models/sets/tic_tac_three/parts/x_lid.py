@@ -30,4 +30,4 @@ def build(x: XLid) -> cq.Workplane:
     frame = x.frame
     diagonal = 2 * math.sqrt(2) * (frame.tip + x.hook - frame.spring.thickness)
     strut = spun(prism(rectangle(diagonal, frame.strut, 0), frame.plate, frame.spring.height), 45)
-    return plate(x).union(together([strut, spun(strut, 90), emblem.face(x)]))
+    return emblem.with_face(x, plate(x).union(together([strut, spun(strut, 90)]), clean=False))

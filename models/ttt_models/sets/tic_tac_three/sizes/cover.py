@@ -10,7 +10,7 @@ from ttt_models.sets.tic_tac_three.settings import LID_FIT
 from ttt_models.sets.tic_tac_three.sizes.board import Board
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH, SIDE_ROOM, Latch
-from ttt_models.sets.tic_tac_three.sizes.x_lid import Frame
+from ttt_models.sets.tic_tac_three.sizes.x_lid import Frame, Window
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import CLEARANCE
 
@@ -56,7 +56,7 @@ class Cover:
     lip: float  # the offset of the edge that the barbs hook over
     pocket: float  # and of the back of their pockets
     slack: float
-    window: float = 0.0  # half its width
+    window: Window | None = None
     labels: tuple[Label, ...] = ()
 
     @property

@@ -11,6 +11,7 @@ from ttt_models.settings.chosen import Settings
 
 DEPTH = 0.4
 LARGEST = 24.0  # larger letters have strokes too wide to bridge
+LARGEST_SYMBOL = 13.0  # and a heart or star is wide all over
 COMFORTABLE = 9.0  # a line that would be smaller is wrapped, if that helps
 LEGIBLE = 4.5
 WEB = 1.3  # nozzle widths: narrower gaps in the ink are filled
@@ -45,7 +46,8 @@ def legible(nozzle: float) -> float:
 
 def _fitted(behind: list[str], in_front: list[str], strip: Strip, nozzle: float) -> tuple[Label, ...]:
     """At the largest size that takes the rows of both strips."""
-    web, size = WEB * nozzle, LARGEST
+    web = WEB * nozzle
+    size = LARGEST_SYMBOL if set("".join(behind + in_front)) & lettering.SYMBOLS.keys() else LARGEST
     row_gap = max(ROW_GAP, 2 * web)
     pitch = (strip.depth + row_gap) / max(len(behind), len(in_front))
     for row in (*behind, *in_front):

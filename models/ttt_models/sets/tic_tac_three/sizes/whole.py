@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ttt_models.description.design import PAPER_SIZES
 from ttt_models.physics import printing, springs
-from ttt_models.sets.tic_tac_three.settings import COVER
+from ttt_models.sets.tic_tac_three.settings import COVER, EMBLEM
 from ttt_models.sets.tic_tac_three.sizes import board as boards
 from ttt_models.sets.tic_tac_three.sizes import card, cones, cover, holder, latch, text, x_lid
 from ttt_models.sets.tic_tac_three.sizes.board import Board
@@ -71,8 +71,9 @@ def _case(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Case:
         _bare_cover(each, board, plate=tray.plate, tips=holder.tips(sizes), headroom=headroom)
         for each in (settings, settings.untuned())
     )
-    window = round(min(bare.frame.room, cover.WINDOW_SHARE * untuned.roof_half), 2)
-    strip = text.strip(roof=untuned.roof_half, window=window)
+    half = round(min(bare.frame.room, cover.WINDOW_SHARE * untuned.roof_half), 2)
+    window = x_lid.Window(emblem=settings[EMBLEM], half=half, nozzle=settings.nozzle)
+    strip = text.strip(roof=untuned.roof_half, window=half)
     return Case(
         cover=replace(bare, window=window, labels=text.labels(settings, strip)),
         holder=tray,

@@ -40,7 +40,11 @@ HOOK_HEEL = 1.7  # how much thicker a post is at the roof than at its end
 CREST = 0.4  # the height of a hook's flat
 LEAD = math.radians(15)
 USABLE_STRAIN = 0.92
-PRESSES = (14.3, 23.0)  # N. The second is for a fine nozzle, whose springs lose more to infill
+ROOT = 2.0  # thicknesses: a spring's corners give, as if it were this much longer at each end
+HOLD = 15.55  # N, at the shallowest hook and in a soft brand
+FIRMEST = 22.0  # N, to press it in
+CHAMFER_LOSS = 0.14  # over a spring's thickness: the share of its stiffness that its catch takes
+THIN_WALLS = 0.3  # of what a fine printer does not swell, which is kept on the shallowest hook
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,15 +94,30 @@ class Frame:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Window:
+    emblem: str  # its name, or its drawing
+    half: float  # its width
+    nozzle: float  # which decides how much of a drawing can be printed
+
+
+@dataclass(frozen=True, kw_only=True)
 class XLid:
     """Printed face up, with z = 0 on the back of its plate."""
 
     frame: Frame
-    window: float  # half its width
+    window: Window
     roof: float  # the cover's thickness, which the face fills
     gap: float  # round the face
     hook: float  # how far the rim reaches past the hooks' crests
     slack: float
+
+
+def _stiffness(settings: Settings, spring: Spring) -> float:
+    """What each spring needs in a stiff brand, in N/mm, to hold after all that it loses in a soft one."""
+    ends = (spring.arm / (spring.arm + spring.thickness * ROOT)) ** 3
+    kept = ends * (1 - CHAMFER_LOSS / spring.thickness) * springs.solid_share(spring.thickness, settings.nozzle)
+    holding = HOLD / 4 / springs.ramp(springs.CATCH) / HOOKS[0] * settings.material.stiff / settings.material.soft
+    return min(holding / kept, FIRMEST / 4 / springs.ramp(LEAD) / HOOK)
 
 
 def frame(settings: Settings, *, pitch: float) -> Frame:
@@ -120,11 +139,10 @@ def frame(settings: Settings, *, pitch: float) -> Frame:
             post=max(HOOK_END, thinnest + SPARE),
         )
 
-    spring = Spring(arm=pitch, thickness=thinnest, height=max(RIM_HEIGHT, plate + LEAST_RIM))
+    spring = Spring(arm=LARGEST, thickness=thinnest, height=max(RIM_HEIGHT, plate + LEAST_RIM))
     half = min(pitch - drawn(spring, 0).clear_of_cones, LARGEST)
-    for _ in range(4):  # the infill depends on the spring
-        press = min(PRESSES[0] / springs.solid_share(spring.thickness, settings.nozzle), PRESSES[1])
-        force = press / 4 / springs.ramp(LEAD) * HOOKS[1] / HOOK  # on one spring, at the deepest hook
+    for _ in range(5):  # what a spring loses depends on the spring
+        force = _stiffness(settings, spring) * HOOKS[1]
         duty = Duty(
             force=force, travel=HOOKS[1], height=spring.height, material=settings.material, usable_strain=USABLE_STRAIN
         )
@@ -132,8 +150,10 @@ def frame(settings: Settings, *, pitch: float) -> Frame:
     return drawn(spring, max(half, spring.arm + corner + spring.thickness))
 
 
-def sized(settings: Settings, frame: Frame, *, window: float, roof: float) -> XLid:
-    printed = min(max(HOOK - settings[X_FIT], HOOKS[0]), HOOKS[1])
+def sized(settings: Settings, frame: Frame, *, window: Window, roof: float) -> XLid:
+    # A printer whose walls do not swell needs a larger catch, which weakens the spring.
+    shallowest = HOOKS[0] + THIN_WALLS * max(0.0, CLEARANCE.default - settings.clearance)
+    printed = min(max(HOOK - settings[X_FIT], shallowest), HOOKS[1])
     return XLid(
         frame=frame,
         window=window,

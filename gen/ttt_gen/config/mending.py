@@ -1,41 +1,12 @@
-"""From a file's bytes to text that YAML will accept, undoing what editors and word processors do."""
+"""Text that YAML will accept, undoing what editors and word processors do."""
 
-import codecs
 import math
 import re
 
-from ttt_models.errors import UserError
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SPACES = " \t\u00a0\u2007\u2009\u202f\u3000"
 _KEY = r"[A-Za-z][\w. -]{0,40}"
 _COLOR_KEY = r"(?:case|grid|player[ _-]?\d|colou?rs?\.[\w-]{1,20})"
 _QUOTED = r"""\"[^\"]*\"|'[^']*'"""
-
-
-def decode(data: bytes, name: str) -> tuple[str, bool]:
-    """The text, and whether its encoding is a guess: a legacy code page does not say which one it is."""
-    encoding = next((encoding for bom, encoding in _BOMS if data.startswith(bom)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text, guessed = data.decode(encoding), False
-    except UnicodeDecodeError:
-        text, guessed = data.decode("cp1252", errors="replace"), True
-    text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    if "\0" in text:
-        raise UserError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
-    return text, guessed
-
-
-def looks_western(text: str) -> bool:
-    """False for what other code pages become when read as Windows-1252: runs of accents, or symbols inside words."""
-    return not re.search(r"[^\x00-\x7f]{3}|\ufffd|[\u00a1-\u00be](?<![\u00a1\u00ab\u00b4\u00b7])[A-Za-z]", text)
 
 
 def _quoted_color(found: re.Match[str]) -> str:

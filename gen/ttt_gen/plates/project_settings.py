@@ -1,0 +1,76 @@
+"""The user's own settings, as project.3mf has them: their printer, filaments and tuning, without their last job."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ttt_gen.printers import orca, profile
+from ttt_gen.stored.manifest import PROJECT
+from ttt_models.description.design import Design
+from ttt_models.settings.chosen import Settings
+
+LAST_JOB = {  # what would spoil our plates: its harmless value, and what an owner calls it
+    "brim_type": ("no_brim", "the brim"),
+    "enable_support": ("0", "supports"),
+    "print_sequence": ("by layer", "printing by object"),
+    "spiral_mode": ("0", "vase mode"),
+    "raft_layers": ("0", "the raft"),
+    "fuzzy_skin": ("none", "fuzzy skin"),
+}
+SCRIPTS = "post_process"
+CHANGED = "different_settings_to_system"  # any key not listed here is put back to the system preset's value
+_PRIVATE = re.compile(
+    r"(?i)print_?host|webui|api_?key|access_?code|passw|token|secret|serial_n|(^|_)(dev_id|ip|ip_address|hostname|url)$"
+)
+_PATHS = ("bed_custom_model", "bed_custom_texture")
+
+
+def cleaned(theirs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The settings, and what to tell their owner."""
+    ours = {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
+    off = {
+        key: value for key, (value, _) in LAST_JOB.items() if theirs.get(key, value) not in (value, "disabled_fuzzy")
+    }
+    dropped = [LAST_JOB[key][1] for key in off]
+    if any(ours.get(SCRIPTS) or ()):
+        ours[SCRIPTS] = []
+        dropped.append("post-processing scripts")
+    if off and isinstance(changed := ours.get(CHANGED), list) and changed:
+        ours[CHANGED] = [";".join(sorted({*filter(None, str(changed[0]).split(";")), *off})), *changed[1:]]
+    return ours | off, [f"{PROJECT} has your settings, but turns off {', '.join(dropped)}."] if dropped else []
+
+
+def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], list[str]]:
+    """For each colour, a slot of the set's material. None is added, as many settings must match their number."""
+    filaments, material = profile.filaments(theirs.get("filament_type")) or [""], design.printer.material.name
+    suited = [slot for slot, name in enumerate(filaments, 1) if profile.material_of(name) == material]
+    notes = []
+    if not suited:
+        suited = [slot for slot, name in enumerate(filaments, 1) if name == filaments[0]]
+        if filaments[0]:
+            notes.append(
+                f"{PROJECT} still has your project's {filaments[0]}, but the set is sized for {material.upper()}. "
+                "Change the filament in the slicer."
+            )
+    elif others := [f"{name} in slot {slot}" for slot, name in enumerate(filaments, 1) if slot not in suited]:
+        notes.append(f"{PROJECT} uses only your {material.upper()} slots, and not {', '.join(others)}.")
+    chosen = {role: suited[index % len(suited)] for index, role in enumerate(design.roles)}
+    for inlay in (part for part in design.parts if part.inlaid_in):
+        host = next(part for part in design.parts if part.name == inlay.inlaid_in)
+        if chosen[inlay.piece.color] == chosen[host.piece.color]:
+            notes.append(
+                f"The inlaid letters will not show: {PROJECT} has one slot of {material.upper()}, and they need "
+                "a second filament. Add one and save your project again, or turn off lid.inlay to engrave them."
+            )
+    return chosen, notes
+
+
+def disagreements(settings: Settings, theirs: Mapping[str, Any]) -> list[str]:
+    own = orca.from_settings(dict(theirs), PROJECT)
+    pairs = {"nozzle": (own.nozzle, settings.nozzle), "layer height": (own.layer_height, settings.layer_height)}
+    return [
+        f"{PROJECT} still has your project's {what} of {its:g} mm, but the set is sized for {ours:g}. "
+        "Change it in the slicer."
+        for what, (its, ours) in pairs.items()
+        if its is not None and its != ours
+    ]

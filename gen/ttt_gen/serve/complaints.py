@@ -1,0 +1,56 @@
+"""What a test print or a bad fit changes. Each is worked out at once, so that none can overtake another."""
+
+from dataclasses import replace
+
+from ttt_gen.jobs import trials
+from ttt_gen.serve.choices import Choices
+from ttt_models import tuning
+from ttt_models.description.design import Part
+from ttt_models.reading import keys
+from ttt_models.reading.resolve import Resolved
+from ttt_models.settings.schema import CLEARANCE
+
+
+def _fits(resolved: Resolved) -> dict[str, float]:
+    return {key: value for key, value in resolved.settings.values.items() if key in keys.mends()}
+
+
+def _retune(choices: Choices, changes: dict[str, float]) -> None:
+    values = choices.resolved().settings.values
+    choices.printed = {key: values[key] for key in changes} | choices.printed
+    choices.change(changes)
+
+
+def coupon(choices: Choices, number: float) -> None:
+    _retune(choices, {CLEARANCE.key: number})
+
+
+def complain(choices: Choices, key: str, word: str) -> None:
+    resolved = choices.resolved()
+    _retune(choices, {key: tuning.mended(resolved.game, resolved.settings, key, word)})
+
+
+def take_snap_test(choices: Choices) -> None:
+    choices.tested = _fits(choices.resolved())
+
+
+def _before(resolved: Resolved, earlier: dict[str, float]) -> Resolved:
+    known = {key: value for key, value in earlier.items() if key in resolved.settings.values}
+    return replace(resolved, settings=resolved.settings.changed(known))
+
+
+def snap_outcomes(choices: Choices, resolved: Resolved) -> dict[str, dict[str, float]]:
+    """Of the test as it was printed, so that giving a result twice changes nothing more."""
+    if not resolved.game.has_snap_test(resolved.settings):
+        return {}
+    return {label: dict(each) for label, each in trials.snap_test(_before(resolved, choices.tested)).outcomes.items()}
+
+
+def snap_result(choices: Choices, changes: dict[str, float]) -> None:
+    choices.tested = choices.tested or _fits(choices.resolved())
+    _retune(choices, changes)
+
+
+def reprints(choices: Choices, resolved: Resolved) -> list[Part]:
+    """Every part that differs from the one in its owner's hands."""
+    return tuning.reprints(resolved.game, _before(resolved, choices.printed).settings, resolved.settings)

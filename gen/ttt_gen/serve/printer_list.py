@@ -1,0 +1,59 @@
+"""The list of printers, which finds any name that --printer takes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from nicegui import ui
+
+from ttt_gen.printers import catalogue, choose
+from ttt_gen.serve import controls
+from ttt_models.settings import schema
+
+
+def options(typed: str) -> dict[str, str]:
+    """Labels, by the name to look up. The browser shows a label only if it holds the typed text."""
+    listed = {printer.slug: printer.title for printer in catalogue.printers()}
+    if choose.BED_SIZE.fullmatch(typed):
+        return listed | {typed: f"A bed of {typed}"}
+    meant = catalogue.candidates(typed)
+    unseen = [printer for printer in meant if typed.lower() not in printer.title.lower()]
+    return listed | {
+        typed if len(catalogue.exactly(typed)) == 1 == len(meant) else p.slug: f"{p.title} ({typed})" for p in unseen
+    }
+
+
+class PrinterList:
+    def __init__(self, chosen: Callable[[str], None]) -> None:
+        self._chosen, self._name = chosen, None
+        self._place = ui.element().classes("w-full")
+        self._bed = ui.label().classes("text-sm empty:hidden").props("data-bed")
+
+    def _pick(self, name: str | None) -> None:
+        if name:
+            self._name = None  # so that it is drawn again
+            self._chosen(name)
+
+    def _draw(self, slug: str | None) -> None:
+        with self._place.clear():
+            select = ui.select(options(""), value=slug, label="Printer", with_input=True)
+        select.props(controls.FIELD).classes("w-full")
+        select.on("input-value", lambda event: self._search(select, str(event.args)[:200]))
+        select.on_value_change(lambda event: self._pick(event.value))
+
+    def _search(self, select: ui.select, typed: str) -> None:
+        if (found := options(typed)) != select.options:
+            select.set_options(found)
+
+    def show(self, shown: Mapping[str, Any], *, has_project: bool) -> None:
+        """The list names a printer only while the bed is that printer's, and nothing is kept clear unseen."""
+        name = shown[schema.PRINTER_NAME.key]
+        slug = next((printer.slug for printer in catalogue.printers() if printer.title == name), None)
+        if name != self._name:
+            self._name = name
+            self._draw(slug)
+        said = (
+            f"For the {name}." if name and not slug else "",
+            "Plates keep clear of this printer's excluded areas." if shown[schema.EXCLUDE.key] else "",
+            "The print set has a project with your slicer's settings." if has_project else "",
+        )
+        self._bed.set_text(" ".join(filter(None, said)))
