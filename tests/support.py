@@ -18,6 +18,7 @@ from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
 
 ROOT = Path(__file__).parents[1]
+PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils"}
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
 
 
@@ -54,7 +55,7 @@ def program(name: str) -> str:
         return found
     if os.environ.get("CI"):
         pytest.fail(f"CI must have {name}")
-    pytest.skip(f"{name} is not installed")
+    pytest.skip(f"{name} is missing. On Debian or Ubuntu: sudo apt-get install {PACKAGES.get(name, name)}")
 
 
 def extrusions(gcode: str):

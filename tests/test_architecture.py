@@ -2,10 +2,47 @@ import ast
 import re
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
+
+import pytest
 
 from support import ROOT, resolved
 from ttt_models.sets import games
+
+LAYERS = {  # from the bottom up
+    "ttt_models": [
+        "errors",
+        "geometry",
+        "physics",
+        "settings",
+        "description",
+        "reading",
+        "tuning",
+        "coupon",
+        "sets",
+        "library",
+        "__init__",
+    ],
+    "ttt_gen": [
+        "system",
+        "config",
+        "printers",
+        "measure",
+        "checks",
+        "cad",
+        "stored",
+        "pictures",
+        "plates",
+        "output",
+        "jobs",
+        "serve",
+        "cli",
+        "library",
+        "__main__",
+        "__init__",
+    ],
+}
 
 
 def sources(folder):
@@ -60,3 +97,37 @@ def test_every_imported_library_is_declared():
     owners = packages_distributions()
     for module in used - set(sys.stdlib_module_names) - {"ttt_gen", "ttt_models"}:
         assert declared & set(map(plain, owners.get(module, [module]))), module
+
+
+def own_imports():
+    """Each module of both packages, and those that it imports anywhere, even for types."""
+    trees = {
+        ".".join(path.relative_to(ROOT / folder).with_suffix("").parts): tree
+        for folder in ("gen", "models")
+        for path, tree in sources(folder).items()
+    }
+
+    def named(tree):
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom):
+                yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+
+    return {module: set(named(tree)) & trees.keys() for module, tree in trees.items()}
+
+
+def test_files_import_in_no_circle():
+    assert len(list(TopologicalSorter(own_imports()).static_order())) > 100
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_no_file_imports_from_a_higher_layer(package):
+    def layer(module):
+        return LAYERS[package].index(module.split(".")[1])
+
+    upward = [
+        (module, other)
+        for module, others in own_imports().items()
+        for other in others
+        if module.startswith(package) and other.startswith(package) and layer(other) > layer(module)
+    ]
+    assert not upward

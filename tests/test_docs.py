@@ -10,15 +10,16 @@ from ttt_models.coupon import description as coupon
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_settings_table_matches_the_schema():
-    page = reference.PAGE.read_text(encoding="utf-8")
-    assert "`printer.clearance`" in page
-    assert page == reference.updated(page), "run: uv run python -m tools.reference"
+@pytest.mark.parametrize("page", reference.PAGES, ids=lambda page: page.name)
+def test_the_tables_match_the_code(page):
+    text = page.read_text(encoding="utf-8")
+    assert "`fits.latch`" in text
+    assert text == reference.updated(page), "run: uv run python -m tools.reference"
 
 
 def test_the_example_config_builds(checked, tmp_path):
     (tmp_path / "example.yaml").write_text(
-        re.search(r"(?s)```yaml\n(.*?)```", reference.PAGE.read_text(encoding="utf-8"))[1]
+        re.search(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/config.md").read_text(encoding="utf-8"))[1]
     )
     assert checked(str(tmp_path / "example.yaml")).design.settings.values["lid.text"] == "Game night"
 

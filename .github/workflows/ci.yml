@@ -31,8 +31,8 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install uv
-      - run: uv run --locked ttt-models build
-      - run: uv run --locked ttt-models check out/default
+      - run: uv run ttt-models build
+      - run: uv run ttt-models check out/default
 
   package:
     if: startsWith(github.ref, 'refs/tags/v')
@@ -45,14 +45,27 @@ jobs:
         with:
           python-version: "3.13"
       - run: sudo apt-get update && sudo apt-get install -y libgl1 && pip install uv
+      - name: Fetch the last release, if there is one
+        run: gh release download --dir out/previous --pattern '*.zip' || echo "There is no release to compare with"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - name: Release each preset
         run: |
-          release() { uv run --locked ttt-models release --out out/release --tag "$GITHUB_REF_NAME" "$@"; }
-          release default
-          release mini --label mini
-          release large --label large
-          release lawn
-      - run: uv run --locked ttt-models site --out out/site
+          release() {
+            local stem=$1 previous=()
+            shift
+            for zip in out/previous/"$stem"-[0-9]*.zip; do
+              [[ ! -f $zip ]] || previous=(--previous "$zip")
+            done
+            uv run ttt-models release --out out/release --tag "$GITHUB_REF_NAME" "${previous[@]}" "$@"
+          }
+          release tic-tac-three default
+          release tic-tac-three-quick quick --label quick
+          release tic-tac-three-mini mini --label mini
+          release tic-tac-three-large large --label large
+          release giant-tic-tac-toe lawn
+          release giant-tic-tac-toe-cord lawn-cord --label cord
+      - run: uv run ttt-models site --out out/site
       - uses: actions/upload-artifact@v7
         with:
           name: release

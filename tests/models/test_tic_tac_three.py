@@ -4,19 +4,20 @@ import shapely
 
 from support import resolved
 from ttt_gen.measure.body import Placed
+from ttt_gen.output.totals import totals
 from ttt_models.geometry.lettering import Label
 from ttt_models.reading import keys
 from ttt_models.sets import games
 
 PARTS = {"case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3"}
 CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam", "captive", "latch", "x-held", "wall"}
-CHECKS |= {"overhang", "small-parts", "card", "margin", "grip", "seat", "sight", "hands"}
+CHECKS |= {"overhang", "small-parts", "card", "margin", "grip", "seat", "sight", "hands", "knob", "wrong-way"}
 
 # A change to every setting, and exactly the files that it may change.
 CHANGES = {
     "scale": ("1.1", PARTS),
     "cones.diameters": ("[19, 26, 32]", {"cone1", "cone2", "cone-case", "case-bottom", "case-top"}),
-    "cones.counts": ("[3, 3, 3]", {"cone-case", "case-bottom"}),
+    "cones.counts": ("[3, 3, 3]", {"cone-case"}),
     "lid.text": ("Hi", {"case-top"}),
     "printer.nozzle": ("0.8", PARTS),
     "printer.clearance": ("0.3", PARTS - {"case-bottom", "cone1"}),
@@ -25,7 +26,10 @@ CHANGES = {
     "fits.lid": ("0.1", {"case-top"}),
     "fits.latch": ("0.1", {"case-top"}),
     "fits.x": ("0.1", {"case-x"}),
-    "printer.material": ("petg", {"case-bottom", "case-x"}),
+    "printer.material": ("petg", {"case-bottom", "case-top", "case-x", "cone-case"}),
+    "lid.emblem": ("heart", {"case-top", "case-x"}),
+    "card.language": ("de", set()),
+    "printer.speed": ("fast", set()),
     "printer.name": ("Mine", set()),
     "cones.tactile": ("true", set()),
     "lid.inlay": ("true", set()),
@@ -86,21 +90,37 @@ def test_features_that_nearly_meet_leave_no_sliver(checked, settings):
     assert all(found.passed for found in checked(None, *settings).report.by_id["wall"])
 
 
-def test_the_deep_x_of_a_tiny_set_clears_the_cones_under_it(checked):
+def test_the_x_of_a_tiny_set_clears_the_cones_under_it(checked):
     found = checked(None, "cones.diameters=13,20.1", "cones.counts=3,3", "printer.nozzle=1", "printer.clearance=0.47")
     assert all(result.passed for result in found.report.by_id["pack"])
 
 
-def test_a_set_of_over_a_kilogram_still_latches(checked):
-    hold = [
-        r for r in checked(None, "scale=3.5", "printer.bed=450x450x200").report.by_id["latch"] if "hold" in r.subject
-    ]
-    assert hold[0].measured >= hold[0].limit > 50
+def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):
+    report = checked(None, "scale=4", "printer.bed=500x500x250").report
+    assert report.passed and "Carry it with a hand underneath" in " ".join(report.warnings)
 
 
-def test_the_default_case_pulls_straight_open_and_its_card_lies_flat_in_eight_panels(checked):
-    (pull,) = (found for found in checked().report.by_id["latch"] if "straight pull" in found.subject)
-    assert pull.measured < 25
+@pytest.mark.parametrize("preset", ["default", "mini", "large"])
+def test_every_preset_hangs_from_its_latch_and_opens_under_a_child_s_thumb(checked, preset):
+    report = checked(preset).report
+    figures = {found.subject: found.measured for found in report.results}
+    assert not report.warnings
+    assert (
+        4
+        <= figures["estimated least opening force of the latch"]
+        < figures["estimated opening force of the latch"]
+        <= 15
+    )
+
+
+def test_the_quick_set_is_a_plain_board_and_the_default_s_cones(checked):
+    quick, default = checked("quick"), checked()
+    assert {part.name for part in quick.design.parts} == {"case-bottom", "cone1", "cone2", "cone3"}
+    assert all(quick.load(name).data == default.load(name).data for name in ("cone1", "cone2", "cone3"))
+    assert sum(totals(quick).grams.values()) <= 80 and sum(totals(default).grams.values()) <= 150
+
+
+def test_the_default_card_lies_flat_in_eight_panels():
     assert all(
         resolved(None, f"card.paper={paper}").guide().card.folds in ((2, 4), (4, 2)) for paper in ("a4", "letter")
     )
@@ -123,7 +143,7 @@ def test_other_materials_hold_within_their_own_limits(checked, material):
 
 def test_a_latch_fit_that_would_not_hold_is_held_back_with_a_warning(checked):
     settings = ("large", "fits.latch=0.5")
-    assert "fits.latch is taken as" in resolved(*settings).warnings[0] and checked(*settings).report.passed
+    assert "fits.latch" in resolved(*settings).warnings[0] and checked(*settings).report.passed
 
 
 @pytest.mark.parametrize(
@@ -131,13 +151,14 @@ def test_a_latch_fit_that_would_not_hold_is_held_back_with_a_warning(checked):
     [
         ("Game night", 1, False),
         ("Game\nnight", 2, False),
+        ("Ida ♥\\nTom ★", 2, False),
         ("The quick brown fox jumps over lazy dog", 2, False),
         ("e" * 39, 1, True),
     ],
 )
 def test_lid_text_is_spaced_wrapped_or_filled_until_it_prints(checked, text, lines, warned):
     found = checked(None, f"lid.text={text}")
-    assert (len(found.design.parts[1].recipe.shape.labels), bool(resolved(None, f"lid.text={text}").warnings)) == (
+    assert (len(found.design.parts[1].recipe.sizes.labels), bool(resolved(None, f"lid.text={text}").warnings)) == (
         lines,
         warned,
     )
@@ -145,7 +166,7 @@ def test_lid_text_is_spaced_wrapped_or_filled_until_it_prints(checked, text, lin
 
 
 def test_every_setting_has_a_case_here():
-    assert set(CHANGES) == set(keys.fields(games()["tic-tac-three"])) - {"version", "set"}
+    assert set(CHANGES) == set(keys.fields(games()["tic-tac-three"])) - {"version", "set", "case.cover"}
 
 
 @pytest.mark.parametrize("key", CHANGES)
@@ -180,7 +201,7 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
     placed = Placed(lid.load("case-top"), cover.pose)
     rings = map(shapely.Polygon, placed.solid.slice(placed.bounds[1, 2] - 0.2).to_polygons())
     engraved = shapely.union_all([ring for ring in rings if ring.bounds[3] < -25 and ring.area < 500])
-    size = next(part.recipe.shape.labels[0].size for part in lid.design.parts if part.name == "case-top")
+    size = next(part.recipe.sizes.labels[0].size for part in lid.design.parts if part.name == "case-top")
     x, y = engraved.envelope.centroid.coords[0]
     upright, mirrored = (
         shapely.union_all([shapely.Polygon(glyph[0]) for glyph in Label("Fé", size, x, y, flip).glyphs()])

@@ -37,7 +37,9 @@ def _with_complaints(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command a flag for each joint that the sets can mend, in place of its `**` parameter."""
     *parameters, _ = inspect.signature(command).parameters.values()
     for mend in keys.mends().values():
-        option = typer.Option(metavar="|".join(mend.words), help=f"{mend.too_tight}, or {mend.too_loose.lower()}.")
+        option = typer.Option(
+            metavar="|".join(mend.words), help=f"{mend.too_tight}, or {mend.too_loose[0].lower()}{mend.too_loose[1:]}."
+        )
         command.__annotations__[mend.flag] = annotation = Annotated[str | None, option]
         parameters.append(
             inspect.Parameter(mend.flag, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -17,7 +17,7 @@ class Spare:
     files: dict[str, bytes]  # one for each of its parts; none at the end of a range
 
 
-def _checked(design: Design, names: set[str], modeller: Modeller, progress: Progress) -> Checked:
+def checked_parts(design: Design, names: set[str], modeller: Modeller, progress: Progress) -> Checked:
     """Every other part has the same bytes as in the set that has passed, so only what involves these is measured."""
     load, needs = modeller.model(design), tuple(need for need in design.requirements if names & design.involved(need))
     checked = Checked(design, load, check(replace(design, requirements=needs), load, progress, alone=names))
@@ -37,7 +37,7 @@ def make(resolved: Resolved, stem: str, modeller: Modeller, progress: Progress) 
     for remedy in remedies:
         names, files = [part.name for part in remedy.parts], {}
         if names:
-            load = _checked(designs[remedy.label], set(names), modeller, progress).load
+            load = checked_parts(designs[remedy.label], set(names), modeller, progress).load
             files = {f"{stem}_{name}_{remedy.label}.stl": load(name).data for name in names}
         spares.append(Spare(remedy, files))
     return spares

@@ -1,7 +1,7 @@
 """How long a plate takes to print, with no slicer.
 
 A piece is cut into bands of height. In each, its surface gives the length of every kind of line that it needs.
-Each kind has a pace, which is slower than its nominal speed because the nozzle turns and travels. The paces were fitted
+Each kind has a pace, which differs from its nominal speed because the nozzle turns and travels. The paces were fitted
 to PrusaSlicer's times, and the tests try them on other sets.
 """
 
@@ -24,8 +24,7 @@ BAND = 2.0  # mm
 class Speed:
     """Paces are in mm/s."""
 
-    outer_wall: float
-    inner_wall: float
+    wall: float
     solid: float
     infill: float
     loop: float  # seconds to reach and start each outline of a layer
@@ -35,13 +34,12 @@ class Speed:
 
 
 SPEEDS = {
-    "standard": Speed(outer_wall=25, inner_wall=50, solid=20, infill=60, loop=1, flow=100, shortest_layer=5, slicer={}),
+    "standard": Speed(wall=40, solid=17.4, infill=100, loop=0.7, flow=100, shortest_layer=5, slicer={}),
     "fast": Speed(
-        outer_wall=150,
-        inner_wall=200,
-        solid=150,
-        infill=200,
-        loop=0.3,
+        wall=134,
+        solid=95,
+        infill=165,
+        loop=0.33,
         flow=18,
         shortest_layer=6,
         slicer={
@@ -65,7 +63,7 @@ SPEEDS = {
 
 @lru_cache(maxsize=16)
 def lines(body: Body, nozzle: float, layer_height: float) -> np.ndarray:
-    """A row for each band: millimetres of outer wall, inner wall, solid fill and infill, and the count of outlines."""
+    """A row for each band: millimetres of wall, solid fill and infill, and the count of outlines."""
     skin, section = surface.skin(body, nozzle, layer_height), printing.LINE * nozzle * layer_height
     top = body.bounds[1, 2]
     edges = np.append(np.arange(0, top - 1e-3, BAND), top + 1e-3)
@@ -75,18 +73,17 @@ def lines(body: Body, nozzle: float, layer_height: float) -> np.ndarray:
         return np.histogram(np.clip(skin.z, 0, top), edges, weights=values)[0]
 
     walls = by_band(skin.volume * skin.in_walls) / section
-    outer = np.minimum(by_band(skin.wall_area) / layer_height, walls)
     core, areas = max(0.0, body.solid.volume() - skin.volume.sum()), np.array([cut.area() + 1e-6 for cut in cuts])
     infill = printing.INFILL * core * areas / areas.sum() / section
     loops = np.array([len(cut.to_polygons()) for cut in cuts]) * np.diff(edges) / layer_height
-    return np.column_stack([outer, walls - outer, by_band(skin.volume * (1 - skin.in_walls)) / section, infill, loops])
+    return np.column_stack([walls, by_band(skin.volume * (1 - skin.in_walls)) / section, infill, loops])
 
 
 def seconds(parts: Iterable[str], load: Callable[[str], Body], settings: Settings) -> int:
     """For one of each of these parts, on one plate."""
     speed, nozzle, layer = SPEEDS[settings[schema.SPEED]], settings.nozzle, settings.layer_height
     melting = speed.flow / (printing.LINE * nozzle * layer)
-    paces = np.minimum([speed.outer_wall, speed.inner_wall, speed.solid, speed.infill], melting)
+    paces = np.minimum([speed.wall, speed.solid, speed.infill], melting)
     pieces = [lines(load(part), nozzle, layer) @ np.append(1 / paces, speed.loop) for part in parts]
     bands = np.zeros(max(map(len, pieces), default=0))
     for piece in pieces:

@@ -1,5 +1,6 @@
 """Every check, shown failing on a part that is broken in just the way that it looks for."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -7,26 +8,26 @@ import numpy as np
 import pytest
 import trimesh
 from manifold3d import Manifold
-from ttt_models.sets.tic_tac_three.mechanisms import holders
-from ttt_models.sets.tic_tac_three.mechanisms.latch import SLOT
 
 from support import block, body, resolved
-from ttt_gen.checks.format2 import snaps
+from ttt_gen.cad import tasks
+from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
 from ttt_models.coupon import description as coupon
 from ttt_models.coupon.sizes import PEG_HEIGHT
-from ttt_models.description.requirements import Snap
+from ttt_models.description.requirements import Catch
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
 from ttt_models.sets.lawn.sizes import joint
+from ttt_models.sets.tic_tac_three.sizes import holder
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 
 def solid(edit):
     """A break made on the part's mesh as a solid. `edit` is also given the dimensions that the part was made from."""
-    return lambda original, part, modeller: body(edit(original.solid, part.recipe.shape))
+    return lambda original, part, modeller: body(edit(original.solid, part.recipe.sizes))
 
 
 def triangles(edit):
@@ -42,9 +43,9 @@ def reshaped(**changes):
     """A break made by modelling the part from wrong dimensions. Each is a function of the right one."""
 
     def broken(original, part, modeller):
-        shape = part.recipe.shape
+        shape = part.recipe.sizes
         wrong = replace(shape, **{name: change(getattr(shape, name)) for name, change in changes.items()})
-        return Body("broken", modeller.kernel.submit("stl", replace(part.recipe, shape=wrong)).result())
+        return Body("broken", modeller.kernel.submit(tasks.stl, replace(part.recipe, sizes=wrong)).result())
 
     return broken
 
@@ -129,97 +130,99 @@ BOARD = [
     (scaled(1, z=40), "bed: height of case-bottom"),
     (triangles(tangled), "mesh: case-bottom: .*passes through itself"),
     (
-        minus(
-            lambda b: (
-                (-b.field.pitch / 2.05, -b.field.pitch / 2.05, 0.5),
-                (b.field.pitch / 2.05, b.field.pitch / 2.05, 9),
-            )
-        ),
+        minus(lambda b: ((-b.pitch / 2.05, -b.pitch / 2.05, 0.5), (b.pitch / 2.05, b.pitch / 2.05, 9))),
         "board: air under a piece",
         "wall: thinnest wall of case-bottom",
         "seat: wander of cone1",
     ),
-    (minus(lambda b: ((-7, -b.field.half, -1), (7, b.field.half, 0.2))), "overhang: longest bridge of case-bottom: 14"),
+    (minus(lambda b: ((-7, -b.pitch, -1), (7, b.pitch, 0.2))), "overhang: longest bridge of case-bottom: 14"),
     (
-        plus(lambda b: ((-5, b.field.half - 4, b.neck.top - 1), (5, b.field.half + 1, b.neck.top))),
+        plus(lambda b: ((b.inside - 4, -45, b.height - 1), (b.face - 0.3, 0, b.height))),
         "path: in the way of loaded cone-case",
     ),
+    (plus(lambda b: ((b.inside, 0, 0), (b.face, 5, b.height + 4))), "sight: share of cone1 that the wall hides"),
     (
-        plus(lambda b: ((0, b.field.half, 0), (5, b.neck.face, b.field.sight_line + 1))),
-        "sight: share of cone1 that the wall hides",
+        plus(lambda b: ((-5, b.inside - 3, 0), (5, b.inside + 0.5, 1))),  # a slit that has printed shut
+        "latch: estimated spare travel",
     ),
+    (minus(lambda b: ((18, b.inside - 1, -1), (19, 99, 99))), "latch: springs of the latch: not measured"),
     (
-        plus(lambda b: ((b.finger.root, b.field.half - SLOT - 1, 0), (b.finger.tip, b.field.half + 0.5, 1))),
-        "latch: springs of the latch: not measured",
-    ),
-    (
-        plus(lambda b: ((b.finger.root, b.field.half - SLOT - 1, 0), (b.finger.tip, b.field.half - 0.6, 1))),
-        "latch: room behind the fingers",
-        "latch: in the way of the swing",
-    ),
-    (
-        reshaped(finger=within(length=times(0.33))),
+        reshaped(latch=within(spring=within(arm=times(0.6)))),
         "latch: estimated opening force",
         "latch: estimated most press-in force",
-        "latch: estimated strain across",
+        "latch: estimated strain along",
     ),
-    (reshaped(finger=within(length=times(1.8))), "latch: estimated hold", "margin: .* lid"),
+    (
+        minus(lambda b: ((-b.pitch, b.inside - 1, -1), (b.pitch, b.inside + 0.55, 99))),
+        "latch: estimated hold",
+        "latch: estimated least opening force",
+        "margin: .* lid",
+    ),
+    (reshaped(button=by(-2)), "hands: a fingertip's reach in pressing a button"),
+    (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]
 COVER = [
     (
-        plus(lambda c: ((20, c.neck.face - 0.2, c.height - 4), (25, c.neck.face + 1, c.height - 3))),
+        plus(lambda c: ((c.board.face - 0.2, 20, c.top - 4), (c.board.face + 1, 25, c.top - 3))),
         "path: in the way of case-top onto",
     ),
     (reshaped(gap=by(-0.15)), "path: gap of case-top on case-bottom"),
-    (reshaped(gap=by(1), ridge=within(hook=times(0.3), along=by(-2))), "latch: play of case-top"),
-    (reshaped(ridge=within(hook=by(0.2))), "latch: deepest hook of case-top"),
-    (reshaped(ridge=within(hook=times(0.4))), "latch: shallowest hook", "latch: estimated hold"),
-    (reshaped(ridge=within(along=by(-8))), "latch: free lift of case-top", "latch: shallowest hook .*: 0.00"),
-    (reshaped(height=by(0.3)), "latch: free lift of case-top: 0.32"),
+    (scaled(1.03), "latch: sideways play of case-top", "latch: shallowest hook"),
+    (reshaped(lip=by(-0.2)), "latch: deepest hook of case-top"),
+    (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated hold"),
+    (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.3"),
     (
-        plus(lambda c: ((-20, c.neck.face + c.gap, c.height - 12), (20, c.neck.face + 2, c.height + 2))),
-        "hands: reach to the board through an arch",
+        plus(lambda c: ((-20, c.board.face + c.hood, c.top - 12), (20, c.board.face + c.hood + 2, c.top))),
+        "hands: reach to a button",
+        "hands: a fingertip's reach under a hood",
     ),
     (
-        minus(lambda c: ((-c.neck.post, c.neck.post / 2, -1), (c.neck.post, c.neck.post, 9))),
-        "captive: rise of a loaded cone-case",
+        solid(
+            lambda p, c: (
+                p
+                ^ block((1 - c.board.face, -99, 0), (c.board.face - 1, 99, 99))
+                + block((-99, -99, 0), (99, 99, c.top - 9))
+            )
+        ),
+        "wrong-way: height of a cover put on a quarter turn out",
     ),
-    (reshaped(window=within(length=by(0.6))), "x-held: case-x pushed in"),
+    (reshaped(ceiling=by(6)), "captive: rise of a loaded cone-case"),
+    (reshaped(frame=within(post=times(0.1))), "wall: thinnest wall of case-top"),
+    (
+        minus(lambda c: ((-c.frame.half - 0.2,) * 2 + (-1,), (c.frame.half + 0.2,) * 2 + (1.3,))),
+        "x-held: case-x pushed through",
+    ),
 ]
 X = [
-    (
-        minus(lambda x: ((-99, -99, x.window.depth - 0.5), (99, 99, 99))),
-        "x-held: shallowest barb",
-        "x-held: free lift",
-        "margin: .* x ",
-    ),
-    (reshaped(hook=by(0.1)), "x-held: deepest barb of case-x"),
+    (reshaped(hook=times(0.3)), "x-held: shallowest hook", "x-held: estimated hold against a thumb"),
+    (reshaped(hook=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
-    (reshaped(lift=by(0.2), height=by(0.2)), "x-held: free lift of case-x: 0.22"),
+    (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
     (
-        reshaped(window=within(finger_length=times(0.6))),
+        reshaped(frame=within(spring=within(arm=times(0.6)))),
         "x-held: estimated most press-in",
         "x-held: estimated strain along",
-        "x-held: estimated opening",
     ),
-    (reshaped(window=within(finger=times(0.52))), "x-held: estimated least press-in", "x-held: estimated hold"),
-    (reshaped(slot=lambda _: 0.85), "x-held: room behind the fingers"),
-    (plus(lambda x: ((-1, 0, 3), (1, x.window.width, x.height))), "path: in the way of case-x into case-top"),
-    (plus(lambda _: ((-2, -2, -0.6), (2, 2, 1))), "x-held: step from case-x to case-top"),
+    (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),
+    (reshaped(frame=within(slit=times(0.5))), "x-held: estimated spare travel"),
+    (plus(lambda x: ((-1, 0, 0), (1, x.frame.room, x.frame.spring.height + 0.5))), "path: in the way of case-x into"),
+    (reshaped(roof=by(0.6)), "x-held: step from case-x to case-top"),
 ]
 HOLDER = [
-    (reshaped(gap=by(-0.27)), "path: gap round cone-case in case-bottom", "margin: .* holder"),
+    (reshaped(corner_radius=by(0.27)), "path: gap round cone-case in case-bottom", "margin: .* holder"),
     (reshaped(posts=lambda posts: tuple(replace(post, height=1.5) for post in posts)), "captive: slide of risen"),
     (
         reshaped(posts=lambda posts: tuple(replace(p, radius=p.radius - 2, height=6) for p in posts)),
-        "captive: play of cone1 on its post",
+        "captive: sideways play of cone1 on its post",
     ),
     (
         reshaped(posts=lambda posts: tuple(replace(post, radius=post.radius + 1) for post in posts)),
         "path: gap round the post",
         "path: in the way of .* onto its post",
     ),
-    (plus(lambda h: ((-5, h.grip_y, -0.5), (5, h.row, 1))), "card: in the way of the folded rules card"),
+    (plus(lambda h: ((-5, h.knob_y, -0.5), (5, h.row, 1))), "card: in the way of the folded rules card"),
+    (plus(lambda h: ((-5, h.row, 0), (5, h.row + h.lobe + 2.2, 1))), "wrong-way: in the way of the springs"),
+    (minus(lambda h: ((-9, -1, 6), (9, h.knob_y + 1.5, 8))), "knob: estimated"),
 ]
 EXTRAS = [
     ("cone2-fluted", reshaped(flutes=times(0)), "touch: flutes of cone2-fluted"),
@@ -250,6 +253,11 @@ LAWN = [
         "lock: estimated hold",
     ),
     ("grid-bar", reshaped(joint=within(finger_length=times(0.6))), "lock: estimated opening force"),
+    (
+        "grid-bar",
+        minus(lambda s: ((s.arms[0].length + 0.5, -99, -1), (999, -1, 99))),
+        "strength: estimated load that breaks the joint",
+    ),
     ("grid-bar", minus(lambda _: ((-4, -99, 3), (4, 99, 99))), "strength: estimated load that breaks grid-bar"),
     (
         "grid-cross",
@@ -295,6 +303,8 @@ def failures(design, load, name, broken):
     report = check(
         replace(design, requirements=needs), lambda part: broken if part == name else load(part), alone=[name]
     )
+    as_json = json.loads(json.dumps(report.to_json(), allow_nan=False))  # what `check --json` prints
+    assert as_json["passed"] is report.passed
     return "\n".join(found.failure() for found in report.failures)
 
 
@@ -350,19 +360,17 @@ def test_a_print_list_with_half_the_bars_fails(checked):
 
 
 def test_a_holder_that_is_designed_with_far_too_much_room_fails(modeller, monkeypatch):
-    sized = holders.sized
-    monkeypatch.setattr(holders, "sized", lambda *a, **k: within(gap=by(2), corner=by(2), ear=by(-4))(sized(*a, **k)))
-    design = resolved().design()
-    assert "play of cone-case" in [found.subject for found in check(design, modeller.model(design)).failures]
+    sized = holder.sized
+    monkeypatch.setattr(holder, "sized", lambda *given: within(gap=by(2), corner_radius=by(-2))(sized(*given)))
+    design = resolved(None, "lid.text=Roomy").design()  # settings that no other test has had sized
+    assert "sideways play of cone-case" in [found.subject for found in check(design, modeller.model(design)).failures]
 
 
 def test_a_margin_ends_where_a_gap_closes_or_a_force_leaves_its_limit(checked):
     good = checked(None, "fits.lid=-0.1")
-    lid, meshes = (
-        next(margin for margin in good.report.margins if margin.joint == "lid"),
-        Meshes(good.design, good.load),
-    )
+    lid = next(margin for margin in good.report.margins if margin.joint == "lid")
     assert lid.fat == pytest.approx((0.22 - 0.1) / 2, abs=0.01)
-    latch = snaps.measured(next(need for need in good.design.requirements if isinstance(need, Snap)), meshes)[0]
+    catch = next(need for need in good.design.requirements if isinstance(need, Catch) and need.joint == "lid")
+    latch = spring_forces.measured(catch, Meshes(good.design, good.load))
     needed = next(found.limit for found in good.report.results if found.subject == "estimated hold of the latch")
-    assert latch.fattened(lid.thin).hold == pytest.approx(needed, rel=0.01) and lid.thin > -0.2
+    assert latch.fattened(lid.thin).hold() == pytest.approx(needed, rel=0.01) and lid.thin > -0.2

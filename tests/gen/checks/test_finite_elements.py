@@ -1,29 +1,34 @@
-"""The snaps' estimates, against a solve of the exported parts that shares none of their arithmetic."""
+"""The estimates, against a solve of the exported parts that shares none of their arithmetic."""
 
 import math
+import random
 
 import numpy as np
 import pytest
 
 import finite_elements
-from ttt_gen.checks import joints
-from ttt_gen.checks.format2 import snaps
+import solved_catches
+from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
-from ttt_models.description.requirements import Snap
-from ttt_models.physics import printing, springs
+from ttt_models.description.requirements import Catch, Dovetail
+from ttt_models.physics import springs
+from ttt_models.sets.lawn.sizes import joint
 
-BIG_BED = "printer.bed=500x500x500"
-SETS = [
-    ("default",),
-    ("mini",),
-    ("large",),
-    ("default", "cones.diameters=12.5,17.5"),
-    ("default", "scale=3.5", BIG_BED),
-    ("default", "printer.nozzle=0.2", "printer.layer_height=0.1", "printer.material=petg"),
-    ("default", "printer.nozzle=1.2", "scale=1.3"),
-    ("lawn",),
-    ("lawn", "lawn.size=1500", "printer.nozzle=1.2"),
-]
+MESH_ERROR = 1.03
+WIDEST_BOUND = 2.0
+
+
+def seeded(seed):
+    """Settings that no constant was chosen on."""
+    pick = random.Random(seed)
+    return (
+        pick.choice(["default", "mini", "large"]),
+        f"scale={pick.uniform(1, 1.3):.2f}",
+        f"printer.nozzle={pick.choice([0.4, 0.5, 0.6])}",
+        f"printer.clearance={pick.uniform(0.1, 0.4):.2f}",
+        f"printer.material={pick.choice(['pla', 'petg', 'asa'])}",
+        "printer.bed=300x300x300",
+    )
 
 
 def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
@@ -31,66 +36,44 @@ def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
 
     cq.Solid.makeBox(32, 3, 3).exportStep(str(tmp_path / "beam.step"))
     step, load = (tmp_path / "beam.step").read_bytes(), [((30, 0, 0), (0, 1, 0)), ((30, 3, 3), (0, 1, 0))]
-    found = finite_elements.give(step, load, clamped=lambda nodes: nodes[:, 0] < 1e-6)
-    assert found == pytest.approx(len(load) * 4 * 30**3 / 3**4, rel=0.04)
+    (found,) = finite_elements.solve(step, [load], clamped=lambda nodes: nodes[:, 0] < 1e-6)
+    assert found.along(*load[0]) == pytest.approx(len(load) * 4 * 30**3 / 3**4, rel=0.04)
 
 
-def solved(need, piece, good, modeller):
-    """The give of one side of a snap, with every hook loaded as the other side loads it."""
-    recipe = next(part.recipe for part in good.design.parts if part.name == piece.part)
-    step, loads = modeller.kernel.submit("step", "part", recipe).result(), []
-    hooks = joints.catches(need, Meshes(good.design, good.load), need.direction, need.zones)
-    for zone, hook in zip(need.zones, hooks, strict=True):
-        frame, sprung = piece.pose.inverse() @ zone.pose, piece == need.sprung
-        # The barb is pushed at its crest, and its mate at the edge that the crest must pass.
-        point = frame.moved((hook[1, 0], 0, 0) if sprung else (hook[0, 0], 0, 0))
-        loads.append((point, frame.turned((-1 if sprung else 1, 0, 0))))
-    if len(loads) > 2:
-        return finite_elements.give(step, [load for load in loads if min(load[0][:2]) > 0], mirrors=(0, 1))
-    middle = np.mean([point for point, _ in loads], axis=0)
-    return finite_elements.give(step, loads, clamped=lambda nodes: np.linalg.norm(nodes - middle, axis=1) > 45)
-
-
-@pytest.mark.parametrize("settings", SETS, ids=" ".join)
-def test_every_force_is_within_a_quarter_of_the_solve(checked, modeller, settings):
+@pytest.mark.parametrize("settings", [seeded(1), seeded(2), seeded(3), ("lawn", "printer.material=petg")], ids=" ".join)
+def test_each_force_errs_on_the_safe_side_and_by_less_than_double(checked, modeller, settings):
     good = checked(*settings)
-    printer, needs = (
-        good.design.printer,
-        {need.subject: need for need in good.design.requirements if isinstance(need, Snap)},
-    )
+    printer, material = good.design.printer, good.design.printer.material
+    needs = list({need.id: need for need in good.design.requirements if isinstance(need, Catch)}.values())
     assert needs
-    for need in list(needs.values())[:2]:
-        estimate = snaps.measured(need, Meshes(good.design, good.load))[0]
-        give = sum(solved(need, piece, good, modeller) for piece in (*need.moving, *need.fixed))
-        for spring in estimate.springs:
-            assert spring.push(printer.material.stiff) == pytest.approx(
-                printer.material.stiff * spring.hook / give, rel=0.25
-            )
+    for need in needs:
+        forces = spring_forces.measured(need, Meshes(good.design, good.load))
+        solved, spring = solved_catches.solved(need, good, modeller), forces.each[0]
+        pushes = len(need.beams) * solved.push
+        press_in = pushes * material.stiff * math.tan(spring.lead + math.atan(springs.FRICTION))
+        assert 1 / MESH_ERROR <= forces.closing() / press_in <= WIDEST_BOUND
 
-        # What the build reports is that push, on each barb's 45 degree face.
-        hook = np.ptp(joints.catches(need, Meshes(good.design, good.load), need.direction, need.zones)[0][:, 0])
-        pull = len(need.zones) * (hook + printing.swell(printer.clearance)) / give * printer.material.stiff
-        pull *= math.tan(math.radians(45) + math.atan(springs.FRICTION))
-        reported = (
-            f"estimated {'opening force of' if need.opens == 'pull' else 'straight pull that opens'} {need.subject}"
-        )
-        assert next(r.measured for r in good.report.results if r.subject == reported) == pytest.approx(pull, rel=0.25)
+        # The solve is of solid plastic, so the estimate's allowance for infill is taken off again.
+        hold = pushes * material.soft * math.tan(spring.catch + math.atan(springs.FRICTION))
+        assert forces.hold() / hold <= MESH_ERROR
+        assert forces.hold() / hold / springs.solid_share(spring.thickness, printer.nozzle) >= 1 / WIDEST_BOUND
+        if solved.button_give:
+            button = material.stiff * (solved.hook + forces.play) / solved.button_give
+            assert 1 / MESH_ERROR <= forces.firmest_press() / button <= WIDEST_BOUND
 
 
-def test_a_hand_on_the_crown_does_not_tighten_the_latch(checked, modeller):
-    """By reciprocity, from the gives of the ridge and the crown, alone and together."""
-    good = checked()
-    recipe = next(part.recipe for part in good.design.parts if part.name == "case-top")
-    step, cover = modeller.kernel.submit("step", "part", recipe).result(), recipe.shape
-    ridge = ((cover.ridge.along, cover.neck.face - cover.ridge.hook, cover.height - 1), (0, -1, 0))
-
-    alone = finite_elements.give(step, [ridge], mirrors=(0, 1))
-
-    def drawn_in(*squeeze):
-        both, other = (finite_elements.give(step, loads, mirrors=(0, 1)) for loads in ([ridge, squeeze], [squeeze]))
-        return (2 * both - alone - other) / 2 * 10 / good.design.printer.material.soft  # under a grip of 20 N a side
-
-    face, riser = cover.neck.face, 3.5 * cover.step
-    assert drawn_in((face, 4, riser), (-1, 0, 0)) < 0
-    # The control: the wrong walls tighten it, though far less by the crown than lower down.
-    assert 0 < drawn_in((4, face, riser), (0, -1, 0)) < drawn_in((4, face, cover.height - 12), (0, -1, 0)) / 3
+def test_the_lawn_joint_s_cheek_breaks_no_sooner_than_is_quoted(checked, modeller):
+    """One lug is pulled, as a knock from the side pulls it, and the strain is read along its cheek's inner face."""
+    good = checked("lawn")
+    need = next(need for need in good.design.requirements if isinstance(need, Dovetail))
+    (socket,), size = need.fixed, good.design.parts[0].recipe.sizes.joint
+    frame, lug, face = socket.pose.inverse(), (joint.STEM + joint.HEAD) / 4, joint.HEAD / 2 + size.gap
+    heights = np.linspace(1, joint.HEIGHT - 1, 5)
+    pull = [(frame.moved((joint.LUG, lug, z)), np.array(frame.turned((-1, 0, 0))) / len(heights)) for z in heights]
+    middle = np.array(frame.moved((0, 0, joint.HEIGHT / 2)))
+    step = solved_catches.step_of(socket, good, modeller)
+    (solution,) = finite_elements.solve(step, [pull], clamped=lambda nodes: np.linalg.norm(nodes - middle, axis=1) > 22)
+    stress = solution.strain(*(frame.moved((x, face, joint.HEIGHT / 2)) for x in (joint.LUG + 1, joint.REACH - 1)))
+    solved = good.design.printer.material.strength / stress * (lug + size.half - joint.SLOT) / need.span
+    quoted = min(found.measured for found in good.report.by_id["strength"] if "sideways" in found.subject)
+    assert 1 / 2.5 <= quoted / solved <= 1  # the solve is of solid plastic, and the quote allows for infill

@@ -4,13 +4,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from ttt_models.sets.tic_tac_three.dimensions import dimensions
 
 from support import resolved, snapshot
 from ttt_gen.measure.body import Body, Placed
 from ttt_gen.system.progress import Progress
 from ttt_models.coupon import description as coupon
 from ttt_models.geometry.pose import at
+from ttt_models.sets.tic_tac_three.sizes.latch import REACH
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 FILE = "my-printer.yaml"
 
@@ -24,7 +25,7 @@ def layer(placed, z, error):
 def read_coupon(folder, error, foot=0.2):
     """The tightest hole, as printed with elephant foot, in which the printed peg has the 0.1 that it needs to slide."""
     plate, peg = (Placed(Body(name, (folder / f"coupon_{name}.stl").read_bytes())) for name in ("plate", "peg"))
-    shape = coupon.design(resolved().settings).parts[0].recipe.shape
+    shape = coupon.design(resolved().settings).parts[0].recipe.sizes
     for index, step in enumerate(coupon.STEPS):
         gauge = layer(Placed(peg.body, at(*shape.hole(index))), 7, error)
         layers = [layer(plate, z, error + (foot if z < 0.4 else 0)) for z in (0.1, 0.3, 1.0, 2.0, 3.1)]
@@ -43,14 +44,14 @@ def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
     board, cover, x, holder, *cones = (
         Placed(checked.load(p.part), p.pose) for p in checked.design.scenes["packed"][:7]
     )
-    size = dimensions(checked.design.settings)
-    top, seat = size.height, cones[0].bounds[0, 2]
+    size = sized(checked.design.settings)
+    top, seat, plate = size.case.cover.top, cones[0].bounds[0, 2], x.bounds[0, 2]
 
     # Each joint moves: its printed layers are apart. This owes nothing to the margins that the build reports.
     for first, second, z in (
-        (cover, board, size.neck.top - 1),
-        (holder, board, size.field.deck + 0.8),
-        (x, cover, top - size.x.window.depth + 0.35),
+        (cover, board, 1.0),
+        (holder, board, size.board.deck + 0.8),
+        (x, cover, top - 0.6),
         (holder, cones[0], seat + 4),
         (*cones[:2], seat + 4),
         (*cones[1:], seat + 4),
@@ -59,8 +60,8 @@ def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
 
     # Each hook holds: seen along its way out, the printed hook overlaps its lip by more than 0.1.
     for hooked, heights, lip, z, count in (
-        (cover, (size.neck.shoulder + 0.1, size.neck.shoulder + 2), board, size.neck.shoulder + 2.6, 4),
-        (x, (top - 6, top - size.x.window.depth), cover, top - size.x.window.depth + 0.1, 8),
+        (cover, (0.5, 2), board, size.board.latch.catch + REACH + 0.2, 4),
+        (cover, (plate - 1, plate), x, plate + 2, 4),
     ):
         shadow = shapely.union_all([layer(hooked, height, error) for height in np.arange(*heights, 0.1)])
         assert len(shapely.get_parts(shadow.intersection(layer(lip, z, error)).buffer(-0.05))) == count
@@ -114,9 +115,9 @@ def test_a_named_printer_is_saved_with_the_reading(run):
     [
         ("--lid", "tight", "fits.lid", 0.05, "case-top"),
         ("--lid", "loose", "fits.lid", -0.05, "case-top"),
-        ("--latch", "stiff", "fits.latch", 0.1, "case-top"),
-        ("--latch", "weak", "fits.latch", -0.1, "case-top"),
-        ("--x", "tight", "fits.x", 0.05, "case-x"),
+        ("--latch", "stiff", "fits.latch", 0.2, "case-top"),
+        ("--latch", "weak", "fits.latch", -0.12, "case-top"),
+        ("--x", "tight", "fits.x", 0.1, "case-x"),
         ("--holder", "loose", "fits.holder", -0.05, "cone-case"),
         ("--cones", "tight", "fits.nest", 0.1, "cone2, cone3"),
     ],
@@ -161,3 +162,10 @@ def test_a_refusal_leaves_the_file_alone(run, content, arguments, message):
     ran = run("calibrate", *arguments)
     assert (ran.status, Path(FILE).read_text(encoding="utf-8")) == (2, content)
     assert message in ran.err
+
+
+@pytest.mark.parametrize("comment", [b"# Shed\n---\n", "# Drukarka Pawła\n".encode("cp1250"), "# Dvořák\n".encode()])
+def test_a_comment_keeps_its_very_bytes(run, comment):
+    Path(FILE).write_bytes(comment + b"printer:\n  clearance: 0.3\n")
+    assert run("calibrate", "--slides", "0.25").status == 0
+    assert Path(FILE).read_bytes() == comment + b"printer:\n  clearance: 0.25\n"

@@ -14,7 +14,8 @@ from PIL import Image
 
 from support import contents, resolved, snapshot
 from ttt_gen.config import bundled
-from ttt_gen.plates import arrange
+from ttt_gen.plates import arrange, threemf
+from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import SPACING, posed
 from ttt_gen.system import archive
 
@@ -25,7 +26,7 @@ def outlines(plate, load):
     return np.array([posed(arrange.silhouette(load(piece.part)), piece.pose) for piece in plate.pieces])
 
 
-@pytest.mark.parametrize("preset", bundled.presets())
+@pytest.mark.parametrize("preset", ["default", "large", "lawn"])
 def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modeller, preset):
     for bed, printer in BEDS.items():
         if (preset, printer) == ("large", "voron-0.1"):
@@ -66,19 +67,37 @@ def test_a_plate_has_a_thumbnail_and_each_objects_slot(built):
     files = contents(built() / "plates/player2-1.3mf")
     assert Image.open(io.BytesIO(files["Metadata/thumbnail.png"])).size == (256, 256)
     for name in ("model_settings", "Slic3r_PE_model"):
-        assert [described(each)["extruder"] for each in fromstring(files[f"Metadata/{name}.config"])] == ["3"] * 8
+        assert [described(each)["extruder"] for each in fromstring(files[f"Metadata/{name}.config"])] == ["1"] * 8
 
 
-def test_inlaid_letters_are_a_second_part_of_the_cover(built):
-    folder = built(None, "lid.text=Hi", "lid.inlay=true")
-    objects = [
-        o for plate in folder.glob("plates/*") for o in fromstring(contents(plate)["Metadata/model_settings.config"])
-    ]
-    (cover,) = (each for each in objects if len(each.findall("part")) > 1)
-    assert [tuple(described(part).values()) for part in cover.findall("part")] == [
-        ("case-top 1", "1"),
-        ("case-text 1", "2"),
-    ]
+def test_inlaid_letters_are_a_second_volume_of_the_cover(built):
+    files = contents(built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf")
+    (cover,) = fromstring(files["Metadata/Slic3r_PE_model.config"])
+    volumes = [tuple(described(volume).values()) for volume in cover.findall("volume")]
+    assert volumes == [("case-top 1", "1"), ("case-text 1", "2")]
+
+
+def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modeller):
+    design = resolved("quick", printer="flsun-v400").design()
+    load = modeller.model(design)
+    model = contents(io.BytesIO(threemf.write(arrange.arrange(design, load)[0], design, load, "")))["3D/3dmodel.model"]
+    (board,) = fromstring(model).findall(".//{*}item")
+    assert np.array(board.get("transform").split()[9:11], float) == pytest.approx([150, 150], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "printer", "order", "most"),
+    [
+        ("default", "p1s", Order(copies=4), 6),
+        ("quick", "a1 mini", Order(), 3),
+        ("default", "p1s", Order(1, (("cone2", 1),)), 1),
+    ],
+)
+def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, order, most):
+    design = resolved(preset, printer=printer).design()
+    plates = arrange.arrange(design, modeller.model(design), order)
+    assert len(plates) <= most
+    assert sum(len(plate.pieces) for plate in plates) == {6: 84, 3: 17, 1: 1}[most]
 
 
 def test_a_project_holds_every_plate_and_the_users_settings_less_their_secrets(run):

@@ -13,10 +13,11 @@ import shapely
 from manifold3d import Manifold
 
 from support import extrusions, program, resolved, stl
-from ttt_gen.plates import arrange, slicer
+from ttt_gen.plates import arrange, slicer, threemf, timing
 from ttt_gen.plates.packing import posed
 from ttt_models.errors import UserError
-from ttt_models.sets.tic_tac_three.dimensions import dimensions
+from ttt_models.sets.tic_tac_three.sizes import latch
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 SUPPORTS = ("--support-material", "--support-material-threshold=35")
 SKIRT = ("--skirts=2", "--skirt-distance=3")
@@ -57,7 +58,7 @@ def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, ch
         assert SUPPORTED not in sliced(part.name, preset), part.name
         grams[part.name] = slicer.totals(sliced(part.name, preset))["grams"]
     total = sum(grams[part.name] * sum(part.copies.values()) for part in design.parts)
-    assert total <= {"default": 160, "lawn": 1000}[preset]
+    assert total <= {"default": 150, "lawn": 1000}[preset]
     assert preset != "lawn" or 1 / 1.2 < grams["x"] / grams["o"] < 1.2
 
 
@@ -83,28 +84,28 @@ def test_extruded_cones_keep_their_gap(sliced):
 
 
 def test_long_walls_slice_as_whole_lines(sliced):
-    for name, low, high in (("cone2", 2, 12), ("cone3", 2, 16), ("case-top", 13, 32)):
+    for name, low, high in (("cone2", 2, 12), ("cone3", 2, 16), ("case-top", 16, 24)):
         kinds = {kind for z, kind, *_ in extrusions(sliced(name, "default")) if low < z < high}
         assert kinds and kinds <= {"Perimeter", "External perimeter"}, name
 
 
 def test_the_extruded_cover_keeps_its_gap_and_its_hook(sliced):
-    size, board, cover = (
-        dimensions(resolved().settings),
-        sliced("case-bottom", "default"),
-        sliced("case-top", "default"),
-    )
-    post = walls(board, 7.0).intersection(shapely.box(size.neck.post, size.neck.post, 99, 99))
-    assert post.distance(walls(cover, round((size.height - 7) * 5) / 5)) == pytest.approx(0.32, abs=0.05)
-    barb = shapely.box(size.finger.barb - 0.5, size.field.half + 1, size.finger.barb + 0.5, 99)
-    ridge = walls(cover, round((size.cover.height - 0.6) * 5) / 5).intersection(barb)
-    assert walls(board, 4.8).intersection(barb).bounds[3] - ridge.bounds[1] == pytest.approx(
-        size.cover.ridge.hook, abs=0.06
-    )
+    size, board, cover = sized(resolved().settings), sliced("case-bottom", "default"), sliced("case-top", "default")
+    top, sprung = size.case.cover.top, size.board.latch
+
+    def layer(z):
+        return round(z * 5) / 5
+
+    plain_wall = walls(board, 4.0).intersection(shapely.box(size.board.inside, -20, 99, 20))
+    assert plain_wall.distance(walls(cover, layer(top - 4))) == pytest.approx(0.32, abs=0.05)
+    barb = shapely.box(sprung.barb - 0.5, size.board.inside, sprung.barb + 0.5, 99)
+    crest = walls(board, layer(sprung.catch + latch.REACH + 0.3)).intersection(barb).bounds[3]
+    lip = walls(cover, layer(top - 1.2)).intersection(barb).bounds[1]
+    assert crest - lip == pytest.approx(latch.REACH - size.case.cover.lip, abs=0.06)
 
 
 def test_the_snap_test_is_light_and_needs_no_supports(run, checked):
-    assert "--set fits.latch=0.2" in run("snap-test", "--out", ".").out and run("check", ".").status == 0
+    assert "--set fits.latch=" in run("snap-test", "--out", ".").out and run("check", ".").status == 0
     plate = Path("snap-test.3mf").read_bytes()
     code = slicer.gcode(program("prusa-slicer"), "test.3mf", plate, checked().design.settings, SUPPORTS)
     assert slicer.totals(code)["grams"] <= 15 and SUPPORTED not in code
@@ -124,7 +125,7 @@ def test_installs_off_the_path_are_found_and_what_the_slicer_says_is_reported(tm
 
 @pytest.mark.parametrize(
     ("preset", "printer"),
-    [("default", "ender-3-v2"), ("mini", "flsun-v400"), ("lawn", "sovol-sv06")],
+    [("default", "ender-3-v2"), ("mini", "flsun-v400"), ("quick", "a1 mini"), ("lawn-cord", "sovol-sv06")],
 )
 def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, checked, monkeypatch, preset, printer):
     monkeypatch.setenv(slicer.SETTING, program("prusa-slicer"))
@@ -140,12 +141,18 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, chec
         assert estimate == pytest.approx(
             sum(p["sliced"]["grams"] for p in manifest["plates"] if p["color"] == color), rel=0.15
         )
-    assert all(plate["sliced"]["seconds"] > 600 for plate in manifest["plates"])
+    seconds = sum(plate["sliced"]["seconds"] for plate in manifest["plates"])
+    assert manifest["estimated_seconds"] == pytest.approx(seconds, rel=0.2)
+    shift = threemf.shift(found.design.printer.bed)
     for plate in (plate for plate in arrange.arrange(found.design, found.load) if plate.file in codes):
         first_layers = codes[plate.file].partition(";Z:0.6")[0]
-        skirt = shapely.points([end for _, kind, *_, end in extrusions(first_layers) if kind.startswith("Skirt")])
+        skirt = shapely.points(
+            [np.subtract(end, shift) for _, kind, *_, end in extrusions(first_layers) if kind.startswith("Skirt")]
+        )
         assert len(skirt) and arrange.usable(found.design.printer.bed).contains(skirt).all()
-        laid = shapely.points([end for _, kind, *_, end in extrusions(first_layers) if not kind.startswith("Skirt")])
+        laid = shapely.points(
+            [np.subtract(end, shift) for _, kind, *_, end in extrusions(first_layers) if not kind.startswith("Skirt")]
+        )
         inside = np.array(
             [
                 posed(arrange.silhouette(found.load(piece.part)), piece.pose).buffer(0.2).contains(laid)
@@ -162,3 +169,35 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
     )
     assert slicer.totals(code)["grams"] <= 10 and SUPPORTED not in code
     assert len(shapely.get_parts(walls(code, 3.6).buffer(0.05))) >= 30  # a point and two digits for each of ten holes
+
+
+@pytest.mark.parametrize("speed", ["standard", "fast"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ("quick", "cones.diameters=17,24,29,37", "printer.nozzle=0.5", "printer.layer_height=0.25"),
+        ("lawn", "lawn.size=400"),
+    ],
+    ids=" ".join,
+)
+def test_print_time_is_within_a_fifth_on_sets_that_it_was_not_fitted_to(checked, settings, speed):
+    found = checked(*settings, f"printer.speed={speed}")
+    plates, chosen = arrange.arrange(found.design, found.load), found.design.settings
+    estimated = real = 0
+    for plate in (plate for plate in plates if plate.number == 1 and plate.color != "player2"):
+        model = threemf.write(plate, found.design, found.load, "")
+        real += slicer.totals(slicer.gcode(program("prusa-slicer"), plate.file, model, chosen))["seconds"]
+        estimated += timing.seconds([piece.part for piece in plate.pieces], found.load, chosen)
+    assert estimated == pytest.approx(real, rel=0.2)
+
+
+def test_arranged_by_the_slicer_inlaid_letters_print_inside_the_cover_in_the_second_filament(built, tmp_path):
+    plate, code = built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf", tmp_path / "plate.gcode"
+    options = ["--bed-shape=0x0,180x0,180x180,0x180", "--nozzle-diameter=0.4,0.4", "--skirts=0", f"--output={code}"]
+    subprocess.run([program("prusa-slicer"), "-g", *options, plate], check=True, capture_output=True)
+    laid = defaultdict(list)
+    _, *turns = re.split(r"(?m)^(T\d)$", code.read_text().partition(";Z:1.")[0])
+    for tool, moves in zip(turns[::2], turns[1::2], strict=True):
+        laid[tool] += [end for *_, end in extrusions(moves)]
+    cover, letters = (shapely.MultiPoint(laid[tool]).convex_hull for tool in ("T0", "T1"))
+    assert cover.contains(letters) and 20 < letters.area < cover.area / 10

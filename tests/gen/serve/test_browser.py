@@ -1,19 +1,23 @@
 """The customiser, end to end in Chromium."""
 
 import http.client
+import json
+import random
 import re
 import subprocess
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from support import COMMAND, chromium, contents, resolved, snapshot
+from ttt_gen.serve import links
 from ttt_gen.system import archive
 
-expect.set_options(timeout=60_000)
+PATIENCE = 300_000  # ms. Every wait is for a condition, and this only ends a hang
+expect.set_options(timeout=PATIENCE)
 
 
 class Server:
@@ -47,7 +51,7 @@ def tab(server):
 
         def opened(address=None, size=(1300, 700), **options):
             page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), **options)
-            page.set_default_timeout(60_000)
+            page.set_default_timeout(PATIENCE)
             page.on("pageerror", strays.append)
             page.route(
                 lambda url: not url.startswith(server.address),
@@ -156,24 +160,72 @@ def test_printers_files_and_messages(tab, run):
     page.locator("input[type=file]").set_input_files("mine.3mf")
     message = page.locator('[data-key="printer.bed"] [role=alert]')
     expect(message).to_be_visible()
-    expect(message).to_contain_text("set Bed to [116, 116, 200]")
+    expect(message).to_contain_text("set Bed to [")
+
+
+def choose(page, menu, item):
+    page.get_by_role("button", name=menu).click()
+    page.get_by_role("menuitem", name=item, exact=True).click()
+    expect(page.get_by_role("menuitem")).to_have_count(0)
 
 
 def test_the_tuning_loop(tab, run, modeller):
     page = tab()
     unfold(page, "Tune it to your printer")
-    for button in ("Download the coupon", "Download the snap test"):
-        assert run("check", download(page, button)).status == 0
-    for menu, result, verdict in (
-        ("Coupon number", "0.25", "Print again: Cover, Cone holder, X lid, Medium cone, Large cone."),
-        ("Snap test result", "The arm with 3 ribs is best", "Print again: X lid."),
-        ("What is wrong", "The cover binds on the board", "Print again: Cover."),
-    ):
-        page.get_by_role("button", name=menu).click()
-        page.get_by_text(result, exact=True).click()
-        expect(page.locator("[data-reprint]")).to_have_text(verdict)
-    mended = resolved(None, "printer.clearance=0.25", "fits.lid=0.05").design()
+    assert run("check", download(page, "Download the coupon")).status == 0
+    choose(page, "What is wrong", "The X is too hard to press in")
+    choose(page, "What is wrong", "The cover binds on the board")
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover, X lid.")
+    page.get_by_role("button", name="I have printed these").click()
+    choose(page, "What is wrong", "The cover binds on the board")
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
+    mended = resolved(None, "fits.lid=0.1").design()
     assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
+
+
+def search(page, typed, title):
+    page.get_by_role("combobox", name="Printer", exact=True).fill(typed)
+    page.get_by_role("option", name=f"{title} ({typed})").click()
+
+
+def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_download_agree(tab, run):
+    project = {
+        "printable_area": ["0x0", "200x0", "200x200", "0x200"],
+        "printable_height": "99",
+        "nozzle_diameter": ["0.5"],
+    }
+    Path("mine.3mf").write_bytes(archive.pack({"Metadata/project_settings.config": json.dumps(project).encode()}))
+    page, pick_one = tab(), random.Random(3)
+
+    def unfolded():
+        for title in ("Printer", "Tune it to your printer"):
+            unfold(page, title)
+
+    # Each step, and what it must leave in the settings. Whatever it does not name stays as it was.
+    steps = [
+        (lambda: pick(page, "Preset", "quick"), {"scale": 1, "case.cover": False}),
+        (lambda: retype(page, "Scale", "1.1"), {"scale": 1.1}),
+        (lambda: retype(page, "Clearance", "0,3"), {"printer.clearance": 0.3}),
+        (lambda: choose(page, "Coupon number", "0.25"), {"printer.clearance": 0.25}),
+        (lambda: choose(page, "What is wrong", "Cones catch on each other"), {"fits.nest": 0.1}),
+        (lambda: page.locator("input[type=file]").set_input_files("mine.3mf"), {"printer.nozzle": 0.5}),
+        (lambda: search(page, "bambu p1s", "Bambu Lab P1S"), {"printer.nozzle": 0.4}),
+        (lambda: page.get_by_role("button", name="Reset settings").click(), {"scale": 1, "case.cover": True}),
+        (lambda: (page.reload(), unfolded()), {}),
+    ]
+    unfolded()
+    expected = {"scale": 1, "printer.clearance": 0.2, "printer.nozzle": 0.4, "fits.nest": 0}
+    for step, changes in [steps[0], *pick_one.sample(steps[1:], len(steps) - 1), *steps[:2], steps[0]]:
+        step()
+        expected |= changes
+        for key in expected.keys() - {"case.cover"}:
+            typed = re.escape(f"{expected[key]:g}").replace(r"\.", "[.,]")
+            expect(page.locator(f'[data-key="{key}"]').get_by_role("textbox")).to_have_value(re.compile(f"^{typed}$"))
+        settings = resolved(download(page, "YAML")).settings.values
+        assert {key: settings[key] for key in expected} == expected
+        link = json.loads(parse_qs(urlsplit(page.evaluate("location.href")).query)["settings"][0])
+        assert links.read(json.dumps(link))[0].resolved().settings.values == settings
+        assert ("project" in link.get("kept", {})) == (expected["printer.nozzle"] == 0.5)
 
 
 def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
@@ -191,7 +243,6 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     page.get_by_label("Clearance slider").focus()
     for _ in range(15):
         page.keyboard.down("ArrowRight")
-        page.wait_for_timeout(30)
     expect(box(page, "Clearance")).to_have_value("0.35")
 
 

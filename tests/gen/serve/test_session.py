@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from support import resolved
+from ttt_gen.serve import complaints, links
 from ttt_gen.serve import session as sessions
 from ttt_gen.serve.choices import Choices
 from ttt_models.errors import UserError
@@ -36,14 +37,14 @@ class Tab:
 def held(monkeypatch, owner, name):
     """Makes a function wait. Gives the events of its start and its release."""
     started, release, real = threading.Event(), threading.Event(), getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *arguments: (started.set(), release.wait(60), real(*arguments))[2])
+    monkeypatch.setattr(owner, name, lambda *arguments: (started.set(), release.wait(), real(*arguments))[2])
     return started, release
 
 
 def test_a_slow_answer_never_overwrites_a_newer_one(modeller, monkeypatch):
     async def drag():
         tab.change({"printer.clearance": 0.3})
-        await asyncio.to_thread(started.wait, 60)
+        await asyncio.to_thread(started.wait)
         tab.change({"printer.clearance": 0.35})
         tab.change({"printer.clearance": 0.2})
         release.set()
@@ -57,7 +58,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(modeller, monkeypatch):
 def test_a_view_that_is_chosen_while_modelling_is_kept(modeller, monkeypatch):
     async def choose():
         tab.change({})
-        await asyncio.to_thread(started.wait, 60)
+        await asyncio.to_thread(started.wait)
         tab.session.look("Closed")
         release.set()
         await tab.session.settled()
@@ -96,11 +97,32 @@ def test_choices_survive_other_presets_and_a_link():
     before = dict(choices.typed)
     for name in ("lawn", "mini", "large"):
         choices.use_preset(name)
-    assert (choices.preset, choices.typed) == ("large", before) and Choices.from_link(choices.link()) == choices
+    assert (choices.preset, choices.typed) == ("large", before) and links.read(links.write(choices)) == (choices, "")
 
 
 @pytest.mark.parametrize(
     "link", ["", "[", "[]", '{"preset": "/etc/passwd"}', '{"preset": "mini", "set": "lawn"}', "[" * 9999]
 )
 def test_a_damaged_link_is_no_choice(link):
-    assert Choices.from_link(link) is None
+    assert links.read(link)[0] is None
+
+
+def test_complaints_add_up_and_a_snap_result_given_twice_counts_once():
+    choices = Choices()
+    complaints.complain(choices, "fits.lid", "tight")
+    complaints.complain(choices, "fits.holder", "loose")
+    for _ in range(2):
+        complaints.snap_result(choices, list(complaints.snap_outcomes(choices, choices.resolved()).values())[-1])
+    assert choices.typed == {"fits.lid": 0.05, "fits.holder": -0.05, "fits.x": 0.1}
+    assert [part.name for part in complaints.reprints(choices, choices.resolved())] == [
+        "case-top",
+        "cone-case",
+        "case-x",
+    ]
+
+
+def test_a_reset_keeps_the_printer_its_tuning_and_its_project():
+    choices = Choices("mini", {"scale": "1.2", "printer.nozzle": 0.6, "fits.x": 0.1}, {"layer_height": "0.3"})
+    reset = choices.reset(Choices())
+    assert reset == Choices("default", {"printer.nozzle": 0.6, "fits.x": 0.1}, {"layer_height": "0.3"})
+    assert links.read(links.write(reset)) == (reset, "")

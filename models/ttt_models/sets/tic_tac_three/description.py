@@ -120,6 +120,7 @@ def _without_case(table: Table) -> Design:
             "board": (width, width, size.board.height),
             "cone_diameters": tuple(2 * each.radius for each in size.cones),
             "cone_heights": tuple(each.height for each in size.cones),
+            "pitch": size.board.pitch,
             "pocket": size.board.pitch - size.board.rib,
             "nest_gap": cones.gap(size.settings),
         },

@@ -1,0 +1,105 @@
+"""Nothing is lost, and nothing crashes, at the edges of ordinary use."""
+
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import trimesh
+
+from support import COMMAND, ROOT, resolved
+from ttt_gen.output.folder import OutputFolder
+from ttt_gen.system import about
+
+
+def test_a_cover_that_is_too_large_fails_as_json(run, copy):
+    path = copy / "stl/tic-tac-three_case-top.stl"
+    trimesh.load(path).apply_scale((1.03, 1.03, 1)).export(path)
+    ran = run("check", copy, "--json")
+    assert ran.status == 1 and not json.loads(ran.out)["passed"]
+
+
+def test_two_builds_into_one_folder_leave_one_whole_set(run, tmp_path):
+    builds = [
+        subprocess.Popen([COMMAND, "build", preset, "--only", "stl", "--out", tmp_path / "set"])
+        for preset in ("quick", "lawn-cord")
+    ]
+    assert [each.wait() for each in builds] == [0, 0]
+    listed = json.loads(Path("set/manifest.json").read_bytes())["parts"]
+    assert {part["file"] for part in listed} == {f"stl/{path.name}" for path in Path("set/stl").iterdir()}
+    assert run("check", "set").status == 0
+
+
+def test_a_link_in_the_output_is_replaced_and_never_written_through(run):
+    Path("notes.txt").write_text("mine")
+    Path("release").mkdir()
+    Path("release/SHA256SUMS").symlink_to(Path("notes.txt").absolute())
+    run("release", "quick", "--clearance", "0.5", "--out", "release")
+    assert Path("notes.txt").read_text() == "mine"
+    assert about.version() in Path("release/SHA256SUMS").read_text()
+
+
+def test_a_plate_saved_from_a_slicer_is_kept_when_the_next_build_has_no_such_plate(run, copy):
+    (copy / "plates/case-2.3mf").write_bytes(b"mine")
+    ran = run("build", "--printer", "sv08", "--out", copy)
+    assert "kept" in ran.err and not (copy / "plates/case-2.3mf").exists()
+    assert [path.read_bytes() for path in (copy / "kept").rglob("*.3mf")] == [b"mine"]
+    assert OutputFolder(copy).previous["passed"]
+
+
+def places(value, path=()):
+    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, child in children:
+        yield (*path, key)
+        yield from places(child, (*path, key))
+
+
+@pytest.mark.parametrize("section", ["printer", "parts", "scenes", "requirements"])
+def test_seeded_damage_to_a_manifest_never_gives_a_traceback(run, built, section):
+    shutil.copytree(built("quick"), "set")
+    whole, pick, statuses = Path("set/manifest.json").read_text(encoding="utf-8"), random.Random(section), []
+    for _ in range(12):
+        manifest = holder = json.loads(whole)
+        *way, last = pick.choice(list(places(manifest[section], (section,))))
+        for key in way:
+            holder = holder[key]
+        holder[last] = pick.choice([None, "x", [], {}, -1, 1e300, float("nan"), True, 10**400])
+        if pick.random() < 0.2:
+            del holder[last]
+        Path("set/manifest.json").write_text(json.dumps(manifest))
+        ran = run("check", "set", "--json")
+        assert ran.err if ran.status == 2 else json.loads(ran.out)["passed"] is (ran.status == 0)
+        statuses.append(ran.status)
+    assert 2 in statuses
+
+
+def test_a_code_page_is_guessed_aloud(tmp_path):
+    (tmp_path / "mine.yaml").write_bytes("lid: {text: Dvořák}".encode("cp1250"))
+    (warning,) = resolved(str(tmp_path / "mine.yaml")).warnings
+    assert "Dvoøák" in warning and "UTF-8" in warning
+
+
+def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, tmp_path, monkeypatch):
+    text = "$(touch a) 'b' #1"
+    form = {
+        "PRESET": "mini",
+        "PRINTER": "a1 mini",
+        "CLEARANCE": "0,25",
+        "TEXT": text,
+        "EMBLEM": "star",
+        "CARD_LANGUAGE": "fr",
+    }
+    for name, value in {**form, "PATH": f"{Path(COMMAND).parent}:/usr/bin:/bin"}.items():
+        monkeypatch.setenv(name, value)
+    subprocess.run(["bash", ROOT / ".ci/custom-set"], check=True, capture_output=True)
+    settings = json.loads(Path("out/custom/manifest.json").read_bytes())["settings"]
+    assert settings["lid"] | settings["card"] == {
+        "text": text,
+        "inlay": False,
+        "emblem": "star",
+        "paper": "a4",
+        "language": "fr",
+    }
+    assert not Path("a").exists() and run("check", "out/custom").status == 0

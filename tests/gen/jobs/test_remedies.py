@@ -1,0 +1,76 @@
+"""Every remedy, taken as it is printed: the right thing moves the right way, and only the named part changes."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+from support import resolved, snapshot
+from ttt_gen.config import bundled
+from ttt_gen.jobs import spares, trials
+from ttt_gen.system.progress import Progress
+from ttt_models import tuning
+
+# What each symptom is about, and whether its cure makes that figure larger.
+CURES = {
+    "--cones tight": ("cone2 over cone1", True),
+    "--cones loose": ("cone2 over cone1", False),
+    "--holder tight": ("gap round cone-case in case-bottom", True),
+    "--holder loose": ("gap round cone-case in case-bottom", False),
+    "--lid tight": ("gap of case-top on case-bottom", True),
+    "--lid loose": ("gap of case-top on case-bottom", False),
+    "--latch stiff": ("estimated opening force of the latch", False),
+    "--latch weak": ("estimated hold of the latch", True),
+    "--x tight": ("estimated most press-in force of the X", False),
+    "--x loose": ("estimated hold of the X", True),
+}
+NOTICEABLE = 0.08  # of the figure
+
+
+def figure(checked, subject):
+    return min(found.measured for found in checked.report.results if found.subject == subject)
+
+
+@pytest.mark.parametrize("preset", [name for name in bundled.presets() if not name.startswith("lawn")])
+def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, modeller, preset):
+    start, before = resolved(preset), checked(preset)
+    remedies = tuning.remedies(start.game, start.settings)
+    assert [remedy.flag for remedy in remedies] == list(CURES)[: 2 if preset == "quick" else None]
+    for remedy in remedies:
+        design, names = resolved(preset, f"{remedy.key}={remedy.value}").design(), {part.name for part in remedy.parts}
+        after = spares.checked_parts(design, names, modeller, Progress(quiet=True))
+        assert {p.name for p in design.parts if after.load(p.name).data != before.load(p.name).data} == names
+        subject, larger = CURES[remedy.flag]
+        change = figure(after, subject) / figure(before, subject) - 1
+        assert (change if larger else -change) >= NOTICEABLE, remedy.flag
+
+
+def test_the_guide_s_command_ends_in_that_set_s_own_cover(run, modeller):
+    own = ("--set", "lid.text=Ida's", "--clearance", "0.3")
+    assert run("build", "mini", *own, "--only", "stl", "--out", "my set").status == 0
+    before = snapshot(Path("my set/stl"))
+    said = run("calibrate", "my set", "--lid", "tight").out
+    command = next(line for line in said.splitlines() if "ttt-models build" in line)
+    assert run(*shlex.split(command.partition("ttt-models ")[2])).status == 0
+    looser = resolved("mini", "lid.text=Ida's", "printer.clearance=0.3", "fits.lid=0.05").design()
+    cover = {"tic-tac-three_case-top.stl": modeller.model(looser)("case-top").data}
+    assert snapshot(Path("my set/stl")) == before | cover != before
+
+
+def test_at_the_end_of_a_range_there_is_no_part_to_print():
+    start = resolved(None, "fits.latch=0.5")
+    (softer,) = (each for each in tuning.remedies(start.game, start.settings) if each.flag == "--latch stiff")
+    assert (softer.value, softer.parts) == (None, ())
+
+
+@pytest.mark.parametrize("preset", ["default", "mini", "large"])
+def test_every_step_of_the_snap_test_differs(preset):
+    start = resolved(preset)
+    recipes = [part.recipe for part in start.game.snap_test(start.settings).parts]
+    sizes = [
+        start.game.design(start.settings.changed(each)).parts for each in trials.snap_test(start).outcomes.values()
+    ]
+    assert len(set(recipes)) == len(recipes)
+    assert (
+        len({tuple(part.recipe for part in parts) for parts in sizes}) >= len(sizes) - 1
+    )  # both joints offer no change

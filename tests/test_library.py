@@ -1,0 +1,94 @@
+"""The Python interface, and the scripts that use it."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import cadquery as cq
+import pytest
+import trimesh
+
+import ttt_gen
+from support import ROOT
+from ttt_gen.cad import tasks
+from ttt_models import Lawn, TicTacThree, UserError
+
+
+@pytest.fixture(autouse=True)
+def shared_kernel(modeller, monkeypatch):
+    monkeypatch.setattr("ttt_gen.library._modeller", lambda: modeller)
+
+
+def script(path, folder):
+    return subprocess.run([sys.executable, path], cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def test_parts_and_assemblies_are_ordinary_cadquery_objects():
+    game = TicTacThree(scale=1.25, lid={"text": "Mia"})
+    box = game.part("cone3").val().BoundingBox()
+    assert (box.xlen, box.zmin) == pytest.approx((40, 0), abs=0.01)
+    assert len(game.assembly().children) == 21
+    assert len(Lawn().assembly().children) == 39
+    assert type(ttt_gen.load("lawn-cord", printer="p1s")) is Lawn
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: TicTacThree(scale=99), "out of range"),
+        (lambda: TicTacThree(lid={"txt": "a"}), "Did you mean"),
+        (lambda: TicTacThree().part("cone9"), "no part called"),
+        (lambda: TicTacThree().replace("cone1", "cone.stl"), "is a str"),
+        (lambda: TicTacThree().replace("cone1", cq.Workplane().circle(3)), "is empty"),
+        (lambda: TicTacThree().replace("cone1", cq.Workplane().rarray(9, 1, 2, 1).box(1, 1, 1)), "2 separate solids"),
+        (lambda: ttt_gen.check("mini"), "not a set"),
+        (lambda: ttt_gen.build(TicTacThree(), "out", copies=99), "from 1 to 30"),
+    ],
+)
+def test_a_mistake_raises_one_kind_of_error(call, message):
+    with pytest.raises(UserError, match=message):
+        call()
+
+
+def test_a_remix_that_does_not_fit_is_refused_and_its_draft_is_marked(run):
+    game = TicTacThree(case={"cover": False})
+    fat = game.replace("cone1", game.part("cone1").val().scale(1.2))
+    assert "cone2 over cone1" in " ".join(map(str, ttt_gen.check(fat).failures))
+    with pytest.raises(ttt_gen.ChecksFailed):
+        ttt_gen.build(fat, "fat")
+    assert not list(Path().glob("fat/stl/*"))
+    ttt_gen.build(fat, "fat", draft=True)
+    assert "cone2 over cone1" in Path("fat/UNCHECKED.txt").read_text() and run("check", "fat").status == 1
+
+
+def test_a_mistake_in_a_part_s_own_code_keeps_its_traceback(modeller):
+    recipe = ttt_gen.load()._part("cone1").recipe
+    with pytest.raises(Exception, match="AttributeError") as raised:
+        modeller.kernel.submit(tasks.stl, replace(recipe, sizes=None)).result()
+    assert re.search(r'cone\.py", line \d+', str(raised.value.__cause__))
+
+
+def test_the_readme_s_script_gives_a_checked_remix(run):
+    source = re.search(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"))[1]
+    assert len(source.splitlines()) <= 10
+    exec(source, {})
+    parts = json.loads(Path("out/mine/manifest.json").read_bytes())["parts"]
+    assert [part["name"] for part in parts if part.get("own")] == ["cone3"]
+    assert "in place of the maker's own" in Path("out/mine/config.yaml").read_text()
+    assert run("check", "out/mine").status == 0
+
+
+@pytest.mark.parametrize(("name", "own"), [("faceted_cones", 3), ("makers_mark", 1)])
+def test_an_example_builds_its_set(tmp_path, name, own):
+    folder = tmp_path / script(ROOT / f"examples/{name}.py", tmp_path).strip()
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    assert manifest["passed"] and sum(part.get("own", 0) for part in manifest["parts"]) == own
+
+
+def test_the_crown_is_one_solid_that_sits_on_its_cone(tmp_path):
+    gap = float(re.search(r"\d\.\d+", script(ROOT / "examples/crown.py", tmp_path))[0])
+    crown = trimesh.load(tmp_path / "out/crown.stl")
+    assert 0.1 < gap < 0.3 and crown.is_watertight and crown.body_count == 1
