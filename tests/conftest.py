@@ -10,6 +10,8 @@ from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
+MOST_REMEMBERED = 16  # checked sets, the last used
+
 
 @pytest.fixture(scope="session")
 def modeller():
@@ -20,7 +22,17 @@ def modeller():
 @pytest.fixture(scope="session")
 def checked(modeller):
     """A set that has passed its checks, from a preset and --set assignments."""
-    return lambda *settings, **printer: modeller.check(resolved(*settings, **printer).design(), Progress(quiet=True))
+    remembered = {}
+
+    def check(*settings, **printer):
+        design = resolved(*settings, **printer).design()
+        key = repr(design.settings)
+        remembered[key] = remembered.pop(key, None) or modeller.check(design, Progress(quiet=True))
+        if len(remembered) > MOST_REMEMBERED:
+            del remembered[next(iter(remembered))]
+        return remembered[key]
+
+    return check
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +41,7 @@ def built(modeller, tmp_path_factory):
     folders = {}
 
     def folder(*settings):
+        settings = settings or ("default",)
         if settings not in folders:
             out = tmp_path_factory.mktemp("built")
             build.build(resolved(*settings), out, build.Options(), modeller, Progress(quiet=True))
@@ -56,3 +69,10 @@ def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
         return Ran(status, *capsys.readouterr())
 
     return command
+
+
+def pytest_collection_modifyitems(items):
+    """A test is slow if it needs CadQuery's kernel, a whole command or the customiser's server."""
+    for item in items:
+        if {"modeller", "released", "server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

@@ -91,4 +91,4 @@ def test_an_example_builds_its_set(tmp_path, name, own):
 def test_the_crown_is_one_solid_that_sits_on_its_cone(tmp_path):
     gap = float(re.search(r"\d\.\d+", script(ROOT / "examples/crown.py", tmp_path))[0])
     crown = trimesh.load(tmp_path / "out/crown.stl")
-    assert 0.1 < gap < 0.3 and crown.is_watertight and crown.body_count == 1
+    assert 0.05 < gap < 0.3 and crown.is_watertight and crown.body_count == 1

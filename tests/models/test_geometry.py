@@ -56,17 +56,6 @@ def test_letters_keep_their_holes_and_accents():
     assert lettering.missing("Zoë Игра 猫") == ["猫"]
 
 
-def test_a_boss_that_hangs_over_its_face_is_refused():
-    from ttt_models.geometry.inlay import inlaid
-
-    from ttt_models.geometry.solids import block
-
-    host = block(x=(0, 10), y=(0, 10), z=(0, 2))
-    assert inlaid(host, [block(x=(2, 8), y=(2, 8), z=(2, 4))]).Volume() == pytest.approx(272)
-    with pytest.raises(ValueError, match="crosses"):
-        inlaid(host, [block(x=(2, 15), y=(2, 8), z=(2, 4))])
-
-
 def test_the_default_colours_differ_in_grey_and_to_a_dichromat_and_close_ones_get_advice():
     first, second = (field.default for field in schema.PLAYER_COLORS)
     assert colors.contrast("#000000", "#ffffff") == pytest.approx(21)

@@ -25,6 +25,7 @@ from ttt_models.settings.printer import Printer
 SLOPE_DEPTH = 0.15  # mm behind a crest, over which its two slopes are taken
 OPEN_AIR = 10.0  # mm: room behind a spring is not sought further
 SOUNDINGS = 9  # of that room, along the spring
+NEAR_END = 0.45  # of a spring's length, from its middle
 LAID_DOWN = upright(0, 0, 0)  # takes z to -y, which is where a cantilever is fixed
 
 
@@ -131,15 +132,18 @@ def _ramps(need: Catch, hook: Zone, meshes: Meshes) -> tuple[float, float]:
 
 
 def _room(need: Catch, beam: Beam, own: Manifold, meshes: Meshes) -> float:
-    """Behind the middle half of a spring, near its underside, where a floor would be."""
+    """Behind the middle half of a spring, near its underside, where a floor would be. None of it counts unless the
+    spring is free right to its ends."""
     whole = Placed(meshes.body(need.sprung.part), beam.zone.pose.inverse() @ need.sprung.pose).solid
     back, _, bottom, *_ = own.bounding_box()
     start, height = back + SLOPE_DEPTH, bottom + printing.FOOT_RELIEF + SLOPE_DEPTH
-    rooms = []
-    for y in np.linspace(-0.25, 0.25, SOUNDINGS) * beam.zone.size[1]:
-        faces = [*crossings(whole, (start, y, height), (-1.0, 0.0, 0.0), OPEN_AIR), OPEN_AIR]
-        rooms.append(faces[1] - faces[0] if len(faces) > 1 and faces[0] < 2 * SLOPE_DEPTH else 0.0)
-    return min(rooms)
+
+    def behind(share: float) -> float:
+        faces = [*crossings(whole, (start, share * beam.zone.size[1], height), (-1.0, 0.0, 0.0), OPEN_AIR), OPEN_AIR]
+        return faces[1] - faces[0] if len(faces) > 1 and faces[0] < 2 * SLOPE_DEPTH else 0.0
+
+    free = all(map(behind, np.linspace(-NEAR_END, NEAR_END, SOUNDINGS)))
+    return min(map(behind, np.linspace(-0.25, 0.25, SOUNDINGS))) if free else 0.0
 
 
 def _post_stress(mate: Piece, post: Zone, meshes: Meshes) -> float:

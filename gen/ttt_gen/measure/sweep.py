@@ -15,6 +15,8 @@ from ttt_gen.measure.body import Placed, manifold, transformed
 from ttt_gen.measure.travel import facing, looking_along
 from ttt_models.geometry.pose import Vector
 
+SLIVER = 1e-7  # mm3
+
 
 def _prism(points: np.ndarray, patch: np.ndarray, length: float) -> Manifold:
     used, index = np.unique(patch, return_inverse=True)
@@ -55,4 +57,7 @@ def struck(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:
     target = Placed(fixed.body, frame @ fixed.pose)
     solid = target.solid
     hits = [prism ^ solid for prism in _prisms(Placed(moving.body, frame @ moving.pose), target.bounds)]
-    return Manifold.batch_boolean(hits, OpType.Add).transform(np.array(frame.inverse()))
+    # Each is worked out now, and slivers are dropped: manifold can crash in joining those that have no volume.
+    return Manifold.batch_boolean([hit for hit in hits if hit.volume() > SLIVER], OpType.Add).transform(
+        np.array(frame.inverse())
+    )

@@ -43,23 +43,23 @@ def cleaned(theirs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
 def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], list[str]]:
     """For each colour, a slot of the set's material. None is added, as many settings must match their number."""
     filaments, material = profile.filaments(theirs.get("filament_type")) or [""], design.printer.material.name
-    suited = [slot for slot, name in enumerate(filaments, 1) if profile.material_of(name) == material]
+    suited = [slot for slot, name in enumerate(filaments, 1) if profile.material_of(name) == material.lower()]
     notes = []
     if not suited:
         suited = [slot for slot, name in enumerate(filaments, 1) if name == filaments[0]]
         if filaments[0]:
             notes.append(
-                f"{PROJECT} still has your project's {filaments[0]}, but the set is sized for {material.upper()}. "
+                f"{PROJECT} still has your project's {filaments[0]}, but the set is sized for {material}. "
                 "Change the filament in the slicer."
             )
     elif others := [f"{name} in slot {slot}" for slot, name in enumerate(filaments, 1) if slot not in suited]:
-        notes.append(f"{PROJECT} uses only your {material.upper()} slots, and not {', '.join(others)}.")
+        notes.append(f"{PROJECT} uses only your {material} slots, and not {', '.join(others)}.")
     chosen = {role: suited[index % len(suited)] for index, role in enumerate(design.roles)}
     for inlay in (part for part in design.parts if part.inlaid_in):
         host = next(part for part in design.parts if part.name == inlay.inlaid_in)
         if chosen[inlay.piece.color] == chosen[host.piece.color]:
             notes.append(
-                f"The inlaid letters will not show: {PROJECT} has one slot of {material.upper()}, and they need "
+                f"The inlaid letters will not show: {PROJECT} has one slot of {material}, and they need "
                 "a second filament. Add one and save your project again, or turn off lid.inlay to engrave them."
             )
     return chosen, notes

@@ -75,7 +75,7 @@ class Model:
         return self._groups[role]
 
     def _mesh(self, pieces: Pieces) -> tuple[Any, tuple[Volume, ...]]:
-        """One mesh, with a range of triangles for each piece."""
+        """One mesh, with a range of triangles for each piece. A mesh of several is already in its place."""
         mesh, bodies = self._model.AddMeshObject(), [self._load(piece.part) for piece in pieces]
         self._copies.update(piece.part for piece in pieces)
         volumes = tuple(
@@ -86,7 +86,8 @@ class Model:
         mesh.SetUUID(self._identity(volumes[0].name, bodies[0].digest))
         # Its turn is in its vertices, because slicers take the box of a turned mesh to be that of its turned box.
         turn = Pose(*((*row[:3], 0.0) for row in pieces[0].pose))
-        vertices = transformed(np.vstack([body.vertices for body in bodies]), turn).astype(np.float32)
+        pose = pieces[0].pose if len(pieces) > 1 else turn
+        vertices = transformed(np.vstack([body.vertices for body in bodies]), pose).astype(np.float32)
         firsts = accumulate((len(body.vertices) for body in bodies), initial=0)
         faces = np.vstack([body.faces + first for body, first in zip(bodies, firsts, strict=False)]).astype(np.uint32)
         mesh.SetGeometry(
@@ -115,6 +116,7 @@ class Model:
             rows = np.vstack([np.tile([group, color, color, color], (count, 1)) for group, color, count in colors])
             properties = self._lib.TriangleProperties * len(rows)
             mesh.SetAllTriangleProperties(properties.from_buffer_copy(rows.astype(np.uint32).tobytes()))
+            piece = piece._replace(pose=at())  # PrusaSlicer would move only the first volume
         return self._place(mesh, piece, volumes)
 
     def add_in_parts(self, piece: Piece) -> Item:

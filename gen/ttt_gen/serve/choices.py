@@ -20,7 +20,7 @@ from ttt_models.reading.node import node_of
 from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, completed, from_values, read_entries
 from ttt_models.settings import schema
 
-PERSONAL = (*keys.TUNING, "colors.", "card.", "lid.", "cones.tactile")  # what a preset leaves alone
+PERSONAL = (*keys.TUNING, "colors.", "card.", "lid.")  # what a preset leaves alone
 
 
 @cache

@@ -10,16 +10,19 @@ from ttt_gen.serve import controls
 from ttt_models.settings import schema
 
 
-def options(typed: str) -> dict[str, str]:
+def options(typed: str, current: str | None = None) -> dict[str, str]:
     """Labels, by the name to look up. The browser shows a label only if it holds the typed text."""
-    listed = {printer.slug: printer.title for printer in catalogue.printers()}
+    titles = {printer.slug: printer.title for printer in catalogue.printers()}
+    if typed in ("", titles.get(current or "")):
+        return titles
+    found = {slug: title for slug, title in titles.items() if typed.lower() in title.lower()}
+    for printer in catalogue.candidates(typed):
+        if printer.slug not in found:
+            name = typed if catalogue.nozzle_in(typed) else printer.slug
+            found[name] = f"{printer.title} ({typed})"
     if choose.BED_SIZE.fullmatch(typed):
-        return listed | {typed: f"A bed of {typed}"}
-    meant = catalogue.candidates(typed)
-    unseen = [printer for printer in meant if typed.lower() not in printer.title.lower()]
-    return listed | {
-        typed if len(catalogue.exactly(typed)) == 1 == len(meant) else p.slug: f"{p.title} ({typed})" for p in unseen
-    }
+        found[typed] = f"A bed of {typed}"
+    return found | ({current: titles[current]} if current and current not in found else {})
 
 
 class PrinterList:
@@ -41,7 +44,7 @@ class PrinterList:
         select.on_value_change(lambda event: self._pick(event.value))
 
     def _search(self, select: ui.select, typed: str) -> None:
-        if (found := options(typed)) != select.options:
+        if (found := options(typed, select.value)) != select.options:
             select.set_options(found)
 
     def show(self, shown: Mapping[str, Any], *, has_project: bool) -> None:

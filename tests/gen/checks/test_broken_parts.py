@@ -146,11 +146,10 @@ BOARD = [
         "latch: estimated spare travel",
     ),
     (minus(lambda b: ((18, b.inside - 1, -1), (19, 99, 99))), "latch: springs of the latch: not measured"),
+    (plus(lambda b: ((28, b.inside - 3, 0), (40, b.inside + 0.5, 1))), "latch: estimated spare travel"),  # a short slit
     (
-        reshaped(latch=within(spring=within(arm=times(0.6)))),
+        plus(lambda b: ((-b.pitch, b.inside + 0.1, 0), (b.pitch, b.face + 0.3, b.height))),
         "latch: estimated opening force",
-        "latch: estimated most press-in force",
-        "latch: estimated strain along",
     ),
     (
         minus(lambda b: ((-b.pitch, b.inside - 1, -1), (b.pitch, b.inside + 0.55, 99))),
@@ -158,7 +157,7 @@ BOARD = [
         "latch: estimated least opening force",
         "margin: .* lid",
     ),
-    (reshaped(button=by(-2)), "hands: a fingertip's reach in pressing a button"),
+    (reshaped(button=by(-2.6)), "hands: a fingertip's reach in pressing a button"),
     (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]
 COVER = [
@@ -186,7 +185,7 @@ COVER = [
         ),
         "wrong-way: height of a cover put on a quarter turn out",
     ),
-    (reshaped(ceiling=by(6)), "captive: rise of a loaded cone-case"),
+    (minus(lambda c: ((-99, -99, -1), (99, 99, 12))), "captive: rise of a loaded cone-case"),
     (reshaped(frame=within(post=times(0.1))), "wall: thinnest wall of case-top"),
     (
         minus(lambda c: ((-c.frame.half - 0.2,) * 2 + (-1,), (c.frame.half + 0.2,) * 2 + (1.3,))),
@@ -198,8 +197,9 @@ X = [
     (reshaped(hook=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
     (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
+    (reshaped(frame=within(spring=within(arm=times(0.6)))), "x-held: estimated spare travel"),
     (
-        reshaped(frame=within(spring=within(arm=times(0.6)))),
+        reshaped(hook=by(0.6)),
         "x-held: estimated most press-in",
         "x-held: estimated strain along",
     ),

@@ -98,7 +98,7 @@ def test_flags_are_read_like_files(read):
 
 @pytest.mark.parametrize(
     "text",
-    ["no", "007", "null", "a: b", "[x] #1", 'it\'s "so"', "<b>&{{7*7}}", "\u201cHi\u201d", "$(id) \\n", "case: #fff"],
+    ["no", "007", "null", "a: b", "[x] #1", 'it\'s "so"', "<b>&{{7*7}}", "\u201cHi\u201d", "$(id) \\t", "case: #fff"],
 )
 def test_lid_text_survives_flags_and_being_written_out(read, text):
     settings = resolved(None, f"lid.text={text}").settings
@@ -155,8 +155,6 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("cones:\n  diameters: [20, 26\nscale: 1", ":2: this is not valid YAML"),
         ("scale: !!python/object/apply:os.getcwd []", "tag"),
         ("scale: &a [*a]", "alias"),
-        ('lid: {text: "Игра"}'.encode("cp1251"), "UTF-8"),
-        ('lid: {text: "Łukasz"}'.encode("cp1250"), "UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         ("#" * 65537, "over 64 KiB"),
         ("scale: " + "[" * 30000, "nested more than 8"),

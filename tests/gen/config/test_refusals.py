@@ -22,9 +22,8 @@ CASES = {
     "no room for a post": ["cones.diameters=11,17,23", "printer.clearance=0.5"],
     "could jam": ["fits.nest=-0.4"],
     "would bind": ["fits.lid=-0.25"],
-    "no latch could both hold": ["scale=5", "printer.bed=700x700x400"],
     "no glyph": ["lid.text=Cat 猫"],
-    "too long for this cover": ["cones.diameters=14,19,24", "lid.text=" + "W" * 80],
+    "too long for this cover": ["printer.nozzle=0.8", "lid.text=" + "W" * 80],
     "each must be 4.18": ["scale=0.55"],
     "each must be": ["cones.diameters=[195,198,200]"],
 }
@@ -67,7 +66,7 @@ def test_every_cure_of_a_random_refusal_cures_the_whole_message(seed):
 
 def test_a_tiny_bed_is_offered_a_smaller_set():
     with pytest.raises(ConfigError, match=r"set cones\.diameters to"):
-        resolved(None, "printer.bed=110x110x120", "printer.bed_shape=round")
+        resolved(None, "printer.bed=125x125x120", "printer.bed_shape=round")
 
 
 def test_the_value_offered_is_the_nearest(checked):
@@ -77,3 +76,10 @@ def test_the_value_offered_is_the_nearest(checked):
     assert checked(None, f"scale={scale}").report.passed
     with pytest.raises(ConfigError):
         resolved(None, f"scale={scale + 0.01}")
+
+
+def test_the_advice_for_a_coarse_printer_builds(checked):
+    typed = ("mini", "printer.nozzle=0.8", "printer.layer_height=0.3", "printer.clearance=0.35")
+    with pytest.raises(ConfigError) as refusal:
+        resolved(*typed)
+    assert all(cure and checked(*typed, *cure).report.passed for cure in cures(refusal.value))

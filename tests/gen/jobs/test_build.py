@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -28,7 +29,7 @@ def wide_cone(monkeypatch, copy):
     def faulty(self):
         good = design(self)
         parts = [
-            replace(part, recipe=replace(part.recipe, shape=replace(part.recipe.shape, radius=10.3)))
+            replace(part, recipe=replace(part.recipe, sizes=replace(part.recipe.sizes, radius=10.3)))
             if part.name == "cone1"
             else part
             for part in good.parts
@@ -44,7 +45,7 @@ def test_a_build_writes_the_documented_folder(run):
     assert set(files) == STLS | plates | {"manifest.json", "config.yaml", "preview.png", "guide.html", "rules-card.pdf"}
     assert all(
         said in ran.out
-        for said in ("115 x 115 x 47 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint")
+        for said in ("115 x 119 x 46 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint")
     )
     manifest = json.loads(files["manifest.json"])
     assert manifest["format"] == 2 and [len(scene) for scene in manifest["scenes"].values()] == [21, 10]
@@ -104,6 +105,7 @@ def test_a_build_removes_its_own_stale_files_and_nothing_else(run):
         Path("set", name).write_bytes(data)
     assert run("build", "--out", "set", "--only", "stl").status == 0
     files = snapshot(Path("set"))
+    mine["kept/plates/case-1-1.3mf"] = mine.pop("plates/case-1.3mf")
     assert set(files) == STLS | set(mine) | {"manifest.json", "config.yaml"}
     assert files.items() >= mine.items() and not Path("set/step").exists()
 
@@ -164,11 +166,9 @@ def test_a_fault_while_writing_leaves_the_last_build_whole(run, copy, monkeypatc
 def test_a_stopped_process_leaves_no_traceback_no_child_and_the_last_build(copy, victim, number, status):
     before = snapshot(copy)
     with psutil.Popen([COMMAND, "build", "mini", "--out", copy], stderr=subprocess.PIPE) as process:
-        while process.poll() is None and not any(
-            "ttt_gen.cad.worker" in child.cmdline() for child in process.children()
-        ):
-            pass
-        (kernel,) = process.children()
+        kernel = None
+        while process.poll() is None and not kernel:
+            kernel = next((child for child in process.children() if "spawn_main" in str(child.cmdline())), None)
         (process if victim == "build" else kernel).send_signal(number)
         assert b"Traceback" not in process.communicate()[1]
     assert (process.returncode, kernel.is_running(), snapshot(copy)) == (status, False, before)
@@ -180,7 +180,9 @@ def test_an_interrupt_that_a_library_swallows_still_stops_the_command(copy, tmp_
     # trimesh tries this optional import, and catches whatever it raises.
     (tmp_path / "networkx.py").write_text(f"import signal; signal.raise_signal({number:d})")
     before, arguments = snapshot(copy), ["build", "mini", "--out", copy] if command == "build" else ["check", copy]
-    done = subprocess.run([COMMAND, *arguments], env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True)
+    heard = partial(signal.signal, number, signal.SIG_DFL)  # the tests may themselves be run under nohup
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run([COMMAND, *arguments], env=environment, capture_output=True, preexec_fn=heard)
     assert (done.returncode, done.stderr.strip(), snapshot(copy)) == (130, b"", before)
 
 

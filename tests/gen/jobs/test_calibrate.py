@@ -116,7 +116,7 @@ def test_a_named_printer_is_saved_with_the_reading(run):
         ("--lid", "tight", "fits.lid", 0.05, "case-top"),
         ("--lid", "loose", "fits.lid", -0.05, "case-top"),
         ("--latch", "stiff", "fits.latch", 0.2, "case-top"),
-        ("--latch", "weak", "fits.latch", -0.12, "case-top"),
+        ("--latch", "weak", "fits.latch", -0.2, "case-top"),
         ("--x", "tight", "fits.x", 0.1, "case-x"),
         ("--holder", "loose", "fits.holder", -0.05, "cone-case"),
         ("--cones", "tight", "fits.nest", 0.1, "cone2, cone3"),

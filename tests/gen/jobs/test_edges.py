@@ -11,7 +11,6 @@ import trimesh
 
 from support import COMMAND, ROOT, resolved
 from ttt_gen.output.folder import OutputFolder
-from ttt_gen.system import about
 
 
 def test_a_cover_that_is_too_large_fails_as_json(run, copy):
@@ -32,13 +31,13 @@ def test_two_builds_into_one_folder_leave_one_whole_set(run, tmp_path):
     assert run("check", "set").status == 0
 
 
-def test_a_link_in_the_output_is_replaced_and_never_written_through(run):
+def test_a_link_in_the_output_is_never_written_through(run):
     Path("notes.txt").write_text("mine")
     Path("release").mkdir()
     Path("release/SHA256SUMS").symlink_to(Path("notes.txt").absolute())
-    run("release", "quick", "--clearance", "0.5", "--out", "release")
+    ran = run("release", "quick", "--clearance", "0.5", "--out", "release")
     assert Path("notes.txt").read_text() == "mine"
-    assert about.version() in Path("release/SHA256SUMS").read_text()
+    assert ran.status == 2 and "SHA256SUMS was not made by ttt-models" in ran.err
 
 
 def test_a_plate_saved_from_a_slicer_is_kept_when_the_next_build_has_no_such_plate(run, copy):

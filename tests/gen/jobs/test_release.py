@@ -8,7 +8,7 @@ import pytest
 import trimesh
 from PIL import Image
 
-from support import COMMAND, ROOT, body, contents, snapshot
+from support import COMMAND, ROOT, body, contents
 from ttt_gen.jobs import compare
 from ttt_gen.stored.opening import open_sets
 from ttt_gen.system import about, archive
@@ -55,25 +55,25 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
     path.write_bytes(contents(released / NAME)["standard/step/tic-tac-three_assembly.step"])
     whole = cq.Assembly.importStep(str(path))
     assert len(whole.toCompound().Solids()) == 21
-    assert whole.toCompound().BoundingBox().zlen == pytest.approx(46.6, abs=0.01)
+    assert whole.toCompound().BoundingBox().zlen == pytest.approx(46.34, abs=0.01)
     colors = [bytes(round(255 * value) for value in child.color.toTuple()[:3]).hex() for child in whole.children]
     assert [colors.count(color) for color in ("ebe6da", "f28c18", "1f4296")] == [4, 9, 8]
 
 
-def test_a_second_run_gives_the_same_bytes_and_compares_with_an_earlier_release(run, released, tmp_path):
-    old = contents(released / NAME)
+def test_a_second_run_gives_the_same_bytes_and_says_what_changed_since_an_earlier_release(run, tmp_path):
+    assert run("release", "quick", "--out", "first").status == 0
+    old = contents(f"first/{NAME}")
     for name, scale in (("standard/stl/tic-tac-three_cone1.stl", 1.01), ("loose/stl/tic-tac-three_cone2.stl", 1.15)):
         (tmp_path / "old.stl").write_bytes(old[name])
         old[name] = trimesh.load(tmp_path / "old.stl").apply_scale((scale, scale, 1)).export(file_type="stl")
-    Path("old.zip").write_bytes(archive.pack(old))
-
-    earlier = Path("old.zip").read_bytes()
     Path("new").mkdir()
-    ran = run("release", "--out", "new", "--previous", Path("old.zip").rename(f"new/{NAME}"), "--json")
-    assert snapshot(Path("new")) == snapshot(released) | {
-        Path(json.loads(ran.out)["kept"]).relative_to("new").as_posix(): earlier
-    }
-    changes = {(change["fit"], change["part"]): change for change in json.loads(ran.out)["changes"]}
+    Path(f"new/{NAME}").write_bytes(earlier := archive.pack(old))
+
+    said = json.loads(run("release", "quick", "--out", "new", "--previous", f"new/{NAME}", "--json").out)
+    assert Path(said["kept"]).read_bytes() == earlier
+    first, second = contents(f"first/{NAME}"), contents(f"new/{NAME}")
+    assert {name for name in first | second if first.get(name) != second.get(name)} == {"README.txt"}
+    changes = {(change["fit"], change["part"]): change for change in said["changes"]}
     assert changes.keys() == {("standard", "cone1"), ("loose", "cone2")}
     assert changes["standard", "cone1"]["old_in_new"] == changes["loose", "cone2"]["new_in_old"] == []
     assert "cone3 over cone2" in "".join(changes["loose", "cone2"]["old_in_new"])

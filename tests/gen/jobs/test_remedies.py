@@ -66,11 +66,6 @@ def test_at_the_end_of_a_range_there_is_no_part_to_print():
 @pytest.mark.parametrize("preset", ["default", "mini", "large"])
 def test_every_step_of_the_snap_test_differs(preset):
     start = resolved(preset)
-    recipes = [part.recipe for part in start.game.snap_test(start.settings).parts]
-    sizes = [
-        start.game.design(start.settings.changed(each)).parts for each in trials.snap_test(start).outcomes.values()
-    ]
-    assert len(set(recipes)) == len(recipes)
-    assert (
-        len({tuple(part.recipe for part in parts) for parts in sizes}) >= len(sizes) - 1
-    )  # both joints offer no change
+    changed = (start.settings.changed(each) for each in trials.snap_test(start).outcomes.values())
+    hooks = [start.game.design(settings).sizes for settings in changed]
+    assert len({sizes["latch_hook"] for sizes in hooks}) + len({sizes["x_hook"] for sizes in hooks}) == len(hooks) >= 5

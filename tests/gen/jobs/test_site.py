@@ -12,7 +12,7 @@ from ttt_gen.jobs import site
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system.progress import Progress
 
-MATRIX = {"presets": ("mini", "lawn"), "steps": (0.2, 0.35)}
+MATRIX = {"presets": ("mini", "lawn-cord"), "steps": (0.2, 0.35)}
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def published(modeller, tmp_path_factory):
 
 def test_every_link_leads_to_a_file_of_the_site(published):
     for page in published.rglob("*.html"):
-        links = re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page.read_text(encoding="utf-8"))
+        links = re.findall(r'(?:href|src)="(?!data:|#)([^"]*)"', page.read_text(encoding="utf-8"))
         assert links and all((page.parent / link).is_file() and not link.startswith("/") for link in links), page
     assert b"CC BY 4.0" in (published / "LICENSE.txt").read_bytes()
 
@@ -45,16 +45,17 @@ def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(publis
         with page.expect_download() as started:
             page.get_by_role("link", name="Download the set for .35").press("Enter")
         started.value.save_as("set.zip")
-        spare = fetched(page.get_by_role("link", name="Cover, one step looser"))
+        spare = fetched(page.get_by_role("link", name="Cover, lid-looser"))
     assert all(url.startswith(("file:", "data:")) for url in asked)
     assert run("check", "set.zip").status == 0 and b"clearance: 0.35" in contents("set.zip")["config.yaml"]
     looser = resolved("mini", "printer.clearance=0.35", "fits.lid=0.05").design()
     assert spare.read_bytes() == modeller.model(looser)("case-top").data
 
 
-def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(published, run, monkeypatch):
-    before = snapshot(published)
-    monkeypatch.setattr(site, "make", partial(site.make, **MATRIX))
+def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run, monkeypatch):
+    monkeypatch.setattr(site, "make", partial(site.make, presets=("quick",), steps=(0.2,)))
+    assert run("site", "--out", "first").status == 0
+    before = snapshot(Path("first"))
     assert run("site", "--out", "again").status == 0 and snapshot(Path("again")) == before
     monkeypatch.setattr("ttt_gen.checks.parts.CHORD_ERROR", 0.001)
     assert run("site", "--out", "again").status == 1 and snapshot(Path("again")) == before

@@ -6,6 +6,7 @@ import pytest
 from support import resolved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [("default",), ("lawn",), ("large", "scale=2", "printer.bed=400x400x400")])
 def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.BRep import BRep_Tool
@@ -14,11 +15,11 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.ShapeAnalysis import ShapeAnalysis_Surface
     from OCP.TopLoc import TopLoc_Location
 
-    from ttt_gen.cad import meshing, worker
+    from ttt_gen.cad import meshing, tasks
 
     errors = []
     for part in resolved(*settings).design().parts:
-        solid = worker.solid(part.recipe).copy()
+        solid = tasks.solid(part.recipe).copy()
         assert solid.isValid()
         BRepMesh_IncrementalMesh(solid.wrapped, meshing.DEFLECTION, False, meshing.ANGLE, False)
         for face in (face for face in solid.Faces() if face.geomType() != "PLANE"):

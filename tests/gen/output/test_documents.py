@@ -2,6 +2,7 @@
 
 import io
 import re
+import tomllib
 from html.parser import HTMLParser
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from support import block, body, chromium, resolved
+from support import ROOT, block, body, chromium, resolved
 from ttt_gen.pictures import render
 from ttt_models.description.guide import View
 from ttt_models.description.scene import Piece
@@ -73,8 +74,8 @@ def test_the_guides_dimensions_are_measured_from_the_meshes(built):
             for value in re.findall(r">([\d.]+)</text>", (folder / "guide.html").read_text(encoding="utf-8"))
         ]
 
-    assert dimensions(built()) == pytest.approx([0.32, 0.8, 0.8, 0.8], abs=0.03)
-    assert dimensions(built(None, "fits.x=0.1", "printer.nozzle=0.6"))[0] == 0.42
+    assert dimensions(built()) == pytest.approx([0.8, 0.8, 0.8], abs=0.03)
+    assert dimensions(built("quick", "fits.nest=0.1")) == pytest.approx([0.9, 0.9], abs=0.03)
 
 
 def test_the_card_and_guide_follow_the_config_and_keep_text_as_text(built):
@@ -107,7 +108,7 @@ def test_the_guide_prints_on_a_few_pages_and_fits_a_phone(built, preset):
 
 def test_the_guide_says_what_to_do_about_a_bad_fit_and_which_plates_repeat(built):
     text = " ".join(Page(built() / "guide.html").text.split())
-    assert "The cover binds on the board: --lid tight The cover wobbles: --lid loose tic-tac-three_case-top.stl" in text
+    assert "The cover binds on the board --lid tight lid-looser Cover" in text and "ttt-models calibrate ." in text
     assert "3 blue (player 2)" in text and "The latch holds and opens" in text
     assert "Print this 5 times" in Page(built("lawn") / "guide.html").text
 
@@ -122,3 +123,17 @@ def test_the_card_tells_the_players_apart_in_black_and_white(built):
 def test_the_lawn_card_has_scoring_and_the_toss_version(built):
     text = card(built("lawn"))[1]
     assert all(words in text for words in ("3 x 3 ft", "one point", "4 to 6 ft", "3 and up"))
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_every_language_has_every_phrase_with_the_same_blanks(language):
+    def blanks(phrases):
+        if isinstance(phrases, dict):
+            return {key: blanks(value) for key, value in phrases.items()}
+        return set(re.findall(r"{\w+}", str(phrases)))
+
+    folder = ROOT / "models/ttt_models/languages"
+    english, other = (tomllib.loads((folder / f"{code}.toml").read_text(encoding="utf-8")) for code in ("en", language))
+    assert blanks(other) == blanks(english) and other != english
+    for preset in ("default", "lawn"):
+        assert resolved(preset, f"card.language={language}").guide().card != resolved(preset).guide().card

@@ -54,7 +54,7 @@ def test_small_pieces_are_grouped_in_the_middle(checked):
 
 
 def test_a_piece_that_cannot_be_centred_is_flagged(modeller):
-    design = resolved(None, "printer.bed=150x150x100", "printer.exclude=[[[0,0],[30,0],[30,30],[0,30]]]").design()
+    design = resolved(None, "printer.bed=150x150x100", "printer.exclude=[[[0,0],[25,0],[25,150],[0,150]]]").design()
     flagged = [plate for plate in arrange.arrange(design, modeller.model(design)) if plate.off_centre]
     assert {piece.part for plate in flagged for piece in plate.pieces} == {"case-bottom", "case-top"}
 

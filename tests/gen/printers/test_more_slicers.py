@@ -53,7 +53,7 @@ def test_each_gives_its_bed(tmp_path, name):
 def test_gcode_gives_the_filament_that_it_used_and_the_printer_s_speed(tmp_path):
     more = "; filament used [mm] = 0.00, 812.5\n; machine_max_acceleration_extruding = 20000,20000\n"
     settings = read(tmp_path, "a.gcode", (MOVES + more + FOOTER).encode())
-    assert (settings.material.name, settings.values["printer.speed"]) == ("petg", "fast")
+    assert (settings.material.name, settings.values["printer.speed"]) == ("PETG", "fast")
 
 
 @pytest.mark.parametrize(

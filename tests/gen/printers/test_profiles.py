@@ -64,7 +64,7 @@ def saved(tmp_path):
         ("Ender 3 V2", (210, 220, 250)),
         ("Creality K1 Max (0.4 nozzle)", (300, 300, 300)),
         ("Prusa XL", (360, 360, 360)),
-        ("voron 2.4 350", (350, 350, 350)),
+        ("voron 2.4 350", (350, 350, 325)),
         ("235x235x250", (235, 235, 250)),
     ],
 )
@@ -80,8 +80,8 @@ def test_bundled_printers_match_loosely_and_bring_no_clearance(typed, bed):
         ("sovl-sv6", "Did you mean sovol-sv06"),
         ("mini", "more than one"),
         ("Voron 2.4", "more than one(.|\n)*voron-2.4-350"),
-        ("Creality K2 Plus", "lists them. For any other, give a bed size"),
-        ("Kobra", "Did you mean anycubic-kobra-2"),
+        ("Creality Hi Combo", "lists them. For any other, give a bed size"),
+        ("Kobra", "more than one"),
     ],
 )
 def test_an_unclear_name_gets_suggestions(typed, message):

@@ -13,7 +13,7 @@ from ttt_models.errors import UserError
 
 SQUARE = ["0x0", "250x0", "250x250", "0x250"]
 ORCA = {"printable_area": SQUARE, "printable_height": "240", "nozzle_diameter": ["0.6"]}
-PRINTING = {"layer_height": "0.3", "filament_type": ["PETG-CF", "PLA"], "printhost_apikey": "SECRET"}
+PRINTING = {"layer_height": "0.3", "filament_type": ["PETG", "PLA"], "printhost_apikey": "SECRET"}
 PRUSA = "bed_shape = 0x0,250x0,250x250,0x250\nmax_print_height = 240 # cables\nnozzle_diameter = 0.6\n"
 PRUSA += "layer_height = 0.3\nfilament_type = PETG;PLA\n"
 MOVES = "G1 X10 Y10 E1\n" * 400_000
@@ -144,7 +144,7 @@ def test_what_of_the_bed_can_be_used(read, changes, area):
         ("model.3mf", pack({"3D/3dmodel.model": b""}), "a 3MF of models alone"),
         ("pla.orca_filament", pack({"Acme/pla.json": b"{}"}), "process or filament presets"),
         ("draft.json", {"inherits": "0.20mm", "print_settings_id": "Draft"}, "a process preset"),
-        ("cura.gcode", ";FLAVOR:Marlin\nG28\n", "G-code with no settings"),
+        ("cura.gcode", ";FLAVOR:Marlin\nG28\n", "G-code that names no bed"),
         ("mk4.bgcode", b"GCDE\1\0\0\0", "binary G-code"),
         ("failed.inst.cfg", b"", "is empty"),
         ("part.stl", bytes(84), "is a model"),

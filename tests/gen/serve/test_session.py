@@ -112,7 +112,8 @@ def test_complaints_add_up_and_a_snap_result_given_twice_counts_once():
     complaints.complain(choices, "fits.lid", "tight")
     complaints.complain(choices, "fits.holder", "loose")
     for _ in range(2):
-        complaints.snap_result(choices, list(complaints.snap_outcomes(choices, choices.resolved()).values())[-1])
+        outcomes = complaints.snap_outcomes(choices, choices.resolved()).values()
+        complaints.snap_result(choices, [changes for changes in outcomes if "fits.x" in changes][-1])
     assert choices.typed == {"fits.lid": 0.05, "fits.holder": -0.05, "fits.x": 0.1}
     assert [part.name for part in complaints.reprints(choices, choices.resolved())] == [
         "case-top",

@@ -4,9 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ttt_models.description.requirements import (
-    FACETING,
-)
+from ttt_models.description.requirements import FACETING
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.settings import DIAMETERS, NEST_FIT, SCALE
 from ttt_models.settings.chosen import Settings
@@ -18,6 +16,7 @@ TAPER = math.tan(FLANK)
 TIP_RADIUS = 3.0
 WALL = 1.7  # measured level, as the slicer meets it
 LOOSE = 0.6  # added to the clearance where a cone drops over a cone or a post
+PUSHED_GAP = 0.18  # left at the flank, when a cone is pushed right up the next
 LEAST_SKIRT = 2.0  # how much a cavity narrows before its roof starts
 BAND_DEPTHS = (0.2, 0.55)  # as deep as the wall allows, within these
 BAND_SPACING = 1.3  # of plain flank between two bands
@@ -128,9 +127,11 @@ def sized(settings: Settings) -> tuple[Cone, ...]:
     first, *others = (Cone(radius=r, bands=size + 1, band_depth=depth) for size, r in enumerate(radii(settings)))
     made = [replace(first, mouth=first.radius - wall, apex=first.height - wall)]
     loosened = max(0.0, settings.clearance - CLEARANCE.default) + settings[NEST_FIT]
+    # A cone that is pushed up closes on the flank as well as the roof, and must meet the roof first.
+    under_roof = min(wanted_gap(settings), (gap(settings) - PUSHED_GAP) * math.sin(ROOF) / math.sin(FLANK))
     for cone in others:
         inner = made[-1]
-        apex = inner.tip_centre + (TIP_RADIUS + wanted_gap(settings)) / math.sin(ROOF)
+        apex = inner.tip_centre + (TIP_RADIUS + under_roof) / math.sin(ROOF)
         hollowed = min(cone.radius - max(least, wall - loosened), apex * math.tan(ROOF) - LEAST_SKIRT)
         made.append(replace(cone, mouth=max(inner.radius + gap(settings) / math.cos(FLANK), hollowed), apex=apex))
     return tuple(made)
