@@ -3,7 +3,9 @@
 uv run python -m tools.benchmark --rounds 7
 """
 
+import cmath
 import compileall
+import math
 import re
 import shutil
 import subprocess
@@ -35,6 +37,7 @@ class Work(NamedTuple):
     status: int = 0
 
 
+DRAWING = "flower.svg"
 LARGE = ("--set", "scale=3.5", "--set", "printer.bed=500x500x500")
 WORK = (
     Work("import cadquery", (sys.executable, "-c", "import cadquery")),
@@ -45,11 +48,20 @@ WORK = (
     Work("config", (COMMAND, "config"), 0.2),
     Work("a config error", (COMMAND, "build", "--set", "scale=3"), 0.2, status=2),
     Work("build, scale 3.5", (COMMAND, "build", *LARGE), 3.0, "build"),
+    Work("build, drawn emblem", (COMMAND, "build", "--set", f"lid.emblem={DRAWING}")),
+    Work("build, fluted", (COMMAND, "build", "--set", "cones.tactile=true"), against="build"),
     Work("build lawn", (COMMAND, "build", "lawn")),
     Work("build lawn, 1500 mm", (COMMAND, "build", "lawn", "--set", "lawn.size=1500"), 3.0, "build lawn"),
 )
 SITE = Work("site", (COMMAND, "site"))
 CHANGES = ("Cover on board", "Clearance", "Scale")  # sliders, from one part rebuilt to all seven
+
+
+def _flower(points: int = 2000) -> str:
+    angles = [math.tau * step / points for step in range(points)]
+    corners = (cmath.rect(40 + 9 * math.cos(9 * angle), angle) for angle in angles)
+    outline = " ".join(f"{corner.real:.3f},{corner.imag:.3f}" for corner in corners)
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><polygon points="{outline}"/></svg>'
 
 
 def _run(work: Work, folder: Path, *, watch: bool = False) -> float:
@@ -137,6 +149,7 @@ def main(
     times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
+        (folder / DRAWING).write_text(_flower())
         memory = {work.name: _run(work, folder, watch=True) for work in WORK}  # this also warms the disk cache
         with _customiser() as customiser:
             for _ in range(rounds):

@@ -52,9 +52,9 @@ def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Na
         (
             hook,
             {
-                "plate": (frame.half - 6, 0, rim + frame.plate / 2),
-                "rim (a spring)": (frame.half - 0.7, 0, rim + frame.spring.height / 2),
-                "hook": (frame.back + 0.3, 0, rim - 1),
+                "plate": (0, frame.half - 6, rim + frame.plate / 2),
+                "rim (a spring)": (0, frame.half - 0.7, rim + frame.spring.height / 2),
+                "hook": (0, frame.back + 0.3, rim - 1),
             },
         ),
     ]

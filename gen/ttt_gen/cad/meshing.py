@@ -13,6 +13,7 @@ from ttt_gen.system.mark import MARK
 
 DEFLECTION = 0.02  # mm; CadQuery's tolerance is relative to the edge's size unless told otherwise
 ANGLE = 0.6  # radians
+SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 
 
 def _deflection(shape: cq.Shape) -> float:
@@ -28,12 +29,24 @@ def _triangles(shape: cq.Shape) -> np.ndarray:
         return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
 
 
+def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
+    """Where two curves meet at a glancing angle, the mesher can leave corners a few microns apart. They become one."""
+    first, second, third = vertices[faces].transpose(1, 0, 2)
+    flat = np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA
+    merged = np.arange(len(vertices))
+    for corners in faces[flat]:
+        for one, other in zip(corners, np.roll(corners, 1), strict=True):
+            if np.linalg.norm(vertices[one] - vertices[other]) < SPECK_LENGTH:
+                merged[merged == merged[one]] = merged[other]
+    return merged[faces]
+
+
 def to_stl(shape: cq.Shape) -> bytes:
     corners = (np.round(_triangles(shape).astype(np.float64), 5) + 0.0).reshape(-1, 3)
     order, index = np.lexsort(corners.T[::-1]), np.empty(len(corners), dtype=int)
     new = np.append(True, np.diff(corners[order], axis=0).any(axis=1))
     vertices, index[order] = corners[order][new], np.cumsum(new) - 1
-    faces = index.reshape(-1, 3)
+    faces = _without_specks(vertices, index.reshape(-1, 3))
     # A tip leaves triangles with two corners in one place, and trimesh would call the mesh open.
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     # One order for corners and triangles, whatever order the kernel gave its faces.

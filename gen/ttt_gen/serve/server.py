@@ -33,16 +33,18 @@ def always_answering(app: ASGIApp) -> ASGIApp:
     """A tab that closes in mid-request gets no answer, and NiceGUI would print a traceback for that."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        answered = False
+        last: Message = {}
 
         async def watched(message: Message) -> None:
-            nonlocal answered
-            answered = True
+            nonlocal last
+            last = message
             await send(message)
 
         await app(scope, receive, watched)
-        if scope["type"] == "http" and not answered:
+        if scope["type"] == "http" and not last:
             await Response(status_code=204)(scope, receive, send)
+        elif last.get("type") == "http.response.start" or last.get("more_body"):
+            await send({"type": "http.response.body", "body": b""})
 
     return answer
 

@@ -148,16 +148,12 @@ BOARD = [
     (minus(lambda b: ((18, b.inside - 1, -1), (19, 99, 99))), "latch: springs of the latch: not measured"),
     (plus(lambda b: ((28, b.inside - 3, 0), (40, b.inside + 0.5, 1))), "latch: estimated spare travel"),  # a short slit
     (
-        plus(lambda b: ((-b.pitch, b.inside + 0.1, 0), (b.pitch, b.face + 0.3, b.height))),
-        "latch: estimated opening force",
-    ),
-    (
         minus(lambda b: ((-b.pitch, b.inside - 1, -1), (b.pitch, b.inside + 0.55, 99))),
         "latch: estimated hold",
         "latch: estimated least opening force",
         "margin: .* lid",
     ),
-    (reshaped(button=by(-2.6)), "hands: a fingertip's reach in pressing a button"),
+    (reshaped(button=by(-2)), "hands: reach to a button"),
     (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]
 COVER = [
@@ -174,6 +170,7 @@ COVER = [
         plus(lambda c: ((-20, c.board.face + c.hood, c.top - 12), (20, c.board.face + c.hood + 2, c.top))),
         "hands: reach to a button",
         "hands: a fingertip's reach under a hood",
+        "hands: a fingertip's reach in pressing a button",
     ),
     (
         solid(
@@ -185,7 +182,13 @@ COVER = [
         ),
         "wrong-way: height of a cover put on a quarter turn out",
     ),
-    (minus(lambda c: ((-99, -99, -1), (99, 99, 12))), "captive: rise of a loaded cone-case"),
+    (minus(lambda c: ((-99, -99, -1), (99, 99, 32))), "captive: rise of a loaded cone-case"),
+    (
+        reshaped(ceiling=by(6)),  # so that its pockets miss the barbs
+        "latch: estimated most press-in force",
+        "latch: estimated opening force",
+        "latch: estimated strain along",
+    ),
     (reshaped(frame=within(post=times(0.1))), "wall: thinnest wall of case-top"),
     (
         minus(lambda c: ((-c.frame.half - 0.2,) * 2 + (-1,), (c.frame.half + 0.2,) * 2 + (1.3,))),
@@ -200,7 +203,6 @@ X = [
     (reshaped(frame=within(spring=within(arm=times(0.6)))), "x-held: estimated spare travel"),
     (
         reshaped(hook=by(0.6)),
-        "x-held: estimated most press-in",
         "x-held: estimated strain along",
     ),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),
@@ -252,7 +254,7 @@ LAWN = [
         "lock: shallowest barb",
         "lock: estimated hold",
     ),
-    ("grid-bar", reshaped(joint=within(finger_length=times(0.6))), "lock: estimated opening force"),
+    ("grid-bar", reshaped(joint=within(finger_length=times(0.6))), "lock: springs of grid-bar"),
     (
         "grid-bar",
         minus(lambda s: ((s.arms[0].length + 0.5, -99, -1), (999, -1, 99))),

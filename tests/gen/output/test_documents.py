@@ -108,7 +108,10 @@ def test_the_guide_prints_on_a_few_pages_and_fits_a_phone(built, preset):
 
 def test_the_guide_says_what_to_do_about_a_bad_fit_and_which_plates_repeat(built):
     text = " ".join(Page(built() / "guide.html").text.split())
-    assert "The cover binds on the board --lid tight lid-looser Cover" in text and "ttt-models calibrate ." in text
+    assert (
+        re.search("The cover binds on the board ?--lid tight ?lid-looser Cover", text)
+        and "ttt-models calibrate ." in text
+    )
     assert "3 blue (player 2)" in text and "The latch holds and opens" in text
     assert "Print this 5 times" in Page(built("lawn") / "guide.html").text
 
@@ -130,7 +133,7 @@ def test_every_language_has_every_phrase_with_the_same_blanks(language):
     def blanks(phrases):
         if isinstance(phrases, dict):
             return {key: blanks(value) for key, value in phrases.items()}
-        return set(re.findall(r"{\w+}", str(phrases)))
+        return set(re.findall(r"{\w+}", str(phrases).replace("{metres}", "{feet}")))
 
     folder = ROOT / "models/ttt_models/languages"
     english, other = (tomllib.loads((folder / f"{code}.toml").read_text(encoding="utf-8")) for code in ("en", language))

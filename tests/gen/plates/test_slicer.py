@@ -84,7 +84,7 @@ def test_extruded_cones_keep_their_gap(sliced):
 
 
 def test_long_walls_slice_as_whole_lines(sliced):
-    for name, low, high in (("cone2", 2, 12), ("cone3", 2, 16), ("case-top", 22, 27)):
+    for name, low, high in (("cone2", 2, 12), ("cone3", 2, 16), ("case-top", 9, 17)):
         kinds = {kind for z, kind, *_ in extrusions(sliced(name, "default")) if low < z < high}
         assert kinds and kinds <= {"Perimeter", "External perimeter"}, name
 

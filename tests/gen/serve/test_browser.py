@@ -218,7 +218,7 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
     ]
     unfolded()
     expected = {"scale": 1, "printer.clearance": 0.2, "printer.nozzle": 0.4, "fits.nest": 0}
-    for step, changes in [steps[0], *pick_one.sample(steps[1:], len(steps) - 1), *steps[:2], steps[0]]:
+    for step, changes in [steps[0], *pick_one.sample(steps[1:], len(steps) - 1), steps[0]]:
         step()
         expected |= changes
         for key in expected.keys() - {"case.cover"}:

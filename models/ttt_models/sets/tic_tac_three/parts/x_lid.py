@@ -12,6 +12,7 @@ from ttt_models.sets.tic_tac_three.sizes.x_lid import XLid
 
 INSIDE_CORNER = 0.5
 STEEPER = 1.08  # than 45 degrees, so that the facets of its corners print too
+LEAST_STEEPER = 0.05  # mm, for a shallow chamfer, whose facets stray more
 
 
 def plate(x: XLid) -> cq.Workplane:
@@ -19,7 +20,8 @@ def plate(x: XLid) -> cq.Workplane:
     frame, spring = x.frame, x.frame.spring
     half = frame.tip + x.hook
     outline, chamfer = rectangle(2 * half, 2 * half, spring.thickness + INSIDE_CORNER), x.hook + x.slack
-    block = layered(outline, [(0, -chamfer), (STEEPER * chamfer, 0), (spring.height, 0)])
+    rise = max(STEEPER * chamfer, chamfer + LEAST_STEEPER)
+    block = layered(outline, [(0, -chamfer), (rise, 0), (spring.height, 0)])
     well = prism(outline.offset(-spring.thickness), frame.plate, spring.height)
     middle = half - spring.thickness - frame.slit / 2
     slit = cq.Workplane(origin=(0, middle, 0)).slot2D(frame.span + frame.slit, frame.slit).extrude(frame.plate)
