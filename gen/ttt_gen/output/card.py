@@ -1,12 +1,12 @@
 """The rules card: one page, with marks where it folds."""
 
+import base64
 import io
-import re
 from collections.abc import Sequence
 from functools import cache
 from xml.sax.saxutils import escape
 
-from PIL import Image
+from PIL import Image, ImageDraw
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -30,6 +30,7 @@ COLUMN = 102 * mm
 FACT_COLUMNS = (5 * mm, 43 * mm, 99 * mm, 139 * mm)
 TYPE_SIZES = (10.7, 10.2, 9.7, 9.2, 8.7)  # of the rules: the largest that fits is used
 FOOT = 7 * mm
+SYMBOL_PIXELS = 64  # half its side
 INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
 WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
@@ -38,6 +39,16 @@ WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 def _register_fonts() -> None:
     for weight in ("Regular", "Bold"):
         pdfmetrics.registerFont(TTFont(weight, str(font_file(weight))))
+
+
+def _drawn(symbol: str, size: float, color: str) -> str:
+    """The font has no heart or star, so one goes into the line as a picture."""
+    picture, file = Image.new("RGB", (2 * SYMBOL_PIXELS, 2 * SYMBOL_PIXELS), "white"), io.BytesIO()
+    (ring,) = SYMBOLS[symbol]()
+    ImageDraw.Draw(picture).polygon([(SYMBOL_PIXELS * (1 + x), SYMBOL_PIXELS * (1 - y)) for x, y in ring], color)
+    picture.save(file, "PNG")
+    source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    return f'<img src="{source}" width="{0.8 * size}" height="{0.8 * size}" valign="0"/>'
 
 
 class _Page:
@@ -51,10 +62,8 @@ class _Page:
     ) -> float:
         """Returns the y below the text."""
         style = ParagraphStyle("", fontName=font, fontSize=size, leading=1.3 * size, textColor=color)
-        # A paragraph reads markup, so users' text is escaped. Every PDF reader has a font with a heart and a star.
-        paragraph = Paragraph(
-            re.sub(f"[{''.join(SYMBOLS)}]", r'<font name="ZapfDingbats">\g<0></font>', escape(words)), style
-        )
+        markup = (_drawn(each, size, color) if each in SYMBOLS else escape(each) for each in words)
+        paragraph = Paragraph("".join(markup), style)
         height = paragraph.wrap(width, HEIGHT)[1]
         paragraph.drawOn(self.canvas, x, -y - height)
         return y + height
