@@ -43,8 +43,12 @@ def _properties(lineage: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
 def _literal(key: str, properties: dict[str, Any], source: str) -> Any:
     """In Cura, `value` overrides `default_value`, and a string there is an expression."""
     value = properties.get("value")
+    if value is None:
+        value = properties.get("default_value")
+        if not str(value).startswith("["):  # a saved project has its lists as text
+            return value
     if not isinstance(value, str):
-        return properties.get("default_value") if value is None else value
+        return value
     try:
         return json.loads(value.replace("'", '"').replace("True", "true").replace("False", "false"))
     except (ValueError, RecursionError):

@@ -1,5 +1,6 @@
 """From bytes to text. Every file that people write comes through here."""
 
+import math
 from typing import NamedTuple
 
 import charset_normalizer
@@ -20,8 +21,12 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, name: str) -> Decoded:
-    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if found is None or "\0" in str(found):
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    # Bytes are next to never valid UTF-8 by chance, however odd the library finds the words.
+    found = min(
+        (each for each in readings if "\0" not in str(each)), key=lambda each: each.encoding != "utf_8", default=None
+    )
+    if found is None:
         raise UserError(f"{name} is not a text file, or is in an unknown code page. Save it as plain text, in UTF-8.")
     text = str(found).rstrip("\x1a").replace("\ufeff", "")
     return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), found.encoding)

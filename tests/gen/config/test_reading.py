@@ -178,3 +178,8 @@ def test_problems_are_reported_together_with_file_line_key_and_fix(read):
         "6: fits.lid: 9 is out of range (-0.3 to 0.5 mm). The nearest allowed is 0.5.",
         "7: clearance: unknown key. Did you mean printer.clearance?",
     ]
+
+
+@pytest.mark.parametrize("name", ["铰慈绘锅", "Ñ", "°±²", "Игра"])
+def test_utf_8_is_never_taken_for_a_code_page(read, name):
+    assert read(f'printer:\n  name: "{name}"\n').values["printer.name"] == name

@@ -90,3 +90,10 @@ def test_seeded_damage_gives_a_printer_or_a_message(tmp_path, name):
 def test_newer_printers_answer_to_their_usual_names(name, width):
     settings = resolved(printer=name).settings
     assert (settings.bed.width, settings.values["printer.speed"]) == (width, "fast")
+
+
+def test_a_cura_project_s_own_definition_has_every_value_as_text(tmp_path):
+    values = {"machine_width": "300", "machine_depth": "300", "machine_height": "400", "machine_disallowed_areas": "[]"}
+    definition = {"name": "Big", "settings": {key: {"default_value": value} for key, value in values.items()}}
+    files = {"Cura/Mine.global.cfg": STACK.encode(), "Cura/custom.def.json": json.dumps(definition).encode()}
+    assert read(tmp_path, "a.3mf", archive.pack(files)).values["printer.bed"] == (300, 300, 400)
