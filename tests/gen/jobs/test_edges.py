@@ -4,10 +4,12 @@ import json
 import random
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 import trimesh
+from filelock import FileLock, Timeout
 
 from support import COMMAND, ROOT, resolved
 from ttt_gen.output.folder import OutputFolder
@@ -102,3 +104,11 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "language": "fr",
     }
     assert not Path("a").exists() and run("check", "out/custom").status == 0
+
+
+def test_a_folder_s_lock_shuts_others_out_until_it_is_let_go(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt_gen.output.folder.FileLock", partial(FileLock, blocking=False))
+    with OutputFolder(tmp_path).locked(), pytest.raises(Timeout), OutputFolder(tmp_path).locked():
+        pass
+    with OutputFolder(tmp_path).locked():
+        assert not list(tmp_path.iterdir())
