@@ -10,6 +10,7 @@ from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
+LONGEST = ("test_browser", "test_release", "test_slicer", "test_build", "test_broken_parts", "test_tic_tac_three")
 MOST_REMEMBERED = 16  # checked sets, the last used
 
 
@@ -73,6 +74,7 @@ def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     """A test is slow if it needs CadQuery's kernel, a whole command or the customiser's server."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST)  # these start first, so that both workers end together
     for item in items:
         if {"modeller", "released", "server"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)

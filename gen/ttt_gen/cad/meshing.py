@@ -38,7 +38,10 @@ def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
         for one, other in zip(corners, np.roll(corners, 1), strict=True):
             if np.linalg.norm(vertices[one] - vertices[other]) < SPECK_LENGTH:
                 merged[merged == merged[one]] = merged[other]
-    return merged[faces]
+    if not flat.any():
+        return faces
+    _, same, count = np.unique(np.sort(merged[faces], axis=1), axis=0, return_inverse=True, return_counts=True)
+    return merged[faces][count[same] == 1]  # two faces that now lie back to back cancel out
 
 
 def to_stl(shape: cq.Shape) -> bytes:

@@ -33,18 +33,16 @@ def always_answering(app: ASGIApp) -> ASGIApp:
     """A tab that closes in mid-request gets no answer, and NiceGUI would print a traceback for that."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        last: Message = {}
+        answered = False
 
         async def watched(message: Message) -> None:
-            nonlocal last
-            last = message
+            nonlocal answered
             await send(message)
+            answered = True
 
         await app(scope, receive, watched)
-        if scope["type"] == "http" and not last:
+        if scope["type"] == "http" and not answered:
             await Response(status_code=204)(scope, receive, send)
-        elif last.get("type") == "http.response.start" or last.get("more_body"):
-            await send({"type": "http.response.body", "body": b""})
 
     return answer
 
@@ -63,10 +61,18 @@ def run(start: Resolved, port: int, *, browser: bool) -> None:
         @app.get("/model/{token}.glb")
         def model(token: str) -> Response:
             found = models.get(token)
-            return Response(found, 200 if found else 404, {"Content-Encoding": "identity"}, "model/gltf-binary")
+            return Response(found, 200 if found else 404, media_type="model/gltf-binary")
 
         # So that another site cannot reach the page by pointing a name of its own at this machine.
         app.add_middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
         app.add_middleware(always_answering)
         app.on_startup(lambda: print(f"The customiser is at http://{HOST}:{port}/ (Ctrl-C stops it)", flush=True))
-        ui.run(host=HOST, port=port, show=browser, reload=False, show_welcome_message=False, reconnect_timeout=30)
+        ui.run(
+            host=HOST,
+            port=port,
+            show=browser,
+            reload=False,
+            show_welcome_message=False,
+            reconnect_timeout=30,
+            gzip_middleware_factory=None,  # useless on one machine, and it drops the answer to a closed tab
+        )

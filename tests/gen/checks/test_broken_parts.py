@@ -182,7 +182,7 @@ COVER = [
         ),
         "wrong-way: height of a cover put on a quarter turn out",
     ),
-    (minus(lambda c: ((-99, -99, -1), (99, 99, 32))), "captive: rise of a loaded cone-case"),
+    (minus(lambda c: ((-99, -99, -1), (99, 99, 41))), "captive: rise of a loaded cone-case"),
     (
         reshaped(ceiling=by(6)),  # so that its pockets miss the barbs
         "latch: estimated most press-in force",

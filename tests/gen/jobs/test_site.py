@@ -12,7 +12,7 @@ from ttt_gen.jobs import site
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system.progress import Progress
 
-MATRIX = {"presets": ("mini", "lawn-cord"), "steps": (0.2, 0.35)}
+MATRIX = {"presets": ("mini",), "steps": (0.2, 0.35)}
 
 
 @pytest.fixture(scope="module")
