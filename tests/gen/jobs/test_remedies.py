@@ -69,3 +69,9 @@ def test_every_step_of_the_snap_test_differs(preset):
     changed = (start.settings.changed(each) for each in trials.snap_test(start).outcomes.values())
     hooks = [start.game.design(settings).sizes for settings in changed]
     assert len({sizes["latch_hook"] for sizes in hooks}) + len({sizes["x_hook"] for sizes in hooks}) == len(hooks) >= 5
+
+
+def test_the_firmest_latch_on_the_loosest_printer_has_room_to_open(checked):
+    assert (
+        figure(checked("large", "printer.clearance=0.5", "fits.latch=-0.2"), "estimated spare travel of the latch") > 0
+    )

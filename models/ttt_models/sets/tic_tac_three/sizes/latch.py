@@ -28,7 +28,7 @@ LOWEST_CATCH = 1.55  # which leaves the cover a lip below it
 SIDE_ROOM = 0.7  # beside a barb in its pocket, and beside the button in its arch
 BUTTON_SHARE = 0.4  # of a cell's width
 BUTTON_WIDTHS = (11.0, 24.0)
-SPARE_SLIT = 0.05
+SPARE_SLIT = 0.07
 
 # The press that moves a barb by its whole reach. A larger case gets a firmer one, as more hangs from it.
 PRESSES = (11.2, 14.6)  # N
