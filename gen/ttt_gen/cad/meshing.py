@@ -33,13 +33,13 @@ def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     """Where two curves meet at a glancing angle, the mesher can leave corners a few microns apart. They become one."""
     first, second, third = vertices[faces].transpose(1, 0, 2)
     flat = np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA
+    if not flat.any():
+        return faces
     merged = np.arange(len(vertices))
     for corners in faces[flat]:
         for one, other in zip(corners, np.roll(corners, 1), strict=True):
             if np.linalg.norm(vertices[one] - vertices[other]) < SPECK_LENGTH:
                 merged[merged == merged[one]] = merged[other]
-    if not flat.any():
-        return faces
     _, same, count = np.unique(np.sort(merged[faces], axis=1), axis=0, return_inverse=True, return_counts=True)
     return merged[faces][count[same] == 1]  # two faces that now lie back to back cancel out
 

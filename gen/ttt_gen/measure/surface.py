@@ -68,7 +68,6 @@ class Skin(NamedTuple):
     z: np.ndarray
     volume: np.ndarray
     in_walls: np.ndarray  # the share of that volume which is perimeters, and not top or bottom layers
-    wall_area: np.ndarray
 
 
 @lru_cache(maxsize=16)
@@ -79,7 +78,7 @@ def skin(body: Body, nozzle: float, layer_height: float) -> Skin:
     upright = np.sqrt(np.maximum(0, 1 - level**2))
     depth = side * upright + flat * level
     shares = body.areas[faces] / np.bincount(faces)[faces]
-    return Skin(points[:, 2], shares * np.minimum(depth, depths / 2), side * upright / depth, shares * upright)
+    return Skin(points[:, 2], shares * np.minimum(depth, depths / 2), side * upright / depth)
 
 
 def plastic(body: Body, nozzle: float, layer_height: float) -> float:

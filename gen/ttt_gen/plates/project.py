@@ -54,15 +54,15 @@ def write(
     plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]
 ) -> tuple[bytes | None, list[str]]:
     """The file, if there can be one, and what its owner should know."""
-    bed, outline = design.printer.bed, orca.from_settings(dict(theirs), PROJECT).outline
+    bed, own = design.printer.bed, orca.from_settings(dict(theirs), PROJECT)
     if len(plates) > MOST_PLATES:
         return None, [f"There is no {PROJECT}: it would have {len(plates)} plates, and slicers hold {MOST_PLATES}."]
-    if outline and math.dist(beds.extent(outline), (bed.width, bed.depth)) > 1:
+    if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
         return None, [f"There is no {PROJECT}: the plates are for another bed than your project's."]
     settings, turned_off = project_settings.cleaned(theirs)
     slots, filaments = project_settings.slots(design, theirs)
     plates, settings, towers = _with_towers(plates, design, load, settings)
-    notes = [*project_settings.disagreements(design.settings, theirs), *filaments, *turned_off, *towers]
+    notes = [*project_settings.disagreements(design.settings, own), *filaments, *turned_off, *towers]
     return _file(plates, design, load, settings, slots), notes
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ttt_gen.printers import orca, profile
+from ttt_gen.printers import profile
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models.description.design import Design
 from ttt_models.settings.chosen import Settings
@@ -65,8 +65,7 @@ def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], li
     return chosen, notes
 
 
-def disagreements(settings: Settings, theirs: Mapping[str, Any]) -> list[str]:
-    own = orca.from_settings(dict(theirs), PROJECT)
+def disagreements(settings: Settings, own: profile.Profile) -> list[str]:
     pairs = {"nozzle": (own.nozzle, settings.nozzle), "layer height": (own.layer_height, settings.layer_height)}
     return [
         f"{PROJECT} still has your project's {what} of {its:g} mm, but the set is sized for {ours:g}. "
