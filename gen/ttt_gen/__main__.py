@@ -1,5 +1,6 @@
 """The program's entry. It takes charge of signals before it imports anything slow."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -12,6 +13,7 @@ def main() -> None:
         interrupts.install()
         terminal.prepare()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its threads fight ours
+        gc.set_threshold(100_000)  # casting rays makes many small lists, and none of them in a cycle
         from ttt_gen.cli import run
 
         status = run()

@@ -7,15 +7,14 @@ loads on the other, and early parts are measured while later ones are modelled. 
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from types import ModuleType
 from typing import Any, TypeVar
 
+from ttt_gen.cad import lean_import
 from ttt_gen.system import interrupts, memory
 from ttt_models.errors import UserError
 
@@ -37,6 +36,9 @@ class Kernel:
         job.set_result(task(*arguments))
         return job
 
+    def start(self) -> None:
+        """Begin to load CadQuery, ahead of the first job."""
+
     def stop(self, *, finish: bool = False) -> None:
         """Give back its memory, at once or when its jobs `finish`. The next job starts it again."""
 
@@ -53,16 +55,15 @@ def _prepare_process() -> None:
     for stream in (1, 2):  # the kernel chatters
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     memory.share_one_pool()
-    # CadQuery imports every module of VTK, for a viewer that we never use: a third of its time, and 100 MB.
-    sys.modules.setdefault("vtk", ModuleType("vtk"))
     with suppress(ImportError):  # the first task reports it
+        lean_import.load()
         from cadquery.occ_impl.shapes import setThreads
 
         setThreads(2)  # meshing gains from a second thread; more would only fight the checker
 
 
 class KernelProcess(Kernel):
-    """It starts with the first job, and again after a stop or a crash."""
+    """It starts when asked or with the first job, and again after a stop or a crash."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
@@ -70,7 +71,12 @@ class KernelProcess(Kernel):
         self._last: Future[Any] | None = None
         self._lock = threading.RLock()
 
-    def _start(self) -> ProcessPoolExecutor:
+    def start(self) -> None:
+        with self._lock:
+            if not self._pool:
+                self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
         os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the user's folder
         others = set(multiprocessing.active_children())
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_process)
@@ -82,10 +88,10 @@ class KernelProcess(Kernel):
     def submit(self, task: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
         with self._lock:
             try:
-                self._last = (self._pool or self._start()).submit(task, *arguments)
+                self._last = (self._pool or self._new_pool()).submit(task, *arguments)
             except BrokenExecutor:
                 self.stop()
-                self._last = self._start().submit(task, *arguments)
+                self._last = self._new_pool().submit(task, *arguments)
             return self._last
 
     def stop(self, *, finish: bool = False) -> None:

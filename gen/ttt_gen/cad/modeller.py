@@ -60,6 +60,7 @@ class Modeller:
         self._lock = threading.Lock()
 
     def __enter__(self) -> "Modeller":
+        self.kernel.start()
         return self
 
     def __exit__(self, *_: object) -> None:

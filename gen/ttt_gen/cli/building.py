@@ -54,22 +54,24 @@ def build(
     as_json: Json = False,
 ) -> None:
     """Build a set, check it and write it."""
-    settings, program = resolved(config, printer, profile, assignments, clearance), None
     from ttt_gen.cad.modeller import Modeller
-    from ttt_gen.jobs import build as building
-    from ttt_gen.plates.order import Order
 
-    order = Order.of(settings.design(), copies, parts)
     if only and (slice_plates or step):
         raise UserError("--only stl makes no plates to slice and no STEP files. Drop it, or drop --slice and --step.")
-    if slice_plates:
-        from ttt_gen.plates import slicer
+    with Modeller() as modeller:  # CadQuery loads while the settings are read
+        settings, program = resolved(config, printer, profile, assignments, clearance), None
+        from ttt_gen.jobs import build as building
+        from ttt_gen.plates.order import Order
 
-        program = slicer.find()
-    out = out or Path("out", settings.name)
-    options = building.Options(only_stl=bool(only), step=step, slicer=program, draft=draft, order=order)
-    with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress, Modeller() as modeller:
-        built = building.build(settings, out, options, modeller, progress)
+        order = Order.of(settings.design(), copies, parts)
+        if slice_plates:
+            from ttt_gen.plates import slicer
+
+            program = slicer.find()
+        out = out or Path("out", settings.name)
+        options = building.Options(only_stl=bool(only), step=step, slicer=program, draft=draft, order=order)
+        with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress:
+            built = building.build(settings, out, options, modeller, progress)
     warn([*built.manifest.get("warnings", ()), *built.manifest.get("project_notes", ())])
     if as_json:
         print_json(built.manifest | {"out": str(out), "changed": built.changed, "up_to_date": built.up_to_date})

@@ -59,9 +59,14 @@ def cropped(solid: Manifold, within: Zone | None, without: tuple[Zone, ...] = ()
     return solid
 
 
+@lru_cache(maxsize=4)
+def _cropped_body(body: Body, within: Zone | None, without: tuple[Zone, ...]) -> Manifold:
+    return cropped(body.solid, within, without)
+
+
 @lru_cache(maxsize=32)
 def _gap(moving: Placed, fixed: Body, expected: float, within: Zone | None, without: tuple[Zone, ...]) -> float:
-    first, second = cropped(moving.solid, within, without), cropped(fixed.solid, within, without)
+    first, second = cropped(moving.solid, within, without), _cropped_body(fixed, within, without)
     if first.is_empty() or second.is_empty():
         return math.inf
     # The search costs more the further it looks, so it widens only until it finds something.

@@ -43,7 +43,8 @@ def _single_layers(points: np.ndarray, patch: np.ndarray, length: float) -> Iter
 def _prisms(moving: Placed, target: np.ndarray) -> Iterator[Manifold]:
     """Upward prisms of the faces that can reach the `target` bounds."""
     body, points = moving.body, transformed(moving.body.vertices, moving.pose)
-    low, high = points[body.faces].min(axis=1), points[body.faces].max(axis=1)
+    corners = points[body.faces.T]
+    low, high = corners.min(axis=0), corners.max(axis=0)
     chosen = facing(body, moving.pose, 1) & (low < target[1]).all(axis=1) & (high[:, :2] > target[0, :2]).all(axis=1)
     pairs = body.mesh.face_adjacency[chosen[body.mesh.face_adjacency].all(axis=1)]
     _, patches = connected_components(coo_matrix((np.ones(len(pairs)), pairs.T), (len(chosen),) * 2), directed=False)

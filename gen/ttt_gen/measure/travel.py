@@ -7,6 +7,7 @@ the edges' shadows the second.
 import math
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from ttt_gen.measure.body import Body, Placed, transformed
 from ttt_gen.measure.rays import first_entry
@@ -15,7 +16,7 @@ from ttt_models.geometry.pose import Pose, Vector
 RUN_UP = 0.002  # start a hair back, so that faces already in contact read as no travel
 CONTACT = 1e-5  # mm: nearer than this, STL's own precision cannot tell
 FACING = 1e-4
-_PAIRS_AT_ONCE = 1_000_000
+_TOGETHER = 150  # edges
 
 
 def looking_along(direction: Vector) -> Pose:
@@ -65,18 +66,25 @@ def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
 
 
+def _may_meet(low: np.ndarray, high: np.ndarray, over_low: np.ndarray, over_high: np.ndarray, up: float) -> np.ndarray:
+    """Whether boxes meet the boxes over them, if raised by `up`."""
+    near = high[..., 2] + up > over_low[:, 2]
+    for axis in (0, 1):
+        near &= (low[..., axis] <= over_high[:, axis]) & (high[..., axis] >= over_low[:, axis])
+    return near
+
+
 def _edge_contact(lower: np.ndarray, upper: np.ndarray, best: float) -> float:
     """The least height from an edge of `lower` up to one of `upper` whose shadow it crosses, if under `best`."""
     if not len(lower) or not len(upper):
         return best
-    upper_low, upper_high = upper.min(axis=1), upper.max(axis=1)
-    for chunk in np.array_split(lower, len(lower) * len(upper) // _PAIRS_AT_ONCE + 1):
-        low, high = chunk.min(axis=1), chunk.max(axis=1)
-        near = high[:, 2, None] + best > upper_low[:, 2]
-        for axis in (0, 1):
-            near &= (low[:, axis, None] <= upper_high[:, axis]) & (high[:, axis, None] >= upper_low[:, axis])
-        rows, columns = np.nonzero(near)
-        a, b = chunk[rows], upper[columns]
+    upper_low, upper_high = np.minimum(upper[:, 0], upper[:, 1]), np.maximum(upper[:, 0], upper[:, 1])
+    # Edges that are near each other are taken together, so that most of the others can be ruled out at once.
+    for chunk in np.array_split(lower[KDTree(lower[:, 0] + lower[:, 1]).indices], len(lower) // _TOGETHER + 1):
+        low, high = np.minimum(chunk[:, 0], chunk[:, 1]), np.maximum(chunk[:, 0], chunk[:, 1])
+        nearby = np.flatnonzero(_may_meet(low.min(axis=0), high.max(axis=0), upper_low, upper_high, best))
+        rows, columns = np.nonzero(_may_meet(low[:, None], high[:, None], upper_low[nearby], upper_high[nearby], best))
+        a, b = chunk[rows], upper[nearby[columns]]
         along_a, along_b, apart = a[:, 1] - a[:, 0], b[:, 1] - b[:, 0], b[:, 0] - a[:, 0]
         turn = _cross(along_a, along_b)
         turn[np.abs(turn) < 1e-9] = np.nan  # parallel shadows meet at a corner, which the rays have covered
