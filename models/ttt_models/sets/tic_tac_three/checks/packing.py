@@ -99,7 +99,7 @@ def _posts(shut: ShutCase) -> Iterator[Requirement]:
         yield Round("mesh", "chord error of cone-case", piece=as_printed, centre=centre, z=z, reach=post.radius + 1)
 
     # Fingers push on the middle of the knob's head.
-    width, height = 2 * size.stem, size.knob_height - holder.KNOB_HEAD * size.knob_radius
+    width, height = 2 * size.stem, size.knob_height - size.knob_head
     knob = Zone((width, width, height), at(0, size.knob_y, size.plate + height / 2))
     yield Handle("knob", "the knob of cone-case", piece=as_printed, zone=knob, least=KNOB_PUSH)
 

@@ -26,12 +26,19 @@ def _seat(board: Board) -> cq.Workplane:
     return turned(profile)
 
 
+def _slit(board: Board, latch: Latch) -> cq.Workplane:
+    behind = cq.Workplane(origin=(0, board.field + latch.slit / 2, 0))
+    return behind.slot2D(latch.span + latch.slit, latch.slit).extrude(board.level)
+
+
 def _tray(board: Board) -> cq.Workplane:
     top = board.height
     block = layered(board.plan(), [(0, -EASE), (FOOT, 0), (top - EASE, 0), (top, -EASE)])
     well = prism(board.plan(-board.wall), board.level, top)
     seat, cells = _seat(board), product((-board.pitch, 0, board.pitch), repeat=2)
-    return block.cut(together([well, *(seat.translate((x, y, 0)) for x, y in cells)]), clean=False)
+    seats = together(seat.translate((x, y, 0)) for x, y in cells)
+    slits = [around(_slit(board, board.latch), 2)] if board.latch else []
+    return block.cut(together([well, seats, *slits]), clean=False)
 
 
 def _grid(board: Board) -> cq.Workplane:
@@ -54,10 +61,6 @@ def _button(board: Board, latch: Latch) -> cq.Workplane:
 
 
 def build(board: Board) -> cq.Workplane:
-    tray, latch = _tray(board), board.latch
-    if latch is None:
-        return tray.union(_grid(board))
-    behind = cq.Workplane(origin=(0, board.field + latch.slit / 2, 0))
-    slit = behind.slot2D(latch.span + latch.slit, latch.slit).extrude(board.level)
-    catches = around(together([_button(board, latch), _barbs(board, latch)]), 2)
-    return tray.cut(around(slit, 2), clean=False).union(together([_grid(board), catches]))
+    latch = board.latch
+    catches = [around(together([_button(board, latch), _barbs(board, latch)]), 2)] if latch else []
+    return _tray(board).union(together([_grid(board), *catches]))

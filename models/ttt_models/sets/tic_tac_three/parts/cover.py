@@ -117,15 +117,15 @@ def inlay(labels: tuple[Label, ...]) -> cq.Workplane:
     return upside_down(_letters(labels, text.DEPTH), top=text.DEPTH)
 
 
-def blank(cover: Cover) -> cq.Workplane:
-    """With no window and no text, the right way up."""
+def upright(cover: Cover) -> cq.Workplane:
+    """As it sits on the board."""
+    assert cover.window
     lips = [around(_lips(cover), 2)] if cover.lip < cover.gap else []
     shell = _shell(cover).union(together([around(_hood(cover), 2), around(hook(cover), 4), *lips]), clean=False)
-    openings = together([_arch(cover, height=cover.board.height, start=0), _pockets(cover)])
-    return shell.cut(around(openings, 2), clean=False)
+    latches = around(together([_arch(cover, height=cover.board.height, start=0), _pockets(cover)]), 2)
+    window = emblem.window(cover.window, cover.ceiling, cover.top)
+    return shell.cut(together([latches, window, _letters(cover.labels, cover.top)]), clean=False)
 
 
 def build(cover: Cover) -> cq.Workplane:
-    assert cover.window
-    openings = together([emblem.window(cover.window, cover.ceiling, cover.top), _letters(cover.labels, cover.top)])
-    return upside_down(blank(cover).cut(openings, clean=False), top=cover.top)
+    return upside_down(upright(cover), top=cover.top)

@@ -9,11 +9,12 @@ from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.solids import layered, together, turned
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.holder import KNOB_HEAD, KNOB_NECK, Holder, Post
+from ttt_models.sets.tic_tac_three.sizes.holder import KNOB_FLARE, Holder, Post
 
 EASE = 0.3  # the chamfer under the plate
 WAIST = 0.78  # of the plate between two lobes, as a share of a lobe
 FLAT = 0.5  # where the two holders meet
+BURIED = 1.0  # the radius of a corner inside a lobe. A sharp one would take three times as long to join
 ROUND_ENOUGH = 1.0  # a corner this near to its stack takes a round lobe
 
 
@@ -34,11 +35,12 @@ def _plate(holder: Holder) -> list[cq.Workplane]:
         return turned([(radius + offset, z) for z, offset in edge]).translate((x, y, 0))
 
     def bar(*, half: float, front: float, back: float, nose: float) -> cq.Workplane:
-        return layered(Outline(((-half, front, nose), (half, front, nose), (half, back, 0), (-half, back, 0))), edge)
+        corners = ((-half, front, nose), (half, front, nose), (half, back, BURIED), (-half, back, BURIED))
+        return layered(Outline(corners), edge)
 
     waist = WAIST * holder.lobe
     pieces = [
-        bar(half=holder.row, front=holder.row - waist, back=holder.row + waist, nose=0),
+        bar(half=holder.row, front=holder.row - waist, back=holder.row + waist, nose=BURIED),
         bar(half=holder.stem, front=holder.gap / 2, back=holder.row, nose=holder.stem - FLAT),
         disc(0, holder.row, holder.lobe),
     ]
@@ -61,12 +63,12 @@ def _post(post: Post) -> cq.Workplane:
 
 
 def _knob(holder: Holder) -> cq.Workplane:
-    """A pawn. Its head flares from the neck steeply enough to need no support."""
-    radius, top = holder.knob_radius, holder.knob_height
-    neck, head = (KNOB_NECK[0] * radius, KNOB_NECK[1] * top), KNOB_HEAD * radius
-    flare = (head, neck[1] + 1.5 * (head - neck[0]))
-    profile = cq.Workplane("XZ").polyline([(0, top), (0, 0), (radius, 0), neck, flare])
-    return profile.tangentArcPoint((0, top), relative=False).close().revolve()
+    """A pawn: a ball, on a neck that flares to meet it."""
+    top, head = holder.knob_height, holder.knob_head
+    centre = top - head
+    flare = (head * math.cos(KNOB_FLARE), centre - head * math.sin(KNOB_FLARE))
+    profile = cq.Workplane("XZ").polyline([(0, top), (0, 0), (holder.knob_radius, 0), holder.knob_neck, flare])
+    return profile.threePointArc((head, centre), (0, top)).close().revolve()
 
 
 def build(holder: Holder) -> cq.Workplane:

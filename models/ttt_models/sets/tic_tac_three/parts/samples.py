@@ -26,7 +26,7 @@ def clip(sample: Sample) -> cq.Workplane:
     """One hood of the cover, with a roof and a back leg."""
     size, top = sample.cover, sample.clip_top
     half, height, face = size.hood_width / 2, size.board.height, size.board.face
-    hood = cover.blank(size).intersect(block(x=(-half, half), y=(face, FAR), z=(0, height)))
+    hood = cover.upright(size).intersect(block(x=(-half, half), y=(face, FAR), z=(0, height)))
     stop = sample.board_back - sample.stop_gap
     back = stop - sample.line
     roof = block(x=(-half, half), y=(back, face + size.hood), z=(height, top))

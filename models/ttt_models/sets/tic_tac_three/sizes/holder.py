@@ -6,6 +6,7 @@ Only the board's corners touch it, so it leaves the latch's springs free whichev
 import math
 from dataclasses import dataclass
 
+from ttt_models.geometry.pose import Point
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones
@@ -25,7 +26,7 @@ WIDEST_KNOB = 11.0
 KNOB_MARGIN = 1.5  # of plate round it
 KNOB_TALLNESS = 3.7  # radii
 KNOB_NECK = (0.58, 0.6)  # its radius and height, as shares of the knob's
-KNOB_HEAD = 0.8  # its radius, likewise
+KNOB_FLARE = math.radians(23)  # from the neck out to the head: it needs no support
 KNOB_PUSH = 36.0  # N sideways, that it is drawn for
 UNDER_X = 6.0  # from the stacks' tips down to a knob's
 
@@ -61,6 +62,17 @@ class Holder:
     @property
     def knob_y(self) -> float:
         return self.stem + self.gap / 2
+
+    @property
+    def knob_neck(self) -> Point:
+        return KNOB_NECK[0] * self.knob_radius, KNOB_NECK[1] * self.knob_height
+
+    @property
+    def knob_head(self) -> float:
+        """The radius of the ball that fills the flare and reaches the top."""
+        radius, z = self.knob_neck
+        rise = math.sin(KNOB_FLARE)
+        return (radius * math.cos(KNOB_FLARE) + (self.knob_height - z) * rise) / (1 + rise)
 
 
 def stacks(settings: Settings) -> tuple[tuple[int, ...], ...]:
