@@ -1,8 +1,10 @@
+import random
+
 import numpy as np
 import pytest
 import shapely
 
-from ttt_models.geometry import lettering
+from ttt_models.geometry import arcs, lettering
 from ttt_models.geometry.outline import circle, rectangle, saltire
 from ttt_models.geometry.pose import Pose, at
 from ttt_models.settings import colors, schema
@@ -62,3 +64,13 @@ def test_the_default_colours_differ_in_grey_and_to_a_dichromat_and_close_ones_ge
     assert colors.contrast(first, second) >= 2 and colors.advice(first, second) == []
     assert "same grey (1.0 to 1)" in colors.advice("#e69f00", "#56b4e9")[0]
     assert "colour blindness" in colors.advice("#cc3300", "#558000")[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_arcs_are_few_and_stay_near_their_polygon(seed):
+    chance = random.Random(seed)
+    path = shapely.LineString([(chance.uniform(0, 40), chance.uniform(0, 40)) for _ in range(5)])
+    ring = path.buffer(chance.uniform(1, 6), 64).exterior
+    assert len(list(arcs.fitted(ring.coords[:-1]))) < len(ring.coords) / 8
+    drawn = shapely.LinearRing(arcs.smoothed(ring.coords[:-1], arcs.TOLERANCE))
+    assert shapely.hausdorff_distance(ring, drawn, densify=0.2) < arcs.TOLERANCE + 2 * arcs.FINE

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.polygons import Region
+from ttt_models.geometry.polygons import Polygon, Region
 from ttt_models.geometry.pose import Point
 
 
@@ -49,11 +49,25 @@ def rail(profile: Sequence[Point], *, width: float, x: float = 0.0) -> cq.Workpl
     return cq.Workplane("YZ", origin=(x - width / 2, 0, 0)).polyline(list(profile)).close().extrude(width)
 
 
-def extruded(regions: Iterable[Region], bottom: float, top: float) -> cq.Workplane:
-    """Flat shapes with holes, such as letters."""
-    solids = []
+def _of_lines(ring: Polygon, z: float) -> cq.Wire:
+    return cq.Wire.makePolygon([(x, y, z) for x, y in ring], close=True)
+
+
+def _of_arcs(ring: Polygon, z: float) -> cq.Wire:
+    from ttt_models.geometry import arcs
+
+    edges = []
+    for stroke in arcs.fitted(ring):
+        draw = cq.Edge.makeLine if len(stroke) == 2 else cq.Edge.makeThreePointArc
+        edges.append(draw(*(cq.Vector(x, y, z) for x, y in stroke)))
+    return cq.Wire.assembleEdges(edges)
+
+
+def extruded(regions: Iterable[Region], bottom: float, top: float, *, curved: bool = False) -> cq.Workplane:
+    """Flat shapes with holes, such as letters. If they are `curved`, runs of short sides become arcs."""
+    solids, wire = [], _of_arcs if curved else _of_lines
     for region in regions:
-        outer, *holes = (cq.Wire.makePolygon([(x, y, bottom) for x, y in ring], close=True) for ring in region)
+        outer, *holes = (wire(ring, bottom) for ring in region)
         solids.append(cq.Solid.extrudeLinear(outer, holes, cq.Vector(0, 0, top - bottom)))
     return cq.Workplane().add(solids)
 

@@ -89,7 +89,8 @@ def _inked(root: Element) -> CrossSection:
 def read(data: bytes) -> str:
     root = vetted(data)
     try:
-        inked = _inked(root)
+        with np.errstate(invalid="raise", over="raise"):
+            inked = _inked(root)
     except Exception as error:  # the library raises whatever a bad number or path leads to
         raise BadValue(f"it cannot be drawn ({shown(repr(error))}). Save it again as plain SVG") from error
     if inked.is_empty():

@@ -28,7 +28,7 @@ def window(size: Window, bottom: float, top: float) -> cq.Workplane:
     from ttt_models.sets.tic_tac_three.sizes import emblem
 
     shape = emblem.sized(size.emblem, window=size.half, nozzle=size.nozzle)
-    return extruded(emblem.regions(shape.window), bottom, top)
+    return extruded(emblem.regions(shape.window), bottom, top, curved=True)
 
 
 def with_face(x: XLid, backing: cq.Workplane) -> cq.Workplane:
@@ -43,7 +43,7 @@ def with_face(x: XLid, backing: cq.Workplane) -> cq.Workplane:
     shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
     holes = emblem.regions(shape.recess(x.gap))
     if holes:  # no strut shows in them
-        backing = backing.cut(extruded(holes, bottom, top), clean=False)
-    body = extruded(emblem.regions(shape.face(x.gap)), bottom, top - FOOT_RELIEF)
-    cap = extruded(emblem.regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top)
+        backing = backing.cut(extruded(holes, bottom, top, curved=True), clean=False)
+    body = extruded(emblem.regions(shape.face(x.gap)), bottom, top - FOOT_RELIEF, curved=True)
+    cap = extruded(emblem.regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top, curved=True)
     return backing.union(together([body, cap]), clean=False)

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, reduce
 
 import shapely
 
-from ttt_models.geometry import drawing, symbols
+from ttt_models.geometry import arcs, drawing, symbols
 from ttt_models.geometry.polygons import Region
 from ttt_models.physics import printing
 from ttt_models.settings.schema import CLEARANCE
@@ -17,8 +17,8 @@ from ttt_models.settings.schema import CLEARANCE
 SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
 USUAL_GAP = printing.sliding_gap(CLEARANCE.default)
 SPARE = 0.12  # on the narrowest wall, for the facets of its curves
-FLATNESS = 0.012
-QUARTER = 6  # facets in a quarter turn
+RIPPLE = 0.025  # the most that smoothing moves a drawing's edge
+QUARTER = 16  # facets in a quarter turn
 ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
 
 
@@ -31,8 +31,13 @@ def _filled(shape: shapely.Geometry) -> shapely.Geometry:
 
 
 def regions(shape: shapely.Geometry) -> list[Region]:
-    parts = (part for part in shapely.get_parts(shape.simplify(FLATNESS)) if part.area > SPARE**2)
+    parts = (part for part in shapely.get_parts(shape) if part.area > SPARE**2)
     return sorted(tuple(tuple(ring.coords[:-1]) for ring in shapely.get_rings(part)) for part in parts)
+
+
+def _smoothed(shape: shapely.Geometry) -> shapely.Geometry:
+    rings = ([arcs.smoothed(ring, RIPPLE) for ring in region] for region in regions(shape))
+    return shapely.MultiPolygon([(outer, holes) for outer, *holes in rings])
 
 
 @dataclass(frozen=True)
@@ -52,12 +57,12 @@ class Emblem:
     def window(self) -> shapely.Geometry:
         """Wherever the roof would be left too narrow, the window takes it."""
         reach = self.narrowest / 2
-        return _filled(_grown(_grown(self.printable, USUAL_GAP + reach), -reach)).simplify(FLATNESS)
+        return _smoothed(_filled(_grown(_grown(self.printable, USUAL_GAP + reach), -reach)))
 
     @cached_property
     def _holes(self) -> shapely.Geometry:
         reach = self.narrowest / 2
-        return _grown(_grown(_grown(self.window, -USUAL_GAP) - self.printable, -reach), reach)
+        return _smoothed(_grown(_grown(_grown(self.window, -USUAL_GAP) - self.printable, -reach), reach))
 
     def face(self, gap: float) -> shapely.Geometry:
         return self._without_slivers(_grown(self.window, -gap) - self._holes)
@@ -67,11 +72,12 @@ class Emblem:
         return self._without_slivers(_grown(self.face(gap), -inset))
 
     def recess(self, gap: float) -> shapely.Geometry:
-        return _filled(self.face(gap)) - self.face(gap)
+        """The face's holes, and a little of the face round them."""
+        return _grown(_filled(self.face(gap)) - self.face(gap), self.narrowest / 3)
 
     def change(self) -> tuple[float, str]:
         """The share of the drawing that printing alters, and where the most of that is."""
-        altered = _grown(self.drawn.symmetric_difference(self.face(USUAL_GAP)), -2 * FLATNESS)
+        altered = _grown(self.drawn.symmetric_difference(self.face(USUAL_GAP)), -RIPPLE)
         worst = max(shapely.get_parts(altered), key=lambda part: part.area, default=altered)
         if worst.is_empty:
             return 0.0, ""
