@@ -68,5 +68,5 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
         printer = [entry for entry in printer if entry not in foreign]
         if unused := [key for key, value in read_entries(foreign, None)[0].items() if value]:
             warnings.append(f"The {game.name} set has no joint for {', '.join(unused)} in the printer file.")
-    resolved = settle(entries + printer + flags, buildable=buildable)
+    resolved = settle(entries + printer + flags, buildable=buildable, forgiving=True)
     return replace(resolved, name=name, warnings=(*warnings, *resolved.warnings), project=project)

@@ -75,6 +75,7 @@ class Fault:
     fields: tuple[Setting[Any], ...]  # the settings that can cure it, the likeliest first
     cause: str
     tries: tuple[Mapping[str, Any], ...] = ()  # changes that a search, a step at a time, would not find
+    excused: bool = False  # an earlier version may have built these settings, so they are cured and not refused
 
     @property
     def keys(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ CASES = {
     "smallest to largest": ["cones.diameters=32,26,20"],
     "3 diameters but 2 counts": ["cones.counts=3,3"],
     "too large for the 100 x 100 mm bed": ["printer.bed=100x100x100"],
-    "too large for the round 140": ["printer.bed=140x140x100", "printer.bed_shape=round"],
+    "too large for the round 130": ["printer.bed=130x130x100", "printer.bed_shape=round"],
     "too large for the 220": ["scale=2.5"],
     "tall, and the printer reaches 30": ["printer.bed=220x220x30"],
     "diameter twice": ["printer.bed=220x200x100", "printer.bed_shape=round"],
@@ -74,8 +74,15 @@ def test_the_value_offered_is_the_nearest(checked):
         resolved(None, "scale=2.5")
     scale = float(re.search(r"set scale to ([\d.]*\d)", str(refusal.value))[1])
     assert checked(None, f"scale={scale}").report.passed
-    with pytest.raises(ConfigError):
-        resolved(None, f"scale={scale + 0.01}")
+    assert resolved(None, f"scale={scale + 0.01}").settings.values["scale"] == scale
+
+
+@pytest.mark.parametrize(("scale", "bed"), [(1, 116), (1.65, 180), (2.04, 220), (2.38, 256)])
+def test_the_largest_set_that_0_2_0_fitted_on_a_bed_is_made_a_little_smaller(scale, bed):
+    found = resolved(None, f"scale={scale}", f"printer.bed={bed}x{bed}x200")
+    taken = found.settings.values["scale"]
+    assert 0.95 * scale < taken < scale and f"scale is taken as {taken}" in found.warnings[0]
+    assert max(found.design().sizes["case"]) < bed
 
 
 def test_the_advice_for_a_coarse_printer_builds(checked):
