@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from ttt_gen.printers import prusa
-from ttt_gen.printers.profile import LARGEST_PROFILE, Profile
+from ttt_gen.printers.profile import A_BED_SIZE, LARGEST_PROFILE, Profile
 from ttt_models.errors import UserError
 
 MAGIC, SUFFIX = b"GCDE", ".bgcode"
@@ -46,6 +46,6 @@ def read(file: BinaryIO, source: str) -> Profile:
     if settings is None:
         raise UserError(
             f"{source} is binary G-code whose settings are damaged, missing or packed in an unusual way. "
-            "Give a project saved from your slicer, or a bed size such as 235x235x250."
+            f"Give a project saved from your slicer, or {A_BED_SIZE}."
         )
     return prusa.read(settings.decode(errors="replace"), source, None)

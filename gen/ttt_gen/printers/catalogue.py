@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ttt_gen.config import bundled
 from ttt_gen.printers.names import listing, squashed
+from ttt_gen.printers.profile import A_BED_SIZE
 from ttt_models.errors import UserError, shown
 
 _NOZZLE = re.compile(r"(?i)[(\s]*(?:HF)?(\d\.\d+)\s*(?:mm)?\s*nozzle\)?")
@@ -85,7 +86,7 @@ def find(name: str) -> tuple[BundledPrinter, list[str]]:
         if words in map(_words, printer.assumed_for):
             return printer, [f"'{shown(name)}' names no one model, and is taken as the {printer.title}."]
     found = found if len(found) > 1 else _partly(words)
-    otherwise = "give a bed size such as 235x235x250, or a project saved from your slicer."
+    otherwise = f"give {A_BED_SIZE}, or a project saved from your slicer."
     if len(found) > 1:
         raise UserError(
             f"'{shown(name)}' matches more than one printer. Give --printer one of:{listing([p.slug for p in found])}"

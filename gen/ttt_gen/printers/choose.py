@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ttt_gen.config import layers
 from ttt_gen.printers import binary_gcode, catalogue, cura, gcode, orca, prusa, zips
-from ttt_gen.printers.profile import LARGEST_PROFILE, Document, Profile, no_printer, parse_json
+from ttt_gen.printers.profile import A_BED_SIZE, LARGEST_PROFILE, Document, Profile, no_printer, parse_json
 from ttt_gen.system import files, text
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import keys
@@ -101,7 +101,7 @@ def _completed(profile: Profile) -> Profile:
     if profile.outline is None or profile.nozzle is None:
         raise UserError(
             f"{source} inherits from '{shown(parent)}', and that parent is missing. "
-            "Give a project saved from the slicer or a bed size such as 235x235x250, "
+            f"Give a project saved from the slicer or {A_BED_SIZE}, "
             "or copy the parent's file into the same folder."
         )
     unknown = "any excluded areas" + ("" if profile.height else f", and its height, taken as {ASSUMED_HEIGHT:g} mm")

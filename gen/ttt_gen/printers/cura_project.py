@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ttt_gen.printers import cura, profile
-from ttt_gen.printers.profile import LARGEST_PROFILE, Document, Profile
+from ttt_gen.printers.profile import A_BED_SIZE, LARGEST_PROFILE, Document, Profile
 from ttt_gen.system import text
 from ttt_gen.system.sources import ZipSource
 from ttt_models.errors import UserError
@@ -59,7 +59,7 @@ def read(archive: ZipSource, source: str) -> Profile:
     if not definition and not values.keys() >= set(cura.SIZES[:3]):
         raise UserError(
             f"{source} is a Cura project that does not hold its printer's sizes. "
-            "Give a bed size such as 235x235x250, from Machine Settings in Cura."
+            f"Give {A_BED_SIZE}, from Machine Settings in Cura."
         )
     found = cura.profile_of(source, definition, "", [cura.changes(values)])
     layer = values.get("layer_height", "")

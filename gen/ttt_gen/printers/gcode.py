@@ -11,7 +11,7 @@ from ttt_models.errors import UserError
 
 EACH_END = 2 * files.MIB  # thumbnails can come before a block at the head
 SUFFIXES = (".gcode", ".gco", ".g")
-_SETTING = re.compile(r"(?m)^; (\w+) = (.*)$")
+_SETTING = re.compile(r"(?m)^; (\w+) = (.*?)(?: #.*)?$")
 _HEADER = re.compile(r"(?m)^; ?(\w+ \w+): ?(.*)$")
 _OPENED, _CLOSED = "_config = begin", "_config = end"
 _COMMAND = re.compile(rb"(?m)^(?:[GM]\d+\b(?! *[=:])|; (?:HEADER|CONFIG)_BLOCK_START|; thumbnail\w* begin)")
@@ -25,7 +25,7 @@ def _from_settings(content: str, source: str) -> Profile | None:
     """Every slicer of both families writes `; key = value`, whatever lines it puts round them."""
     settings = dict(_SETTING.findall(content))
     if settings.keys() >= {"bed_shape", "nozzle_diameter"} and "printable_area" not in settings:
-        found = prusa.read("\n".join(f"{key} = {value}" for key, value in settings.items()), source, None)
+        found = prusa.from_settings(settings, source)
     elif settings.keys() >= {"printable_area", "nozzle_diameter"}:
         found = orca.from_presets([settings], source, "")
     else:
@@ -63,9 +63,7 @@ def read(file: BinaryIO, source: str) -> Profile:
         file.seek(start)
         content = file.read(EACH_END).decode(errors="replace").replace("\r", "\n")  # a cut may split a character
         if content.count(_OPENED) > content.count(_CLOSED):
-            raise UserError(
-                f"{source} is cut short in its settings. Slice it again, or give a bed size such as 235x235x250."
-            )
+            raise UserError(f"{source} is cut short in its settings. Slice it again, or give {profile.A_BED_SIZE}.")
         if found := _from_settings(content, source) or _from_header(content, source):
             return found
     raise profile.no_printer(source, "G-code that names no bed, as Cura's does not, or it is cut short")

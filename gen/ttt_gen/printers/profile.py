@@ -19,6 +19,7 @@ from ttt_models.physics.materials import MATERIALS
 from ttt_models.settings import schema
 
 LARGEST_PROFILE = 8 * files.MIB
+A_BED_SIZE = "a bed size such as 235x235x250"  # what will do when a file will not
 MOST_ANCESTORS = 32
 MOST_POINTS = 1000
 MOST_SLOTS = 64
@@ -67,7 +68,7 @@ def lineage(path: Path, document: Document, find: Callable[[Path, str], Path | N
 def no_printer(source: object, what: str) -> UserError:
     return UserError(
         f"{source} is {what}, and holds no printer. Give a project saved from your slicer, "
-        "a name from `ttt-models printers`, or a bed size such as 235x235x250."
+        f"a name from `ttt-models printers`, or {A_BED_SIZE}."
     )
 
 

@@ -1,6 +1,8 @@
 """PrusaSlicer's exported configs, and its bundles of many printers."""
 
 import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ttt_gen.printers import beds, profile
@@ -63,18 +65,24 @@ def read(content: str, source: str, choice: str | None) -> Profile:
     offered = [name for name in printers if not (name.startswith("*") and name.endswith("*"))]
     if choice is None and len(offered) > 1:
         raise UserError(f"{source} holds {len(offered)} printers. Pick one with --profile:{listing(offered)}")
+    prints = [body for name, body in sections.items() if name.startswith("print:")]
     if offered:
         name = pick(choice, offered) if choice else offered[0]
         settings = _inherited(name, printers, source, [], {}) | {"printer_settings_id": name}
-    elif not (settings := sections[""]).keys() & MACHINE_KEYS:
+        return replace(from_settings(settings, source, prints), from_bundle=True)
+    if not sections[""].keys() & MACHINE_KEYS:
         raise profile.no_printer(source, "a print or filament preset")
+    return from_settings(sections[""], source, prints)
+
+
+def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Mapping[str, str]] = ()) -> Profile:
+    """`prints` are any print presets that came with them."""
     if settings.get("printer_technology") == "SLA":
         raise UserError(f"{source} is for a resin printer, and these models are for filament. Choose another profile.")
 
     def number(key: str) -> float | None:
         return profile.first_number(settings[key], key, source) if key in settings else None
 
-    prints = [settings, *(body for name, body in sections.items() if name.startswith("print:"))]
     whole = settings.keys() >= set(MACHINE_KEYS)  # a user's preset is exported whole, and only names its parent
     found = Profile(
         source=source,
@@ -86,8 +94,7 @@ def read(content: str, source: str, choice: str | None) -> Profile:
         filament=settings.get("filament_type"),
         name=settings.get("printer_settings_id"),
         missing_parent="" if whole else settings.get("missing", ""),
-        compensation=sorted({key for body in prints for key in profile.compensations(body, COMPENSATION)}),
-        from_bundle=bool(offered),
+        compensation=sorted({key for body in (settings, *prints) for key in profile.compensations(body, COMPENSATION)}),
     )
     return found if found.missing_parent else found.over(SLICER_DEFAULT)
 
@@ -113,9 +120,9 @@ def from_version_3(project: profile.Document, source: str) -> Profile:
     if "bed_shape" not in settings:
         raise UserError(
             f"{source} is a PrusaSlicer 3 project, laid out in a way that is not known here. "
-            "Give G-code that it made, or a bed size such as 235x235x250."
+            f"Give G-code that it made, or {profile.A_BED_SIZE}."
         )
-    found = read("\n".join(f"{key} = {' '.join(value.split())}" for key, value in settings.items()), source, None)
+    found = from_settings(settings, source)
     if "nozzle_diameter" not in settings:
         found.notes.append(f"{source} gives no nozzle, so it is taken as 0.4 mm.")
     return found

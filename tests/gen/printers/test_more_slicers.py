@@ -73,7 +73,7 @@ def test_what_cannot_be_read_is_told_to_give_a_bed_size(tmp_path, name, data):
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if "gcode" in name])
-def test_seeded_damage_gives_a_printer_or_a_message(tmp_path, name):
+def test_seeded_damage_gives_a_printer_or_a_message(tmp_path, capped, name):
     pick, readable = random.Random(name), 0
     for _ in range(40):
         data, at = FILES[name], pick.randrange(len(FILES[name]))
