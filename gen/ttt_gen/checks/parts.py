@@ -25,7 +25,10 @@ def check_part(part: Printed, meshes: Meshes) -> Iterator[Result]:
     name, printer, defects = part.name, meshes.spec.printer, meshes.load(part.name).defects
     if part.inlaid_in:  # letters are many bodies, and the part round them is their wall and their bed
         defects = [defect for defect in defects if not defect.endswith("separate bodies")]
-    pieces, again = (part.piece,), "build the set again, or repair the file"
+    pieces = (part.piece,)
+    again = "make it one sound solid that stands on z = 0" if part.own else "build the set again, or repair the file"
+    steeper = "keep its overhangs within 45 degrees, and its bridges short" if part.own else again
+    thicker = "thicken it there" if part.own else "build for your printer.nozzle"
     yield Result("mesh", name, len(defects), 0, False, "defects", again, "; ".join(defects), pieces=pieces)
     if meshes.load(name).solid.is_empty() or part.inlaid_in:
         return
@@ -35,9 +38,9 @@ def check_part(part: Printed, meshes: Meshes) -> Iterator[Result]:
 
     thinnest, (loose, bridge) = surface.thickness(body, part.lettering), surface.overhang(body, LONGEST_BRIDGE)
     for check, subject, (value, where), limit, unit, fix in (
-        ("wall", f"thinnest wall of {name}", thinnest, 2 * printer.nozzle, "mm", "build for your printer.nozzle"),
-        ("overhang", f"unsupported area of {name}", loose, UNSUPPORTED, "mm2", again),
-        ("overhang", f"longest bridge of {name}", bridge, LONGEST_BRIDGE, "mm", again),
+        ("wall", f"thinnest wall of {name}", thinnest, 2 * printer.nozzle, "mm", thicker),
+        ("overhang", f"unsupported area of {name}", loose, UNSUPPORTED, "mm2", steeper),
+        ("overhang", f"longest bridge of {name}", bridge, LONGEST_BRIDGE, "mm", steeper),
     ):
         yield Result(check, subject, value, limit, check == "wall", unit, fix, pieces=pieces, where=where)
 

@@ -191,6 +191,10 @@ COVER = [
     ),
     (reshaped(frame=within(post=times(0.1))), "wall: thinnest wall of case-top"),
     (
+        minus(lambda c: ((-5, c.frame.back + 0.6, c.roof + 0.3), (5, c.frame.back + 4, c.roof + 1.3))),  # a nicked hook
+        "x-held: estimated strain across the layers",
+    ),
+    (
         minus(lambda c: ((-c.frame.half - 0.2,) * 2 + (-1,), (c.frame.half + 0.2,) * 2 + (1.3,))),
         "x-held: case-x pushed through",
     ),
@@ -254,6 +258,7 @@ LAWN = [
         "lock: shallowest barb",
         "lock: estimated hold",
     ),
+    ("grid-bar", reshaped(joint=within(hook=times(2.2))), "lock: estimated opening force"),
     ("grid-bar", reshaped(joint=within(finger_length=times(0.6))), "lock: springs of grid-bar"),
     (
         "grid-bar",
