@@ -2,6 +2,7 @@ import shutil
 import tempfile
 from contextlib import nullcontext
 
+import psutil
 import pytest
 
 from support import Ran, resolved
@@ -11,6 +12,7 @@ from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
 LONGEST = ("test_browser", "test_release", "test_slicer", "test_build", "test_broken_parts", "test_tic_tac_three")
+ROOM_TO_GROW = 800 * 2**20
 MOST_REMEMBERED = 16  # checked sets, the last used
 
 
@@ -55,6 +57,19 @@ def built(modeller, tmp_path_factory):
 @pytest.fixture
 def copy(built, tmp_path):
     return shutil.copytree(built(), tmp_path / "set")
+
+
+@pytest.fixture
+def capped():
+    """On Linux, this process can take no more than ROOM_TO_GROW beyond what it has."""
+    this = psutil.Process()
+    if not psutil.LINUX:
+        yield
+        return
+    before = this.rlimit(psutil.RLIMIT_DATA)
+    this.rlimit(psutil.RLIMIT_DATA, (this.memory_info().data + ROOM_TO_GROW, before[1]))
+    yield
+    this.rlimit(psutil.RLIMIT_DATA, before)
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ def test_what_cannot_be_an_emblem_says_what_to_do(emblem, shapes, prolog, messag
         resolved(None, emblem(shapes, prolog))
 
 
-def test_seeded_damage_gives_a_drawing_or_a_message(emblem):
+def test_seeded_damage_gives_a_drawing_or_a_message(emblem, capped):
     whole = f'<g transform="rotate(9) scale(2)"><path d="{SQUARE}{OTHER_WAY}a5 5 0 0 1 9 9" stroke="red"/></g>'
     pick, drawn = random.Random(1), 0
     for _ in range(60):

@@ -37,7 +37,7 @@ class OutputFolder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """No other build changes the folder in this block, which sees it afresh. A killed build lets go by itself."""
-        name = about.digest(os.fsencode(self.path.resolve()))[:32]
+        name = about.digest(os.fsencode(os.path.normcase(self.path.resolve())))[:32]
         with FileLock(Path(tempfile.gettempdir(), f"ttt-models-{name}.lock"), mode=0o666):
             for remembered in ("previous", "_listed"):
                 vars(self).pop(remembered, None)
@@ -86,11 +86,16 @@ class OutputFolder:
         """Refuse if a file that we did not make stands where one of ours must go."""
         for name in names:
             path = self.path / name
-            linked = any((self.path / parent).is_symlink() for parent in Path(name).parents[:-1])
+            # By where it leads, since a Windows junction is no symlink.
+            linked = Path(os.path.realpath(path.parent)) != self.path.resolve() / Path(name).parent
             if linked or (os.path.lexists(path) and not self._ours(name)):
                 raise UserError(
                     f"{path} was not made by ttt-models, and will not be overwritten. Move it, or choose another --out."
                 )
+
+    def claim_or_keep(self, names: Iterable[str]) -> None:
+        """A stranger's file may stand in the way, as it can be kept. A link or a folder may not."""
+        self.claim(name for name in names if self.read(name) is None)
 
     def stale(self, keeping: Iterable[str]) -> list[str]:
         """The last build's files that this one does not make."""
@@ -126,7 +131,7 @@ class OutputFolder:
         A `merged` file holds all that the old one did, so that is not kept.
         """
         changed = {name: data for name, data in made.items() if self.read(name) != data}
-        self.claim(name for name in changed if not anyones or self.read(name) is None)
+        (self.claim_or_keep if anyones else self.claim)(changed)
         stale = list(stale)
         lost = (name for name in (*changed, *stale) if name not in merged and self.read(name) is not None)
         kept = {name: self._aside(name) for name in lost if self._edited(name) or name in precious}
@@ -148,7 +153,8 @@ class OutputFolder:
             interrupts.finish()
             _move_all(moves)
         except OSError as error:
-            raise files.cannot_write(self.path, error) from error
+            held = (path for name in (*stale, *changed) if str(path := self.path / name) == error.filename)
+            raise files.cannot_write(next(held, self.path), error) from error
         finally:
             shutil.rmtree(staging, ignore_errors=True)
             emptied = {self.path / parent for name in stale for parent in Path(name).parents[:-1]}

@@ -39,9 +39,11 @@ def read(path: Path, limit: int, what: str, *, pipes: bool = False) -> bytes:
 
 
 def cannot_write(path: Path, error: OSError) -> UserError:
-    return UserError(
-        f"Cannot write {path}: {error.strerror}. Check its permissions and free space, or choose another --out."
-    )
+    if isinstance(error, PermissionError):  # Windows also refuses to move a file that a slicer has open
+        fix = "Close any program that has it open, check its permissions"
+    else:
+        fix = "Check its permissions and free space"
+    return UserError(f"Cannot write {path}: {error.strerror}. {fix}, or choose another --out.")
 
 
 def write(path: Path, data: bytes) -> None:
@@ -53,7 +55,7 @@ def write(path: Path, data: bytes) -> None:
         try:
             draft.write_bytes(data)
             if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                draft.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWRITE)  # Windows deletes no read-only file
             interrupts.check()
             draft.replace(target)
         finally:

@@ -30,8 +30,8 @@ def _unraisable(error: Any) -> None:
 
 def install() -> None:
     sys.unraisablehook = _unraisable
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP, and only it has Ctrl-Break
         if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup is obeyed
             signal.signal(number, _handle)
 

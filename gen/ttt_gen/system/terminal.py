@@ -1,5 +1,6 @@
 """Standard streams that may be closed or cut off, and commands for people to paste."""
 
+import errno
 import io
 import os
 import re
@@ -16,8 +17,10 @@ class _Output(io.TextIOWrapper):
     def write(self, text: str) -> int:
         try:
             return super().write(text)
-        except BrokenPipeError:
-            raise SystemExit(CUT_OFF) from None
+        except OSError as error:
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+                raise SystemExit(CUT_OFF) from None
+            raise
 
 
 class _Errors(io.TextIOWrapper):

@@ -1,5 +1,7 @@
 """Nothing is lost, and nothing crashes, at the edges of ordinary use."""
 
+import errno
+import io
 import json
 import random
 import shutil
@@ -11,8 +13,10 @@ import pytest
 import trimesh
 from filelock import FileLock, Timeout
 
-from support import COMMAND, ROOT, resolved
+from support import COMMAND, ROOT, resolved, snapshot
 from ttt_gen.output.folder import OutputFolder
+from ttt_gen.system import terminal
+from ttt_models.errors import UserError
 
 
 def test_a_cover_that_is_too_large_fails_as_json(run, copy):
@@ -58,8 +62,9 @@ def places(value, path=()):
 
 
 @pytest.mark.parametrize("section", ["printer", "parts", "scenes", "requirements"])
-def test_seeded_damage_to_a_manifest_never_gives_a_traceback(run, built, section):
+def test_seeded_damage_to_a_manifest_never_gives_a_traceback(run, built, section, request):
     shutil.copytree(built("quick"), "set")
+    request.getfixturevalue("capped")
     whole, pick, statuses = Path("set/manifest.json").read_text(encoding="utf-8"), random.Random(section), []
     for _ in range(12):
         manifest = holder = json.loads(whole)
@@ -112,3 +117,29 @@ def test_a_folder_s_lock_shuts_others_out_until_it_is_let_go(tmp_path, monkeypat
         pass
     with OutputFolder(tmp_path).locked():
         assert not list(tmp_path.iterdir())
+
+
+def test_a_file_that_a_slicer_holds_open_is_named_and_the_old_set_stays_whole(tmp_path, monkeypatch):
+    """As on Windows, where such a file cannot be moved."""
+    old, move = {"a.stl": b"old a", "b.stl": b"old b"}, Path.replace
+    OutputFolder(tmp_path).commit(old)
+
+    def refusing(source, target):
+        if source.name == "b.stl":
+            raise PermissionError(errno.EACCES, "It is being used by another process", str(source))
+        return move(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    with pytest.raises(UserError, match=r"b\.stl: It is being used .* Close any program"):
+        OutputFolder(tmp_path).commit({"a.stl": b"new a", "b.stl": b"new b"}, anyones=True)
+    assert snapshot(tmp_path) == old
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["posix", "windows"])
+def test_a_reader_that_has_gone_ends_the_command_quietly(code):
+    class Gone(io.BytesIO):
+        def write(self, data):
+            raise OSError(code, "gone")
+
+    with pytest.raises(SystemExit, match=str(terminal.CUT_OFF)):
+        terminal._Output(Gone(), "utf-8", write_through=True).write("a line")

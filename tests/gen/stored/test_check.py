@@ -91,7 +91,7 @@ def set_transform(value):
         ),
     ],
 )
-def test_a_malformed_manifest(run, copy, change, message):
+def test_a_malformed_manifest(run, copy, capped, change, message):
     edit(copy, change)
     ran = run("check", copy)
     assert ran.status == 2 and message in ran.err
