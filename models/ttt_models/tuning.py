@@ -1,9 +1,10 @@
 """One step toward a better fit, and the parts that it changes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from ttt_models.description.design import GameSet, Part
+from ttt_models.description.design import Design, GameSet, Part
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import cures, keys
 from ttt_models.settings.chosen import Settings
@@ -49,9 +50,15 @@ class Remedy:
     parts: tuple[Part, ...]  # to print again
 
 
+@lru_cache(maxsize=32)
+def designed(game: GameSet, settings: Settings) -> Design:
+    """Remembered, since a set's remedies and spares ask for the same few designs again and again."""
+    return game.design(settings)
+
+
 def reprints(game: GameSet, before: Settings, after: Settings) -> list[Part]:
-    recipes = [part.recipe for part in game.design(before).parts]
-    return [part for part in game.design(after).parts if part.recipe not in recipes]
+    recipes = [part.recipe for part in designed(game, before).parts]
+    return [part for part in designed(game, after).parts if part.recipe not in recipes]
 
 
 def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | None:
@@ -65,7 +72,7 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
         trial = settings.changed({key: value})
         if not setting.low <= value <= setting.high or cures.faults(game, trial):
             return None
-        found = game.design(trial).sizes.get(mend.moves)
+        found = designed(game, trial).sizes.get(mend.moves)
         return found if isinstance(found, float) else None
 
     def moved(hundredths: int) -> float:
@@ -99,11 +106,12 @@ def mended(game: GameSet, settings: Settings, key: str, complaint: str) -> float
 
 def joints(game: GameSet, settings: Settings) -> dict[str, Mend]:
     """The joints that this set has, by the key of the setting that mends each."""
-    sizes = game.design(settings).sizes
+    sizes = designed(game, settings).sizes
     return {key: mend for key, mend in keys.mends().items() if key in settings.values and mend.moves in sizes}
 
 
-def remedies(game: GameSet, settings: Settings) -> list[Remedy]:
+@lru_cache(maxsize=4)
+def remedies(game: GameSet, settings: Settings) -> tuple[Remedy, ...]:
     found = []
     for key, mend in joints(game, settings).items():
         for way, symptom, word, cure in mend.symptoms:
@@ -111,4 +119,4 @@ def remedies(game: GameSet, settings: Settings) -> list[Remedy]:
             parts = () if value is None else tuple(reprints(game, settings, settings.changed({key: value})))
             flag, label = f"--{mend.flag} {word}", f"{mend.flag}-{cure}"
             found.append(Remedy(key=key, symptom=symptom, flag=flag, label=label, value=value, parts=parts))
-    return found
+    return tuple(found)

@@ -26,18 +26,26 @@ def checked_parts(design: Design, names: set[str], modeller: Modeller, progress:
     return checked
 
 
+def _design(resolved: Resolved, remedy: Remedy) -> Design:
+    return tuning.designed(resolved.game, resolved.settings.changed({remedy.key: remedy.value}))
+
+
+def start(resolved: Resolved, modeller: Modeller) -> None:
+    """Set the kernel to work on a set and its spares, so that it runs ahead of the checks."""
+    modeller.model(resolved.design())
+    for remedy in tuning.remedies(resolved.game, resolved.settings):
+        if remedy.parts:
+            modeller.model(_design(resolved, remedy))
+
+
 def make(resolved: Resolved, stem: str, modeller: Modeller, progress: Progress) -> list[Spare]:
     """Each file's name is `stem`, its part, and what it cures."""
-    game, settings = resolved.game, resolved.settings
-    remedies = tuning.remedies(game, settings)
-    designs = {each.label: game.design(settings.changed({each.key: each.value})) for each in remedies if each.parts}
-    for design in designs.values():
-        modeller.model(design)  # so that the kernel runs ahead of the checks
+    start(resolved, modeller)
     spares = []
-    for remedy in remedies:
+    for remedy in tuning.remedies(resolved.game, resolved.settings):
         names, files = [part.name for part in remedy.parts], {}
         if names:
-            load = checked_parts(designs[remedy.label], set(names), modeller, progress).load
+            load = checked_parts(_design(resolved, remedy), set(names), modeller, progress).load
             files = {f"{stem}_{name}_{remedy.label}.stl": load(name).data for name in names}
         spares.append(Spare(remedy, files))
     return spares

@@ -117,10 +117,20 @@ class Body:
         return False
 
     @cached_property
+    def hull(self) -> np.ndarray:
+        """The corners of its convex hull."""
+        return arrays(self.solid.hull())[0]
+
+    @cached_property
+    def neighbours(self) -> np.ndarray:
+        """The pairs of faces that share an edge."""
+        return np.array(self.mesh.face_adjacency)
+
+    @cached_property
     def ridges(self) -> tuple[np.ndarray, np.ndarray]:
         """The convex edges, as pairs of vertices, and the pair of faces beside each."""
         convex = self.mesh.face_adjacency_projections < -1e-6
-        return np.array(self.mesh.face_adjacency_edges[convex]), np.array(self.mesh.face_adjacency[convex])
+        return np.array(self.mesh.face_adjacency_edges[convex]), self.neighbours[convex]
 
 
 @lru_cache(maxsize=96)

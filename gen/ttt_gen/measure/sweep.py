@@ -5,6 +5,7 @@ makes a handful of solids out of thousands of triangles.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold, OpType
@@ -40,24 +41,52 @@ def _single_layers(points: np.ndarray, patch: np.ndarray, length: float) -> Iter
         yield from _single_layers(points, half, length)
 
 
-def _prisms(moving: Placed, target: np.ndarray) -> Iterator[Manifold]:
-    """Upward prisms of the faces that can reach the `target` bounds."""
-    body, points = moving.body, transformed(moving.body.vertices, moving.pose)
-    corners = points[body.faces.T]
-    low, high = corners.min(axis=0), corners.max(axis=0)
-    chosen = facing(body, moving.pose, 1) & (low < target[1]).all(axis=1) & (high[:, :2] > target[0, :2]).all(axis=1)
-    pairs = body.mesh.face_adjacency[chosen[body.mesh.face_adjacency].all(axis=1)]
+def _behind(hull: np.ndarray, triangles: np.ndarray) -> bool:
+    """Whether a hull lies wholly behind the plane of every triangle, so that none can reach it by going forward."""
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    return bool((hull @ normals.T < (normals * triangles[:, 0]).sum(axis=1)).all())
+
+
+@lru_cache(maxsize=4)
+def _leading(moving: Placed) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The faces that look up: their numbers, and the low and high corners of their bounds."""
+    faces = np.flatnonzero(facing(moving.body, moving.pose, 1))
+    corners = transformed(moving.body.vertices, moving.pose)[moving.body.faces[faces].T]
+    return faces, corners.min(axis=0), corners.max(axis=0)
+
+
+def _prisms(moving: Placed, fixed: Placed) -> Iterator[Manifold]:
+    """Upward prisms of the faces that can reach `fixed`."""
+    body, target, (faces, low, high) = moving.body, fixed.bounds, _leading(moving)
+    chosen = np.zeros(len(body.faces), dtype=bool)
+    chosen[faces] = (low < target[1]).all(axis=1) & (high[:, :2] > target[0, :2]).all(axis=1)
+    if not chosen.any():
+        return
+    pairs = body.neighbours[chosen[body.neighbours[:, 0]] & chosen[body.neighbours[:, 1]]]
     _, patches = connected_components(coo_matrix((np.ones(len(pairs)), pairs.T), (len(chosen),) * 2), directed=False)
-    for patch in np.unique(patches[chosen]):
-        yield from _single_layers(points, body.faces[patches == patch], target[1, 2] - low[:, 2].min() + 1)
+    points, hull = transformed(body.vertices, moving.pose), transformed(fixed.body.hull, fixed.pose)
+    for patch in (body.faces[patches == number] for number in np.unique(patches[chosen])):
+        if not _behind(hull, points[patch]):
+            yield from _single_layers(points, patch, target[1, 2] - moving.bounds[0, 2] + 1)
+
+
+def _over(moving: Placed, fixed: Placed) -> Manifold:
+    """What of `fixed` is in the column that `moving` rises through. A cut costs as much as its solid has faces."""
+    low, high = moving.bounds[0] - 1, moving.bounds[1] + 1
+    high[2] = max(high[2], fixed.bounds[1, 2] + 1)
+    if (low < fixed.bounds[0])[:2].all() and (high > fixed.bounds[1])[:2].all():
+        return fixed.solid
+    return fixed.solid ^ Manifold.cube(high - low).translate(low)
 
 
 def struck(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:
     """What of `fixed` lies ahead of `moving`, sliding without end."""
-    frame = looking_along(direction)
-    target = Placed(fixed.body, frame @ fixed.pose)
-    solid = target.solid
-    hits = [prism ^ solid for prism in _prisms(Placed(moving.body, frame @ moving.pose), target.bounds)]
+    # Seen from the moving body, which then looks the same against everything that it passes.
+    upward = looking_along(moving.pose.inverse().turned(direction))
+    frame = upward @ moving.pose.inverse()
+    rising, target = Placed(moving.body, upward), Placed(fixed.body, frame @ fixed.pose)
+    solid = _over(rising, target)
+    hits = [prism ^ solid for prism in _prisms(rising, target)]
     # Each is worked out now, and slivers are dropped: manifold can crash in joining those that have no volume.
     return Manifold.batch_boolean([hit for hit in hits if hit.volume() > SLIVER], OpType.Add).transform(
         np.array(frame.inverse())

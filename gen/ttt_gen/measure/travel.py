@@ -5,6 +5,7 @@ the edges' shadows the second.
 """
 
 import math
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -36,7 +37,8 @@ class _Front:
     """The side of a body that leads the way: toward +z for side 1, or -z for -1."""
 
     def __init__(self, placed: Placed, side: int) -> None:
-        self.placed, self.side = placed, side
+        self.body, self.side = placed.body, side
+        self.solid, self.bounds = placed.solid, placed.bounds
         self.points = transformed(placed.body.vertices, placed.pose)
         self.leading = facing(placed.body, placed.pose, side)
         used = np.zeros(len(self.points), dtype=bool)
@@ -46,20 +48,27 @@ class _Front:
 
     def shoot(self, other: "_Front", reach: float) -> float:
         """From this front's corners, starting a run-up back, to the other body."""
-        (low, high), plan = other.placed.bounds[:, :2], self.corners[:, :2]
+        (low, high), plan = other.bounds[:, :2], self.corners[:, :2]
         origins = self.corners[((plan >= low) & (plan <= high)).all(axis=1)] - (0, 0, self.side * RUN_UP)
-        return first_entry(other.placed.solid, origins, self.side, other.foremost, reach, RUN_UP + CONTACT)
+        return first_entry(other.solid, origins, self.side, other.foremost, reach, RUN_UP + CONTACT)
+
+    @cached_property
+    def _ridges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Its convex edges, and the low and high corners of their bounds."""
+        ends, beside = self.body.ridges
+        edges = self.points[ends[self.leading[beside[:, 0]] | self.leading[beside[:, 1]]]]
+        return edges, np.minimum(edges[:, 0], edges[:, 1]), np.maximum(edges[:, 0], edges[:, 1])
 
     def edges(self, other: "_Front", reach: float) -> np.ndarray:
         """The convex edges that could meet the other front within `reach`."""
-        ends, beside = self.placed.body.ridges
-        ends = ends[self.leading[beside[:, 0]] | self.leading[beside[:, 1]]]
-        a, b = self.points[ends[:, 0]], self.points[ends[:, 1]]
-        (low, high), least, most = other.placed.bounds, np.minimum(a, b), np.maximum(a, b)
+        (low, high), (edges, least, most) = other.bounds, self._ridges
         near = self.side * (other.foremost - (most if self.side > 0 else least)[:, 2]) < reach
         for axis in (0, 1):
             near &= (most[:, axis] >= low[axis]) & (least[:, axis] <= high[axis])
-        return np.stack([a[near], b[near]], axis=1)
+        return edges[near]
+
+
+_fixed_front = lru_cache(maxsize=4)(_Front)  # many pieces slide against the same one
 
 
 def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -98,11 +107,9 @@ def _edge_contact(lower: np.ndarray, upper: np.ndarray, best: float) -> float:
 def distance(moving: Placed, fixed: Placed, direction: Vector) -> float:
     """Infinite if they never meet."""
     frame = looking_along(direction)
-    lower, upper = (
-        _Front(Placed(moving.body, frame @ moving.pose), 1),
-        _Front(Placed(fixed.body, frame @ fixed.pose), -1),
-    )
-    past = float(upper.placed.bounds[1, 2] - lower.placed.bounds[0, 2]) + 1  # by then they have gone by each other
+    lower = _Front(Placed(moving.body, frame @ moving.pose), 1)
+    upper = _fixed_front(Placed(fixed.body, frame @ fixed.pose), -1)
+    past = float(upper.bounds[1, 2] - lower.bounds[0, 2]) + 1  # by then they have gone by each other
     best = upper.shoot(lower, lower.shoot(upper, past + RUN_UP)) - RUN_UP
     if best > CONTACT:
         best = _edge_contact(lower.edges(upper, best), upper.edges(lower, best), best)

@@ -130,7 +130,7 @@ class OutputFolder:
 
         A `merged` file holds all that the old one did, so that is not kept.
         """
-        changed = {name: data for name, data in made.items() if self.read(name) != data}
+        changed = [name for name, data in made.items() if self.read(name) != data]
         (self.claim_or_keep if anyones else self.claim)(changed)
         stale = list(stale)
         lost = (name for name in (*changed, *stale) if name not in merged and self.read(name) is not None)
@@ -148,7 +148,7 @@ class OutputFolder:
                 target, draft = self.path / name, staging / str(number)
                 moves += [(target, kept.get(name, draft.with_suffix(".old")))] if target.exists() else []
                 if name in changed:
-                    draft.write_bytes(changed[name])
+                    draft.write_bytes(made[name])
                     moves.append((draft, target))
             interrupts.finish()
             _move_all(moves)

@@ -18,6 +18,9 @@ class Settings:
 
     values: Mapping[str, Any]  # by dotted key, for code that treats all settings alike
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self.values.items()))
+
     def __getitem__(self, field: Setting[Value]) -> Value:
         return self.values[field.key]
 

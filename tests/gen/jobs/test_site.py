@@ -49,7 +49,8 @@ def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(publis
     assert all(url.startswith(("file:", "data:")) for url in asked)
     assert run("check", "set.zip").status == 0 and b"clearance: 0.35" in contents("set.zip")["config.yaml"]
     looser = resolved("mini", "printer.clearance=0.35", "fits.lid=0.05").design()
-    assert spare.read_bytes() == modeller.model(looser)("case-top").data
+    assert spare.name == "tic-tac-three-mini_0.35_case-top_lid-looser.zip"
+    assert contents(spare)[spare.with_suffix(".stl").name] == modeller.model(looser)("case-top").data
 
 
 def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run, monkeypatch):
