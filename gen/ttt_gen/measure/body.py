@@ -2,7 +2,7 @@
 
 import io
 import struct
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold, ManifoldError, Mesh64
 
+from ttt_gen.measure.remembering import remembered
 from ttt_gen.system.about import digest
 from ttt_models.description.scene import Zone
 from ttt_models.errors import UserError
@@ -133,7 +134,7 @@ class Body:
         return np.array(self.mesh.face_adjacency_edges[convex]), self.neighbours[convex]
 
 
-@lru_cache(maxsize=96)
+@remembered(256)
 def _turned_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.ndarray:
     points = np.array(rotation) @ body.vertices.T
     return np.array([points.min(axis=1), points.max(axis=1)])
@@ -142,6 +143,10 @@ def _turned_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.nd
 class Placed(NamedTuple):
     body: Body
     pose: Pose = Pose()
+
+    @property
+    def digest(self) -> tuple[str, Pose]:
+        return self.body.digest, self.pose
 
     @property
     def solid(self) -> Manifold:

@@ -1,12 +1,12 @@
 """The small-parts cylinder of 16 CFR 1501.4: 31.75 mm across, with a floor sloping from 25.4 to 57.15 deep."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold
 
 from ttt_gen.measure.body import Body, arrays
+from ttt_gen.measure.remembering import remembered
 
 DIAMETER = 31.75
 DEEP = 57.15  # the floor slopes up from here at 45 degrees
@@ -43,7 +43,7 @@ def _excess(points: np.ndarray, axes: np.ndarray) -> np.ndarray:
     return np.maximum(width - DIAMETER, depth - DEEP)
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def excess(body: Body) -> float:
     """How far the body sticks out of the cylinder at best, in mm; zero or less if it fits.
 

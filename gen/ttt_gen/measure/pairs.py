@@ -1,11 +1,9 @@
 """The primitives between two placed bodies: gap, overlap, travel and sweep.
 
 Each works in the fixed body's own frame and remembers its answers, so identical placements are measured once.
-Each memory is about one set deep, because it keeps the meshes alive.
 """
 
 import math
-from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold
@@ -13,6 +11,7 @@ from manifold3d import Manifold
 from ttt_gen.measure import sweep as sweeping
 from ttt_gen.measure import travel as travelling
 from ttt_gen.measure.body import Body, Placed, box
+from ttt_gen.measure.remembering import remembered
 from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Pose, Vector, at, tidy
 
@@ -39,7 +38,7 @@ def _in_line(moving: Placed, fixed: Placed, direction: Vector) -> bool:
     return _apart(ahead, fixed.bounds) < travelling.RUN_UP
 
 
-@lru_cache(maxsize=64)
+@remembered(256)
 def _overlap(moving: Placed, fixed: Body) -> Manifold:
     return moving.solid ^ fixed.solid
 
@@ -59,12 +58,12 @@ def cropped(solid: Manifold, within: Zone | None, without: tuple[Zone, ...] = ()
     return solid
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _cropped_body(body: Body, within: Zone | None, without: tuple[Zone, ...]) -> Manifold:
     return cropped(body.solid, within, without)
 
 
-@lru_cache(maxsize=32)
+@remembered(256)
 def _gap(moving: Placed, fixed: Body, expected: float, within: Zone | None, without: tuple[Zone, ...]) -> float:
     first, second = cropped(moving.solid, within, without), _cropped_body(fixed, within, without)
     if first.is_empty() or second.is_empty():
@@ -89,7 +88,7 @@ def gap(
     return _gap(_relative(moving, fixed), fixed.body, expected, within and local(within), tuple(map(local, without)))
 
 
-@lru_cache(maxsize=128)
+@remembered(1024)
 def _travel(moving: Placed, fixed: Body, direction: Vector) -> float:
     return travelling.distance(moving, Placed(fixed), direction)
 
@@ -101,7 +100,7 @@ def travel(moving: Placed, fixed: Placed, direction: Vector) -> float:
     return _travel(_relative(moving, fixed), fixed.body, fixed.pose.inverse().turned(direction))
 
 
-@lru_cache(maxsize=64)
+@remembered(256)
 def _sweep(moving: Placed, fixed: Body, direction: Vector) -> Manifold:
     # Start a hair along the way, so that the face it rests on leaves no film in the answer.
     x, y, z = (travelling.RUN_UP * step for step in direction)

@@ -1,7 +1,6 @@
 """Measurements of one body as it prints: thickness, weight, overhang and roundness."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import shapely
 from ttt_gen.measure.body import Body, transformed
 from ttt_gen.measure.ragged import owners, places
 from ttt_gen.measure.rays import REACH, crossings
+from ttt_gen.measure.remembering import remembered
 from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics import printing
@@ -36,7 +36,7 @@ def samples(triangles: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.n
     return a + uv[:, :1] * (b - a) + uv[:, 1:] * (c - a), owner
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def _soundings(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Rays straight in from the surface: their starts, faces, lengths up to `reach`, and how squarely each leaves."""
     counts = np.where(body.areas > 1e-5, 1 + (body.areas * _SAMPLES / body.areas.sum()).astype(int), 0)
@@ -70,7 +70,7 @@ class Skin(NamedTuple):
     in_walls: np.ndarray  # the share of that volume which is perimeters, and not top or bottom layers
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def skin(body: Body, nozzle: float, layer_height: float) -> Skin:
     side, flat = printing.shell(nozzle), printing.SOLID_LAYERS * layer_height
     points, faces, depths, _ = _soundings(body, max(_NEAR, 2 * math.hypot(side, flat)))
@@ -97,7 +97,7 @@ def _span(body: Body, point: list[float], longest: float) -> float:
     return shortest
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def overhang(body: Body, longest_bridge: float) -> tuple[Worst, Worst]:
     """The area that is flatter than 45 degrees and is no bridge, and the longest bridge."""
     down = -body.normals[:, 2]

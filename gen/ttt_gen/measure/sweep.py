@@ -5,7 +5,6 @@ makes a handful of solids out of thousands of triangles.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold, OpType
@@ -13,6 +12,7 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
 from ttt_gen.measure.body import Placed, manifold, transformed
+from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.travel import facing, looking_along
 from ttt_models.geometry.pose import Vector
 
@@ -47,7 +47,7 @@ def _behind(hull: np.ndarray, triangles: np.ndarray) -> bool:
     return bool((hull @ normals.T < (normals * triangles[:, 0]).sum(axis=1)).all())
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _leading(moving: Placed) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The faces that look up: their numbers, and the low and high corners of their bounds."""
     faces = np.flatnonzero(facing(moving.body, moving.pose, 1))

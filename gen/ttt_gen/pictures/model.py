@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from scipy.sparse import csr_matrix
 
 from ttt_gen.measure import cords
 from ttt_gen.measure.body import Body, Placed, arrays, transformed
+from ttt_gen.measure.remembering import remembered
 from ttt_models.description.guide import View
 from ttt_models.geometry.pose import Pose
 
@@ -37,7 +37,7 @@ def _smoothed(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     return (sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30)).reshape(-1, 3, 3)
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def _normals(body: Body) -> np.ndarray:
     return _smoothed(body.vertices, body.faces)
 

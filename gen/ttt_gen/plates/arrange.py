@@ -7,7 +7,6 @@ as a compact group with room round it for a skirt.
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -15,6 +14,7 @@ import shapely
 
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body
+from ttt_gen.measure.remembering import remembered
 from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import Packer, posed
 from ttt_models.description.design import Design
@@ -40,7 +40,7 @@ class Plate:
         return f"plates/{self.color}-{self.number}.3mf"
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def silhouette(body: Body) -> shapely.Polygon:
     """Its shadow on the bed, with any holes filled."""
     rings = map(shapely.Polygon, body.solid.project().simplify(0.01).to_polygons())

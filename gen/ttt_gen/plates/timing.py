@@ -7,12 +7,12 @@ to PrusaSlicer's times, and the tests try them on other sets.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from ttt_gen.measure import surface
 from ttt_gen.measure.body import Body
+from ttt_gen.measure.remembering import remembered
 from ttt_models.physics import printing
 from ttt_models.settings import schema
 from ttt_models.settings.chosen import Settings
@@ -61,7 +61,7 @@ SPEEDS = {
 }
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def lines(body: Body, nozzle: float, layer_height: float) -> np.ndarray:
     """A row for each band: millimetres of wall, solid fill and infill, and the count of outlines."""
     skin, section = surface.skin(body, nozzle, layer_height), printing.LINE * nozzle * layer_height
