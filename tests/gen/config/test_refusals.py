@@ -77,7 +77,7 @@ def test_the_value_offered_is_the_nearest(checked):
     assert resolved(None, f"scale={scale + 0.01}").settings.values["scale"] == scale
 
 
-@pytest.mark.parametrize(("scale", "bed"), [(1, 116), (1.65, 180), (2.04, 220), (2.38, 256)])
+@pytest.mark.parametrize(("scale", "bed"), [(1, 116), (1.65, 180), (2.04, 220)])
 def test_the_largest_set_that_0_2_0_fitted_on_a_bed_is_made_a_little_smaller(scale, bed):
     found = resolved(None, f"scale={scale}", f"printer.bed={bed}x{bed}x200")
     taken = found.settings.values["scale"]

@@ -1,7 +1,9 @@
 """Each primitive against shapes whose answers are known."""
 
+import gc
 import math
 import random
+import weakref
 
 import pytest
 from manifold3d import CrossSection, Manifold
@@ -58,6 +60,22 @@ def test_travel_and_sweep_agree_with_booleans_on_random_lumps(seed):
     assert not pairs.overlap(Placed(moving, at(z=distance + 0.01)), fixed).is_empty()
     swept = sum(((hull + hull.translate((0, 0, 99))).hull() for hull in hulls), Manifold())
     assert pairs.sweep(Placed(moving), fixed, UP).volume() == pytest.approx((swept ^ fixed.solid).volume(), rel=1e-4)
+
+    over = at(5, -7, 3, turn=chance.uniform(0, 360), flip=True)  # the same scene, upside down
+    struck = pairs.sweep(Placed(moving, over), Placed(fixed.body, over @ fixed.pose), DOWN)
+    assert (struck ^ (swept ^ fixed.solid).transform(over)).volume() == pytest.approx(struck.volume(), rel=1e-3)
+    assert struck.volume() == pytest.approx((swept ^ fixed.solid).volume(), rel=1e-3)
+
+
+def test_a_remembered_measurement_does_not_keep_its_mesh_alive():
+    pebble = body(block((1, 1, 20), (2, 2, 21)))
+    assert pairs.gap(Placed(pebble), Placed(CUBE)) == pytest.approx(10)
+    assert pairs.travel(Placed(pebble), Placed(CUBE), DOWN) == pytest.approx(10)
+    assert pairs.sweep(Placed(pebble), Placed(CUBE), DOWN).volume() == pytest.approx(10)
+    watched = weakref.ref(pebble)
+    del pebble
+    gc.collect()
+    assert watched() is None
 
 
 def test_a_sweep_meets_a_film_that_sampling_would_miss_and_keeps_a_cavity_empty():
