@@ -7,6 +7,8 @@ from typing import Any
 from ttt_models.description.scene import Pieces
 from ttt_models.geometry.pose import Vector
 
+COUNTED = ("defects", "pieces")  # units that come in whole numbers
+
 
 @dataclass(frozen=True)
 class Result:
@@ -43,7 +45,9 @@ class Result:
     def amount(self, value: float) -> str:
         if not math.isfinite(value):
             return "not measured" if math.isnan(self.measured) else "unlimited"
-        digits = 0 if self.unit in ("defects", "pieces") else 3 if 0.0005 <= abs(value) < 0.1 else 2
+        if self.unit in COUNTED:
+            return f"{round(value)} {self.unit.removesuffix('s') if value == 1 else self.unit}"
+        digits = 3 if 0.0005 <= abs(value) < 0.1 else 2
         return f"{round(value, digits) + 0.0:.{digits}f} {self.unit}"
 
     @property
@@ -55,7 +59,7 @@ class Result:
         found = f"{self.amount(self.measured)}, must be {self.bound}"
         if math.isnan(self.measured):
             found = "not measured"
-        elif math.isfinite(self.measured):
+        elif math.isfinite(self.measured) and self.unit not in COUNTED:
             found += f" (out by {self.amount(-self.margin)})"
         return f"{self.id}: {self.subject}: {found}{'; ' + self.note if self.note else ''}"
 
