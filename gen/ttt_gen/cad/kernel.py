@@ -62,13 +62,6 @@ def _prepare_process() -> None:
         setThreads(2)  # meshing gains from a second thread; more would only fight the checker
 
 
-def _tidily(task: Callable[..., Answer], *arguments: Any) -> Answer:
-    try:
-        return task(*arguments)
-    finally:
-        memory.give_back()  # a Workplane holds its whole history, in a cycle
-
-
 class KernelProcess(Kernel):
     """It starts when asked or with the first job, and again after a stop or a crash."""
 
@@ -95,10 +88,10 @@ class KernelProcess(Kernel):
     def submit(self, task: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
         with self._lock:
             try:
-                self._last = (self._pool or self._new_pool()).submit(_tidily, task, *arguments)
+                self._last = (self._pool or self._new_pool()).submit(task, *arguments)
             except BrokenExecutor:
                 self.stop()
-                self._last = self._new_pool().submit(_tidily, task, *arguments)
+                self._last = self._new_pool().submit(task, *arguments)
             return self._last
 
     def stop(self, *, finish: bool = False) -> None:
