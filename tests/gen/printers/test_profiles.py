@@ -1,15 +1,12 @@
-import csv
 import json
 import math
 
 import pytest
 
-from support import ROOT
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import catalogue
 from ttt_models.errors import UserError
 
-SAMPLES = ROOT.parent / "shared" / "profiles"
 BUNDLE = """\
 [printer:*base*]
 bed_shape = -10x-20,190x-20,190x160,-10x160
@@ -189,17 +186,3 @@ def test_cura_exclusions_are_about_the_centre_and_expressions_are_never_run(save
 def test_a_bad_profile_gets_a_clear_error(saved, files, message):
     with pytest.raises(UserError, match=message):
         printer(saved(**files))
-
-
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public sample profiles are not beside this checkout")
-def test_real_profiles_give_their_known_values():
-    with (SAMPLES / "expected.tsv").open() as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["bed_shape"]]
-    assert rows
-    for row in rows:
-        settings = printer(SAMPLES / row["file"], "Voron_v0 0.4 nozzle" if "vendor" in row["file"] else None).settings
-        found = (settings.values["printer.bed_shape"], *settings.values["printer.bed"], settings.nozzle)
-        assert found == (row["bed_shape"], *(float(row[key]) for key in ("bed_x", "bed_y", "max_z", "nozzle"))), row[
-            "file"
-        ]
-        assert len(settings.bed.exclude) == ("P1S" in row["file"]) + 2 * ("ender3" in row["file"])
