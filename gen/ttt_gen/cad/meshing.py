@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from itertools import combinations
 from pathlib import Path
 
 import cadquery as cq
@@ -29,19 +30,34 @@ def _triangles(shape: cq.Shape) -> np.ndarray:
         return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
 
 
-def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
-    """Where two curves meet at a glancing angle, the mesher can leave corners a few microns apart. They become one."""
+def _whole(faces: np.ndarray) -> np.ndarray:
+    """Without the triangles that have two corners in one place, for which trimesh would call the mesh open."""
+    return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+
+
+def _needless_edge(vertices: np.ndarray, faces: np.ndarray) -> tuple[int, int] | None:
+    """The shortest side of a triangle with no area, of those that can shrink to a point and leave the mesh closed."""
+
+    def length(edge: tuple[int, int]) -> float:
+        return float(np.linalg.norm(vertices[edge[0]] - vertices[edge[1]]))
+
+    def neighbours(corner: int) -> set[int]:
+        return set(faces[(faces == corner).any(axis=1)].flat) - {corner}
+
     first, second, third = vertices[faces].transpose(1, 0, 2)
-    flat = np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA
-    if not flat.any():
-        return faces
-    merged = np.arange(len(vertices))
-    for corners in faces[flat]:
-        for one, other in zip(corners, np.roll(corners, 1), strict=True):
-            if np.linalg.norm(vertices[one] - vertices[other]) < SPECK_LENGTH:
-                merged[merged == merged[one]] = merged[other]
-    _, same, count = np.unique(np.sort(merged[faces], axis=1), axis=0, return_inverse=True, return_counts=True)
-    return merged[faces][count[same] == 1]  # two faces that now lie back to back cancel out
+    specks = faces[np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA]
+    sides = sorted({side for speck in specks for side in combinations(sorted(speck), 2)})
+    for one, other in sorted(sides, key=length):
+        if length((one, other)) < SPECK_LENGTH and len(neighbours(one) & neighbours(other)) == 2:
+            return one, other
+    return None
+
+
+def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
+    """Where curves meet at a glancing angle, or three nearly at a point, the mesher leaves corners microns apart."""
+    while edge := _needless_edge(vertices, faces):
+        faces = _whole(np.where(faces == edge[0], edge[1], faces))
+    return faces
 
 
 def to_stl(shape: cq.Shape) -> bytes:
@@ -49,9 +65,8 @@ def to_stl(shape: cq.Shape) -> bytes:
     order, index = np.lexsort(corners.T[::-1]), np.empty(len(corners), dtype=int)
     new = np.append(True, np.diff(corners[order], axis=0).any(axis=1))
     vertices, index[order] = corners[order][new], np.cumsum(new) - 1
-    faces = _without_specks(vertices, index.reshape(-1, 3))
-    # A tip leaves triangles with two corners in one place, and trimesh would call the mesh open.
-    faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+    as_stored = vertices.astype(np.float32).astype(np.float64)
+    faces = _without_specks(as_stored, _whole(index.reshape(-1, 3)))
     # One order for corners and triangles, whatever order the kernel gave its faces.
     faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
     faces = faces[np.lexsort(faces.T[::-1])]

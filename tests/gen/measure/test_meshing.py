@@ -1,9 +1,14 @@
 """The meshes against the exact solids that they came from."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from support import resolved
+from ttt_gen.cad import tasks
+from ttt_gen.measure.body import Body
+from ttt_models.sets.tic_tac_three.parts.holder import EASE, WAIST
 
 
 @pytest.mark.slow
@@ -15,7 +20,7 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.ShapeAnalysis import ShapeAnalysis_Surface
     from OCP.TopLoc import TopLoc_Location
 
-    from ttt_gen.cad import meshing, tasks
+    from ttt_gen.cad import meshing
 
     errors = []
     for part in resolved(*settings).design().parts:
@@ -33,3 +38,13 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
                 exact.ValueOfUV(gp_Pnt(*point), 1e-6)
                 errors.append(exact.Gap())
     assert 0.005 < max(errors) <= 0.02
+
+
+@pytest.mark.parametrize("microns", [1, 3, 5])
+def test_three_edges_that_nearly_meet_give_a_sound_mesh(modeller, microns):
+    recipe = next(part.recipe for part in resolved("mini").design().parts if part.name == "cone-case")
+    holder = recipe.sizes
+    # Under the plate, the stem's edge meets the waist's just inside the middle lobe's.
+    crossing = np.sqrt((holder.lobe - EASE) ** 2 - (WAIST * holder.lobe - EASE) ** 2)
+    nearly = replace(holder, knob_radius=holder.knob_radius + crossing + EASE - holder.stem - microns / 1000)
+    assert Body("holder", modeller.kernel.submit(tasks.stl, replace(recipe, sizes=nearly)).result()).defects == []
