@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import zipfile
+import zlib
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,8 +46,16 @@ def block(low, high) -> Manifold:
     return Manifold.cube(np.subtract(high, low)).translate(low)
 
 
+class FileBytes(bytes):
+    """Shown briefly, or pytest takes many minutes to describe how two sets differ."""
+
+    def __repr__(self):
+        return f"<{len(self)} bytes, CRC {zlib.crc32(self):08x}: {self[:40]!r}>"
+
+
 def snapshot(folder: Path) -> dict[str, bytes]:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): FileBytes(path.read_bytes()) for path in files}
 
 
 def program(name: str) -> str:
@@ -86,4 +95,4 @@ def chromium():
 
 def contents(path) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as opened:
-        return {name: opened.read(name) for name in opened.namelist()}
+        return {name: FileBytes(opened.read(name)) for name in opened.namelist()}

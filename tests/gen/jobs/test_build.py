@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -166,12 +167,15 @@ def test_a_fault_while_writing_leaves_the_last_build_whole(run, copy, monkeypatc
 def test_a_stopped_process_leaves_no_traceback_no_child_and_the_last_build(copy, victim, number, status):
     before = snapshot(copy)
     with psutil.Popen([COMMAND, "build", "mini", "--out", copy], stderr=subprocess.PIPE) as process:
-        kernel = None
-        while process.poll() is None and not kernel:
-            kernel = next((child for child in process.children() if "spawn_main" in str(child.cmdline())), None)
-        (process if victim == "build" else kernel).send_signal(number)
+        kernels = set()
+        while process.poll() is None:  # a kernel that dies before its first job is started again, so each one is met
+            with suppress(psutil.NoSuchProcess):
+                for kernel in {child for child in process.children() if "spawn_main" in str(child.cmdline())} - kernels:
+                    kernels.add(kernel)
+                    (process if victim == "build" else kernel).send_signal(number)
         assert b"Traceback" not in process.communicate()[1]
-    assert (process.returncode, kernel.is_running(), snapshot(copy)) == (status, False, before)
+    assert process.returncode == status and snapshot(copy) == before
+    assert kernels and not any(kernel.is_running() for kernel in kernels)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
