@@ -6,7 +6,7 @@ Each works in the fixed body's own frame and remembers its answers, so identical
 import math
 
 import numpy as np
-from manifold3d import Manifold
+from manifold3d import Manifold, OpType
 
 from ttt_gen.measure import sweep as sweeping
 from ttt_gen.measure import travel as travelling
@@ -15,7 +15,8 @@ from ttt_gen.measure.remembering import remembered
 from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Pose, Vector, at, tidy
 
-TOUCHING = 0.05  # mm3: faces that only touch leave a film far thinner than this
+TOUCHING = 0.05  # mm3: less overlap than this is faces that only touch
+FILM = 4e-5  # mm: STL rounds a large part's heights by this much, which along a long rim adds up to more
 WIDE, ROUGHLY = 3.0, 0.08  # a gap this wide is far from any limit, and is measured on meshes this rough
 
 
@@ -40,7 +41,11 @@ def _in_line(moving: Placed, fixed: Placed, direction: Vector) -> bool:
 
 @remembered(256)
 def _overlap(moving: Placed, fixed: Body) -> Manifold:
-    return moving.solid ^ fixed.solid
+    both = moving.solid ^ fixed.solid
+    if both.volume() <= TOUCHING:
+        return both
+    thick = [piece for piece in both.decompose() if 2 * piece.volume() > FILM * piece.surface_area()]
+    return Manifold.batch_boolean(thick, OpType.Add)
 
 
 def overlap(moving: Placed, fixed: Placed) -> Manifold:

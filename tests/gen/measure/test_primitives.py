@@ -136,3 +136,12 @@ def test_a_thin_plate_weighs_as_if_solid_and_a_block_does_not():
 )
 def test_the_choking_cylinder(solid, fits):
     assert (choking.excess(body(solid)) <= 0) == fits
+
+
+def test_a_film_of_rounding_is_no_overlap_and_hides_none():
+    slab = block((0, 0, 0), (100, 100, 1))
+    resting = Placed(body(slab), at(z=1 - 2e-5))  # 0.2 mm3
+    assert pairs.overlap(resting, Placed(body(slab))).is_empty()
+    assert pairs.overlap(Placed(body(slab), at(z=1 - 1e-4)), Placed(body(slab))).volume() == pytest.approx(1)
+    pricked = slab + block((0, -2, 0), (1, 0, 1)) + block((0, -2, 0), (1, -1, 3)) + block((0, -2, 1.5), (1, 0.2, 3))
+    assert pairs.overlap(resting, Placed(body(pricked))).volume() == pytest.approx(0.1, rel=0.01)
