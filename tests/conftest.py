@@ -7,6 +7,7 @@ import pytest
 
 from support import Ran, resolved
 from ttt_gen import cli
+from ttt_gen.__main__ import tune_libraries
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
@@ -14,6 +15,10 @@ from ttt_gen.system.progress import Progress
 LONGEST = ("test_browser", "test_release", "test_slicer", "test_build", "test_broken_parts", "test_tic_tac_three")
 ROOM_TO_GROW = 800 * 2**20
 MOST_REMEMBERED = 16  # checked sets, the last used
+
+
+def pytest_configure():
+    tune_libraries()  # the workers start after this, so it is in time for their numpy
 
 
 @pytest.fixture(scope="session")

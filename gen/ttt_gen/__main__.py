@@ -8,12 +8,17 @@ from contextlib import suppress
 from ttt_gen.system import interrupts, terminal
 
 
+def tune_libraries() -> None:
+    """Before numpy is imported."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its threads fight ours
+    gc.set_threshold(100_000)  # casting rays makes many small lists, and none of them in a cycle
+
+
 def main() -> None:
     try:
         interrupts.install()
         terminal.prepare()
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its threads fight ours
-        gc.set_threshold(100_000)  # casting rays makes many small lists, and none of them in a cycle
+        tune_libraries()
         from ttt_gen.cli import run
 
         status = run()
