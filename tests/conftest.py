@@ -12,9 +12,10 @@ from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
-LONGEST = ("test_browser", "test_release", "test_slicer", "test_build", "test_broken_parts", "test_tic_tac_three")
+LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library"}
 ROOM_TO_GROW = 800 * 2**20
 MOST_REMEMBERED = 16  # checked sets, the last used
+MOST_MESHES = 600  # so that no preset's part is modelled twice
 
 
 def pytest_configure():
@@ -23,7 +24,8 @@ def pytest_configure():
 
 @pytest.fixture(scope="session")
 def modeller():
-    with Modeller(resident=True) as shared:
+    with pytest.MonkeyPatch.context() as patch, Modeller(resident=True) as shared:
+        patch.setattr("ttt_gen.cad.modeller.MOST_REMEMBERED", MOST_MESHES)
         yield shared
 
 
@@ -94,7 +96,7 @@ def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     """A test is slow if it needs CadQuery's kernel, a whole command or the customiser's server."""
-    items.sort(key=lambda item: item.path.stem not in LONGEST)  # these start first, so that both workers end together
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in LONGEST)  # so both workers end together
     for item in items:
         if {"modeller", "released", "server"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
