@@ -142,7 +142,7 @@ def _customiser() -> Iterator[_Customiser]:
 
 def main(
     rounds: Annotated[int, typer.Option(min=1, help="How many times to run each command.")] = 7,
-    site: Annotated[bool, typer.Option("--site", help="Also build the download site, once.")] = False,
+    site: Annotated[bool, typer.Option("--site", help="Also measure the download site, in one round.")] = False,
 ) -> None:
     for source in ("gen", "models"):  # as an installed copy would be
         compileall.compile_dir(Path(__file__).parents[1] / source, quiet=1)
@@ -159,8 +159,8 @@ def main(
                     times[f"customiser, {label}"].append(customiser.change(label))
             memory[f"customiser, {CHANGES[-1]}"] = customiser.peak()
         if site:
-            start, memory[SITE.name] = time.perf_counter(), _run(SITE, folder, watch=True)
-            times[SITE.name].append(time.perf_counter() - start)
+            memory[SITE.name] = _run(SITE, folder, watch=True)
+            times[SITE.name].append(_run(SITE, folder))
 
     medians = {name: median(seconds) for name, seconds in times.items()}
     print("| Work | Seconds | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
