@@ -11,6 +11,7 @@ import trimesh
 from manifold3d import Manifold, ManifoldError, Mesh64
 
 from ttt_gen.measure.remembering import remembered
+from ttt_gen.measure.topology import Topology, topology
 from ttt_gen.system.about import digest
 from ttt_models.description.scene import Zone
 from ttt_models.errors import UserError
@@ -64,10 +65,10 @@ class Body:
         corners = _read(name, data) + (shift or 0.0)
         self.data = data
         self.digest = digest(data + repr(shift).encode() if shift else data)
-        self.mesh = trimesh.Trimesh(corners, np.arange(len(corners)).reshape(-1, 3), process=False)
-        self.mesh.merge_vertices(digits_vertex=6)
+        mesh = trimesh.Trimesh(corners, np.arange(len(corners)).reshape(-1, 3), process=False)
+        mesh.merge_vertices(digits_vertex=6)
         # Plain arrays: trimesh hashes its data on every access to a property.
-        self.vertices, self.faces = np.array(self.mesh.vertices), np.array(self.mesh.faces)
+        self.vertices, self.faces = np.array(mesh.vertices), np.array(mesh.faces)
         self.bounds = np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
         self.triangles = self.vertices[self.faces]
         cross = np.cross(self.triangles[:, 1] - self.triangles[:, 0], self.triangles[:, 2] - self.triangles[:, 0])
@@ -90,16 +91,20 @@ class Body:
         return solid if solid.volume() > 0 else Manifold()
 
     @cached_property
+    def topology(self) -> Topology:
+        return topology(self.vertices, self.faces)
+
+    @cached_property
     def defects(self) -> list[str]:
         """What keeps this from being one clean printable body."""
-        mesh, lowest = self.mesh, self.bounds[0, 2]
+        mesh, lowest = self.topology, self.bounds[0, 2]
         slivers = int((self.areas < ZERO_AREA).sum())
-        closed = mesh.is_watertight and mesh.is_winding_consistent
+        closed = mesh.watertight and mesh.wound_consistently
         found = {
-            "it is not watertight": not mesh.is_watertight,
-            "its triangles are not wound consistently": not mesh.is_winding_consistent,
+            "it is not watertight": not mesh.watertight,
+            "its triangles are not wound consistently": not mesh.wound_consistently,
             "it is inside out": closed and self.solid.is_empty(),
-            f"it is {mesh.body_count} separate bodies": mesh.body_count != 1,
+            f"it is {mesh.bodies} separate bodies": mesh.bodies != 1,
             "it passes through itself": closed and self._tangled(),
             f"it has {slivers} zero-area triangles": slivers,
             f"it stands at z = {lowest:.3f}, not 0": abs(lowest) > 1e-3,
@@ -121,17 +126,6 @@ class Body:
     def hull(self) -> np.ndarray:
         """The corners of its convex hull."""
         return arrays(self.solid.hull())[0]
-
-    @cached_property
-    def neighbours(self) -> np.ndarray:
-        """The pairs of faces that share an edge."""
-        return np.array(self.mesh.face_adjacency)
-
-    @cached_property
-    def ridges(self) -> tuple[np.ndarray, np.ndarray]:
-        """The convex edges, as pairs of vertices, and the pair of faces beside each."""
-        convex = self.mesh.face_adjacency_projections < -1e-6
-        return np.array(self.mesh.face_adjacency_edges[convex]), self.neighbours[convex]
 
 
 @remembered(256)

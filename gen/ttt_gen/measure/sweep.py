@@ -62,7 +62,8 @@ def _prisms(moving: Placed, fixed: Placed) -> Iterator[Manifold]:
     chosen[faces] = (low < target[1]).all(axis=1) & (high[:, :2] > target[0, :2]).all(axis=1)
     if not chosen.any():
         return
-    pairs = body.neighbours[chosen[body.neighbours[:, 0]] & chosen[body.neighbours[:, 1]]]
+    neighbours = body.topology.neighbours
+    pairs = neighbours[chosen[neighbours[:, 0]] & chosen[neighbours[:, 1]]]
     _, patches = connected_components(coo_matrix((np.ones(len(pairs)), pairs.T), (len(chosen),) * 2), directed=False)
     points, hull = transformed(body.vertices, moving.pose), transformed(fixed.body.hull, fixed.pose)
     for patch in (body.faces[patches == number] for number in np.unique(patches[chosen])):

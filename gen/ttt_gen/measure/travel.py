@@ -55,7 +55,7 @@ class _Front:
     @cached_property
     def _ridges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Its convex edges, and the low and high corners of their bounds."""
-        ends, beside = self.body.ridges
+        ends, beside = self.body.topology.ridges, self.body.topology.beside_ridges
         edges = self.points[ends[self.leading[beside[:, 0]] | self.leading[beside[:, 1]]]]
         return edges, np.minimum(edges[:, 0], edges[:, 1]), np.maximum(edges[:, 0], edges[:, 1])
 
