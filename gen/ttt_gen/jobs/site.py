@@ -75,6 +75,8 @@ class _Site:
         folder = build.make(standard, checked, build.Options(), {}, self.progress, pictures)
         # Unpacked too, so that its guide and card can be read in place.
         self.files.add({f"{name}/standard/{file}": data for file, data in folder.items()})
+        described, seconds = json.loads(folder[manifest.NAME]), _seconds(checked)
+        del checked, folder  # the fits need the memory
 
         fits = []
         for resolved, following in zip([standard, *others], [*others, None], strict=True):
@@ -85,8 +87,8 @@ class _Site:
         preset = Preset(
             name=name,
             about=bundled.title(bundled.presets()[name]),
-            manifest=json.loads(folder[manifest.NAME]),
-            seconds=_seconds(checked),
+            manifest=described,
+            seconds=seconds,
             standard=fits[0],
             fits=sorted(fits, key=lambda fit: fit.clearance),
         )
@@ -103,17 +105,21 @@ class _Site:
             return finish()
 
     def _add_fit(self, name: str, resolved: Resolved, pictures: documents.Pictures) -> Fit:
-        checked = self.modeller.check(resolved.design(), self.progress)
-        prefix, clearance = checked.design.prefix, resolved.settings.clearance
+        prefix, clearance = resolved.design().prefix, resolved.settings.clearance
         label = "" if name in (DEFAULT_PRESET, resolved.game.name) else f"-{name}"
         file = f"{name}/{prefix}{label}-{clearance:.2f}.zip"
-        folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures)
-        self.files.add({file: archive.pack(folder | LICENCE)})
+        self._add_set(file, resolved, pictures)
+        memory.give_back()
 
         stem = f"{prefix}-{name}_{clearance:.2f}"
         made = spares.make(resolved, stem, self.modeller, self.progress)
         spare_files = [(spare.remedy, self._add_spare(f"{name}/parts/{stem}", spare)) for spare in made]
         return Fit(clearance=clearance, file=file, spares=spare_files)
+
+    def _add_set(self, file: str, resolved: Resolved, pictures: documents.Pictures) -> None:
+        checked = self.modeller.check(resolved.design(), self.progress)
+        folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures)
+        self.files.add({file: archive.pack(folder | LICENCE)})
 
     def _add_spare(self, stem: str, spare: spares.Spare) -> str | None:
         """One download for one symptom, however many parts it takes."""
