@@ -60,7 +60,11 @@ class Modeller:
         self._lock = threading.Lock()
 
     def __enter__(self) -> "Modeller":
-        self.kernel.start()
+        try:
+            self.kernel.start()
+        except KeyboardInterrupt:  # it waited for the process to start, and `with` will not call __exit__
+            self.kernel.stop()
+            raise
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -12,6 +13,8 @@ import pytest
 from PIL import Image
 
 from support import COMMAND, ROOT, snapshot
+from ttt_gen.cad.kernel import KernelProcess
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.system import about
 from ttt_models.reading.resolve import Resolved
 
@@ -188,6 +191,14 @@ def test_an_interrupt_that_a_library_swallows_still_stops_the_command(copy, tmp_
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     done = subprocess.run([COMMAND, *arguments], env=environment, capture_output=True, preexec_fn=heard)
     assert (done.returncode, done.stderr.strip(), snapshot(copy)) == (130, b"", before)
+
+
+def test_an_interrupt_while_the_kernel_starts_leaves_no_child(monkeypatch):
+    before = multiprocessing.active_children()
+    monkeypatch.setattr("ttt_gen.system.interrupts._arrived", True)
+    with pytest.raises(KeyboardInterrupt), Modeller(KernelProcess()):
+        pass
+    assert set(multiprocessing.active_children()) <= set(before)
 
 
 def test_a_picture_that_fails_does_not_take_the_build_down(run, monkeypatch):
