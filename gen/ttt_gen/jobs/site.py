@@ -17,6 +17,7 @@ from ttt_gen.system import about, archive, memory
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.spool import Spool
 from ttt_models.coupon.sizes import STEPS
+from ttt_models.description.design import Design
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
@@ -69,14 +70,7 @@ class _Site:
 
     def add_preset(self, name: str, steps: Sequence[float]) -> Preset:
         standard, *others = (_resolved(name, step) for step in sorted(steps, key=lambda s: s != CLEARANCE.default))
-        checked = self.modeller.check(standard.design(), self.progress)
-        self.modeller.rest()
-        pictures = self._add_pictures(name, standard, checked)
-        folder = build.make(standard, checked, build.Options(), {}, self.progress, pictures)
-        # Unpacked too, so that its guide and card can be read in place.
-        self.files.add({f"{name}/standard/{file}": data for file, data in folder.items()})
-        described, seconds = json.loads(folder[manifest.NAME]), _seconds(checked)
-        del checked, folder  # the fits need the memory
+        pictures, seconds = self._add_standard(name, standard)
 
         fits = []
         for resolved, following in zip([standard, *others], [*others, None], strict=True):
@@ -87,13 +81,23 @@ class _Site:
         preset = Preset(
             name=name,
             about=bundled.title(bundled.presets()[name]),
-            manifest=described,
+            manifest=json.loads(self.files[f"{name}/standard/{manifest.NAME}"]),
             seconds=seconds,
             standard=fits[0],
             fits=sorted(fits, key=lambda fit: fit.clearance),
         )
         self.files.add({f"{name}/index.html": pages.render("site-set.html", root="../", set=preset)})
         return preset
+
+    def _add_standard(self, name: str, standard: Resolved) -> tuple[documents.Pictures, dict[str, int]]:
+        """Gives the guide's pictures and the print times. Its meshes are let go: the fits need the memory."""
+        checked = self.modeller.check(standard.design(), self.progress)
+        self.modeller.rest()
+        pictures = self._add_pictures(name, standard, checked)
+        folder = build.make(standard, checked, build.Options(), {}, self.progress, pictures)
+        # Unpacked too, so that its guide and card can be read in place.
+        self.files.add({f"{name}/standard/{file}": data for file, data in folder.items()})
+        return pictures, _seconds(checked)
 
     def _add_pictures(self, name: str, resolved: Resolved, checked: Checked) -> documents.Pictures:
         """The pages' tiles. Gives the guide's pictures, which serve every fit."""
@@ -105,10 +109,11 @@ class _Site:
             return finish()
 
     def _add_fit(self, name: str, resolved: Resolved, pictures: documents.Pictures) -> Fit:
-        prefix, clearance = resolved.design().prefix, resolved.settings.clearance
+        design = resolved.design()
+        prefix, clearance = design.prefix, resolved.settings.clearance
         label = "" if name in (DEFAULT_PRESET, resolved.game.name) else f"-{name}"
         file = f"{name}/{prefix}{label}-{clearance:.2f}.zip"
-        self._add_set(file, resolved, pictures)
+        self._add_set(file, resolved, design, pictures)
         memory.give_back()
 
         stem = f"{prefix}-{name}_{clearance:.2f}"
@@ -116,8 +121,8 @@ class _Site:
         spare_files = [(spare.remedy, self._add_spare(f"{name}/parts/{stem}", spare)) for spare in made]
         return Fit(clearance=clearance, file=file, spares=spare_files)
 
-    def _add_set(self, file: str, resolved: Resolved, pictures: documents.Pictures) -> None:
-        checked = self.modeller.check(resolved.design(), self.progress)
+    def _add_set(self, file: str, resolved: Resolved, design: Design, pictures: documents.Pictures) -> None:
+        checked = self.modeller.check(design, self.progress)
         folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures)
         self.files.add({file: archive.pack(folder | LICENCE)})
 
