@@ -20,6 +20,7 @@ from ttt_gen.measure.body import Body, arrays
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils"}
+NOT_IN_DEBIAN = {"uv": "Run: pip install uv"}
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
 
 
@@ -64,7 +65,8 @@ def program(name: str) -> str:
         return found
     if os.environ.get("CI"):
         pytest.fail(f"CI must have {name}")
-    pytest.skip(f"{name} is missing. On Debian or Ubuntu: sudo apt-get install {PACKAGES.get(name, name)}")
+    from_debian = f"On Debian or Ubuntu: sudo apt-get install {PACKAGES.get(name, name)}"
+    pytest.skip(f"{name} is missing. {NOT_IN_DEBIAN.get(name, from_debian)}")
 
 
 def extrusions(gcode: str):
