@@ -6,6 +6,7 @@ from ttt_gen.jobs import trials
 from ttt_gen.serve.choices import Choices
 from ttt_models import tuning
 from ttt_models.description.design import Part
+from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import CLEARANCE
@@ -46,9 +47,13 @@ def snap_outcomes(choices: Choices, resolved: Resolved) -> dict[str, dict[str, f
     return {label: dict(each) for label, each in trials.snap_test(_before(resolved, choices.tested)).outcomes.items()}
 
 
-def snap_result(choices: Choices, changes: dict[str, float]) -> None:
-    choices.tested = choices.tested or _fits(choices.resolved())
-    _retune(choices, changes)
+def snap_result(choices: Choices, label: str) -> None:
+    resolved = choices.resolved()
+    outcomes = snap_outcomes(choices, resolved)
+    if label not in outcomes:
+        raise UserError("The snap test for these settings has no such piece. Choose your result again.")
+    choices.tested = choices.tested or _fits(resolved)
+    _retune(choices, outcomes[label])
 
 
 def reprints(choices: Choices, resolved: Resolved) -> list[Part]:

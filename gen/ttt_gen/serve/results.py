@@ -9,6 +9,7 @@ from ttt_gen.output.card import WARNING
 from ttt_gen.output.totals import totals
 from ttt_gen.plates.order import Order
 from ttt_gen.serve.controls import on_screen
+from ttt_gen.serve.rows import Rows
 from ttt_models.description.requirements import Gap
 from ttt_models.settings.schema import SPEED
 
@@ -33,28 +34,36 @@ def _result(found: Result) -> None:
     )
 
 
+class _Check(ui.expansion):
+    """One check's results. Its lines are drawn only while it is open."""
+
+    def __init__(self) -> None:
+        super().__init__(on_value_change=self._draw)
+        self._results: list[Result] = []
+        with self.props("dense").classes("w-full check"):
+            self._lines = ui.element().classes("w-full")
+
+    def show(self, title: str, results: list[Result]) -> None:
+        self.set_text(title)
+        self._results = results
+        self._draw()
+
+    def _draw(self) -> None:
+        with self._lines.clear():
+            for found in self._results if self.value else ():
+                _result(found)
+
+
 class Results:
     def __init__(self) -> None:
-        self.panel = ui.column().classes("w-full gap-0")
-        self._opened: set[str] = set()
-
-    def _check(self, name: str, title: str, results: list[Result]) -> None:
-        """Its lines are drawn only while it is open, and it stays open from one change to the next."""
-
-        def toggled() -> None:
-            (self._opened.add if group.value else self._opened.discard)(name)
-            with group.clear():
-                for found in results if group.value else ():
-                    _result(found)
-
-        group = ui.expansion(title, value=name in self._opened, on_value_change=toggled)
-        group.props("dense").classes("w-full check")
-        toggled()
+        with ui.column().classes("w-full gap-0") as self.panel:
+            self._summary = ui.column().classes("w-full gap-0")
+            self._checks = Rows[_Check](ui.column().classes("w-full gap-0"))
 
     def draw(self, checked: Checked, order: Order, advice: list[str]) -> None:
         report, design = checked.report, checked.design
         gaps = {need.subject for need in design.requirements if isinstance(need, Gap)}
-        with self.panel.clear():
+        with self._summary.clear():
             ui.label(wording.overall(design.sizes, design.overall)).classes("text-lg font-medium")
             if all(found.passed for found in report.by_id["mesh"]):
                 total = totals(checked, order)
@@ -75,5 +84,7 @@ class Results:
                 )
 
             ui.label("Every check").classes("mt-4 text-lg font-medium")
-            for name, results in report.by_id.items():
-                self._check(name, design.check_title(name), results)
+
+        self._checks.show(dict.fromkeys(report.by_id, _Check))
+        for name, results in report.by_id.items():
+            self._checks.drawn[name].show(design.check_title(name), results)

@@ -85,7 +85,12 @@ def pick(page, label, option):
 
 
 def unfold(page, title):
-    page.get_by_role("button", name=f'Expand "{title}"').click()
+    """Waits for the section to stop sliding, or a control in it could move between a press and its release."""
+    heading = page.get_by_role("button", name=f'Expand "{title}"')
+    section = page.locator("#" + heading.get_attribute("aria-controls"))
+    heading.click()
+    expect(section).to_be_visible()
+    expect(section).to_have_css("overflow-y", "visible")  # it is clipped while it slides
 
 
 def download(page, button, clicks=1):
@@ -157,6 +162,7 @@ def test_printers_files_and_messages(tab, run):
     expect(page.get_by_text("Model.3mf is a 3MF of models alone")).to_be_visible()
     Path("mine.3mf").write_bytes(archive.pack({"Metadata/Slic3r_PE.config": b"; bed_shape = 0x0,99x0,99x99,0x99\n"}))
     page.get_by_role("button", name='Collapse "Printer"').click()
+    expect(box(page, "Bed 1")).to_be_hidden()
     page.locator("input[type=file]").set_input_files("mine.3mf")
     message = page.locator('[data-key="printer.bed"] [role=alert]')
     expect(message).to_be_visible()
@@ -181,6 +187,35 @@ def test_the_tuning_loop(tab, run, modeller):
     expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
     mended = resolved(None, "fits.lid=0.1").design()
     assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
+
+
+def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab):
+    page = tab()
+    unfold(page, "Tune it to your printer")
+    page.get_by_role("button", name="What is wrong").click()
+    in_use = [
+        page.get_by_role("menuitem", name="The cover binds on the board").element_handle(),
+        page.get_by_role("button", name="Snap test result").element_handle(),
+        page.get_by_role("button", name='Expand "The latch holds and opens"').element_handle(),
+    ]
+    Path("tuned.yaml").write_text("version: 1\nfits: {x: 0.1, latch: 0.1}\n", encoding="utf-8")
+    page.locator("input[type=file]").set_input_files("tuned.yaml")  # a change that leaves the menu open
+    expect(page.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.4[12] mm"))
+    assert [control.evaluate("control => control.isConnected") for control in in_use] == [True] * len(in_use)
+    in_use[0].click()
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
+
+
+def test_the_menus_and_the_checks_are_those_of_the_set_on_show(tab, checked):
+    page = tab()
+    unfold(page, "Tune it to your printer")
+    for name, has_snap_test in (("quick", False), ("default", True)):
+        pick(page, "Preset", name)
+        design, report = checked(name).design, checked(name).report
+        expect(page.locator(".check .q-item__label")).to_have_text([design.check_title(id) for id in report.by_id])
+        expect(page.get_by_role("button", name="Snap test result")).to_be_visible(visible=has_snap_test)
+    choose(page, "Snap test result", "The arm with 3 ribs is best")
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: X lid.")
 
 
 def search(page, typed, title):

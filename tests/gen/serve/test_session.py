@@ -112,14 +112,20 @@ def test_complaints_add_up_and_a_snap_result_given_twice_counts_once():
     complaints.complain(choices, "fits.lid", "tight")
     complaints.complain(choices, "fits.holder", "loose")
     for _ in range(2):
-        outcomes = complaints.snap_outcomes(choices, choices.resolved()).values()
-        complaints.snap_result(choices, [changes for changes in outcomes if "fits.x" in changes][-1])
+        complaints.snap_result(choices, "The arm with 3 ribs is best")
     assert choices.typed == {"fits.lid": 0.05, "fits.holder": -0.05, "fits.x": 0.1}
     assert [part.name for part in complaints.reprints(choices, choices.resolved())] == [
         "case-top",
         "cone-case",
         "case-x",
     ]
+
+
+def test_a_snap_result_for_a_piece_that_these_settings_lack_changes_nothing():
+    choices = Choices("quick")
+    with pytest.raises(UserError, match="no such piece"):
+        complaints.snap_result(choices, "The arm with 3 ribs is best")
+    assert choices == Choices("quick")
 
 
 def test_a_reset_keeps_the_printer_its_tuning_and_its_project():
