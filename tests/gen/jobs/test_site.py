@@ -38,7 +38,8 @@ def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(publis
         page.on("request", lambda request: asked.append(request.url))
         page.goto((published / "index.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        page.get_by_role("link", name="Fit mini to your printer").press("Enter")
+        with page.expect_navigation():
+            page.get_by_role("link", name="Fit mini to your printer").press("Enter")
         page.get_by_label(".20").press("ArrowRight")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert page.get_by_role("link", name="Download the set for").count() == 1
