@@ -25,8 +25,9 @@ class _Menu:
     """A button with a list of results. The list can change while it is open."""
 
     def __init__(self, title: str, apply: Callable[[Result], Awaitable[None]]) -> None:
-        menu = ui.dropdown_button(title, auto_close=True).props("no-caps outline")
-        menu.props["toggle-aria-label"] = title
+        # Only the browser knows whether it is open. The server's late echo would open a `ui.dropdown_button` again.
+        menu = ui.element("q-btn-dropdown").props("auto-close no-caps outline color=primary")
+        menu.props.update({"label": title, "toggle-aria-label": title})
         self._items, self._apply = Rows[ui.item](menu), apply
 
     def offer(self, results: Mapping[str, Result]) -> None:

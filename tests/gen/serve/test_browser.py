@@ -206,6 +206,18 @@ def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab):
     expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
 
 
+def test_a_menu_tells_the_server_only_what_was_chosen_so_that_no_late_reply_can_open_it_again(tab):
+    page, sent = tab(), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
+    passed(page)
+    unfold(page, "Tune it to your printer")
+    sent.clear()
+    choose(page, "What is wrong", "The cover binds on the board")
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
+    assert len([frame for frame in sent if '["event"' in frame]) == 1
+
+
 def test_the_menus_and_the_checks_are_those_of_the_set_on_show(tab, checked):
     page = tab()
     unfold(page, "Tune it to your printer")
