@@ -189,7 +189,7 @@ def test_the_tuning_loop(tab, run, modeller):
     assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
 
 
-def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab):
+def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab, tmp_path):
     page = tab()
     unfold(page, "Tune it to your printer")
     page.get_by_role("button", name="What is wrong").click()
@@ -198,8 +198,9 @@ def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab):
         page.get_by_role("button", name="Snap test result").element_handle(),
         page.get_by_role("button", name='Expand "The latch holds and opens"').element_handle(),
     ]
-    Path("tuned.yaml").write_text("version: 1\nfits: {x: 0.1, latch: 0.1}\n", encoding="utf-8")
-    page.locator("input[type=file]").set_input_files("tuned.yaml")  # a change that leaves the menu open
+    tuned = tmp_path / "tuned.yaml"
+    tuned.write_text("version: 1\nfits: {x: 0.1, latch: 0.1}\n", encoding="utf-8")
+    page.locator("input[type=file]").set_input_files(tuned)  # a change that leaves the menu open
     expect(page.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.4[12] mm"))
     assert [control.evaluate("control => control.isConnected") for control in in_use] == [True] * len(in_use)
     in_use[0].click()
