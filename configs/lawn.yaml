@@ -1,3 +1,3 @@
-# The garden game on a 3 ft grid of printed bars, which needs no cord but ten times the plastic.
+# The garden game on a 3 ft grid of printed bars, which needs no cord but twice the plastic.
 version: 1
 set: lawn

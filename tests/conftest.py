@@ -5,17 +5,16 @@ from contextlib import nullcontext
 import psutil
 import pytest
 
+from sharing import SharedKernel, Shelf
 from support import Ran, resolved
 from ttt_gen import cli
 from ttt_gen.__main__ import tune_libraries
-from ttt_gen.cad.modeller import Modeller
+from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library"}
 ROOM_TO_GROW = 800 * 2**20
-MOST_REMEMBERED = 16  # checked sets, the last used
-MOST_MESHES = 600  # so that no preset's part is modelled twice
 
 
 def pytest_configure():
@@ -23,40 +22,38 @@ def pytest_configure():
 
 
 @pytest.fixture(scope="session")
-def modeller():
-    with pytest.MonkeyPatch.context() as patch, Modeller(resident=True) as shared:
-        patch.setattr("ttt_gen.cad.modeller.MOST_REMEMBERED", MOST_MESHES)
+def shelf(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    return Shelf((own if worker_id == "master" else own.parent) / "shelf")
+
+
+@pytest.fixture(scope="session")
+def modeller(shelf):
+    with Modeller(SharedKernel(shelf), resident=True) as shared:
         yield shared
 
 
 @pytest.fixture(scope="session")
-def checked(modeller):
+def checked(modeller, shelf):
     """A set that has passed its checks, from a preset and --set assignments."""
-    remembered = {}
 
     def check(*settings, **printer):
         design = resolved(*settings, **printer).design()
-        key = repr(design.settings)
-        remembered[key] = remembered.pop(key, None) or modeller.check(design, Progress(quiet=True))
-        if len(remembered) > MOST_REMEMBERED:
-            del remembered[next(iter(remembered))]
-        return remembered[key]
+        report = shelf.once(design.settings, lambda: modeller.check(design, Progress(quiet=True)).report)
+        return Checked(design, modeller.model(design), report)
 
     return check
 
 
 @pytest.fixture(scope="session")
-def built(modeller, tmp_path_factory):
+def built(modeller, shelf):
     """The folder of a full build, made once. Copy it before changing it."""
-    folders = {}
 
     def folder(*settings):
-        settings = settings or ("default",)
-        if settings not in folders:
-            out = tmp_path_factory.mktemp("built")
-            build.build(resolved(*settings), out, build.Options(), modeller, Progress(quiet=True))
-            folders[settings] = out
-        return folders[settings]
+        chosen = resolved(*settings)
+        out = shelf.place("folder", chosen.settings)
+        shelf.once(out, lambda: build.build(chosen, out, build.Options(), modeller, Progress(quiet=True)))
+        return out
 
     return folder
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from support import program
 from ttt_models.physics.springs import POISSON
@@ -19,7 +20,7 @@ PATCH = 1.3  # a load is shared by the nodes within this of its point
 
 def _mesh(step, points, mirrors, fine):
     """Nodes, and ten-node tetrahedra in CalculiX's order, of what lies on the positive side of each mirror axis."""
-    import gmsh
+    gmsh = pytest.importorskip("gmsh", reason="gmsh has no build for Linux on ARM", exc_type=ModuleNotFoundError)
 
     gmsh.initialize(interruptible=False)
     try:

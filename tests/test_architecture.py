@@ -21,6 +21,7 @@ LAYERS = {  # from the bottom up
         "tuning",
         "coupon",
         "sets",
+        "sections",
         "library",
         "__init__",
     ],

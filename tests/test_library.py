@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import typing
 from dataclasses import replace
 from pathlib import Path
 
@@ -92,3 +93,12 @@ def test_the_crown_is_one_solid_that_sits_on_its_cone(tmp_path):
     gap = float(re.search(r"\d\.\d+", script(ROOT / "examples/crown.py", tmp_path))[0])
     crown = trimesh.load(tmp_path / "out/crown.stl")
     assert 0.05 < gap < 0.3 and crown.is_watertight and crown.body_count == 1
+
+
+@pytest.mark.parametrize("kind", [TicTacThree, Lawn])
+def test_every_setting_is_a_typed_argument(kind):
+    typed = set()
+    for name, hint in typing.get_type_hints(kind.__init__).items():
+        section = next(filter(typing.is_typeddict, typing.get_args(hint)), None)
+        typed |= {f"{name}.{key}" for key in typing.get_type_hints(section)} if section else {name}
+    assert set(kind()._resolved.settings.values) - typed == {"version", "set"}

@@ -86,11 +86,23 @@ def test_a_stored_config_and_printer_file_keep_their_meaning():
     assert (settings.clearance, settings.values["fits.lid"], settings.bed.exclude[0][2]) == (0.25, 0.05, (18, 28))
 
 
-@pytest.mark.parametrize("name", ["format-2-mini.zip", "format-2-buttons.zip", "format-2-lawn.zip"])
-def test_a_stored_set_keeps_the_estimates_that_it_was_built_with(run, name):
-    def estimates(report):
-        return {found["subject"]: found["measured"] for found in report["checks"] if "estimated" in found["subject"]}
+@pytest.mark.parametrize(
+    ("name", "joints"),
+    [("format-2-mini.zip", {"lid", "x"}), ("format-2-buttons.zip", {"lid", "x"}), ("format-2-lawn.zip", {"grid"})],
+)
+def test_a_retired_mechanism_is_measured_but_its_forces_and_margin_are_left_out_aloud(run, name, joints):
+    def figures(report):
+        return {(found["id"], found["subject"]): found["measured"] for found in report["checks"]}
 
-    stored = estimates(json.loads(contents(STORED / name)["manifest.json"]))
-    assert len(stored) > 10
-    assert estimates(json.loads(run("check", STORED / name, "--json").out)) == pytest.approx(stored, rel=1e-3)
+    stored, again = (
+        json.loads(contents(STORED / name)["manifest.json"]),
+        json.loads(run("check", STORED / name, "--json").out),
+    )
+    assert {each["joint"] for each in stored["margins"]} - {each["joint"] for each in again["margins"]} == joints
+    assert figures(again) == pytest.approx({key: figures(stored)[key] for key in figures(again)}, rel=1e-3, abs=1e-3)
+    left_out = [subject for _, subject in figures(stored).keys() - figures(again).keys()]
+    assert all(any(what in subject for what in (*again["not_estimated"], "wall error")) for subject in left_out)
+
+
+def test_the_summary_says_which_forces_were_not_estimated(run):
+    assert "Not estimated again: the forces of the latch" in run("check", STORED / "format-1-mini.zip").out

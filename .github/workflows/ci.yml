@@ -15,8 +15,6 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: bash .ci/run
-        env:
-          RELEASE_TAG: ${{ github.ref_type == 'tag' && startsWith(github.ref_name, 'v') && github.ref_name || '' }}
 
   build:
     strategy:

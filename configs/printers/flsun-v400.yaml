@@ -1,5 +1,4 @@
 # FLSun V400
-# Assumed for: FLSun
 printer:
   bed: [300, 300, 410]
   bed_shape: round

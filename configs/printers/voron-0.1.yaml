@@ -1,6 +1,5 @@
 # Voron 0.1
 # Also: V0, V0.1, Zero, 0
-# Assumed for: Voron
 printer:
   bed: [120, 120, 120]
   nozzle: 0.4

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+from ttt_models import sections
 from ttt_models.description.assembly import assembled, beside, placements
 from ttt_models.description.design import Part
 from ttt_models.description.recipe import Recipe, flaw
@@ -35,8 +36,8 @@ class Game:
     _SET: ClassVar[str]
 
     def __init__(self, **settings: Any) -> None:
-        """Takes the keys of a config, such as `scale=1.2` or `lid={"text": "Mia"}`. Raises UserError for a bad one."""
-        self._resolved = from_values({"set": self._SET, **settings}, "", folder=Path())
+        given = {key: value for key, value in settings.items() if value is not None}
+        self._resolved = from_values({"set": self._SET, **given}, "", folder=Path())
         if self._resolved.game.name != self._SET:
             raise UserError(f"set: {type(self).__name__} is always the {self._SET} set. Leave `set` out.")
 
@@ -93,11 +94,61 @@ class TicTacThree(Game):
 
     _SET = "tic-tac-three"
 
+    def __init__(
+        self,
+        *,
+        scale: float | str | None = None,
+        cones: sections.Cones | None = None,
+        case: sections.Case | None = None,
+        lid: sections.Lid | None = None,
+        colors: sections.Colors | None = None,
+        card: sections.Card | None = None,
+        printer: sections.Printer | None = None,
+        fits: sections.Fits | None = None,
+        **others: Any,
+    ) -> None:
+        """Raises UserError for a bad setting.
+
+        Args:
+            scale: Multiplies the cones' diameters. Walls and gaps keep their size.
+            cones: Their diameters, how many of each a player has, and whether player 2's are fluted.
+            case: `{"cover": False}` makes a plain board, with no cover or holders.
+            lid: The text and the emblem on the cover.
+            colors: A name or a hex code for the case and each player.
+            card: The paper and the language of the rules.
+            printer: Its bed, nozzle, material and clearance.
+            fits: Millimetres added to one joint. More is looser.
+            others: Any other way to write a config's key, such as `**{"lid.text": "Mia"}`.
+        """
+        super().__init__(
+            scale=scale, cones=cones, case=case, lid=lid, colors=colors, card=card, printer=printer, fits=fits, **others
+        )
+
 
 class Lawn(Game):
     """Giant tic-tac-toe for the garden."""
 
     _SET = "lawn"
+
+    def __init__(
+        self,
+        *,
+        lawn: sections.Lawn | None = None,
+        colors: sections.Colors | None = None,
+        card: sections.Card | None = None,
+        printer: sections.Printer | None = None,
+        **others: Any,
+    ) -> None:
+        """Raises UserError for a bad setting.
+
+        Args:
+            lawn: The grid's size, and whether it is printed or made of cords.
+            colors: A name or a hex code for the grid and each player.
+            card: The paper and the language of the rules.
+            printer: Its bed, nozzle, material and clearance.
+            others: Any other way to write a config's key, such as `**{"lawn.size": 600}`.
+        """
+        super().__init__(lawn=lawn, colors=colors, card=card, printer=printer, **others)
 
 
 def game_for(resolved: Resolved) -> Game:

@@ -8,10 +8,9 @@ from ttt_models.description.design import Design, GameSet, Part
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import cures, keys
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import Mend
+from ttt_models.settings.schema import BED, Mend
 
 LEAST_STEP = 0.3  # of a whole one: any less is not worth a reprint
-END_OF_RANGE = "This joint can go no further that way. Print the coupon again, and use the set for its number."
 
 
 class PrintFault(NamedTuple):
@@ -48,6 +47,7 @@ class Remedy:
     label: str  # for the name of a spare part's file
     value: float | None  # of that setting; None at the end of its range
     parts: tuple[Part, ...]  # to print again
+    stopped: str  # why there are none
 
 
 @lru_cache(maxsize=32)
@@ -93,14 +93,23 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
     return best
 
 
+def end_of_range(game: GameSet, settings: Settings, key: str, way: int) -> str:
+    """Why a fit cannot be stepped that way, and what to do."""
+    trial = settings.changed({key: settings.values[key] + way * keys.mends()[key].step})
+    if cramped := next((fault for fault in cures.faults(game, trial) if BED in fault.fields), None):
+        return f"The bed is what stops this joint: {cramped.cause}. It needs a larger printer, or a smaller set."
+    return "This joint can go no further that way. Print the coupon again, and use the set for its number."
+
+
 def mended(game: GameSet, settings: Settings, key: str, complaint: str) -> float:
     ways = {word: way for mend in keys.mends().values() for word, way in zip(mend.words, (1, -1), strict=True)}
-    if complaint.lower() not in ways:
+    if (way := ways.get(complaint.lower())) is None:
         raise UserError(f"'{shown(complaint)}' is not a complaint. Say {' or '.join(keys.mends()[key].words)}.")
-    if key not in joints(game, settings):
-        raise UserError(f"This set has no joint for {key}. Change its clearance with --slides.")
-    if (value := stepped(game, settings, key, ways[complaint.lower()])) is None:
-        raise UserError(f"{key} is at {settings.values[key]:g}. {END_OF_RANGE}")
+    if key not in (own := joints(game, settings)):
+        flags = " and ".join([*(f"--{mend.flag}" for mend in own.values()), "--slides"])
+        raise UserError(f"This set has no part that --{keys.mends()[key].flag} is about. It takes {flags}.")
+    if (value := stepped(game, settings, key, way)) is None:
+        raise UserError(f"{key} is at {settings.values[key]:g}. {end_of_range(game, settings, key, way)}")
     return value
 
 
@@ -118,5 +127,8 @@ def remedies(game: GameSet, settings: Settings) -> tuple[Remedy, ...]:
             value = stepped(game, settings, key, way)
             parts = () if value is None else tuple(reprints(game, settings, settings.changed({key: value})))
             flag, label = f"--{mend.flag} {word}", f"{mend.flag}-{cure}"
-            found.append(Remedy(key=key, symptom=symptom, flag=flag, label=label, value=value, parts=parts))
+            stopped = "" if parts else end_of_range(game, settings, key, way)
+            found.append(
+                Remedy(key=key, symptom=symptom, flag=flag, label=label, value=value, parts=parts, stopped=stopped)
+            )
     return tuple(found)

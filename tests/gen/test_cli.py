@@ -6,10 +6,13 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import typer
 
 from support import COMMAND, ROOT, program, resolved
+from ttt_gen import cli
 from ttt_gen.system import about, terminal
 
 EXTRAS = {"lib3mf", "reportlab", "jinja2", "nicegui", "ttt_gen.pictures", "ttt_gen.output.documents"}
@@ -69,7 +72,7 @@ def test_a_wheel_builds_from_any_folder_with_its_presets(tmp_path):
     script = "import ttt_gen.__main__ as cli; assert 'site' in cli.__file__.split('/'); cli.main()"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     subprocess.run(
-        [sys.executable, "-c", script, "build", "mini", "--printer", "voron"], cwd=tmp_path, env=environment, check=True
+        [sys.executable, "-c", script, "build", "mini", "--printer", "v0"], cwd=tmp_path, env=environment, check=True
     )
     assert (tmp_path / "out/mini/guide.html").exists()
 
@@ -144,7 +147,7 @@ def test_printers_are_listed(run):
     ("arguments", "message"),
     [
         (["build", "larg"], "Did you mean large?"),
-        (["build", "."], "not a file"),
+        (["build", "."], "not a built set"),
         (["build", "--set", "scale"], "key=value"),
         (["build", "--clearance", "wide"], "--clearance: printer.clearance: 'wide' is not a number"),
         (["build", "--out", __file__], "not a folder"),
@@ -167,3 +170,19 @@ def test_optional_programs_say_how_to_get_them(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "nicegui", None)
     monkeypatch.delitem(sys.modules, "ttt_gen.serve.server", raising=False)
     assert "--extra serve" in run("serve").err
+
+
+def test_on_windows_text_is_not_expanded(monkeypatch, capsys):
+    core = sys.modules[typer.main.get_command(cli.app).main.__module__]
+    monkeypatch.setattr(core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["ttt-models", "config", "--json", "--set", "lid.text=$HOME"])
+    assert cli.run() == 0 and json.loads(capsys.readouterr().out)["lid"]["text"] == "$HOME"
+
+
+@pytest.mark.parametrize(("name", "clearance"), [("format-1-release.zip", 0.2), ("0.3.0-lawn.zip", 0.2)])
+def test_a_download_or_its_folder_stands_for_the_config_in_it(tmp_path, name, clearance):
+    with zipfile.ZipFile(ROOT / "tests/stored" / name) as download:
+        download.extractall(tmp_path / "mine")
+    zipped, unzipped = resolved(str(ROOT / "tests/stored" / name)), resolved(str(tmp_path / "mine"))
+    assert zipped.settings == unzipped.settings and zipped.settings.clearance == clearance
+    assert (zipped.name, unzipped.name) == (name.removesuffix(".zip"), "mine")

@@ -213,3 +213,8 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
 def test_walls_thicken_for_a_wide_nozzle(checked, nozzle):
     walls = checked(None, f"printer.nozzle={nozzle}", "scale=1.3").report.by_id["wall"]
     assert min(found.measured for found in walls) >= 2 * nozzle
+
+
+def test_the_finest_nozzle_in_the_weakest_material_builds_with_every_fit_at_its_loosest(checked):
+    printer = ("printer.material=asa", "printer.nozzle=0.1", "printer.clearance=0.5")
+    assert checked("mini", *printer, "fits.x=0.3", "fits.lid=0.5", "fits.holder=0.3").report.passed

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, at_most, unmeasured
 from ttt_gen.checks.spring_forces import Forces, measured
 from ttt_models.description.requirements import Catch
 from ttt_models.physics.springs import GRAVITY
@@ -20,12 +20,12 @@ class _Limit(NamedTuple):
     name: str
     of: Callable[[Forces], float]
     value: float
-    at_least: bool
+    floor: bool
     threat: int | None  # which way a printer's error takes it toward its limit; None if the joint would still work
     unit: str = "N"
 
     def kept(self, forces: Forces) -> bool:
-        return self.of(forces) >= self.value if self.at_least else self.of(forces) <= self.value
+        return self.of(forces) >= self.value if self.floor else self.of(forces) <= self.value
 
     def widest_error(self, way: int, forces: Forces) -> float:
         good, bad = 0.0, way * WIDEST_ERROR
@@ -62,12 +62,13 @@ def _catch(need: Catch, meshes: Meshes) -> Iterator[Result]:
     forces = measured(need, meshes)
     if forces is None:
         note = "a spring is broken or missing, or a hook catches nothing"
-        yield result(need, math.nan, 0, True, subject=f"springs of {need.subject}", note=note)
+        yield unmeasured(need, subject=f"springs of {need.subject}", note=note)
         return
     load = need.times * meshes.grams(need.carries) * GRAVITY
     for limit in _limits(need, forces, load):
         subject = f"estimated {limit.name} of {need.subject}"
-        found = result(need, limit.of(forces), limit.value, limit.at_least, subject=subject, unit=limit.unit)
+        bound, fix = (at_least if limit.floor else at_most), f"{'raise' if limit.threat == FAT else 'lower'} {need.fit}"
+        found = bound(need, limit.of(forces), limit.value, subject=subject, unit=limit.unit, fix=fix)
         if limit.threat == THIN:
             found = replace(found, joint=need.joint, thin=limit.widest_error(THIN, forces))
         elif limit.threat == FAT:
@@ -76,4 +77,4 @@ def _catch(need: Catch, meshes: Meshes) -> Iterator[Result]:
     if 0 < need.heaviest < load:
         warning = need.too_heavy if forces.hold() < load else ""
         subject = f"estimated hold of {need.subject}, against {need.times:g} times what hangs from it"
-        yield result(need, forces.hold(), load, True, subject=subject, unit="N", advice=True, warning=warning)
+        yield at_least(need, forces.hold(), load, subject=subject, unit="N", advice=True, warning=warning)

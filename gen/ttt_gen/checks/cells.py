@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from manifold3d import Manifold
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import cords
 from ttt_models.description.requirements import Cells
 
@@ -44,7 +44,7 @@ def _cells(need: Cells, meshes: Meshes) -> Iterator[Result]:
     shadow = _shadow([meshes.placed(piece).solid for piece in scene] + [cords.solid(cord) for cord in need.cords])
     low, high = np.reshape(shadow.bounds, (2, 2))
     error = np.abs(high - low - need.size).max()
-    yield result(need, error, SIZE_TOLERANCE, False, subject=f"error in the size of the {need.subject}", pieces=scene)
+    yield at_most(need, error, SIZE_TOLERANCE, subject=f"error in the size of the {need.subject}", pieces=scene)
 
     sides, openings = list[float](), list[float]()
     for axis, row in product((0, 1), range(need.across)):
@@ -54,7 +54,7 @@ def _cells(need: Cells, meshes: Meshes) -> Iterator[Result]:
         sides += np.diff(middles).tolist() if len(lines) == need.across - 1 else [math.inf]
         openings += [after[0] - before[1] for before, after in pairwise([(0, low[axis]), *lines, (high[axis], 0)])]
     spread = math.inf if math.inf in sides else max(sides) - min(sides)
-    yield result(need, spread, SIZE_TOLERANCE, False, subject="difference between the cells", pieces=scene)
+    yield at_most(need, spread, SIZE_TOLERANCE, subject="difference between the cells", pieces=scene)
     for token in need.tokens:
         spare = (min(openings) - np.ptp(meshes.body(token.part).bounds, axis=0)[:2].max()) / 2
-        yield result(need, spare, LEAST_ROOM, True, subject=f"room round {token.part} in a cell", pieces=scene)
+        yield at_least(need, spare, LEAST_ROOM, subject=f"room round {token.part} in a cell", pieces=scene)

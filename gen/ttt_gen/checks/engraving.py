@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import shapely
 from manifold3d import JoinType, Manifold, OpType
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import box
 from ttt_gen.measure.sections import shape_of
@@ -22,9 +22,9 @@ def _engraving(need: Engraving, meshes: Meshes) -> Iterator[Result]:
     printable = layer.offset(-line / 2, JoinType.Round).offset(line / 2 + 0.01, JoinType.Round)
     webs = max((web.area() for web in ((layer - printable) ^ window).decompose()), default=0.0)
     subject = f"largest web of {need.subject} that is under one line wide"
-    yield result(need, webs, STRAY_WEB * line**2, False, subject=subject, unit="mm2")
+    yield at_most(need, webs, STRAY_WEB * line**2, subject=subject, unit="mm2")
     island = min((part.area for part in shapely.get_parts(shape_of(layer))), default=0.0)
-    yield result(need, island, need.island, True, subject=f"smallest island of {need.subject}", unit="mm2")
+    yield at_least(need, island, need.island, subject=f"smallest island of {need.subject}", unit="mm2")
 
 
 @measure.register
@@ -32,4 +32,4 @@ def _inlay(need: Inlay, meshes: Meshes) -> Iterator[Result]:
     inlay, host = meshes.placed(need.inlay).solid, meshes.placed(need.host).solid
     unfilled = Manifold.batch_boolean([box(zone) for zone in need.zones], OpType.Add) - host - inlay
     wrong = unfilled.volume() + (inlay ^ host).volume()
-    yield result(need, wrong, pairs.TOUCHING, False, subject=f"gaps and overlap of the {need.subject}", unit="mm3")
+    yield at_most(need, wrong, pairs.TOUCHING, subject=f"gaps and overlap of the {need.subject}", unit="mm3")

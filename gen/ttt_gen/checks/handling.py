@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 import shapely
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Body, Placed, arrays
 from ttt_gen.measure.rays import crossings
@@ -29,7 +29,7 @@ def _grip(need: Grip, meshes: Meshes) -> Iterator[Result]:
     outside = (outward > 1e-9) | (normals[:, 2] > 0.99 * areas)
     gripping = outside & (normals[:, 2] <= UPRIGHT * areas)
     share = 100 * areas[gripping].sum() / max(areas[outside].sum(), 1e-9)
-    yield result(need, share, need.least, True, subject=f"share of {need.subject} that fingers can grip", unit="%")
+    yield at_least(need, share, need.least, subject=f"share of {need.subject} that fingers can grip", unit="%")
 
     if not need.bands:
         return
@@ -38,7 +38,7 @@ def _grip(need: Grip, meshes: Meshes) -> Iterator[Result]:
     for low, high in sorted(zip(whole.min(axis=1).tolist(), whole.max(axis=1).tolist(), strict=True)):
         bands, top = bands + (low > top + BETWEEN_BANDS), max(top, high)
     subject = f"missing or extra bands on {need.subject}"
-    yield result(need, abs(bands - need.bands), 0, False, subject=subject, unit="pieces")
+    yield at_most(need, abs(bands - need.bands), 0, subject=subject, unit="pieces")
 
 
 def _groove(body: Body, z: float) -> float:
@@ -52,14 +52,14 @@ def _groove(body: Body, z: float) -> float:
 @measure.register
 def _texture(need: Texture, meshes: Meshes) -> Iterator[Result]:
     grooved, smooth = (_groove(meshes.body(piece.part), need.z) for piece in (need.grooved, need.smooth))
-    yield result(need, grooved - smooth, need.least, True)
+    yield at_least(need, grooved - smooth, need.least)
 
 
 @measure.register
 def _in_sight(need: InSight, meshes: Meshes) -> Iterator[Result]:
     low, high = meshes.placed(need.piece).bounds[:, 2]
     top = pairs.cropped(meshes.placed(need.screen).solid, None, need.without).bounding_box()[5]
-    yield result(need, 100 * (top - low) / (high - low), need.most, False, unit="%")
+    yield at_most(need, 100 * (top - low) / (high - low), need.most, unit="%")
 
 
 @measure.register
@@ -77,11 +77,10 @@ def _exposed(need: Exposed, meshes: Meshes) -> Iterator[Result]:
             )
             reached += bool(own) and not any(hit and hit < own for hit in rest)
         area = reached * width * height / _RAYS**2
-        yield result(
+        yield at_least(
             need,
             area,
             need.least,
-            True,
             subject=f"reach to {need.subject}",
             unit="mm2",
             where=zone.pose.moved((0, 0, 0)),
@@ -96,4 +95,4 @@ def _reach(need: Reach, meshes: Meshes) -> Iterator[Result]:
     stop = max((each.bounding_box()[3] for each in in_the_way if not each.is_empty()), default=-need.pad.size[0] / 2)
     depth = 0.0 if touched.is_empty() else touched.bounding_box()[3] - stop
     where = need.pad.pose.moved((0, 0, 0))
-    yield result(need, depth, need.least, True, subject=f"a fingertip's reach {need.subject}", where=where)
+    yield at_least(need, depth, need.least, subject=f"a fingertip's reach {need.subject}", where=where)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from manifold3d import Manifold, OpType
 
-from ttt_gen.checks.meshes import Meshes, measure, middle, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure, middle
+from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Placed, box
 from ttt_models.description.requirements import Between, Drop, Flush, Gap, Hooks, Path, Play, PushedHome, Travel
@@ -45,33 +45,33 @@ def _gap(need: Gap, meshes: Meshes) -> Iterator[Result]:
     # Two facing walls each move by a printer's error, so a gap or hook changes by twice it.
     fat = (found - printing.swell(meshes.spec.printer.clearance)) / 2
     if found > 0:  # infinite: a part does not even reach the place where the joint should be
-        yield result(need, found if math.isfinite(found) else math.nan, need.least, True, joint=need.joint, fat=fat)
+        yield at_least(need, found if math.isfinite(found) else math.nan, need.least, joint=need.joint, fat=fat)
         return
     clash = pairs.cropped(_union([pairs.overlap(*pair) for pair in placed]), need.within, need.without)
     note = f"they overlap by {clash.volume():.1f} mm3"
-    yield result(need, 0.0, need.least, True, joint=need.joint, fat=fat, note=note, where=middle(clash))
+    yield at_least(need, 0.0, need.least, joint=need.joint, fat=fat, note=note, where=middle(clash))
 
 
 @measure.register
 def _travel(need: Travel, meshes: Meshes) -> Iterator[Result]:
     found = [free_travel(need, meshes, direction) for direction in need.directions]
-    yield result(need, max(found), need.most, False, note="nothing stops it" if math.inf in found else "")
+    yield at_most(need, max(found), need.most, note="nothing stops it" if math.inf in found else "")
     if need.least is not None:
-        yield result(need, min(found), need.least, True, subject=f"room for {need.subject}")
+        yield at_least(need, min(found), need.least, subject=f"room for {need.subject}")
 
 
 @measure.register
 def _play(need: Play, meshes: Meshes) -> Iterator[Result]:
     modelled = max(free_travel(need, meshes, direction) for direction in need.directions)
     printed = max(0.0, modelled - printing.swell(meshes.spec.printer.clearance))  # a spring takes up the rest
-    yield result(need, printed, need.most, False, note="nothing stops it" if math.isinf(printed) else "")
+    yield at_most(need, printed, need.most, note="nothing stops it" if math.isinf(printed) else "")
 
 
 @measure.register
 def _drop(need: Drop, meshes: Meshes) -> Iterator[Result]:
     start = max(fixed.bounds[1, 2] - moving.bounds[0, 2] for moving, fixed in meshes.pairs(need)) + 1
     raised = replace(need, moving=moved(need.moving, at(z=start)))
-    yield result(need, max(0.0, start - free_travel(raised, meshes, DOWN)), need.least, True)
+    yield at_least(need, max(0.0, start - free_travel(raised, meshes, DOWN)), need.least)
 
 
 @measure.register
@@ -79,20 +79,20 @@ def _pushed_home(need: PushedHome, meshes: Meshes) -> Iterator[Result]:
     moving, fixed = meshes.pairs(need)[0]
     rise = pairs.travel(moving, fixed, UP)
     if math.isinf(rise):
-        yield result(need, 0.0, need.least, True, note="nothing stops it")
+        yield at_least(need, 0.0, need.least, note="nothing stops it")
         return
     lift = at(z=rise)
     home = Placed(moving.body, lift @ moving.pose)
     flanks = Zone((1e4, 1e4, 1e4), at(z=home.bounds[1, 2] - need.tip - 5e3))
     found = pairs.gap(home, fixed, 2.5 * need.least, flanks)
-    yield result(need, found, need.least, True, pieces=moved(need.moving, lift) + need.fixed)
+    yield at_least(need, found, need.least, pieces=moved(need.moving, lift) + need.fixed)
 
 
 @measure.register
 def _path(need: Path, meshes: Meshes) -> Iterator[Result]:
     struck = pairs.cropped(_struck(need, meshes, need.direction), None, need.hooks)
     subject = f"in the way of {need.subject}"
-    yield result(need, struck.volume(), pairs.TOUCHING, False, unit="mm3", subject=subject, where=middle(struck))
+    yield at_most(need, struck.volume(), pairs.TOUCHING, unit="mm3", subject=subject, where=middle(struck))
 
 
 @measure.register
@@ -103,12 +103,12 @@ def _hooks(need: Hooks, meshes: Meshes) -> Iterator[Result]:
     if need.least is not None:
         printed = least and least + printing.swell(meshes.spec.printer.clearance)  # fat walls do not make a hook
         details = {"joint": need.joint, "thin": (printing.HOLDING_HOOK - printed) / 2, "where": spots[least]}
-        yield result(need, least, need.least, True, subject=f"shallowest {need.subject}", **details)
+        yield at_least(need, least, need.least, subject=f"shallowest {need.subject}", **details)
     if need.most is not None:
-        yield result(need, most, need.most, False, subject=f"deepest {need.subject}", where=spots[most])
+        yield at_most(need, most, need.most, subject=f"deepest {need.subject}", where=spots[most])
 
 
 @measure.register
 def _flush(need: Flush, meshes: Meshes) -> Iterator[Result]:
     step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in meshes.pairs(need))
-    yield result(need, step, need.most, False)
+    yield at_most(need, step, need.most)

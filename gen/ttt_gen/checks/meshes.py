@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import singledispatch
 from itertools import product
-from typing import Any
 
 from manifold3d import Manifold
 
@@ -52,11 +51,6 @@ class Meshes:
 def measure(need: Requirement, meshes: Meshes) -> Iterator[Result]:
     """The results of one requirement. Each kind registers its own way of measuring."""
     raise NotImplementedError(type(need))
-
-
-def result(need: Requirement, measured: float, limit: float, at_least: bool, **details: Any) -> Result:
-    details = {"subject": need.subject, "fix": need.fix, "pieces": need.pieces} | details
-    return Result(need.id, measured=float(measured), limit=limit, at_least=at_least, **details)
 
 
 def middle(solid: Manifold) -> Vector | None:

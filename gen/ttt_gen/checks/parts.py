@@ -1,60 +1,92 @@
 """What every part must satisfy by itself, whatever set it belongs to."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+import numpy as np
 import shapely
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.report import SMALL_PARTS
+from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import choking, surface
-from ttt_gen.measure.body import Body
-from ttt_models.description.requirements import CHORD_ERROR, Rim, Round
+from ttt_gen.measure.body import Body, Defect
+from ttt_models.description.requirements import CHORD_ERROR, Requirement, Rim, Round, Slim
+from ttt_models.description.scene import Piece
 from ttt_models.description.specification import Printed
 from ttt_models.geometry.polygons import Polygon
+from ttt_models.settings.printer import Printer
 
 LONGEST_BRIDGE = 10.0
 CHOKING_DOUBT = 0.5  # mm: a piece this near to fitting the cylinder may fit once printed
 UNSUPPORTED = 0.1  # mm2: less than one dot of a nozzle
 
 
+AGAIN = "build the set again, or repair the file"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfPart(Requirement):
+    """The checker's own. No manifest holds one, so none can change it."""
+
+    piece: Piece
+
+
 def footprint(body: Body) -> Polygon:
     return [(x, y) for x, y in shapely.multipoints(body.vertices[:, :2]).convex_hull.exterior.coords[:-1]]
 
 
+def _soundness(part: Printed, body: Body) -> Result:
+    # Letters are many bodies, and the part round them is their wall and their bed.
+    defects = [said for defect, said in body.defects.items() if not (part.inlaid_in and defect is Defect.APART)]
+    fix = "make it one sound solid that stands on z = 0" if part.own else AGAIN
+    need = OfPart("mesh", part.name, fix=fix, piece=part.piece)
+    return at_most(need, len(defects), 0, unit="defects", note="; ".join(defects))
+
+
+def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
+    name, piece, bed = part.name, part.piece, printer.bed
+    on_bed = OfPart("bed", name, fix="make the set smaller, or correct printer.bed", piece=piece)
+    yield at_least(on_bed, bed.place(footprint(body))[0], 0, subject=f"room round {name}")
+    yield at_most(on_bed, body.bounds[1, 2], bed.height, subject=f"height of {name}")
+
+    wall = OfPart("wall", name, fix="thicken it there" if part.own else "build for your printer.nozzle", piece=piece)
+    thinnest = surface.thickness(body, part.lettering)
+    yield at_least(wall, thinnest.value, 2 * printer.nozzle, subject=f"thinnest wall of {name}", where=thinnest.where)
+
+    steeper = "keep its overhangs within 45 degrees, and its bridges short" if part.own else AGAIN
+    hanging = OfPart("overhang", name, fix=steeper, piece=piece)
+    loose, bridge = surface.overhang(body, LONGEST_BRIDGE)
+    yield at_most(
+        hanging, loose.value, UNSUPPORTED, subject=f"unsupported area of {name}", unit="mm2", where=loose.where
+    )
+    yield at_most(hanging, bridge.value, LONGEST_BRIDGE, subject=f"longest bridge of {name}", where=bridge.where)
+
+
 def check_part(part: Printed, meshes: Meshes) -> Iterator[Result]:
-    name, printer, defects = part.name, meshes.spec.printer, meshes.load(part.name).defects
-    if part.inlaid_in:  # letters are many bodies, and the part round them is their wall and their bed
-        defects = [defect for defect in defects if not defect.endswith("separate bodies")]
-    pieces = (part.piece,)
-    again = "make it one sound solid that stands on z = 0" if part.own else "build the set again, or repair the file"
-    steeper = "keep its overhangs within 45 degrees, and its bridges short" if part.own else again
-    thicker = "thicken it there" if part.own else "build for your printer.nozzle"
-    yield Result("mesh", name, len(defects), 0, False, "defects", again, "; ".join(defects), pieces=pieces)
-    if meshes.load(name).solid.is_empty() or part.inlaid_in:
+    body = meshes.load(part.name)
+    yield _soundness(part, body)
+    if body.solid.is_empty() or part.inlaid_in:
         return
-    body, bed, smaller = meshes.body(name), printer.bed, "make the set smaller, or correct printer.bed"
-    yield Result("bed", f"room round {name}", bed.place(footprint(body))[0], 0, True, fix=smaller, pieces=pieces)
-    yield Result("bed", f"height of {name}", float(body.bounds[1, 2]), bed.height, False, fix=smaller, pieces=pieces)
-
-    thinnest, (loose, bridge) = surface.thickness(body, part.lettering), surface.overhang(body, LONGEST_BRIDGE)
-    for check, subject, (value, where), limit, unit, fix in (
-        ("wall", f"thinnest wall of {name}", thinnest, 2 * printer.nozzle, "mm", thicker),
-        ("overhang", f"unsupported area of {name}", loose, UNSUPPORTED, "mm2", steeper),
-        ("overhang", f"longest bridge of {name}", bridge, LONGEST_BRIDGE, "mm", steeper),
-    ):
-        yield Result(check, subject, value, limit, check == "wall", unit, fix, pieces=pieces, where=where)
-
+    yield from _printing(part, body, meshes.spec.printer)
     excess = choking.excess(body)
     note = "fits the choking-test cylinder, or nearly" if excess < CHOKING_DOUBT else ""
-    yield Result("small-parts", name, excess, CHOKING_DOUBT, True, note=note, advice=True)
+    yield at_least(OfPart(SMALL_PARTS, part.name, piece=part.piece), excess, CHOKING_DOUBT, note=note, advice=True)
 
 
 @measure.register
 def _round(need: Round, meshes: Meshes) -> Iterator[Result]:
     error = surface.chord_error(meshes.body(need.piece.part), need.centre, need.z, need.reach)
-    yield result(need, error, CHORD_ERROR, False, where=(*need.centre, need.z))
+    yield at_most(need, error, CHORD_ERROR, where=(*need.centre, need.z))
 
 
 @measure.register
 def _rim(need: Rim, meshes: Meshes) -> Iterator[Result]:
-    yield result(need, surface.rim_width(meshes.body(need.piece.part)), need.least, True)
+    yield at_least(need, surface.rim_width(meshes.body(need.piece.part)), need.least)
+
+
+@measure.register
+def _slim(need: Slim, meshes: Meshes) -> Iterator[Result]:
+    corners = meshes.body(need.piece.part).vertices
+    reaches = np.linalg.norm(corners[:, :2], axis=1)
+    yield at_most(need, reaches.max(), need.most, where=tuple(corners[reaches.argmax()]))

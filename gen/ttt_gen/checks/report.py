@@ -9,7 +9,7 @@ from typing import Any
 
 from ttt_gen.checks.result import Result
 
-NOT_SOLID = "is not a closed solid"
+SMALL_PARTS = "small-parts"  # the id of that check
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ def margins(results: Iterable[Result]) -> list[Margin]:
 class Report:
     results: tuple[Result, ...]
     margins: tuple[Margin, ...]
+    solid: bool  # every part encloses something, and so can be weighed and put on a plate
+    not_estimated: tuple[str, ...]  # the retired mechanisms of a stored set, whose forces are left out
 
     def __repr__(self) -> str:
         return f"<Report: {len(self.failures)} of {len(self.results)} checks failed>"
@@ -58,21 +60,16 @@ class Report:
         return not self.failures
 
     @property
-    def solid(self) -> bool:
-        """Whether every part encloses something, and so can be weighed and put on a plate."""
-        return not any(found.note.endswith(NOT_SOLID) for found in self.results)
-
-    @property
     def tightest(self) -> Margin | None:
         return min(self.margins, key=lambda margin: round(margin.least, 4), default=None)
 
     @property
     def small_parts(self) -> list[str]:
-        return sorted(found.subject for found in self.results if found.id == "small-parts" and found.note)
+        return sorted(found.subject for found in self.results if found.id == SMALL_PARTS and not found.within_limit)
 
     @property
     def warnings(self) -> list[str]:
-        return [found.warning for found in self.results if found.warning]
+        return list(dict.fromkeys(found.warning for found in self.results if found.warning))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -82,4 +79,5 @@ class Report:
             "tightest": self.tightest and self.tightest.joint,
             "small_parts": self.small_parts,
             "warnings": self.warnings,
+            "not_estimated": list(self.not_estimated),
         }

@@ -1,9 +1,10 @@
 """What a check found."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from ttt_models.description.requirements import Requirement
 from ttt_models.description.scene import Pieces
 from ttt_models.geometry.pose import Vector
 
@@ -16,7 +17,9 @@ class Result:
     subject: str
     measured: float  # infinite if nothing was there to stop the measurement; NaN if it could not be taken
     limit: float
-    at_least: bool
+    _: KW_ONLY
+    floor: bool  # the limit is the least that will do, and not the most
+    kind: type[Requirement] = Requirement  # that asked for it
     unit: str = "mm"
     fix: str = ""
     note: str = ""
@@ -32,7 +35,7 @@ class Result:
     def margin(self) -> float:
         if math.isnan(self.measured):
             return -math.inf
-        return self.measured - self.limit if self.at_least else self.limit - self.measured
+        return self.measured - self.limit if self.floor else self.limit - self.measured
 
     @property
     def within_limit(self) -> bool:
@@ -52,7 +55,7 @@ class Result:
 
     @property
     def bound(self) -> str:
-        return f"{'at least' if self.at_least else 'at most'} {self.amount(self.limit)}"
+        return f"{'at least' if self.floor else 'at most'} {self.amount(self.limit)}"
 
     def finding(self) -> str:
         """Which parts, and by how much."""
@@ -76,7 +79,7 @@ class Result:
             "limit": round(self.limit, 4),
             "unit": self.unit,
             "passed": self.passed,
-            "bound": "min" if self.at_least else "max",
+            "bound": "min" if self.floor else "max",
         }
         extras = {
             "advice": self.advice,
@@ -85,3 +88,20 @@ class Result:
             "fix": "" if self.passed else self.fix,
         }
         return record | {key: value for key, value in extras.items() if value}
+
+
+def _found(need: Requirement, measured: float, limit: float, **details: Any) -> Result:
+    details = {"subject": need.subject, "fix": need.fix, "pieces": need.pieces} | details
+    return Result(need.id, measured=float(measured), limit=limit, kind=type(need), **details)
+
+
+def at_least(need: Requirement, measured: float, limit: float, **details: Any) -> Result:
+    return _found(need, measured, limit, floor=True, **details)
+
+
+def at_most(need: Requirement, measured: float, limit: float, **details: Any) -> Result:
+    return _found(need, measured, limit, floor=False, **details)
+
+
+def unmeasured(need: Requirement, **details: Any) -> Result:
+    return at_least(need, math.nan, 0, **details)

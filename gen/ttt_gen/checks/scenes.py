@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ttt_gen.checks.meshes import Meshes, measure, middle, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure, middle
+from ttt_gen.checks.result import Result, at_most
 from ttt_gen.measure import pairs
 from ttt_gen.measure.body import Placed, box
 from ttt_models.description.requirements import Assembly, Balance, Stowed, Weight
@@ -42,7 +42,7 @@ def _assembly(need: Assembly, meshes: Meshes) -> Iterator[Result]:
     wanted, present = Counter(listed | dict(need.counts)), Counter(piece.part for piece in scene)
     wrong = (wanted - present) + (present - wanted)
     subject = f"missing or extra in the {need.subject}"
-    yield result(need, wrong.total(), 0, False, subject=subject, unit="pieces", note=", ".join(wrong), pieces=scene)
+    yield at_most(need, wrong.total(), 0, subject=subject, unit="pieces", note=", ".join(wrong), pieces=scene)
     if wrong or not scene:
         return
 
@@ -51,21 +51,21 @@ def _assembly(need: Assembly, meshes: Meshes) -> Iterator[Result]:
     low, high = bounds[:, 0], bounds[:, 1]
     near = np.asarray((low[:, None] <= high).all(axis=2))
     subject = f"overlap in the {need.subject}"
-    yield result(need, 0.0, pairs.TOUCHING, False, subject=subject, unit="mm3")
+    yield at_most(need, 0.0, pairs.TOUCHING, subject=subject, unit="mm3")
     for a, b in combinations(range(len(scene)), 2):
         if near[a, b] and near[b, a] and (clash := pairs.overlap(placed[b], placed[a])).volume() > pairs.TOUCHING / 100:
             details = {"note": f"{scene[a].part} and {scene[b].part}", "pieces": (scene[a], scene[b])}
-            yield result(
-                need, clash.volume(), pairs.TOUCHING, False, subject=subject, unit="mm3", where=middle(clash), **details
+            yield at_most(
+                need, clash.volume(), pairs.TOUCHING, subject=subject, unit="mm3", where=middle(clash), **details
             )
     for index, piece in enumerate(scene):
         fall = _fall(index, placed, bounds)
         details = {"note": piece.part if fall > RESTING else "", "pieces": scene}
         subject, where = f"air under a piece in the {need.subject}", tuple(bounds[index].mean(axis=0))
-        yield result(need, fall, RESTING, False, subject=subject, where=where, **details)
+        yield at_most(need, fall, RESTING, subject=subject, where=where, **details)
     if any(piece.part in need.shell for piece in scene):
         beyond = _outside(bounds, bounds[[piece.part in need.shell for piece in scene]])
-        yield result(need, beyond, RESTING, False, subject=f"sticking out of the {need.subject}", pieces=scene)
+        yield at_most(need, beyond, RESTING, subject=f"sticking out of the {need.subject}", pieces=scene)
 
 
 @measure.register
@@ -74,17 +74,17 @@ def _stowed(need: Stowed, meshes: Meshes) -> Iterator[Result]:
     beyond = _outside(np.reshape(item.bounding_box(), (1, 2, 3)), np.array([piece.bounds for piece in placed]))
     blocked = item.volume() if beyond else sum((piece.solid ^ item).volume() for piece in placed)
     details = {"subject": f"in the way of the {need.subject}", "unit": "mm3", "pieces": need.among}
-    yield result(need, blocked, pairs.TOUCHING, False, where=need.box.pose.moved((0, 0, 0)), **details)
+    yield at_most(need, blocked, pairs.TOUCHING, where=need.box.pose.moved((0, 0, 0)), **details)
 
 
 @measure.register
 def _weight(need: Weight, meshes: Meshes) -> Iterator[Result]:
     subject = f"estimated weight of the {need.subject}"
-    yield result(need, meshes.grams(need.weighed), need.most, False, subject=subject, unit="g")
+    yield at_most(need, meshes.grams(need.weighed), need.most, subject=subject, unit="g")
 
 
 @measure.register
 def _balance(need: Balance, meshes: Meshes) -> Iterator[Result]:
     light, heavy = sorted(meshes.grams((piece,)) for piece in need.pair)
     subject = f"difference in the estimated {need.subject}"
-    yield result(need, 100 * (heavy / light - 1), need.most, False, subject=subject, unit="%")
+    yield at_most(need, 100 * (heavy / light - 1), need.most, subject=subject, unit="%")

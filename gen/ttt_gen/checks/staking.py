@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import cords, pairs
 from ttt_gen.measure.body import Placed
 from ttt_gen.measure.rays import crossings
@@ -31,12 +31,12 @@ def _passes(cord: Cord, hub: Placed) -> int:
 def _threaded(need: Threaded, meshes: Meshes) -> Iterator[Result]:
     pieces = [meshes.placed(piece).solid for piece in meshes.spec.scenes[need.scene]]
     blocked = sum((cords.solid(cord) ^ piece).volume() for cord in need.cords for piece in pieces)
-    yield result(need, blocked, pairs.TOUCHING, False, subject=f"in the way of the {need.subject}", unit="mm3")
+    yield at_most(need, blocked, pairs.TOUCHING, subject=f"in the way of the {need.subject}", unit="mm3")
     for hub in need.hubs:
         # Each pass is two right-angle bends, and friction multiplies a pull round them as round a capstan.
         second = sorted([0, *(_passes(cord, meshes.placed(hub)) for cord in need.cords)])[-2]
         grip = math.exp(springs.FRICTION * math.pi * second)
-        yield result(need, grip, need.least, True, subject=f"estimated grip of {hub.part} on its cords", unit="times")
+        yield at_least(need, grip, need.least, subject=f"estimated grip of {hub.part} on its cords", unit="times")
 
 
 @measure.register
@@ -46,6 +46,6 @@ def _peg(need: Peg, meshes: Meshes) -> Iterator[Result]:
     centre = shapely.Point(need.centre)
     fits = (2 * hole.exterior.distance(centre) for hole in holes if not hole.exterior.is_ccw and hole.contains(centre))
     printed = max(fits, default=0.0) - printing.swell(meshes.spec.printer.clearance)
-    yield result(need, printed, need.diameter, True, subject=f"width of the peg's {need.subject}")
+    yield at_least(need, printed, need.diameter, subject=f"width of the peg's {need.subject}")
     if need.height:
-        yield result(need, body.bounds[1, 2], need.height, True, subject=f"height of {need.piece.part}")
+        yield at_least(need, body.bounds[1, 2], need.height, subject=f"height of {need.piece.part}")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from manifold3d import CrossSection
 
-from ttt_gen.checks.meshes import Meshes, measure, result
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least
 from ttt_gen.measure.body import Placed, box
 from ttt_gen.measure.sections import across_y, moments
 from ttt_models.description.requirements import Dovetail, Handle, Landing, Span
@@ -34,7 +34,7 @@ def _span(need: Span, meshes: Meshes) -> Iterator[Result]:
         _, low, _, high = section.bounds()
         moduli.append(_printed(section, meshes)[1] / ((high - low) / 2) if section.area() > 0.01 else 0.0)
     load = 4 * meshes.spec.printer.material.strength * min(moduli) / need.span
-    yield result(need, load, need.least, True, subject=f"estimated load that breaks {need.subject}", unit="N")
+    yield at_least(need, load, need.least, subject=f"estimated load that breaks {need.subject}", unit="N")
 
 
 @measure.register
@@ -49,8 +49,8 @@ def _landing(need: Landing, meshes: Meshes) -> Iterator[Result]:
         )
         energy = material.strength**2 / (2 * material.stiff) * working * STORED * need.length
         height = energy / (meshes.grams((need.piece,)) * springs.GRAVITY) / 1000
-    yield result(
-        need, height, need.least, True, subject=f"estimated fall onto stone that {need.subject} survives", unit="m"
+    yield at_least(
+        need, height, need.least, subject=f"estimated fall onto stone that {need.subject} survives", unit="m"
     )
 
 
@@ -62,7 +62,7 @@ def _handle(need: Handle, meshes: Meshes) -> Iterator[Result]:
         widest = np.ptp(np.reshape(section.bounds(), (2, 2)), axis=0).max()
         modulus = min(_printed(section, meshes)) / (widest / 2) if section.area() > 0.01 else 0.0
         loads.append(meshes.spec.printer.material.adhesion * modulus / lever)
-    yield result(need, min(loads), need.least, True, subject=f"estimated push that breaks {need.subject}", unit="N")
+    yield at_least(need, min(loads), need.least, subject=f"estimated push that breaks {need.subject}", unit="N")
 
 
 def _pull_that_breaks(section: CrossSection, off_centre: float, meshes: Meshes) -> float:
@@ -102,4 +102,4 @@ def _dovetail(need: Dovetail, meshes: Meshes) -> Iterator[Result]:
         (flat, need.least[0], f"across a {need.span:g} mm hollow"),
         (sideways, need.least[1], f"sideways, at the end of a {need.span:g} mm arm"),
     ):
-        yield result(need, load, least, True, subject=f"estimated load that breaks {need.subject} {way}", unit="N")
+        yield at_least(need, load, least, subject=f"estimated load that breaks {need.subject} {way}", unit="N")

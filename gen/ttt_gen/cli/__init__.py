@@ -45,7 +45,7 @@ def _options(
 def run(arguments: list[str] | None = None) -> int:
     """Run one command, and give its exit status. No error becomes a traceback."""
     try:
-        app(arguments, prog_name="ttt-models")
+        app(arguments, prog_name="ttt-models", windows_expand_args=False)  # or $$ and %OS% would not stay text
     except SystemExit as done:
         return int(done.code or 0)
     except KeyboardInterrupt:

@@ -42,7 +42,7 @@ def build(
     copies: Annotated[int, typer.Option(metavar="N", help="Plates for this many sets, packed together.")] = 1,
     parts: Annotated[
         str,
-        typer.Option(metavar="NAMES", help="Plates of just these parts, as in cone2,case-top. One piece is cone2:1."),
+        typer.Option(metavar="NAMES", help="Plates of just these, as in cone2,case-top or cone2:1:player2."),
     ] = "",
     draft: Annotated[
         bool, typer.Option("--draft", help="Write the files even if a check fails, marked as unchecked.")

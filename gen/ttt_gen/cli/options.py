@@ -22,7 +22,7 @@ Config = Annotated[
     str | None,
     typer.Argument(
         metavar="CONFIG",
-        help="A YAML file, or a preset: default, mini, large, quick, lawn-cord or lawn.",
+        help="A YAML file, a built folder or zip, or a preset: default, mini, large, quick, lawn-cord or lawn.",
         show_default=False,
     ),
 ]

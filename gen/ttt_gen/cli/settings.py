@@ -132,16 +132,21 @@ def _changes(changes: Mapping[str, tuple[Any, Any]]) -> None:
 
 
 def _tune_folder(folder: Path, request: "Request", complaints: Mapping[str, str], out: Path | None) -> None:
-    from ttt_gen.jobs import calibrate as calibrating
-    from ttt_gen.jobs.retune import retune
+    from ttt_gen.cad.modeller import Modeller
 
-    done = retune(folder, request, complaints)
+    with Modeller() as modeller:
+        from ttt_gen.jobs import calibrate as calibrating
+        from ttt_gen.jobs.retune import retune
+
+        done = retune(folder, request, complaints, modeller)
     warn(done.warnings)
     if out:
         calibrating.save_tuning(out, done.settings)
         print(f"Saved {out}")
     _changes(done.changes)
     print(f"Reprint only: {', '.join(done.reprint)}" if done.reprint else "No part changes.")
+    if done.knock_on:
+        print(f"The design has changed since this set was built, and your {', '.join(done.knock_on)} would not fit.")
     own = "give your script these settings and run it again, as only it can make your own shapes"
     print(f"Next: {terminal.command(done.command) if done.command else own}")
 
@@ -151,8 +156,8 @@ def calibrate(
     config: Annotated[
         str | None,
         typer.Argument(
-            metavar="FOLDER|CONFIG",
-            help="The folder that you printed from, a YAML file or a preset.",
+            metavar="FOLDER|ZIP|CONFIG",
+            help="The folder or zip that you printed from, a YAML file or a preset.",
             show_default=False,
         ),
     ] = None,
@@ -164,7 +169,7 @@ def calibrate(
         typer.Option(
             metavar="FILE",
             callback=at_home,
-            help=f"The printer file to write or update.  [default: {PRINTER_FILE}, or none with a FOLDER]",
+            help=f"The printer file to write or update.  [default: {PRINTER_FILE}, or none with a FOLDER or ZIP]",
         ),
     ] = None,
     printer: PrinterOption = None,
@@ -175,10 +180,10 @@ def calibrate(
 ) -> None:
     """Mend one joint of a printed set, or save the coupon's result."""
     from ttt_gen.jobs import calibrate as calibrating
-    from ttt_gen.jobs.request import Request, built_folder
+    from ttt_gen.jobs.request import Request, package
 
     complaints = {key: word for key, mend in keys.mends().items() if (word := said[mend.flag]) is not None}
-    folder, file = built_folder(config), out or Path(PRINTER_FILE)
+    folder, file = package(config), out or Path(PRINTER_FILE)
     if slides is not None and clearance is not None:
         raise UserError("--slides and --clearance set the same number. Give one of them.")
     if slides is None and not (complaints or clearance or assignments or (printer and (folder or file.exists()))):

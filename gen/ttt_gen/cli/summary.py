@@ -11,6 +11,7 @@ import typer
 
 from ttt_gen.cli.options import print_json
 from ttt_gen.output import wording
+from ttt_gen.system import terminal
 
 if TYPE_CHECKING:
     from ttt_gen.cad.modeller import Load
@@ -37,6 +38,8 @@ def checks(report: Mapping[str, Any]) -> None:
     for margin in report["margins"]:
         if margin["joint"] == report["tightest"] and not failed:
             print(f"Tightest joint: {margin['joint']}. It works with walls printed {wording.margin(margin)}.")
+    if retired := report.get("not_estimated"):
+        print(f"Not estimated again: the forces of {', '.join(retired)}. No margin that depended on them is given.")
     if report["small_parts"]:
         print(f"Small parts ({', '.join(report['small_parts'])}): a choking hazard, not for children under 3 years.")
 
@@ -60,9 +63,7 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
 
 def built(result: "Built", out: Path) -> None:
     record, printer = result.manifest, result.manifest["settings"]["printer"]
-    colors = {
-        role: f"{wording.role(role)}, {wording.color(code)}" for role, code in record["settings"]["colors"].items()
-    }
+    colors = {role: f"{wording.role(role)}, {name}" for role, name in record["color_names"].items()}
     machine = f", for the {printer['name']}" if printer["name"] else ""
     print(f"{record['title']} {'is up to date in' if result.up_to_date else 'built in'} {out}{machine}\n")
     listed = wording.print_list(record)
@@ -78,7 +79,7 @@ def built(result: "Built", out: Path) -> None:
     if result.changed is not None:
         print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")
     if "guide.html" in record["files"]:
-        print(f"Next: open {out / 'guide.html'}")
+        print(f"Next: open {terminal.command([out / 'guide.html'])}")
 
 
 def failures(report: "Report", load: "Load", colors: Mapping[str, str], *, picture: bool = True) -> str | None:

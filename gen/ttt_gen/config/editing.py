@@ -53,7 +53,4 @@ def edited(saved: bytes, name: str, changes: Mapping[str, Any], heading: str) ->
     """In the file's own encoding and line endings. An empty file gets the `heading`."""
     original = text.decode(saved, name)
     ending = "\r\n" if b"\r" in saved else "\n"
-    mark = "\ufeff" if saved.startswith(b"\xef\xbb\xbf") else ""
-    return (mark + _edited(original.text, changes, heading).replace("\n", ending)).encode(
-        original.encoding, "backslashreplace"
-    )
+    return _edited(original.text, changes, heading).replace("\n", ending).encode(original.encoding, "surrogateescape")

@@ -17,21 +17,8 @@ def from_yaml(data: bytes, name: str, folder: Path | None = None) -> list[Entry]
     """Files that it names are looked for in `folder`."""
     if len(data) > LARGEST_CONFIG:
         raise files.too_large(name, LARGEST_CONFIG, "a config")
-    decoded = text.decode(data, name)
-    entries = from_tree(tree.parse(mending.mend(decoded.text), name), name)
-    return [
-        replace(entry, node=replace(entry.node, folder=folder), warning=_guess(entry) if decoded.guessed else "")
-        for entry in entries
-    ]
-
-
-def _guess(entry: Entry) -> str:
-    if (entry.node.text or "").isascii():
-        return ""
-    return (
-        f"{entry.origin}: the file is not Unicode, so {entry.key} is a guess: '{shown(entry.node.text, 100)}'. "
-        "If that is wrong, save the file as UTF-8."
-    )
+    entries = from_tree(tree.parse(mending.mend(text.decode(data, name).text), name), name)
+    return [replace(entry, node=replace(entry.node, folder=folder)) for entry in entries]
 
 
 def from_flag(assignment: str, flag: str = "--set") -> list[Entry]:

@@ -15,6 +15,7 @@ from ttt_models.reading.node import Node
 
 MOST_DEPTH = 8
 MOST_VALUES = 2000  # counting each use of an alias in full
+UNREADABLE = "\ufffd"  # stands for a byte that is not Unicode, which only a comment may hold
 
 
 class _Builder:
@@ -40,6 +41,9 @@ class _Builder:
             return self.anchors[event.anchor]
 
         if isinstance(event, events.ScalarEvent):
+            if UNREADABLE in event.value:
+                cause = f"'{shown(event.value.replace(UNREADABLE, '?'))}' has letters that are not Unicode"
+                raise self.refuse(line, f"{cause}, and they are never guessed. Save the file as UTF-8.")
             rest = self.text[event.end_mark.index : event.end_mark.index + 200].partition("\n")[0]
             node = Node(line, event.value, not event.style, source=rest)
             node.span = event.start_mark.index, event.end_mark.index
@@ -70,7 +74,7 @@ class _Builder:
 
 
 def parse(text: str, name: str) -> Node:
-    builder = _Builder(text, name)
+    builder = _Builder(re.sub("[\udc80-\udcff]", UNREADABLE, text), name)
     # The scanner looks far ahead at each open bracket, so deep brackets are refused before it runs.
     if deep := re.search(rf"(?m)^[^#\"'\n]*?(?:[\[{{]\s*){{{4 * MOST_DEPTH}}}", text):
         line = text.count("\n", 0, deep.start()) + 1

@@ -90,7 +90,8 @@ def make(
     design, passed, warnings = checked.design, checked.report.passed, len(progress.warnings)
     assert passed or options.draft
     record = describe(checked, stl_names(design), options.order)
-    record |= {"settings": dump.nested(design.settings.values), "plates": []}
+    settings = dump.nested(design.settings.values) | {"colors": design.settings.colors}
+    record |= {"settings": settings, "color_names": design.settings.color_names, "plates": []}
     files = {file: checked.load(name).data for name, file in stl_names(design).items()} | steps
     files[manifest.CONFIG] = _config(design)
     if not passed:
@@ -135,7 +136,12 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
         # A test print's files stay. So do a maker's own shapes, unless a maker's build replaces them.
         stale = folder.stale(files) if not folder.previous or "settings" in folder.previous else []
         own = [part["file"] for part in folder.previous.get("parts", ()) if part.get("own") and not resolved.own]
-        kept = folder.commit(files, stale, precious=own)
+        # Another version may have drawn other shapes, which this one cannot make again.
+        lost = any(
+            name.endswith(".stl") and folder.read(name) not in (None, files.get(name)) for name in (*files, *stale)
+        )
+        theirs = [*files, *stale] if lost and folder.last.get("program") != about.program() else []
+        kept = folder.commit(files, stale, precious=[*own, *theirs])
     for warning in kept_warnings(kept):
         progress.caution(warning)
     changed = [name for name, file in names.items() if files[file] != before[name]]

@@ -9,7 +9,8 @@ from ttt_gen.measure.body import Body
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
 from ttt_gen.system.progress import Progress
-from ttt_models.description.requirements import Assembly, Between, Hooks, Threaded
+from ttt_models.description.design import Design
+from ttt_models.description.requirements import Assembly, Between, Gap, Hooks, Threaded
 from ttt_models.description.specification import Specification
 from ttt_models.errors import UserError
 
@@ -35,14 +36,34 @@ class Change:
         return "changed, but your old one still fits"
 
 
-def _misfits(spec: Specification, load: Load, name: str, guest: Body) -> list[str]:
-    needs = (need for need in spec.requirements if isinstance(need, FITTING) and name in spec.involved(need))
+def _misfits(spec: Specification, load: Load, guests: Mapping[str, Body]) -> list[str]:
+    """What would not work in a set, with these in place of its own parts."""
+    needs = (need for need in spec.requirements if isinstance(need, FITTING) and guests.keys() & spec.involved(need))
     # A gap or hook may differ from the drawing and still work, and its joint's margin says whether it does.
     works = tuple(replace(need, most=None) if isinstance(need, Hooks) else need for need in needs)
-    report = check(replace(spec, requirements=works), lambda part: guest if part == name else load(part), alone=())
-    return [
-        found.finding() for found in report.failures if not (found.joint and found.unit == "mm" and found.measured > 0)
-    ]
+    report = check(replace(spec, requirements=works), lambda part: guests.get(part) or load(part), alone=())
+    off_drawing = [found for found in report.failures if found.kind in (Gap, Hooks) and found.joint]
+    return [found.finding() for found in report.failures if not (found in off_drawing and found.measured > 0)]
+
+
+def to_print(old: Stored, design: Design, load: Load, wanted: Collection[str]) -> list[str]:
+    """All that the owner of a printed set must print, to have the `wanted` parts of a new design."""
+    names = [part.name for part in design.parts]
+    if set(wanted) <= old.bodies.keys():
+        spec, own = replace(old.spec, printer=design.printer), old.bodies.__getitem__
+        misfits = _misfits(spec, own, {name: load(name) for name in wanted})
+        # A draft may have had those very faults.
+        if not misfits or (
+            old.record.get("draft") and len(misfits) <= len(_misfits(spec, own, {n: own(n) for n in wanted}))
+        ):
+            return [name for name in names if name in wanted and own(name) != load(name)]
+    kept: dict[str, Body] = {}
+    for name in (name for name in names if name in old.bodies and name not in wanted):
+        if old.bodies[name] == load(name):
+            kept[name] = load(name)
+        elif not _misfits(design, lambda part: kept.get(part) or load(part), {name: old.bodies[name]}):
+            kept[name] = old.bodies[name]
+    return [name for name in names if name not in kept]
 
 
 def paired(old_sets: Mapping[str, Stored], title: str, fits: Collection[str]) -> dict[str, Stored]:
@@ -62,6 +83,6 @@ def changes(old_sets: Mapping[str, Stored], new_sets: Mapping[str, Checked], pro
                 yield Change(fit, name, "added" if name in names else "removed", [], [])
             elif old.bodies[name] != new.load(name):
                 progress(f"trying the old {name} in the {fit} set")
-                old_in_new = _misfits(new.design, new.load, name, old.bodies[name])
-                new_in_old = _misfits(old.spec, old.bodies.__getitem__, name, new.load(name))
+                old_in_new = _misfits(new.design, new.load, {name: old.bodies[name]})
+                new_in_old = _misfits(old.spec, old.bodies.__getitem__, {name: new.load(name)})
                 yield Change(fit, name, "changed", old_in_new, new_in_old)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ttt_gen.config import bundled, layers
 from ttt_gen.printers import choose
-from ttt_gen.system import files
+from ttt_gen.stored import finding, manifest
+from ttt_gen.system import files, sources
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Entry
@@ -26,6 +27,10 @@ class Request:
     clearance: str | None = None
 
 
+def package_name(path: Path) -> str:
+    return (path.resolve().name if path.is_dir() else path.stem).strip(".") or DEFAULT_PRESET
+
+
 def _config(config: str) -> tuple[str, list[Entry]]:
     path, presets = files.expanded(config), bundled.presets()
     if config.lower() in presets and not path.is_file():
@@ -35,16 +40,21 @@ def _config(config: str) -> tuple[str, list[Entry]]:
         close = difflib.get_close_matches(path.stem.lower(), presets, 1)
         hint = f"Did you mean {close[0]}?" if close else f"The presets are {', '.join(presets)}."
         raise UserError(f"There is no file or preset called '{shown(config, 200)}'. {hint}")
+    if finding.is_package(path):
+        with sources.opened(path) as source:
+            file = finding.set_in(source, path) / manifest.CONFIG
+            data, name = source.read(file, layers.LARGEST_CONFIG, "a config"), source.place(file)
+        return package_name(path), layers.from_yaml(data, name, path / file.parent if path.is_dir() else None)
     data = files.read(path, layers.LARGEST_CONFIG, "a config", pipes=True)
     return path.stem.strip(".") or DEFAULT_PRESET, layers.from_yaml(
         data, str(path), path.parent if path.is_file() else Path()
     )
 
 
-def built_folder(config: str | None) -> Path | None:
-    """The folder that is named, unless a preset has that name."""
+def package(config: str | None) -> Path | None:
+    """The built folder or zip that is named, unless a preset has that name."""
     path = files.expanded(config or "")
-    return path if config and path.is_dir() and config.lower() not in bundled.presets() else None
+    return path if config and config.lower() not in bundled.presets() and finding.is_package(path) else None
 
 
 def flag_entries(request: Request) -> list[Entry]:
@@ -68,5 +78,5 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
         printer = [entry for entry in printer if entry not in foreign]
         if unused := [key for key, value in read_entries(foreign, None)[0].items() if value]:
             warnings.append(f"The {game.name} set has no joint for {', '.join(unused)} in the printer file.")
-    resolved = settle(entries + printer + flags, buildable=buildable, forgiving=True)
+    resolved = settle(entries + printer + flags, buildable=buildable)
     return replace(resolved, name=name, warnings=(*warnings, *resolved.warnings), project=project)

@@ -2,6 +2,7 @@
 
 import io
 import struct
+from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -58,6 +59,16 @@ def box(zone: Zone) -> Manifold:
     return Manifold.cube(zone.size, True).transform(np.array(zone.pose))
 
 
+class Defect(StrEnum):
+    OPEN = "it is not watertight"
+    WINDING = "its triangles are not wound consistently"
+    INSIDE_OUT = "it is inside out"
+    APART = "it is {bodies} separate bodies"
+    TANGLED = "it passes through itself"
+    SLIVERS = "it has {slivers} zero-area triangles"
+    OFF_THE_BED = "it stands at z = {lowest:.3f}, not 0"
+
+
 class Body:
     """Bodies with the same bytes are equal, so a measurement of one serves for all."""
 
@@ -95,21 +106,22 @@ class Body:
         return topology(self.vertices, self.faces)
 
     @cached_property
-    def defects(self) -> list[str]:
-        """What keeps this from being one clean printable body."""
+    def defects(self) -> dict[Defect, str]:
+        """What keeps this from being one clean printable body, each with its wording."""
         mesh, lowest = self.topology, self.bounds[0, 2]
         slivers = int((self.areas < ZERO_AREA).sum())
         closed = mesh.watertight and mesh.wound_consistently
         found = {
-            "it is not watertight": not mesh.watertight,
-            "its triangles are not wound consistently": not mesh.wound_consistently,
-            "it is inside out": closed and self.solid.is_empty(),
-            f"it is {mesh.bodies} separate bodies": mesh.bodies != 1,
-            "it passes through itself": closed and self._tangled(),
-            f"it has {slivers} zero-area triangles": slivers,
-            f"it stands at z = {lowest:.3f}, not 0": abs(lowest) > 1e-3,
+            Defect.OPEN: not mesh.watertight,
+            Defect.WINDING: not mesh.wound_consistently,
+            Defect.INSIDE_OUT: closed and self.solid.is_empty(),
+            Defect.APART: mesh.bodies != 1,
+            Defect.TANGLED: closed and self._tangled(),
+            Defect.SLIVERS: slivers,
+            Defect.OFF_THE_BED: abs(lowest) > 1e-3,
         }
-        return [defect for defect, present in found.items() if present]
+        present = (defect for defect in found if found[defect])
+        return {defect: defect.format(bodies=mesh.bodies, slivers=slivers, lowest=lowest) for defect in present}
 
     def _tangled(self) -> bool:
         """Whether a plumb line through one of its largest level faces enters or leaves it twice running."""

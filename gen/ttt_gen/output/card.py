@@ -20,7 +20,7 @@ from ttt_gen.system.mark import MARK
 from ttt_models import languages
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide
-from ttt_models.geometry.lettering import SYMBOLS, font_file
+from ttt_models.geometry.lettering import BOLD, REGULAR, SYMBOLS, font_file
 from ttt_models.settings.schema import PAPER
 
 FIGURE = (640, 600)  # pixels
@@ -37,8 +37,10 @@ WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
 @cache
 def _register_fonts() -> None:
-    for weight in ("Regular", "Bold"):
-        pdfmetrics.registerFont(TTFont(weight, str(font_file(weight))))
+    for name, weight in (("Regular", REGULAR), ("Bold", BOLD)):
+        font = TTFont(name, io.BytesIO(font_file(weight)))
+        font.face.name = f"Roboto-{name}".encode()  # or reportlab takes the second weight for the first
+        pdfmetrics.registerFont(font)
 
 
 def _drawn(symbol: str, size: float, color: str) -> str:

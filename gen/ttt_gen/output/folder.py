@@ -39,7 +39,7 @@ class OutputFolder:
         """No other build changes the folder in this block, which sees it afresh. A killed build lets go by itself."""
         name = about.digest(os.fsencode(os.path.normcase(self.path.resolve())))[:32]
         with FileLock(Path(tempfile.gettempdir(), f"ttt-models-{name}.lock"), mode=0o666):
-            for remembered in ("previous", "_listed"):
+            for remembered in ("previous", "last"):
                 vars(self).pop(remembered, None)
             yield
 
@@ -70,12 +70,16 @@ class OutputFolder:
         return MARK.encode() in data[:_MARK_WITHIN] + data[-_MARK_WITHIN:]
 
     @cached_property
-    def _listed(self) -> Mapping[str, Any]:
-        """The files that the manifest here says we made, even if it has been edited."""
-        with suppress(ValueError, RecursionError, AttributeError):
-            listed = json.loads(self.read(self._index) or b"").get("files")
-            return listed if isinstance(listed, dict) and self._marked(self._index) else {}
+    def last(self) -> Mapping[str, Any]:
+        """What the manifest here says, even if it has been edited."""
+        with suppress(ValueError, RecursionError):
+            found = json.loads(self.read(self._index) or b"")
+            return found if isinstance(found, dict) and self._marked(self._index) else {}
         return {}
+
+    @property
+    def _listed(self) -> Mapping[str, Any]:
+        return listed if isinstance(listed := self.last.get("files"), dict) else {}
 
     def _ours(self, name: str) -> bool:
         if self.read(name) is None:
@@ -178,7 +182,6 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
 
 
 def kept_warnings(kept: Mapping[str, Path]) -> list[str]:
-    return [
-        f"The {name} that was here was edited or of your own making, and is kept as {place}"
-        for name, place in kept.items()
-    ]
+    if not kept:
+        return []
+    return [f"What was edited here, or cannot be made again, is kept as {', '.join(map(str, kept.values()))}"]

@@ -10,6 +10,6 @@ https://creativecommons.org/licenses/by/4.0/
 You may print, share, change and sell them, if you credit "the ttt-models authors" and say what you changed.
 
 The licence covers our geometry and wording. It does not cover the original game's name or files.
-Lettering is in Roboto, by Christian Robertson for Google, under the Apache License 2.0.
+Lettering is in Roboto, by the Roboto Project Authors, under the SIL Open Font License 1.1.
 The program that made these files, ttt-models, is under the MIT licence.
 """

@@ -37,6 +37,7 @@ def describe(checked: Checked, stl_names: Mapping[str, str], order: Order | None
     return {
         "format": manifest.FORMAT,
         "generator": about.generator(),
+        "program": about.program(),
         "title": design.title,
         "sizes": dump.rounded(design.sizes),
         "overall": design.overall,
@@ -44,7 +45,7 @@ def describe(checked: Checked, stl_names: Mapping[str, str], order: Order | None
         "to_print": [
             {"part": piece.part, "color": piece.color, "count": count} for piece, count in order.pieces(design).items()
         ],
-        "order": {"copies": order.copies, "parts": order.typed_parts},
+        "order": {"copies": order.copies, "parts": ",".join(order.parts)},
         "estimated_grams": estimate.grams,
         "estimated_seconds": estimate.seconds,
         **checked.report.to_json(),

@@ -1,17 +1,9 @@
 """Figures as people read them, the same on the terminal, in the guide and in the customiser."""
 
-import colorsys
 import re
-from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
-
-_GREYS, _GREY_ENDS = ("black", "dark grey", "grey", "off-white", "white"), (0.12, 0.4, 0.8, 0.96)
-_HUES, _HUE_ENDS = (
-    ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "red"),
-    (15, 44, 70, 160, 195, 255, 300, 345),
-)
 
 
 def overall(sizes: Mapping[str, Any], name: str) -> str:
@@ -32,15 +24,6 @@ def margin(record: Mapping[str, Any]) -> str:
     """From a margin as the manifest holds it."""
     fat = f"{record['fat'] or 0:.2f} mm fat"
     return f"up to {fat}" if record["thin"] is None else f"from {-record['thin']:.2f} mm thin to {fat}"
-
-
-def color(code: str) -> str:
-    """A plain word for a colour."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(code[1:])))
-    if saturation * min(lightness, 1 - lightness) < 0.07:
-        return _GREYS[bisect(_GREY_ENDS, lightness)]
-    name = _HUES[bisect(_HUE_ENDS, 360 * hue)]
-    return f"dark {name}" if lightness < 0.25 else f"light {name}" if lightness > 0.72 else name
 
 
 def role(name: str) -> str:

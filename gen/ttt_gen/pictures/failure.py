@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageDraw, ImageFont
+from PIL import ImageDraw
 from scipy.spatial import KDTree
 
 from ttt_gen.checks.report import Report
@@ -17,7 +17,6 @@ from ttt_gen.measure.surface import samples
 from ttt_gen.pictures import render
 from ttt_models.description.guide import View
 from ttt_models.description.scene import Piece
-from ttt_models.geometry.lettering import font_file
 from ttt_models.geometry.pose import Vector, at
 
 
@@ -48,7 +47,7 @@ def save(report: Report, load: Callable[[str], Body], colors: Mapping[str, str])
     view = View("", failure.pieces, azimuth=turn + 12, elevation=16, cut=cut)
     image = render.render(view, load, colors, (1400, 900), spot=spot)
     caption = "\n".join(textwrap.wrap(failure.failure(), 125))
-    ImageDraw.Draw(image).multiline_text((20, 12), caption, render.INK, ImageFont.truetype(font_file(), 22))
+    ImageDraw.Draw(image).multiline_text((20, 12), caption, render.INK, render.font(22))
     with tempfile.NamedTemporaryFile(prefix="ttt-models-failed-", suffix=".png", delete=False) as file:
         file.write(render.png(image))
     return Path(file.name)

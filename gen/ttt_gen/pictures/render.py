@@ -139,6 +139,10 @@ def _shaded(
     return Image.merge("RGB", bands), camera
 
 
+def font(size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(io.BytesIO(font_file()), round(size), layout_engine=ImageFont.Layout.BASIC)
+
+
 def _annotate(image: Image.Image, view: View, camera: Camera, spot: Vector | None) -> None:
     draw, pen = ImageDraw.Draw(image), image.width / 110
 
@@ -157,8 +161,7 @@ def _annotate(image: Image.Image, view: View, camera: Camera, spot: Vector | Non
     for place, label in view.labels:
         point = camera(np.array(place, dtype=float))[:2]
         dot(point, 1.6 * pen, fill=INK if label == view.labels[0][1] else "#30343b")
-        font = ImageFont.truetype(font_file(), round(2.2 * pen), layout_engine=ImageFont.Layout.BASIC)
-        draw.text(tuple(point), label, fill="white", font=font, anchor="mm")
+        draw.text(tuple(point), label, fill="white", font=font(2.2 * pen), anchor="mm")
     if spot:
         dot(camera(np.array(spot))[:2], 5 * pen, outline=INK, width=round(0.6 * pen))
 

@@ -29,25 +29,33 @@ STRIDE = 1.2  # from one plate to the next, in beds
 _MODEL, _ROOT = "3D/3dmodel.model", b"<resources>"
 
 
+def _rooms(
+    plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]
+) -> dict[int, tower.Room | None]:
+    """For each plate that will get a prime tower, by its index."""
+    width = profile.first_number(theirs.get("prime_tower_width", TOWER_WIDTH), "prime_tower_width", PROJECT)
+    towered = (index for index, plate in enumerate(plates) if plate.tower or project_settings.towers(theirs))
+    return {index: tower.room(plates[index], design.printer.bed, width, load) for index in towered}
+
+
 def _with_towers(
-    plates: Sequence[Plate], design: Design, load: Callable[[str], Body], settings: dict[str, Any]
+    plates: Sequence[Plate], rooms: Mapping[int, tower.Room | None]
 ) -> tuple[list[Plate], dict[str, Any], list[str]]:
-    """The plates and settings, with each tower beside the pieces. A project is not centred, so they may move."""
-    width = profile.first_number(settings.get("prime_tower_width", TOWER_WIDTH), "prime_tower_width", PROJECT)
+    """The plates, and the settings that put each tower beside them. A project is not centred, so pieces may move."""
     placed, corners, notes = list(plates), {}, []
-    for index, plate in enumerate(plates):
-        if plate.tower and (found := tower.room(plate, design.printer.bed, width, load)):
-            slide, corners[index] = found
-            placed[index] = replace(plate, pieces=moved(plate.pieces, at(*slide)))
+    for index, room in rooms.items():
+        plate = plates[index]
+        if room:
+            placed[index], corners[index] = replace(plate, pieces=moved(plate.pieces, at(*room.slide))), room.corner
         elif plate.tower:
             notes.append(
                 f"Plate {plate.color}-{plate.number} has no room for the prime tower. Narrow it or turn it off."
             )
-    if corners:
-        each = [corners.get(index, next(iter(corners.values()))) for index in range(len(plates))]
-        settings = settings | {"wipe_tower_x": [f"{x:g}" for x, _ in each], "wipe_tower_y": [f"{y:g}" for _, y in each]}
-        notes.append(f"{PROJECT} moves the prime tower clear of the plate that has two colours.")
-    return placed, settings, notes
+    if not corners:
+        return placed, {}, notes
+    each = [corners.get(index, next(iter(corners.values()))) for index in range(len(plates))]
+    places = {"wipe_tower_x": [f"{x:g}" for x, _ in each], "wipe_tower_y": [f"{y:g}" for _, y in each]}
+    return placed, places, [*notes, f"{PROJECT} moves the prime tower clear of the pieces."]
 
 
 def write(
@@ -59,11 +67,14 @@ def write(
         return None, [f"There is no {PROJECT}: it would have {len(plates)} plates, and slicers hold {MOST_PLATES}."]
     if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
         return None, [f"There is no {PROJECT}: the plates are for another bed than your project's."]
-    settings, turned_off = project_settings.cleaned(theirs)
+    rooms = _rooms(plates, design, load, theirs)
+    settings, changed = project_settings.cleaned(theirs, tower_room=all(rooms.values()))
+    if not project_settings.towers(settings):
+        rooms = {index: room for index, room in rooms.items() if plates[index].tower}
     slots, filaments = project_settings.slots(design, theirs)
-    plates, settings, towers = _with_towers(plates, design, load, settings)
-    notes = [*project_settings.disagreements(design.settings, own), *filaments, *turned_off, *towers]
-    return _file(plates, design, load, settings, slots), notes
+    plates, places, towers = _with_towers(plates, rooms)
+    notes = [*project_settings.disagreements(design.settings, own), *filaments, *changed, *towers]
+    return _file(plates, design, load, settings | places, slots), notes
 
 
 def _file(

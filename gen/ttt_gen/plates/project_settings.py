@@ -7,6 +7,7 @@ from typing import Any
 from ttt_gen.printers import profile
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models.description.design import Design
+from ttt_models.physics import printing
 from ttt_models.settings.chosen import Settings
 
 LAST_JOB = {  # what would spoil our plates: its harmless value, and what an owner calls it
@@ -17,6 +18,16 @@ LAST_JOB = {  # what would spoil our plates: its harmless value, and what an own
     "raft_layers": ("0", "the raft"),
     "fuzzy_skin": ("none", "fuzzy skin"),
 }
+LEAST = {  # what the checks assume. Vase mode lowers these, and they stay so when it is turned off
+    "wall_loops": (printing.PERIMETERS, "", "walls"),
+    "top_shell_layers": (printing.SOLID_LAYERS, "", "top layers"),
+    "bottom_shell_layers": (printing.SOLID_LAYERS, "", "bottom layers"),
+    "sparse_infill_density": (round(100 * printing.INFILL), "%", "infill"),
+}
+TOWERS = {  # each puts a prime tower on every plate while it is "1"
+    "timelapse_type": "the smooth timelapse",
+    "enable_wrapping_detection": "clumping detection",
+}
 SCRIPTS = "post_process"
 CHANGED = "different_settings_to_system"  # any key not listed here is put back to the system preset's value
 _PRIVATE = re.compile(
@@ -25,25 +36,45 @@ _PRIVATE = re.compile(
 _PATHS = ("bed_custom_model", "bed_custom_texture")
 
 
-def cleaned(theirs: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def towers(theirs: Mapping[str, Any]) -> list[str]:
+    """The settings that put a tower on a plate of one colour."""
+    return [key for key in TOWERS if str(theirs.get(key)) == "1"]
+
+
+def _too_low(value: Any, least: int) -> bool:
+    number = re.search(r"\d{1,9}", str(value))
+    return not number or int(number[0]) < least
+
+
+def cleaned(theirs: Mapping[str, Any], *, tower_room: bool) -> tuple[dict[str, Any], list[str]]:
     """The settings, and what to tell their owner."""
     ours = {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
-    off = {
-        key: value for key, (value, _) in LAST_JOB.items() if theirs.get(key, value) not in (value, "disabled_fuzzy")
+    off = {key: both for key, both in LAST_JOB.items() if theirs.get(key, both[0]) not in (both[0], "disabled_fuzzy")}
+    if not tower_room:
+        off |= {key: ("0", f"{TOWERS[key]}, as its tower has no room") for key in towers(theirs)}
+    raised = {
+        key: (f"{least}{unit}", f"{name} to {least}{unit}")
+        for key, (least, unit, name) in LEAST.items()
+        if _too_low(theirs.get(key, least), least)
     }
-    dropped = [LAST_JOB[key][1] for key in off]
+    changes = {key: value for key, (value, _) in (off | raised).items()}
+    if changes and isinstance(changed := ours.get(CHANGED), list) and changed:
+        ours[CHANGED] = [";".join(sorted({*filter(None, str(changed[0]).split(";")), *changes})), *changed[1:]]
     if any(ours.get(SCRIPTS) or ()):
-        ours[SCRIPTS] = []
-        dropped.append("post-processing scripts")
-    if off and isinstance(changed := ours.get(CHANGED), list) and changed:
-        ours[CHANGED] = [";".join(sorted({*filter(None, str(changed[0]).split(";")), *off})), *changed[1:]]
-    return ours | off, [f"{PROJECT} has your settings, but turns off {', '.join(dropped)}."] if dropped else []
+        ours[SCRIPTS], off[SCRIPTS] = [], ("", "post-processing scripts")
+    notes = [
+        f"{PROJECT} has your settings, but {does} {', '.join(said for _, said in which.values())}."
+        for does, which in (("turns off", off), ("raises", raised))
+        if which
+    ]
+    return ours | changes, notes
 
 
 def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], list[str]]:
     """For each colour, a slot of the set's material. None is added, as many settings must match their number."""
     filaments, material = profile.filaments(theirs.get("filament_type")) or [""], design.printer.material.name
     suited = [slot for slot, name in enumerate(filaments, 1) if profile.material_of(name) == material.lower()]
+    suited = [slot for slot in suited if profile.is_plain(filaments[slot - 1])] or suited
     notes = []
     if not suited:
         suited = [slot for slot, name in enumerate(filaments, 1) if name == filaments[0]]

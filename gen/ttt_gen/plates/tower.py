@@ -1,7 +1,8 @@
-"""Room for the prime tower that a slicer adds to a plate of two colours."""
+"""Room for the prime tower that a slicer adds to a plate of two colours, or for a smooth timelapse."""
 
 from collections.abc import Callable
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -16,8 +17,12 @@ BRIM = 4.0  # mm, round the tower
 DEEPEST = 35.0  # its depth follows the purge, and is seldom more
 
 
-def room(plate: Plate, bed: Bed, width: float, load: Callable[[str], Body]) -> tuple[Point, Point] | None:
-    """How far to slide the plate's pieces, as little as will do, and the tower's front left corner."""
+class Room(NamedTuple):
+    slide: Point  # of the plate's pieces, as little as will do
+    corner: Point  # the tower's front left
+
+
+def room(plate: Plate, bed: Bed, width: float, load: Callable[[str], Body]) -> Room | None:
     area = usable(bed).buffer(-SKIRT_ROOM)
     pieces = shapely.union_all([posed(silhouette(load(piece.part)), piece.pose) for piece in plate.pieces])
     across = np.arange(bed.left, bed.left + bed.width, 2.0)
@@ -26,9 +31,9 @@ def room(plate: Plate, bed: Bed, width: float, load: Callable[[str], Body]) -> t
     towers = shapely.box(x - BRIM, y - BRIM, x + width + BRIM, y + DEEPEST + BRIM)
     shapely.prepare(area)
     on_bed = area.contains(towers)
-    for distance, way in product(range(0, 60, 2), ((0, -1), (1, 0))):
+    for distance, way in product(range(0, 60, 2), ((0, -1), (1, 0), (0, 1), (-1, 0))):
         slide = (way[0] * distance, way[1] * distance)
         slid = shapely.affinity.translate(pieces, *slide).convex_hull
         if (not distance or area.contains(slid)) and (clear := on_bed & ~slid.intersects(towers)).any():
-            return slide, (float(x[clear.argmax()]), float(y[clear.argmax()]))
+            return Room(slide, (float(x[clear.argmax()]), float(y[clear.argmax()])))
     return None

@@ -6,6 +6,7 @@ The file is a row of blocks, and the settings come before the first block of mov
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from ttt_gen.printers import prusa
@@ -39,13 +40,13 @@ def _settings(file: BinaryIO) -> Iterator[bytes]:
 
 
 def read(file: BinaryIO, source: str) -> Profile:
-    try:
-        settings = next((block for block in _settings(file) if b"\nbed_shape" in b"\n" + block), None)
-    except (struct.error, zlib.error):
-        settings = None
-    if settings is None:
-        raise UserError(
-            f"{source} is binary G-code whose settings are damaged, missing or packed in an unusual way. "
-            f"Give a project saved from your slicer, or {A_BED_SIZE}."
-        )
-    return prusa.read(settings.decode(errors="replace"), source, None)
+    with suppress(struct.error, zlib.error):
+        for block in _settings(file):
+            if b"\nbed_shape" in b"\n" + block:
+                return prusa.read(block.decode(errors="replace"), source, None)
+            if b'"bed_shape"' in block:
+                return prusa.from_json(block, source)
+    raise UserError(
+        f"{source} is binary G-code whose settings are damaged, missing or packed in an unusual way. "
+        f"Give a project saved from your slicer, or {A_BED_SIZE}."
+    )

@@ -29,7 +29,6 @@ class BundledPrinter:
     path: Path
     title: str  # the brand, then the model
     aliases: tuple[str, ...]  # other names of the model
-    assumed_for: tuple[str, ...]  # brands that version 0.1.0 took to mean this printer
 
     def answers_to(self, words: list[str]) -> bool:
         brand, *model = _words(self.title)
@@ -40,18 +39,12 @@ class BundledPrinter:
 
 @cache
 def printers() -> tuple[BundledPrinter, ...]:
-    def listed(path: Path, heading: str) -> tuple[str, ...]:
-        line = re.search(rf"(?m)^# {heading}: (.*)", path.read_text(encoding="utf-8"))
+    def aliases(path: Path) -> tuple[str, ...]:
+        line = re.search(r"(?m)^# Also: (.*)", path.read_text(encoding="utf-8"))
         return tuple(line[1].split(", ")) if line else ()
 
     return tuple(
-        BundledPrinter(
-            slug=slug,
-            path=path,
-            title=bundled.title(path),
-            aliases=listed(path, "Also"),
-            assumed_for=listed(path, "Assumed for"),
-        )
+        BundledPrinter(slug=slug, path=path, title=bundled.title(path), aliases=aliases(path))
         for slug, path in bundled.printers().items()
     )
 
@@ -76,24 +69,18 @@ def candidates(name: str) -> list[BundledPrinter]:
     return exactly(name) or _partly(_words(name))
 
 
-def find(name: str) -> tuple[BundledPrinter, list[str]]:
-    """The printer, and any warnings."""
+def find(name: str) -> BundledPrinter:
     words = _words(_NOZZLE.sub(" ", name[:200]))
     # Two makers have a "mini".
     if len(found := exactly(name)) == 1 and words != ["mini"]:
-        return found[0], []
-    for printer in printers():
-        if words in map(_words, printer.assumed_for):
-            return printer, [f"'{shown(name)}' names no one model, and is taken as the {printer.title}."]
-    found = found if len(found) > 1 else _partly(words)
+        return found[0]
     otherwise = f"give {A_BED_SIZE}, or a project saved from your slicer."
-    if len(found) > 1:
+    if slugs := [printer.slug for printer in (found if len(found) > 1 else _partly(words))]:
         raise UserError(
-            f"'{shown(name)}' matches more than one printer. Give --printer one of:{listing([p.slug for p in found])}"
+            f"'{shown(name)}' could be more than one printer. Give --printer one of:{listing(slugs)}\n"
+            f"For any other, {otherwise}"
         )
     # Only a slip of the keys is worth a suggestion: a printer with a similar name has another bed.
-    slips = [p.slug for p in found] or difflib.get_close_matches(
-        name[:200].lower(), [p.slug for p in printers()], 1, 0.85
-    )
+    slips = difflib.get_close_matches(name[:200].lower(), [printer.slug for printer in printers()], 1, 0.85)
     hint = f"Did you mean {slips[0]}? If not," if slips else "`ttt-models printers` lists them. For any other,"
     raise UserError(f"No bundled printer is called '{shown(name)}'. {hint} {otherwise}")

@@ -118,8 +118,7 @@ def printer(name: str | None, choice: str | None = None) -> Chosen:
     elif not path.is_file() and BED_SIZE.fullmatch(name):
         chosen = Chosen(layers.from_flag(f"{schema.BED.key}={name}", "--printer"), [])
     elif not path.is_file() and not _FILE_SUFFIX.fullmatch(path.suffix) and len(path.parts) <= 1:
-        found, warnings = catalogue.find(name)
-        chosen = Chosen(_bundled(found, name), warnings)
+        chosen = Chosen(_bundled(catalogue.find(name), name), [])
     elif isinstance(read := _from_file(path, choice), bytes):
         chosen = Chosen(printer_file(read, str(path)), [])
     else:

@@ -8,6 +8,7 @@ from ttt_gen.printers import beds, orca, profile, prusa
 from ttt_gen.printers.profile import Profile
 from ttt_gen.system import files
 from ttt_models.errors import UserError
+from ttt_models.settings.printer import Bed
 
 EACH_END = 2 * files.MIB  # thumbnails can come before a block at the head
 SUFFIXES = (".gcode", ".gco", ".g")
@@ -57,6 +58,24 @@ def _from_header(content: str, source: str) -> Profile | None:
     )
 
 
+def _from_ideamaker(content: str, source: str) -> Profile | None:
+    """Its header has `;Dimension: 305.000 305.000 605.000 0.400`, which ends with each nozzle."""
+    header = dict(re.findall(r"(?m)^;([\w #]+): *(.*)$", content))
+    if len(sizes := header.get("Dimension", "").split()) < 4:
+        return None
+    width, depth, height, nozzle = (profile.first_number(size, "Dimension", source) for size in sizes[:4])
+    is_round, centred = (header.get(key, "").strip() == "1" for key in ("Plate Shape", "Origin Center"))
+    left, front = (-width / 2, -depth / 2) if centred else (0.0, 0.0)
+    return Profile(
+        source=source,
+        outline=Bed(width, depth, height, round=is_round, left=left, front=front).outline(),
+        height=height,
+        nozzle=nozzle,
+        filament=header.get("Filament Type #1"),
+        name=header.get("Printer Type"),
+    )
+
+
 def read(file: BinaryIO, source: str) -> Profile:
     size = file.seek(0, 2)
     for start in (max(0, size - EACH_END), 0):
@@ -64,6 +83,10 @@ def read(file: BinaryIO, source: str) -> Profile:
         content = file.read(EACH_END).decode(errors="replace").replace("\r", "\n")  # a cut may split a character
         if content.count(_OPENED) > content.count(_CLOSED):
             raise UserError(f"{source} is cut short in its settings. Slice it again, or give {profile.A_BED_SIZE}.")
-        if found := _from_settings(content, source) or _from_header(content, source):
+        if (
+            found := _from_settings(content, source)
+            or _from_header(content, source)
+            or _from_ideamaker(content, source)
+        ):
             return found
     raise profile.no_printer(source, "G-code that names no bed, as Cura's does not, or it is cut short")

@@ -112,9 +112,14 @@ def filaments(value: Any) -> list[str]:
 
 
 def material_of(filament: str) -> str | None:
-    """Only the plain polymer has figures: PETG-CF is twice as stiff as PETG, and PLA-AERO is a foam."""
-    plain = re.sub(r"(?:\+| ?plus| pro| basic| hf)$", "", filament.lower())
-    return plain if plain in MATERIALS else None
+    """The polymer that it is made from, if there are figures for that."""
+    words = re.findall("[a-z]+", filament.lower().removesuffix("plus"))
+    return next((word for word in words if word in MATERIALS), None)
+
+
+def is_plain(filament: str) -> bool:
+    """Not filled, as PETG-CF is, nor foamed, as PLA-AERO is."""
+    return re.sub(r"(?:\+| ?plus| pro| basic| hf)$", "", filament.lower()) in MATERIALS
 
 
 def speed_of(settings: Mapping[str, Any]) -> str | None:
@@ -184,15 +189,12 @@ class Profile:
                 "Print the coupon with this same profile, so that your clearance allows for it."
             )
         used, material = self._used(), self._material()
-        if used and not material:
-            found.append(
-                f"{self.source} is for {', '.join(used)}, for which there are no figures. See printer.material."
-            )
-        elif material and {material_of(name) for name in used} != {material}:
-            found.append(
-                f"{self.source} prints in {' and '.join(used)}, and is taken as {material.upper()}. "
-                "Set printer.material to choose."
-            )
+        taken = (material or schema.MATERIAL.default).upper()
+        sized = f"The springs are sized for {taken}, unless you set printer.material."
+        if len({material_of(name) for name in used}) > 1:
+            found.append(f"{self.source} prints in {' and '.join(used)}. {sized}")
+        elif unknown := [name for name in used if not is_plain(name)]:
+            found.append(f"{self.source} is for {', '.join(unknown)}, which has no figures of its own. {sized}")
         if self.outline and max(beds.extent(self.outline)) > schema.BED.high:
             found.append(f"{self.source} has a belt or a vast bed. Plates use its first {schema.BED.high:g} mm.")
         return found

@@ -1,7 +1,7 @@
 """PrusaSlicer's exported configs, and its bundles of many printers."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from ttt_gen.printers import beds, profile
 from ttt_gen.printers.names import listing, pick
 from ttt_gen.printers.profile import Profile
 from ttt_models.errors import UserError
+from ttt_models.settings import schema
 
 MACHINE_KEYS = ("bed_shape", "max_print_height", "nozzle_diameter")
 SLICER_DEFAULT = Profile(source="", outline=beds.box(0, 0, 200, 200), height=200, nozzle=0.4)
@@ -78,7 +79,7 @@ def read(content: str, source: str, choice: str | None) -> Profile:
 def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Mapping[str, str]] = ()) -> Profile:
     """`prints` are any print presets that came with them."""
     if settings.get("printer_technology") == "SLA":
-        raise UserError(f"{source} is for a resin printer, and these models are for filament. Choose another profile.")
+        raise UserError(f"{source} is for a resin printer. {schema.NOT_FILAMENT}, with a bed size for --printer.")
 
     def number(key: str) -> float | None:
         return profile.first_number(settings[key], key, source) if key in settings else None
@@ -109,19 +110,26 @@ def _flat(value: Any, separator: str = ",") -> str:
     return separator.join(_flat(each, "x") for each in value) if isinstance(value, list) else str(value)
 
 
-def from_version_3(project: profile.Document, source: str) -> Profile:
-    """From the JSON of a PrusaSlicer 3 project, which has the same settings in groups."""
+def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Every setting, in whatever group it lies."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _leaves(inner, name)
+    elif isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
+        for inner in value:
+            yield from _leaves(inner)
+    elif value is not None:
+        yield key, _flat(value)
+
+
+def from_json(data: bytes, source: str) -> Profile:
+    """From PrusaSlicer 3's project or G-code, which have the same settings as an .ini file, in groups."""
     try:
-        groups = project["config_containers"][0]["configuration"].values()
-        parts = [part for group in groups for part in (group if isinstance(group, list) else [group])]
-        settings = {key: _flat(value) for part in reversed(parts) for key, value in part.items()}
-    except (LookupError, TypeError, AttributeError, RecursionError):
+        settings = dict(reversed(list(_leaves(profile.parse_json(data, source)))))  # the first of each
+    except RecursionError:
         settings = {}
     if "bed_shape" not in settings:
-        raise UserError(
-            f"{source} is a PrusaSlicer 3 project, laid out in a way that is not known here. "
-            f"Give G-code that it made, or {profile.A_BED_SIZE}."
-        )
+        raise UserError(f"{source} has PrusaSlicer 3's settings, but no bed among them. Give {profile.A_BED_SIZE}.")
     found = from_settings(settings, source)
     if "nozzle_diameter" not in settings:
         found.notes.append(f"{source} gives no nozzle, so it is taken as 0.4 mm.")

@@ -79,7 +79,7 @@ def read(path: Path, choice: str | None) -> Profile:
             return replace(prusa.commented(text.decode(data, source).text, source), used_slots=_used_slots(archive))
         if PRUSA_3_SETTINGS in archive.entries:
             data = archive.read(PRUSA_3_SETTINGS, LARGEST_PROFILE, "a project's settings")
-            return prusa.from_version_3(profile.parse_json(data, source), source)
+            return prusa.from_json(data, source)
         if any(name.parent == cura_project.FOLDER for name in archive.entries):
             return cura_project.read(archive, source)
         if presets := [name for name in archive.entries if name.parent.name == "printer" and name.suffix == ".json"]:

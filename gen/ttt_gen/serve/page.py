@@ -58,7 +58,7 @@ class Page:
                     button("YAML", self.config)
                 with ui.row(wrap=False).classes("w-full gap-2"):
                     self.copies = ui.input("Copies").props(controls.FIELD).classes("w-24")
-                    self.parts = ui.input("Only these parts", placeholder="cone2:1").props(controls.FIELD)
+                    self.parts = ui.input("Only these parts", placeholder="cone2:1:player2").props(controls.FIELD)
                 self.results = Results()
         self.tuner.show(preset(self.session.choices.preset))
         self.update()

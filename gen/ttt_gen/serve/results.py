@@ -62,7 +62,6 @@ class Results:
 
     def draw(self, checked: Checked, order: Order, advice: list[str]) -> None:
         report, design = checked.report, checked.design
-        gaps = {need.subject for need in design.requirements if isinstance(need, Gap)}
         with self._summary.clear():
             ui.label(wording.overall(design.sizes, design.overall)).classes("text-lg font-medium")
             if all(found.passed for found in report.by_id["mesh"]):
@@ -76,7 +75,7 @@ class Results:
 
             ui.label("Measured gaps").classes("mt-4 text-lg font-medium").set_visibility(bool(report.margins))
             for margin in report.margins:
-                own = (found for found in report.results if found.joint == margin.joint and found.subject in gaps)
+                own = (found for found in report.results if found.joint == margin.joint and found.kind is Gap)
                 gap = min(own, key=lambda found: found.measured)
                 detail = f"Works with walls printed {wording.margin(margin.to_json())}"
                 _line(design.joint_title(margin.joint), gap.amount(gap.measured), detail).props(

@@ -1,7 +1,6 @@
 """The specification of a set built by version 0.1.0, whose manifest (format 1) holds none.
 
-Frozen. Its figures are those that 0.1.0 drew with, and must never follow the live design. 0.1.0's latch forces are
-not estimated again, because a finite-element solve shows its formula to be up to 1.7 times too high.
+Frozen. Its figures are those that 0.1.0 drew with, and must never follow the live design.
 """
 
 import math
@@ -160,6 +159,7 @@ def _case(spec: Specification, size: _Case, fits: Mapping[str, float]) -> tuple[
         need.Gap(**ribs, least=0.5, within=_band(floor + 0.05, _NECK_TOP + 1)),
         *_holders(size, packed, fits["nest"]),
         *_snaps(size, packed, neck, spec.printer),
+        need.Retired("latch", "the latch"),  # 0.1.0's margins came from gaps and hooks alone
         need.Assembly(
             **_says("pack", "closed case"),
             scene="packed",

@@ -29,6 +29,7 @@ class Stored:
     spec: Specification
     bodies: dict[str, Body]
     colors: Mapping[str, str]  # by role, for pictures
+    record: Mapping[str, Any]  # its manifest
     moved: list[str]  # parts that lay elsewhere in their files, and are measured where they belong
 
 
@@ -61,11 +62,16 @@ def _with_bodies(
         bodies[name] = _home(source.place(file), found, bounds, middles.get(name, (0.0, 0.0)))
         moved += [name] if bodies[name] is not found else []
     return Stored(
-        title=shown(record.get("title", "A set")), spec=spec, bodies=bodies, colors=_colors(record), moved=moved
+        title=shown(record.get("title", "A set")),
+        spec=spec,
+        bodies=bodies,
+        record=record,
+        colors=_colors(record),
+        moved=moved,
     )
 
 
-def _open_set(source: Source, folder: PurePosixPath) -> Stored:
+def open_set(source: Source, folder: PurePosixPath) -> Stored:
     place = source.place(folder / manifest.NAME)
     record = manifest.decode(source.read(folder / manifest.NAME, manifest.LARGEST, "a manifest"), place)
     try:
@@ -96,7 +102,7 @@ def open_sets(path: Path) -> dict[str, Stored]:
         # Folders that only wrap the whole, as zipping it again adds, are no part of any name.
         lone = len(folders) == 1 and folders[0].name != STANDARD_FIT
         root = PurePosixPath(posixpath.commonpath([folder if lone else folder.parent for folder in folders]))
-        sets = {shown("/".join(folder.relative_to(root).parts)): _open_set(source, folder) for folder in folders}
+        sets = {shown("/".join(folder.relative_to(root).parts)): open_set(source, folder) for folder in folders}
         coupons = source.find("coupon_plate.stl") + source.find("coupon_peg.stl")
         if STANDARD_FIT in sets and COUPON_FOLDER not in sets and root / COUPON_FOLDER in coupons:
             sets[COUPON_FOLDER] = _bare_coupon(source, root / COUPON_FOLDER, sets[STANDARD_FIT])

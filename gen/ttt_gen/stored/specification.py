@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from ttt_models.description import requirements
-from ttt_models.description.requirements import Between, Inlay, OfScene, Requirement
+from ttt_models.description.requirements import Between, Inlay, OfScene, Requirement, Retired
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
 from ttt_models.description.specification import Printed, Specification
 from ttt_models.errors import shown
@@ -21,6 +21,7 @@ MOST_PIECES = 200  # in a scene, and entries in any other list
 MOST_REQUIREMENTS = 400
 MOST_PAIRS = 6000  # of a moving and a fixed piece, counting each direction, over all requirements
 LARGEST_NUMBER = 1e5
+RETIRED = ("Snap",)  # kinds of requirement
 
 Shape = TypeVar("Shape")
 
@@ -31,7 +32,7 @@ class Malformed(Exception):
 
 def _kinds() -> dict[str, type[Requirement]]:
     classes = (each for each in vars(requirements).values() if isinstance(each, type) and issubclass(each, Requirement))
-    return {kind.__name__: kind for kind in classes if not kind.__subclasses__()}
+    return {kind.__name__: kind for kind in classes if not kind.__subclasses__()} | dict.fromkeys(RETIRED, Retired)
 
 
 def to_json(spec: Specification) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import ttt_models
 from ttt_gen.system.mark import MARK
 
 LIBRARIES = (
-    *("cadquery", "cadquery-ocp", "font-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),
+    *("cadquery", "cadquery-ocp", "fontpkg-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),
     *("pillow", "reportlab", "scipy", "shapely", "svgelements", "trimesh", "uharfbuzz"),
 )
 
@@ -29,7 +29,8 @@ def digest(data: bytes) -> str:
 
 
 @cache
-def _program() -> str:
+def program() -> str:
+    """Tells this code and these libraries from any others."""
     sources = [version().encode()]
     for package in (Path(__file__).parents[1], Path(ttt_models.__file__).parent):
         files = sorted(
@@ -43,9 +44,9 @@ def _program() -> str:
             # Its full metadata is a long parse; the version is in the header.
             header = (metadata.distribution(library).read_text("METADATA") or "").splitlines()[:20]
             sources += [line.encode() for line in header if line.startswith(("Name:", "Version:"))]
-    return digest(b"\0".join(sources))
+    return digest(b"\0".join(sources))[:32]
 
 
 def fingerprint(*inputs: object) -> str:
     """A key for reuse: it changes with the inputs, the code and the libraries' versions."""
-    return digest(repr((_program(), inputs)).encode())[:32]
+    return digest(repr((program(), inputs)).encode())[:32]

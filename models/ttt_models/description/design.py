@@ -30,6 +30,7 @@ BED_MARGIN = 0.1  # a footprint is sampled, so the mesh may reach a little beyon
 class Part(Printed):
     title: str
     recipe: Recipe
+    variant_of: str = ""  # the name that it shares with another player's own form of it
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
 

@@ -18,8 +18,6 @@ FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
 HOOK_TOLERANCE = 0.02  # from the depth that was drawn
 REBUILD = "build the set again, and print every part from that one build"  # the fix where no setting is to blame
 
-Opening = Literal["pull", "lift", "press"]  # every spring at once; those of one side; or one, by pressing it back
-
 
 @dataclass(frozen=True)
 class Requirement:
@@ -125,22 +123,10 @@ class Hooks(Between):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Snap(Between):
-    """Only in sets built by version 0.2.0. Use `Catch`."""
+class Retired(Requirement):
+    """A stored set's estimate of a mechanism that is no longer made. Its meshes and fits are still measured."""
 
-    sprung: Piece  # the piece that has the fingers
-    zones: tuple[Zone, ...]
-    opens: Opening
-    closing: tuple[float, float]  # newtons, least and most
-    most_opening: float
-    least_hold: float = 0.0
-    carries: Pieces = ()  # it also holds `times` the weight of these
-    times: float = 0.0
-    guides: Zone | None = None  # where the gap is, across which the pieces can be pushed to one side
-    unguided: tuple[Zone, ...] = ()  # and where in that it is not
-    on_walls: bool = False  # the hooks are on thin walls, near their corners
-    direction: Vector = UP
-    joint: str = ""
+    joint: str = ""  # whose margin depended on it
 
 
 class Beam(NamedTuple):
@@ -173,6 +159,7 @@ class Catch(Between):
     too_heavy: str = ""  # but gets this warning
     rims: tuple[Beam, ...] = ()  # for each beam, the side of the other piece, which bends too. Its root is a corner
     posts: tuple[Zone, ...] = ()  # what holds each hook of the other piece, from its crest up to its root
+    fit: str = "printer.clearance"  # the setting that makes its hooks shallower
     guides: tuple[Zone, ...] = ()  # the gaps across which the pieces can be pushed to one side
     direction: Vector = UP
     joint: str = ""
@@ -257,6 +244,14 @@ class Rim(Requirement):
 
     piece: Piece
     least: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slim(Requirement):
+    """No point of the piece is further than `most` from its axis, so it keeps to its place however it is turned."""
+
+    piece: Piece
+    most: float
 
 
 @dataclass(frozen=True, kw_only=True)

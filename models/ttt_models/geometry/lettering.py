@@ -7,31 +7,46 @@ used: it swaps in another font without a word, and draws a missing glyph as a bo
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 from ttt_models.geometry import symbols
 from ttt_models.geometry.polygons import Region, area, bounds, holds
 from ttt_models.geometry.pose import Point
 
+REGULAR, BOLD = 400, 700  # weights
 STROKE = 0.115  # the font's thinnest stroke, as a share of its size
 SYMBOLS = {"\u2665": symbols.heart, "\u2605": symbols.star}  # which the font lacks
 SYMBOL_SIZE, SYMBOL_WIDTH = 0.74, 0.86  # as shares of the font's size: as tall as a capital, and with room beside it
 FLATNESS = 0.012  # mm that a straight piece may stray from a letter's curve
 
 
-def font_file(weight: str = "Bold") -> Path:
-    package = find_spec("font_roboto")
-    assert package and package.origin
-    return Path(package.origin).parent / "files" / f"Roboto-{weight}.ttf"
+def _face() -> Any:
+    """Roboto is one variable font, with every weight in it."""
+    import uharfbuzz
+
+    return uharfbuzz.Face((files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf").read_bytes())
+
+
+@cache
+def font_file(weight: int = BOLD) -> bytes:
+    """Of one weight alone, for libraries that know no variable fonts."""
+    import uharfbuzz
+
+    face, wanted = _face(), uharfbuzz.SubsetInput()
+    wanted.keep_everything()
+    wanted.pin_all_axes_to_default(face)
+    wanted.pin_axis_location(face, "wght", weight)
+    return uharfbuzz.subset(face, wanted).blob.data
 
 
 @cache
 def _font() -> Any:
     import uharfbuzz
 
-    return uharfbuzz.Font(uharfbuzz.Face(font_file().read_bytes()))
+    font = uharfbuzz.Font(_face())
+    font.set_variations({"wght": BOLD})
+    return font
 
 
 def missing(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ttt_models.geometry.pose import Point, rotated
+from ttt_models.geometry.pose import Point, turned_point
 
 SMALLEST_RADIUS = 0.15  # an offset never sharpens a corner away, so every level of a loft has the same edges
 
@@ -44,7 +44,7 @@ class Outline:
         for (x, y, radius), (dx, dy), turn in self._bends():
             setback, side = radius * abs(math.tan(turn / 2)), math.copysign(radius, turn)
             cx, cy = x - dx * setback - dy * side, y - dy * setback + dx * side
-            spokes = (rotated((dy * side, -dx * side), math.degrees(turn) * i / steps) for i in range(steps + 1))
+            spokes = (turned_point((dy * side, -dx * side), math.degrees(turn) * i / steps) for i in range(steps + 1))
             arcs.append([(cx + u, cy + v) for u, v in spokes])
         return arcs
 
@@ -52,7 +52,7 @@ class Outline:
         return tuple(point for arc in self.arcs(6) for point in arc)
 
     def turned(self, degrees: float) -> "Outline":
-        return Outline(tuple((*rotated((x, y), degrees), radius) for x, y, radius in self.corners))
+        return Outline(tuple((*turned_point((x, y), degrees), radius) for x, y, radius in self.corners))
 
     def shifted(self, dx: float, dy: float) -> "Outline":
         return Outline(tuple((x + dx, y + dy, radius) for x, y, radius in self.corners))
@@ -75,4 +75,4 @@ def saltire(length: float, width: float, *, tip_radius: float, crotch_radius: fl
 
 
 def circle(radius: float) -> tuple[Point, ...]:
-    return tuple(rotated((radius, 0.0), angle) for angle in range(0, 360, 15))
+    return tuple(turned_point((radius, 0.0), angle) for angle in range(0, 360, 15))

@@ -53,6 +53,6 @@ def at(x: float = 0.0, y: float = 0.0, z: float = 0.0, *, turn: float = 0.0, fli
     return Pose(*(tuple(map(tidy, row)) for row in rows))
 
 
-def rotated(point: Point, degrees: float) -> Point:
+def turned_point(point: Point, degrees: float) -> Point:
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos

@@ -39,7 +39,7 @@ def layered(outline: Outline, levels: Iterable[Point]) -> cq.Workplane:
     return lofted((z, outline.offset(offset)) for z, offset in levels)
 
 
-def turned(profile: Sequence[Point]) -> cq.Workplane:
+def revolved(profile: Sequence[Point]) -> cq.Workplane:
     """As on a lathe: through each (radius, height) about the z axis, with flat ends."""
     return cq.Workplane("XZ").polyline([(0, profile[0][1]), *profile, (0, profile[-1][1])]).close().revolve()
 
@@ -77,13 +77,13 @@ def together(shapes: Iterable[cq.Workplane]) -> cq.Workplane:
     return cq.Workplane().add([solid for shape in shapes for solid in shape.solids().vals()])
 
 
-def spun(shape: cq.Workplane, degrees: float) -> cq.Workplane:
+def turned(shape: cq.Workplane, degrees: float) -> cq.Workplane:
     return shape.rotate((0, 0, 0), (0, 0, 1), degrees)
 
 
 def around(shape: cq.Workplane, count: int) -> cq.Workplane:
     """Copies, evenly round the z axis."""
-    return together(spun(shape, 360 * index / count) for index in range(count))
+    return together(turned(shape, 360 * index / count) for index in range(count))
 
 
 def upside_down(shape: cq.Workplane, *, top: float) -> cq.Workplane:

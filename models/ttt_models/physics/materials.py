@@ -12,7 +12,7 @@ class Material:
     strength: float  # MPa, of a weak brand, along the layers
     strain_along: float  # per cent that a spring may bend to, along its layers
     strain_across: float  # and across them
-    adhesion: float = 0.0  # MPa: its strength across the layers. Sets built before 0.3.0 do not give it
+    adhesion: float = 0.0  # MPa: its strength across the layers. A stored set may not give it
 
 
 MATERIALS = {

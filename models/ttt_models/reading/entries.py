@@ -16,7 +16,6 @@ class Entry:
     node: Node
     origin: str  # a file and line, or a flag
     problem: str = ""  # already known when it was read
-    warning: str = ""
 
 
 @dataclass(frozen=True)

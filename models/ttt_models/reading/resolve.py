@@ -14,7 +14,7 @@ from ttt_models.description.recipe import Recipe
 from ttt_models.errors import BadValue
 from ttt_models.reading import cures, keys, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
-from ttt_models.reading.node import node_of, plain
+from ttt_models.reading.node import node_of
 from ttt_models.sets import DEFAULT_SET, games
 from ttt_models.settings import schema
 from ttt_models.settings.chosen import Fault, Settings
@@ -98,31 +98,18 @@ def completed(game: GameSet, given: Mapping[str, Any]) -> Settings:
     return Settings({key: known.get(key, _typed(field)) for key, field in keys.fields(game).items()})
 
 
-def _excuse(faults: list[Fault], options: list[cures.Changes]) -> tuple[cures.Changes, str] | None:
-    """A cure that leaves the printer as it is, and a warning of it."""
-    mild = [each for each in options if not any(key.startswith("printer.") for key in each)]
-    if not mild or not all(fault.excused for fault in faults):
-        return None
-    cure = next((each for each in mild if faults[0].keys[0] in each), mild[0])
-    taken = " and ".join(f"{key} is taken as {plain(value)}" for key, value in cure.items())
-    return cure, f"{faults[0].cause}. So {taken}, and the pieces will not match those of any earlier print."
-
-
-def settle(entries: Sequence[Entry], *, buildable: bool = True, forgiving: bool = False) -> Resolved:
-    """Settings from entries, or every problem with them at once. If `forgiving`, an excused fault is cured."""
+def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
+    """Settings from entries, or every problem with them at once."""
     game = game_of(entries)
     given, problems = read_entries(entries, game)
     if problems:
         raise ConfigError([problem for problem in problems if problem.keys == ("version",)] or problems)
     assert game
-    settings, warnings = completed(game, given), [entry.warning for entry in entries if entry.warning]
+    settings = completed(game, given)
     judge = partial(cures.faults, game) if buildable else cures.printer_faults
     if faults := judge(settings):
-        options = cures.cures(judge, keys.fields(game), settings)
-        if not (excuse := _excuse(faults, options) if forgiving else None):
-            raise _refusal(faults, options, settings, entries)
-        settings, warnings = settings.changed(excuse[0]), [*warnings, excuse[1]]
-    return Resolved(game, settings, warnings=(*warnings, *(game.warnings(settings) if buildable else ())))
+        raise _refusal(faults, cures.cures(judge, keys.fields(game), settings), settings, entries)
+    return Resolved(game, settings, warnings=tuple(game.warnings(settings)) if buildable else ())
 
 
 def _typed(field: schema.Setting[Any]) -> Any:

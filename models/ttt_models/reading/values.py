@@ -12,6 +12,7 @@ import webcolors
 from ttt_models.errors import BadValue, shown
 from ttt_models.geometry import drawing
 from ttt_models.reading.node import Node, plain
+from ttt_models.settings import colors
 from ttt_models.settings.schema import Setting
 
 MILLIMETRES = {
@@ -21,9 +22,7 @@ MILLIMETRES = {
     **dict.fromkeys(("in", "inch", "inches", '"', "\u2033", "\u201d"), 25.4),
     **dict.fromkeys(("ft", "foot", "feet", "'", "\u2032", "\u2019"), 304.8),
 }
-SPELLINGS = {"rectangle": "rect", "rectangular": "rect", "square": "rect", "circle": "round", "circular": "round"}
 SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-EMBLEM_SPELLINGS = {"0": "o", "\u2665": "heart", "\u2605": "star"}
 # A phone types these where the font has a plain heart or star, and a mark that asks for colour.
 SYMBOL_SPELLINGS = str.maketrans({"\u2764": "\u2665", "\u2b50": "\u2605", "\ufe0f": "", "\ufe0e": ""})
 MOST_CORNERS = 100
@@ -119,8 +118,10 @@ def _polygons(node: Node, field: Setting[Any]) -> tuple[tuple[tuple[float, ...],
 def _choice(node: Node, field: Setting[Any]) -> str:
     text = _scalar(node, field)
     choice = re.sub(r"[ _]", "-", text.lower())
-    if (choice := SPELLINGS.get(choice, choice)) not in field.choices:
-        raise BadValue(f"'{shown(text)}' is not a choice. Use {' or '.join(field.choices)}")
+    if (choice := dict(field.spellings).get(choice, choice)) not in field.choices:
+        raise BadValue(
+            f"'{shown(text)}' is not a choice. Use {' or '.join(field.choices)}. {field.otherwise}".rstrip(". ")
+        )
     return choice
 
 
@@ -138,7 +139,8 @@ def _color(node: Node, field: Setting[Any]) -> str:
             return "#" + bytes(map(int, rgb.groups())).hex()
         if re.fullmatch(r"#[0-9a-fA-F]{3}|#?[0-9a-fA-F]{6}", text):
             return webcolors.normalize_hex("#" + text.lstrip("#"))
-        return webcolors.name_to_hex(re.sub(r"[ _-]", "", text))
+        colors.code(word := " ".join(re.split(r"[\s_-]+", text.lower())))
+        return word  # so that the guide can say it back
     except ValueError:
         raise BadValue(f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default}\"") from None
 
@@ -164,7 +166,7 @@ def _text(node: Node, field: Setting[Any]) -> str:
 def _emblem(node: Node, field: Setting[Any]) -> str:
     """One of the choices, or a drawing: as a config keeps it, or from an SVG file."""
     text = _scalar(node, field)
-    if (name := EMBLEM_SPELLINGS.get(text.lower(), text.lower())) in field.choices:
+    if (name := dict(field.spellings).get(text.lower(), text.lower())) in field.choices:
         return name
     if drawing.is_drawing(text):
         return text

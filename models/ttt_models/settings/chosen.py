@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ttt_models.physics.materials import MATERIALS, Material
-from ttt_models.settings import schema
+from ttt_models.settings import colors, schema
 from ttt_models.settings.printer import Bed, Printer
 from ttt_models.settings.schema import Setting
 
@@ -65,10 +65,17 @@ class Settings:
             material=self.material,
         )
 
+    def _by_role(self) -> dict[str, str]:
+        return {key.removeprefix("colors."): value for key, value in self.values.items() if key.startswith("colors.")}
+
     @property
     def colors(self) -> dict[str, str]:
-        """By role."""
-        return {key.removeprefix("colors."): value for key, value in self.values.items() if key.startswith("colors.")}
+        """Hex codes, by role."""
+        return {role: colors.code(color) for role, color in self._by_role().items()}
+
+    @property
+    def color_names(self) -> dict[str, str]:
+        return {role: colors.name(color) for role, color in self._by_role().items()}
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,6 @@ class Fault:
     fields: tuple[Setting[Any], ...]  # the settings that can cure it, the likeliest first
     cause: str
     tries: tuple[Mapping[str, Any], ...] = ()  # changes that a search, a step at a time, would not find
-    excused: bool = False  # an earlier version may have built these settings, so they are cured and not refused
 
     @property
     def keys(self) -> tuple[str, ...]:

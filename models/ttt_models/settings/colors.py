@@ -1,6 +1,9 @@
-"""Whether two colours can be told apart: in grey, and by eyes that confuse red with green."""
+"""What a colour is called, and whether two can be told apart: in grey, and by eyes that confuse red with green."""
 
+import colorsys
 import math
+
+import webcolors
 
 from ttt_models.geometry.pose import Vector
 
@@ -9,6 +12,40 @@ LEAST_DIFFERENCE = 0.15  # between colours as a dichromat sees them, where black
 
 # Vienot, Brettel and Mollon (1999): red and green both become this mix of linear red and green.
 _DICHROMATS = {"protanopia": (0.1124, 0.8876), "deuteranopia": (0.2928, 0.7072)}
+
+
+GREY = 0.1  # the most that a grey's channels differ by
+GREYS = {0.16: "black", 0.4: "dark grey", 0.72: "grey", 0.85: "light grey", 0.96: "off-white", 1.0: "white"}
+PALE = 0.45  # the most saturation of a pale colour
+# Up to each hue: the brightness below which it is dark, and its names when dark, plain and pale.
+HUES = {
+    14: (0.6, "dark red", "red", "pink"),
+    43: (0.7, "brown", "orange", "beige"),
+    70: (0.62, "olive green", "yellow", "pale yellow"),
+    160: (0.45, "dark green", "green", "light green"),
+    188: (0.65, "teal", "turquoise", "light blue"),
+    255: (0.52, "dark blue", "blue", "light blue"),
+    298: (0.3, "dark purple", "purple", "lilac"),
+    325: (0.7, "purple", "pink", "pink"),
+    345: (0.65, "dark red", "pink", "pink"),
+    360: (0.6, "dark red", "red", "pink"),
+}
+
+
+def code(color: str) -> str:
+    """As hex. Raises ValueError for a word that is no colour."""
+    return color if color.startswith("#") else webcolors.name_to_hex(color.replace(" ", ""))
+
+
+def name(color: str) -> str:
+    """Its owner's own word for it, or else what most people would call it."""
+    if not color.startswith("#"):
+        return color
+    hue, saturation, brightness = colorsys.rgb_to_hsv(*(channel / 255 for channel in bytes.fromhex(color[1:])))
+    if saturation * brightness < GREY:
+        return next(word for lightest, word in GREYS.items() if brightness <= lightest)
+    dark_below, dark, plain, pale = next(names for last, names in HUES.items() if 360 * hue <= last)
+    return dark if brightness < dark_below else pale if saturation < PALE and brightness > 0.7 else plain
 
 
 def _linear(color: str) -> Vector:

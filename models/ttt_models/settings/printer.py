@@ -7,7 +7,7 @@ from itertools import product
 
 from ttt_models.geometry.outline import circle
 from ttt_models.geometry.polygons import Polygon, bounds, meet
-from ttt_models.geometry.pose import Point, Pose, at, rotated
+from ttt_models.geometry.pose import Point, Pose, at, turned_point
 from ttt_models.physics.materials import Material
 
 SQUARE_TURNS = (0, 90)
@@ -50,7 +50,7 @@ class Bed:
         """A place for one part, and its room. It fits if the room is not negative."""
         best = (-math.inf, Pose())
         for turn in turns:
-            turned = [rotated(point, turn) for point in footprint]
+            turned = [turned_point(point, turn) for point in footprint]
             for x, y in self._spots(turned):
                 placed = [(u + x, v + y) for u, v in turned]
                 room = self.room(placed)
@@ -63,7 +63,7 @@ class Bed:
     def suits(self, footprint: Polygon, margin: float, turns: Sequence[int] = SQUARE_TURNS) -> bool:
         """Whether a part keeps `margin` all round where a slicer puts it, which is in the middle."""
         for turn in turns:
-            turned = [rotated(point, turn) for point in footprint]
+            turned = [turned_point(point, turn) for point in footprint]
             left, front, right, back = bounds(turned)
             about = [(x - (left + right) / 2, y - (front + back) / 2) for x, y in turned]
             reach = [1 + 1.5 * margin / max(math.hypot(x, y), 1.0) for x, y in about]

@@ -46,6 +46,8 @@ class Setting(Generic[Value]):
     unit: str = ""
     count: tuple[int, int] = (1, 1)  # the fewest and most entries of a list, or lines of a text
     choices: tuple[str, ...] = ()
+    spellings: tuple[tuple[str, str], ...] = ()  # other words for a choice
+    otherwise: str = ""  # what to know, if none of the choices is yours
     mend: Mend | None = None
 
 
@@ -74,9 +76,26 @@ def length(
     )
 
 
-def choice(key: str, *, choices: tuple[str, ...], label: str, help: str) -> Setting[str]:
+def choice(
+    key: str,
+    *,
+    choices: tuple[str, ...],
+    label: str,
+    help: str,
+    spellings: tuple[tuple[str, str], ...] = (),
+    otherwise: str = "",
+) -> Setting[str]:
     """The first choice is the default."""
-    return Setting(key=key, kind="choice", default=choices[0], label=label, help=help, choices=choices)
+    return Setting(
+        key=key,
+        kind="choice",
+        default=choices[0],
+        label=label,
+        help=help,
+        choices=choices,
+        spellings=spellings,
+        otherwise=otherwise,
+    )
 
 
 def switch(key: str, *, label: str, help: str, default: bool = False) -> Setting[bool]:
@@ -108,7 +127,19 @@ BED = Setting[Vector](
     unit="mm",
     count=(3, 3),
 )
-BED_SHAPE = choice("printer.bed_shape", choices=("rect", "round"), label="Bed shape", help="The bed's outline.")
+BED_SHAPE = choice(
+    "printer.bed_shape",
+    choices=("rect", "round"),
+    label="Bed shape",
+    help="The bed's outline.",
+    spellings=(
+        ("rectangle", "rect"),
+        ("rectangular", "rect"),
+        ("square", "rect"),
+        ("circle", "round"),
+        ("circular", "round"),
+    ),
+)
 ORIGIN = Setting[Point | None](
     key="printer.origin",
     kind="numbers",
@@ -159,11 +190,13 @@ CLEARANCE = length(
     help="The smallest modelled gap at which two faces from this printer slide. The coupon measures it.",
     within=(0.05, 0.5),
 )
+NOT_FILAMENT = "The springs are sized for filament. For resin or a print service, build `quick`, which has none"
 MATERIAL = choice(
     "printer.material",
     choices=tuple(MATERIALS),
     label="Material",
     help="The filament. It sets weights, and the springs are sized for its stiffness.",
+    otherwise=NOT_FILAMENT,
 )
 PRINTER_NAME = Setting(
     key="printer.name",

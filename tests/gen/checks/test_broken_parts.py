@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -121,6 +122,7 @@ CONES = [
         "overhang: unsupported area of cone3",
     ),
     ("cone3", scaled(1.08), "board: room round cone3", "board: overlap in the full board"),
+    ("cone3", plus(lambda c: ((12, -1, 8), (c.radius + 2, 1, 9))), "board: reach of cone3 toward the next cell"),
     ("cone3", scaled(1, z=0.9), r"captive: rise of cone1\+cone2\+cone3: 5\.4"),
     ("cone3", scaled(1, z=1.02), "card: room for cones on top of the card"),
     ("cone3", scaled(1, z=1.25), "pack: sticking out of the closed case"),
@@ -207,7 +209,7 @@ X = [
     (reshaped(frame=within(spring=within(arm=times(0.6)))), "x-held: estimated spare travel"),
     (
         reshaped(hook=by(0.6)),
-        "x-held: estimated strain along",
+        "x-held: estimated strain along.*Fix: raise fits.x",
     ),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),
     (reshaped(frame=within(slit=times(0.5))), "x-held: estimated spare travel"),
@@ -381,3 +383,21 @@ def test_a_margin_ends_where_a_gap_closes_or_a_force_leaves_its_limit(checked):
     latch = spring_forces.measured(catch, Meshes(good.design, good.load))
     needed = next(found.limit for found in good.report.results if found.subject == "estimated hold of the latch")
     assert latch.fattened(lid.thin).hold() == pytest.approx(needed, rel=0.01) and lid.thin > -0.2
+
+
+@pytest.mark.parametrize("preset", ["default", "quick"])
+def test_both_players_cones_are_checked_alike(preset):
+    design = resolved(preset, "cones.tactile=true").design()
+    for name in ("cone1", "cone2", "cone3"):
+        plain, fluted = (
+            Counter((need.id, type(need)) for need in design.requirements if each in design.involved(need))
+            for each in (name, f"{name}-fluted")
+        )
+        assert plain == fluted
+
+
+def test_a_flange_on_the_second_player_s_cone_fails_on_the_board(checked):
+    good = checked("quick", "cones.tactile=true")
+    flange = Manifold.cylinder(1, 21, 21, 64) - Manifold.cylinder(1, 15, 15, 64)
+    found = failures(good.design, good.load, "cone3-fluted", body(good.load("cone3-fluted").solid + flange))
+    assert "room round cone3-fluted in its seat" in found and "overlap in the full board" in found

@@ -44,7 +44,7 @@ def test_an_empty_file_is_the_default_set(read, content):
     assert read(content) == resolved().settings
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_endings(read, encoding, ending):
     assert read(CLEAN.replace("\n", ending).encode(encoding)) == read(CLEAN)
@@ -73,10 +73,7 @@ def test_encodings_and_line_endings(read, encoding, ending):
             ("[20.5, 26.5, 32]", typed)
             for typed in ("20,5; 26,5; 32", "20.5 26.5 32", "[20.5mm, 26.5mm, 32mm]", "\n  - 20,5\n  - 26,5\n  - 32")
         ),
-        *(
-            ('"#ff0000"', typed)
-            for typed in ("#ff0000", "rgb(255, 0, 0)", "#F00", "Red", "FF0000", "#ff0000  # bright")
-        ),
+        *(('"#ff0000"', typed) for typed in ("#ff0000", "rgb(255, 0, 0)", "#F00", "FF0000", "#ff0000  # bright")),
         ('"#000000"', "000000"),
         *(('"Zoë"', typed) for typed in ("Zoë", "Zoe\u0308", "\u201cZoë\u201d", "Zoë  # her name")),
         ('lid:\n  text: "Zoë"', "lid.text: Zoë"),
@@ -92,7 +89,7 @@ def test_counts_follow_the_number_of_sizes(diameters, counts):
 
 
 def test_flags_are_read_like_files(read):
-    flags = ("Scale=1,1", "cones.diameters=20,5;26,5;32", "lid.text=Zoë", "colours.case=#f00", "colors.player1=black")
+    flags = ("Scale=1,1", "cones.diameters=20,5;26,5;32", "lid.text=Zoë", "colours.case=#f00", "colors.player1=#000")
     assert resolved(None, *flags, "printer.layer-height=.16", "printer={clearance: 0.25mm}").settings == read(CLEAN)
 
 
@@ -148,6 +145,8 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ('lid: {text: "a\\nb\\nc"}', "two lines"),
         ("cones: {tactile: maybe}", "not true or false"),
         ("printer: {material: nylon}", "pla or petg or asa"),
+        ("printer: {material: resin}", "sized for filament.*`quick`, which has none"),
+        ("card: {paper: square}", "Use a4 or letter.$"),
         ("version: 2\nnovelty: 1", r"^\S* ?\S*:1: version: version 2 is newer.*Upgrade"),
         ("set: chess", "tic-tac-three or lawn"),
         ("- 1\n- 2", "not a config"),
@@ -183,3 +182,44 @@ def test_problems_are_reported_together_with_file_line_key_and_fix(read):
 @pytest.mark.parametrize("name", ["铰慈绘锅", "Ñ", "°±²", "Игра"])
 def test_utf_8_is_never_taken_for_a_code_page(read, name):
     assert read(f'printer:\n  name: "{name}"\n').values["printer.name"] == name
+
+
+@pytest.mark.parametrize("page", ["cp1250", "cp1252", "mac-roman"])
+def test_a_code_page_may_have_accents_in_comments_but_never_in_what_is_engraved(read, page):
+    assert read(CLEAN.replace("Zoë", "Zoe").encode(page)) == read(CLEAN.replace("Zoë", "Zoe"))
+    with pytest.raises(UserError, match=r":6: 'Zo\?' has letters that are not Unicode.*UTF-8"):
+        read(CLEAN.encode(page))
+
+
+def test_other_words_for_a_bed_s_shape(read):
+    assert [read(f"printer.bed_shape: {word}").bed.round for word in ("Square", "circular")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "code", "name"),
+    [
+        ("Pink", "#ffc0cb", "pink"),
+        ("purple", "#800080", "purple"),
+        ("Sky-Blue", "#87ceeb", "sky blue"),
+        *(
+            (code, code, name)
+            for code, name in {
+                "#ffc0cb": "pink",
+                "#ff69b4": "pink",
+                "#800080": "purple",
+                "#8b4513": "brown",
+                "#008080": "teal",
+                "#000080": "dark blue",
+                "#1f4296": "blue",
+                "#f28c18": "orange",
+                "#ffd700": "yellow",
+                "#00ff00": "green",
+                "#c0c0c0": "light grey",
+                "#ebe6da": "off-white",
+            }.items()
+        ),
+    ],
+)
+def test_a_colour_keeps_its_owner_s_word_or_gets_a_plain_one(read, typed, code, name):
+    settings = read(dump.to_yaml(resolved(None, f"colors.case={typed}").settings.values, ""))
+    assert (settings.colors["case"], settings.color_names["case"]) == (code, name)

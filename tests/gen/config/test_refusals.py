@@ -74,15 +74,15 @@ def test_the_value_offered_is_the_nearest(checked):
         resolved(None, "scale=2.5")
     scale = float(re.search(r"set scale to ([\d.]*\d)", str(refusal.value))[1])
     assert checked(None, f"scale={scale}").report.passed
-    assert resolved(None, f"scale={scale + 0.01}").settings.values["scale"] == scale
+    with pytest.raises(ConfigError, match="too large"):
+        resolved(None, f"scale={scale + 0.01}")
 
 
-@pytest.mark.parametrize(("scale", "bed"), [(1, 116), (1.65, 180), (2.04, 220)])
-def test_the_largest_set_that_0_2_0_fitted_on_a_bed_is_made_a_little_smaller(scale, bed):
-    found = resolved(None, f"scale={scale}", f"printer.bed={bed}x{bed}x200")
-    taken = found.settings.values["scale"]
-    assert 0.95 * scale < taken < scale and f"scale is taken as {taken}" in found.warnings[0]
-    assert max(found.design().sizes["case"]) < bed
+@pytest.mark.parametrize("typed", [["printer.bed=112x112x200"], ["printer.bed=119x119x200", "scale=1.01"]])
+def test_a_set_that_is_a_little_too_large_is_refused_with_the_scale_that_fits(typed):
+    with pytest.raises(ConfigError, match="set scale to") as refusal:
+        resolved(None, *typed)
+    assert max(resolved(None, *typed, *cures(refusal.value)[0]).design().sizes["case"]) < 120
 
 
 def test_the_advice_for_a_coarse_printer_builds(checked):

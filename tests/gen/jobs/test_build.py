@@ -77,7 +77,7 @@ def test_an_unchanged_build_does_no_work_and_a_changed_one_only_its_share(run, c
     assert "up to date" in run("build", "--out", copy).out and not asked
     assert "Changed since the last build: case-x.\n" in run("build", "--out", copy, "--set", "fits.x=0.05").out
     assert len(asked) == 1
-    monkeypatch.setattr(about, "_program", lambda: "other code or libraries")
+    monkeypatch.setattr(about, "program", lambda: "other code or libraries")
     assert "No part changed" in run("build", "--out", copy, "--set", "fits.x=0.05").out
     assert len(asked) == 8
 

@@ -13,7 +13,7 @@ import pytest
 import trimesh
 from filelock import FileLock, Timeout
 
-from support import COMMAND, ROOT, resolved, snapshot
+from support import COMMAND, ROOT, snapshot
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system import terminal
 from ttt_models.errors import UserError
@@ -79,12 +79,6 @@ def test_seeded_damage_to_a_manifest_never_gives_a_traceback(run, built, section
         assert ran.err if ran.status == 2 else json.loads(ran.out)["passed"] is (ran.status == 0)
         statuses.append(ran.status)
     assert 2 in statuses
-
-
-def test_a_code_page_is_guessed_aloud(tmp_path):
-    (tmp_path / "mine.yaml").write_bytes("lid: {text: Dvořák}".encode("cp1250"))
-    (warning,) = resolved(str(tmp_path / "mine.yaml")).warnings
-    assert "Dvoøák" in warning and "UTF-8" in warning
 
 
 def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, tmp_path, monkeypatch):

@@ -1,15 +1,21 @@
 """Every remedy, taken as it is printed: the right thing moves the right way, and only the named part changes."""
 
+import json
+import os
+import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
-from support import resolved, snapshot
+from support import ROOT, contents, resolved, snapshot
 from ttt_gen.config import bundled
 from ttt_gen.jobs import spares, trials
+from ttt_gen.system import archive
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
+from ttt_models.errors import UserError
 
 # What each symptom is about, and whether its cure makes that figure larger.
 CURES = {
@@ -75,3 +81,36 @@ def test_the_firmest_latch_on_the_loosest_printer_has_room_to_open(checked):
     assert (
         figure(checked("large", "printer.clearance=0.5", "fits.latch=-0.2"), "estimated spare travel of the latch") > 0
     )
+
+
+def next_command(said):
+    return shlex.split(said.rpartition("Next: ttt-models ")[2])
+
+
+def test_a_set_from_an_earlier_design_is_told_all_that_it_must_print_and_keeps_its_files(run):
+    old = contents(ROOT / "tests/stored/format-2-mini.zip")
+    shutil.unpack_archive(ROOT / "tests/stored/format-2-mini.zip", "set")
+    assert "Reprint only: cone2, cone3\n" in run("calibrate", "set", "--cones", "tight").out
+    said = run("calibrate", "set", "--lid", "tight").out
+    assert {"case-bottom", "case-top", "cone-case", "case-x"} <= set(re.search("only: (.*)", said)[1].split(", "))
+    assert "cone1" not in said and run(*next_command(said)).status == 0
+    assert set(old.values()) <= set(snapshot(Path("set")).values())
+
+
+def test_a_zip_or_a_read_only_folder_is_rebuilt_elsewhere_with_its_own_flags(run, monkeypatch):
+    assert run("build", "quick", "--parts", "cone2:1", "--only", "stl", "--out", "set").status == 0
+    Path("my set.zip").write_bytes(archive.pack(snapshot(Path("set"))))
+    writable = os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != Path("set") and writable(path, mode))
+    for place, out in (("my set.zip", "out/my set-tuned"), ("set", "out/set-tuned")):
+        assert run(*next_command(run("calibrate", place, "--cones", "tight").out)).status == 0
+        manifest = json.loads(Path(out, "manifest.json").read_bytes())
+        assert (manifest["order"]["parts"], manifest["settings"]["fits"]["nest"]) == ("cone2:1", 0.1)
+    assert run("calibrate", "set", "--lid", "tight").err.endswith("It takes --cones and --slides.\n")
+
+
+def test_a_fit_that_the_bed_stops_says_so():
+    side = resolved().design().sizes["case"][0] + 0.21
+    start = resolved(None, f"printer.bed={side}x{side + 10}x100")
+    with pytest.raises(UserError, match="The bed is what stops this joint: case-top would be"):
+        tuning.mended(start.game, start.settings, "fits.lid", "tight")

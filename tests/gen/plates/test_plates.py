@@ -18,6 +18,7 @@ from ttt_gen.plates import arrange, threemf
 from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import SPACING, posed
 from ttt_gen.system import archive
+from ttt_models.errors import UserError
 
 BEDS = {resolved(printer=name).settings.bed: name for name in bundled.printers()}  # many printers share one
 
@@ -90,7 +91,7 @@ def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modelle
     [
         ("default", "p1s", Order(copies=4), 6),
         ("quick", "a1 mini", Order(), 3),
-        ("default", "p1s", Order(1, (("cone2", 1),)), 1),
+        ("default", "p1s", Order(1, ("cone2:1",)), 1),
     ],
 )
 def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, order, most):
@@ -165,3 +166,31 @@ def test_the_strict_reader_finds_named_coloured_solid_objects(built):
         with zipfile.ZipFile(folder / plate["file"]) as package:
             assert b"<m:colorgroup" in package.read("3D/3dmodel.model")
     assert len(set(names)) == 21
+
+
+@pytest.mark.parametrize(
+    ("tactile", "copies", "parts", "expected"),
+    [
+        (False, 1, "cone2:1:player2", {"cone2 player2": 1}),
+        (False, 8, "cone1:28", {"cone1 player1": 14, "cone1 player2": 14}),
+        (False, 1, "cone2:1,cone2:1,cone2:1:player2", {"cone2 player1": 1, "cone2 player2": 2}),
+        (False, 2, "cone3:player1,cone-case,cone-case", {"cone3 player1": 4, "cone-case case": 8}),
+        (
+            True,
+            1,
+            "cone2:3,cone1:1:player2",
+            {"cone2 player1": 2, "cone2-fluted player2": 1, "cone1-fluted player2": 1},
+        ),
+        (True, 1, "cone3,cone3-fluted:1", {"cone3 player1": 2, "cone3-fluted player2": 1}),
+    ],
+)
+def test_a_count_is_a_number_of_pieces_dealt_between_the_players(tactile, copies, parts, expected):
+    design = resolved(None, f"cones.tactile={tactile}").design()
+    pieces = Order.of(design, copies, parts).pieces(design)
+    assert {f"{piece.part} {piece.color}": count for piece, count in pieces.items()} == expected
+
+
+@pytest.mark.parametrize("parts", ["cone2:0", "cone2:1:player3", "case-top:1:player2", "cone2:", "cone1:400,cone1:700"])
+def test_a_bad_order_says_how_to_write_one(parts):
+    with pytest.raises(UserError, match="--parts"):
+        Order.of(resolved().design(), 1, parts)

@@ -50,7 +50,8 @@ def slots(files):
     [
         (["PLA", "ASA", "TPU", "PLA", "PLA"], 1, {1, 4, 5}, "not ASA in slot 2, TPU in slot 3"),
         (["PLA", "PETG"], 2, {2}, "only your PETG slots"),
-        (["PETG-CF"], 1, {1}, "PETG-CF, for which there are no figures"),
+        (["PETG-CF"], 1, {1}, "PETG-CF, which has no figures of its own. The springs are sized for PETG"),
+        (["ABS"], 1, {1}, "The springs are sized for PLA"),
     ],
 )
 def test_pieces_go_only_in_slots_of_the_material_that_the_project_uses(written, filaments, used, expected, said):
@@ -82,3 +83,29 @@ def test_the_prime_tower_is_on_the_bed_and_clear_of_the_cover(written):
     place = np.array(model.find(".//{*}item").get("transform").split()[9:11], float)
     tower, cover = shapely.box(x, y, x + 35, y + 35), shapely.MultiPoint(corners + place).convex_hull
     assert shapely.box(0, 0, 180, 180).contains([tower, cover]).all() and tower.distance(cover) >= 3.9
+
+
+def test_what_vase_mode_left_behind_is_raised_and_what_is_higher_stays(written):
+    vase = {"wall_loops": "1", "top_shell_layers": "0", "sparse_infill_density": "0%", "bottom_shell_layers": "7"}
+    files, notes = written(vase | {"spiral_mode": "0", "different_settings_to_system": [""]})
+    settings = json.loads(files["Metadata/project_settings.config"])
+    assert [settings[key] for key in vase] == ["2", "4", "15%", "7"]
+    assert "top_shell_layers" in settings["different_settings_to_system"][0]
+    assert "raises walls to 2, top layers to 4, infill to 15%." in notes
+
+
+def test_a_smooth_timelapse_s_tower_meets_no_piece_or_is_turned_off(written):
+    files, notes = written({"timelapse_type": "1", "prime_tower_width": "90"})
+    assert json.loads(files["Metadata/project_settings.config"])["timelapse_type"] == "0" and "no room" in notes
+
+    side = 300
+    files, _ = written({"timelapse_type": "1", "printable_area": ["0x0", "300x0", "300x300", "0x300"]}, "case.cover=no")
+    settings, model = json.loads(files["Metadata/project_settings.config"]), fromstring(files["3D/3dmodel.model"])
+    pieces = []
+    for mesh, item in zip(model.iterfind(".//{*}vertices"), model.iterfind(".//{*}item"), strict=True):
+        corners = np.array([(each.get("x"), each.get("y")) for each in mesh], float)
+        pieces.append(shapely.MultiPoint(corners + np.array(item.get("transform").split()[9:11], float)).convex_hull)
+    assert settings["timelapse_type"] == "1" and len(settings["wipe_tower_x"]) == 3
+    for plate, corner in enumerate(zip(settings["wipe_tower_x"], settings["wipe_tower_y"], strict=True)):
+        x, y = np.array(corner, float) + 1.2 * side * np.array([plate % 2, -(plate // 2)])
+        assert 3.9 <= shapely.box(x, y, x + 35, y + 35).distance(pieces).min() < side / 2

@@ -31,7 +31,9 @@ FILES = {
     "fork.gcode": f"{MOVES}; Acme_config = begin\n{FOOTER}; Acme_config = end\n".encode(),
     "bare.gcode": (MOVES + FOOTER).encode(),
     "header.gcode": f";Machine Height:260\n;Machine Width:240\n;Machine Depth:240\n{MOVES}".encode(),
+    "ideamaker.gcode": f";Dimension: 240.000 240.000 260.000 0.600\n;Plate Shape: 0\n{MOVES}".encode(),
     "binary.bgcode": binary(INI),
+    "json.bgcode": binary(json.dumps({"presets": PRUSA_3})),
     "cura.3mf": archive.pack({"Cura/Mine.global.cfg": STACK.encode(), "Cura/Mine_settings.inst.cfg": CHANGES.encode()}),
     "prusa3.3mf": archive.pack(
         {"Metadata/PrusaSlicer3_project.json": json.dumps({"config_containers": [{"configuration": PRUSA_3}]}).encode()}
@@ -97,3 +99,14 @@ def test_a_cura_project_s_own_definition_has_every_value_as_text(tmp_path):
     definition = {"name": "Big", "settings": {key: {"default_value": value} for key, value in values.items()}}
     files = {"Cura/Mine.global.cfg": STACK.encode(), "Cura/custom.def.json": json.dumps(definition).encode()}
     assert read(tmp_path, "a.3mf", archive.pack(files)).values["printer.bed"] == (300, 300, 400)
+
+
+def test_ideamaker_s_header_gives_a_round_bed_its_nozzle_and_its_filament(tmp_path):
+    header = ";Dimension: 200 200 300 0.6 0.4\r\n;Plate Shape: 1\r\n;Origin Center: 1\r\n;Filament Type #1: PETG\r\n"
+    settings = read(tmp_path, "a.gcode", (header + MOVES).encode())
+    assert (settings.bed.round, settings.bed.centre, settings.nozzle, settings.material.name) == (
+        True,
+        (0, 0),
+        0.6,
+        "PETG",
+    )

@@ -79,6 +79,7 @@ def test_bundled_printers_match_loosely_and_bring_no_clearance(typed, bed):
         ("Voron 2.4", "more than one(.|\n)*voron-2.4-350"),
         ("Creality Hi Combo", "lists them. For any other, give a bed size"),
         ("Kobra", "more than one"),
+        *((brand, f"one of:(.|\n)*  {brand}-") for brand in ("voron", "ender", "sovol", "flsun")),
     ],
 )
 def test_an_unclear_name_gets_suggestions(typed, message):
@@ -86,10 +87,9 @@ def test_an_unclear_name_gets_suggestions(typed, message):
         printer(typed)
 
 
-def test_each_bundled_printer_answers_to_its_own_names_and_a_bare_brand_warns():
+def test_each_bundled_printer_answers_to_its_own_names():
     for each in catalogue.printers():
-        assert catalogue.find(each.slug) == catalogue.find(each.title) == (each, [])
-    assert "is taken as the Voron 0.1" in printer("Voron").warnings[0]
+        assert catalogue.find(each.slug) == catalogue.find(each.title) == each
     assert printer("Bambu Lab P1S 0.6 nozzle").settings.nozzle == 0.6
 
 

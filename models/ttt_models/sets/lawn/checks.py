@@ -112,7 +112,6 @@ def _joint(joint: Joint, tongue: Piece, socket: Piece, grid: Pieces) -> Iterator
     yield Catch(
         "lock",
         names,
-        fix="change printer.clearance",
         moving=moving,
         fixed=fixed,
         sprung=tongue,

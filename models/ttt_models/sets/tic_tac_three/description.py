@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from ttt_models.description.design import Design, Part
 from ttt_models.description.recipe import Recipe
@@ -10,9 +11,10 @@ from ttt_models.geometry.outline import circle, rectangle
 from ttt_models.geometry.polygons import Polygon
 from ttt_models.sets.tic_tac_three.checks import cones as cone_checks
 from ttt_models.sets.tic_tac_three.checks import latch, packing, roof
-from ttt_models.sets.tic_tac_three.layout import BOARD, PLAYERS, ShutCase, Table
+from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, x_lid
-from ttt_models.sets.tic_tac_three.settings import COUNTS, TACTILE
+from ttt_models.sets.tic_tac_three.players import FLUTED, PLAIN, size_name
+from ttt_models.sets.tic_tac_three.settings import COUNTS
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH
@@ -29,18 +31,17 @@ JOINTS = {
 
 
 def _cones(table: Table) -> Iterator[Part]:
-    settings, names = table.size.settings, SIZE_NAMES[len(table.size.cones)]
-    owners = (PLAYERS[:1], PLAYERS[1:]) if settings[TACTILE] else (PLAYERS,)
-    for index, size in enumerate(table.size.cones):
-        for fluted, roles in enumerate(owners):
-            yield Part(
-                name=table.cone(player=fluted, size=index).part,
-                title=f"{names[index].capitalize()} {'fluted ' if fluted else ''}cone",
-                recipe=Recipe(cone.build, cones.fluted(size) if fluted else size),
-                copies=dict.fromkeys(roles, settings[COUNTS][index]),
-                footprint=circle(size.radius),
-                height=size.height,
-            )
+    names, counts = SIZE_NAMES[len(table.size.cones)], table.size.settings[COUNTS]
+    for (index, size), player in product(enumerate(table.size.cones), table.distinct):
+        yield Part(
+            name=player.cone(index).part,
+            variant_of=size_name(index),
+            title=f"{names[index].capitalize()} {'' if player.team == PLAIN else f'{player.team} '}cone",
+            recipe=Recipe(cone.build, cones.fluted(size) if player.team == FLUTED else size),
+            copies={owner.role: counts[index] for owner in table.players if owner.team == player.team},
+            footprint=circle(size.radius),
+            height=size.height,
+        )
 
 
 def _footprint(size: Sizes, *, side: float, latch: float, latch_width: float) -> Polygon:
@@ -110,7 +111,7 @@ def _without_case(table: Table) -> Design:
         settings=size.settings,
         printer=size.settings.printer,
         parts=tuple(parts(size)),
-        scenes={"laid-out": table.laid_out, "board": (BOARD, *table.full_board)},
+        scenes={"laid-out": table.laid_out, **cone_checks.full_boards(table)},
         assembled="laid-out",
         requirements=tuple(cone_checks.requirements(table)),
         check_titles=cone_checks.TITLES | packing.TITLES | latch.TITLES | roof.TITLES,
@@ -136,7 +137,7 @@ def design(settings: Settings) -> Design:
     needs = (*packing.requirements(shut), *latch.requirements(shut), *roof.requirements(shut))
     return replace(
         game,
-        scenes={"packed": shut.packed, "board": game.scenes["board"]},
+        scenes={"packed": shut.packed, **cone_checks.full_boards(shut)},
         assembled="packed",
         requirements=(*game.requirements, *needs),
         overall="case",

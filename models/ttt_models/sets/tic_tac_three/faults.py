@@ -14,7 +14,7 @@ from ttt_models.geometry.polygons import area
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
 from ttt_models.sets.tic_tac_three.description import parts
-from ttt_models.sets.tic_tac_three.layout import PLAYERS
+from ttt_models.sets.tic_tac_three.players import ROLES
 from ttt_models.sets.tic_tac_three.settings import (
     COUNTS,
     DIAMETERS,
@@ -32,18 +32,17 @@ from ttt_models.sets.tic_tac_three.settings import (
 )
 from ttt_models.sets.tic_tac_three.sizes import cones, latch, text
 from ttt_models.sets.tic_tac_three.sizes.cones import BAND_DEPTHS, FLANK, LEAST_GAP, LEAST_RIM, SMALLEST
-from ttt_models.sets.tic_tac_three.sizes.whole import Case, Sizes, sized
+from ttt_models.sets.tic_tac_three.sizes.whole import Case, sized
 from ttt_models.sets.tic_tac_three.sizes.x_lid import Window
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
-from ttt_models.settings.schema import BED, CLEARANCE, NOZZLE
+from ttt_models.settings.schema import CLEARANCE, NOZZLE
 
 LEAST_PRINTED_GAP = 0.05
 LEAST_POST = MOST_RISE + 0.6  # a cone that has risen is still on it
 MOST_FILLED = 0.08  # of the ink, before the text is called too fine
 NOTICEABLE, MOST_SMOOTHED = 0.005, 0.35  # shares of an emblem that printing alters: a warning, and a refusal
 FINEST = 4.0  # nozzle widths: a line or gap of an emblem that prints whole
-GROWTH = (8.5, 8.5, 2.5)  # how much larger the case can be than those of versions 0.1 and 0.2
 SMALL_SETS = ((14, 5), (12.5, 4.5), (11.5, 4.3))  # a first diameter and a step, as close as cones nest
 
 
@@ -124,20 +123,11 @@ def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:
     return tuple({SCALE.key: 1.0, DIAMETERS.key: spread} for spread in spreads) if settings[SCALE] <= 1 else ()
 
 
-def _bed_faults(size: Sizes) -> list[Fault]:
-    settings, printed = size.settings, tuple(parts(size))
-    found = bed_faults(settings, printed, SIZES, _smaller(settings))
-    if found and size.case:
-        roomier = tuple(side + more for side, more in zip(settings[BED], GROWTH, strict=True))
-        return [replace(found[0], excused=not bed_faults(settings.changed({BED.key: roomier}), printed, SIZES))]
-    return found
-
-
 def faults(settings: Settings) -> list[Fault]:
     if found := list(_cone_faults(settings)):
         return found  # nothing else can be derived from such cones
     size = sized(settings)
-    found = _bed_faults(size)
+    found = bed_faults(settings, tuple(parts(size)), SIZES, _smaller(settings))
     if size.case:
         found += [*_binding(settings, size.case), *_text_faults(settings, size.case.cover.labels)]
         found += _emblem_faults(settings, size.case.x.window)
@@ -163,7 +153,7 @@ def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
 
 
 def warnings(settings: Settings) -> list[str]:
-    players = [] if settings[TACTILE] else colors.advice(*(settings.colors[player] for player in PLAYERS))
+    players = [] if settings[TACTILE] else colors.advice(*(settings.colors[player] for player in ROLES))
     if case := sized(settings).case:
         return [*players, *_case_warnings(settings, case)]
     unused = [each.key for each in (EMBLEM, TEXT, INLAY) if settings[each] != each.default]

@@ -40,14 +40,14 @@ def _emblem_advice(shut: ShutCase) -> Iterator[str]:
 def _game(table: Table) -> Pieces:
     """A game in progress, with each player's unplayed cones beside the board."""
     board, pieces = table.size.board, [BOARD]
-    for player, side in enumerate((-1, 1)):
+    for player, side, opening in zip(table.players, (-1, 1), OPENING, strict=True):
         stacks = [list(zip(*pair, strict=True)) for pair in zip(table.stack_sizes, table.stacks(player), strict=True)]
-        for source, column, row in OPENING[player]:
+        for source, column, row in opening:
             if stack := stacks[source % len(stacks)]:
-                pieces.append(table.played(player=player, size=stack.pop()[0], column=column, row=row))
+                pieces.append(table.played(player, size=stack.pop()[0], column=column, row=row))
         waiting = tuple(cone for stack in stacks for _, cone in stack)
         if isinstance(table, ShutCase):
-            beside = at(side * (board.face + 2 * BESIDE), 0, -board.deck, turn=-90 * side + 180 * (1 - player))
+            beside = at(side * (board.face + 2 * BESIDE), 0, -board.deck, turn=270)
             waiting = moved((table.holder(player), *waiting), beside)
         pieces += waiting
     return tuple(pieces)
@@ -65,7 +65,7 @@ def _arrow_down(shut: ShutCase, *, to: float, x: float = 0.0, y: float = 0.0) ->
 
 
 def _steps(shut: ShutCase) -> Iterator[View]:
-    board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(0)
+    board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(shut.players[0])
     name = "X" if shut.case.x.window.emblem == "x" else "emblem"
     yield View(
         f"Fit the {name}, once",
@@ -77,14 +77,16 @@ def _steps(shut: ShutCase) -> Iterator[View]:
     hovering = (cone for level, cone in enumerate(first, 1) for cone in _raised((cone,), shut, 0.43 * level))
     yield View(
         "Stack the cones",
-        moved((shut.holder(0), *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)),
+        moved(
+            (shut.holder(shut.players[0]), *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)
+        ),
         caption="Smallest first, one colour to a holder. A shorter stack goes on the raised post.",
         elevation=22,
         arrows=_arrow_down(shut, to=1.1, x=first[0].pose.x[3] + board.pitch * 3 / 4, y=-board.pitch),
     )
     yield View(
         "Load the board",
-        (BOARD, *shut.loaded(0), *_raised(shut.loaded(1), shut, 0.8)),
+        (BOARD, *shut.loaded(shut.players[0]), *_raised(shut.loaded(shut.players[1]), shut, 0.8)),
         caption="Lay the folded rules on the grid. Lower the holders in by their knobs, either way round.",
         azimuth=62,
         arrows=_arrow_down(shut, to=1.6, y=shut.case.holder.knob_y),
@@ -111,7 +113,7 @@ def _steps(shut: ShutCase) -> Iterator[View]:
 
 def _nested(table: Table) -> Section:
     sizes = table.size.cones
-    nested: list[Piece] = [table.cone(size % 2, size) for size in range(len(sizes))]
+    nested: list[Piece] = [table.players[size % 2].cone(size) for size in range(len(sizes))]
     height = sizes[-1].height + BESIDE
     return Section(
         title="Cone over cone",
@@ -155,10 +157,10 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     yield Section(
         title="A stack on its post",
         caption="In the closed case the roof is too near for a stack to rise off its post.",
-        pieces=(BOARD, shut.cover, shut.holder(1), *shut.stacks(1)[0]),
+        pieces=(BOARD, shut.cover, shut.holder(shut.players[1]), *shut.stacks(shut.players[1])[0]),
         frame=upright(tray.posts[0].x, board.pitch + 0.01, cover.top / 2),
         size=(WIDE * height, height),
-        gaps=(next(packing.post_gaps(shut)),),
+        gaps=(next(packing.post_gaps(shut, shut.players[1])),),
     )
 
 

@@ -6,11 +6,11 @@ from itertools import product
 
 from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.pose import Pose, at
-from ttt_models.sets.tic_tac_three.settings import INLAY, TACTILE
+from ttt_models.sets.tic_tac_three.players import Player, players
+from ttt_models.sets.tic_tac_three.settings import INLAY
 from ttt_models.sets.tic_tac_three.sizes import holder
 from ttt_models.sets.tic_tac_three.sizes.whole import Case, Sizes
 
-PLAYERS = ("player1", "player2")
 BESIDE = 6.0  # between the board and the cones that wait their turn
 BOARD = Piece("case-bottom", "case")
 
@@ -21,35 +21,42 @@ class Table:
 
     size: Sizes
 
-    def cone(self, player: int, size: int) -> Piece:
-        fluted = self.size.settings[TACTILE] and player == 1
-        return Piece(f"cone{size + 1}{'-fluted' if fluted else ''}", PLAYERS[player])
-
-    def played(self, *, player: int, size: int, column: int, row: int) -> Piece:
-        """A cone in its seat, with the centre cell at 0, 0."""
-        board = self.size.board
-        return self.cone(player, size)._replace(pose=at(column * board.pitch, row * board.pitch, board.seat(size)))
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return players(self.size.settings)
 
     @property
-    def full_board(self) -> Pieces:
+    def distinct(self) -> tuple[Player, ...]:
+        """One player for each set of cones. Whatever is checked of a cone is checked for each of these."""
+        first, second = self.players
+        return (first,) if first.team == second.team else (first, second)
+
+    def played(self, player: Player, *, size: int, column: int, row: int) -> Piece:
+        """A cone in its seat, with the centre cell at 0, 0."""
+        board = self.size.board
+        return player.cone(size)._replace(pose=at(column * board.pitch, row * board.pitch, board.seat(size)))
+
+    def full_board(self, player: Player) -> Pieces:
         largest = len(self.size.cones) - 1
-        return tuple(self.played(player=0, size=largest, column=c, row=r) for c, r in product((-1, 0, 1), repeat=2))
+        return tuple(self.played(player, size=largest, column=c, row=r) for c, r in product((-1, 0, 1), repeat=2))
 
     @property
     def stack_sizes(self) -> tuple[tuple[int, ...], ...]:
         return holder.stacks(self.size.settings)
 
-    def stacks(self, player: int) -> list[Pieces]:
+    def stacks(self, player: Player) -> list[Pieces]:
         """On the table, in a row at that player's side of the board."""
         board, stacks = self.size.board, []
         for place, sizes in enumerate(self.stack_sizes):
-            spot = at(turn=180 * player) @ at(-board.face - board.pitch / 2 - BESIDE, (1 - place) * board.pitch)
-            stacks.append(tuple(self.cone(player, size)._replace(pose=spot) for size in sizes))
+            spot = at(turn=180 * self.players.index(player)) @ at(
+                -board.face - board.pitch / 2 - BESIDE, (1 - place) * board.pitch
+            )
+            stacks.append(tuple(player.cone(size)._replace(pose=spot) for size in sizes))
         return stacks
 
     @property
     def laid_out(self) -> Pieces:
-        return (BOARD, *(cone for player in (0, 1) for stack in self.stacks(player) for cone in stack))
+        return (BOARD, *(cone for player in self.players for stack in self.stacks(player) for cone in stack))
 
 
 @dataclass(frozen=True)
@@ -79,23 +86,23 @@ class ShutCase(Table):
         """The cover, and all that comes off with it."""
         return (self.cover, self.x, *self.letters)
 
-    def holder(self, player: int) -> Piece:
-        return Piece("cone-case", "case", at(z=self.size.board.deck, turn=180 * (1 - player)))
+    def holder(self, player: Player) -> Piece:
+        return Piece("cone-case", "case", at(z=self.size.board.deck, turn=180 * (1 - self.players.index(player))))
 
-    def stacks(self, player: int) -> list[Pieces]:
+    def stacks(self, player: Player) -> list[Pieces]:
         """On that player's holder."""
         tray, stacks = self.case.holder, []
         for post, sizes in zip(tray.posts, self.stack_sizes, strict=True):
             seat = self.holder(player).pose @ at(post.x, tray.row, tray.plate + post.pedestal)
-            stacks.append(tuple(self.cone(player, size)._replace(pose=seat) for size in sizes))
+            stacks.append(tuple(player.cone(size)._replace(pose=seat) for size in sizes))
         return stacks
 
-    def loaded(self, player: int) -> Pieces:
+    def loaded(self, player: Player) -> Pieces:
         return (self.holder(player), *(cone for stack in self.stacks(player) for cone in stack))
 
     @cached_property
     def contents(self) -> Pieces:
-        return (*self.loaded(0), *self.loaded(1))
+        return tuple(piece for player in self.players for piece in self.loaded(player))
 
     @cached_property
     def packed(self) -> Pieces:

@@ -17,8 +17,8 @@ LOOSE_FOLDS = (2, 2)  # with no case to fit
 def _covering(table: Table, title: str, caption: str) -> View:
     cones, pitch = table.size.cones, table.size.board.pitch
     small, large = cones[0].height, cones[-1].height
-    covered = table.played(player=1, size=0, column=0, row=0)
-    hovering = moved([table.played(player=0, size=len(cones) - 1, column=0, row=0)], at(z=small + large / 3))
+    covered = table.played(table.players[1], size=0, column=0, row=0)
+    hovering = moved([table.played(table.players[0], size=len(cones) - 1, column=0, row=0)], at(z=small + large / 3))
     arrow = ((pitch, pitch / 3, small + large), (pitch, pitch / 3, small))
     return View(title, (BOARD, covered, *hovering), caption=caption, arrows=(arrow,))
 
@@ -26,8 +26,10 @@ def _covering(table: Table, title: str, caption: str) -> View:
 def _winning(table: Table, title: str, caption: str) -> View:
     """The row across the front wins. A set with only two cones a side is shown with a third all the same."""
     hand = [index for stack in table.stack_sizes for index in reversed(stack)] * 2
-    row = [table.played(player=0, size=hand[n], column=column, row=-1) for n, column in ((1, -1), (0, 0), (2, 1))]
-    losers = [table.played(player=1, size=hand[n], column=column, row=1) for n, column in ((0, -1), (1, 1))]
+    row = [
+        table.played(table.players[0], size=hand[n], column=column, row=-1) for n, column in ((1, -1), (0, 0), (2, 1))
+    ]
+    losers = [table.played(table.players[1], size=hand[n], column=column, row=1) for n, column in ((0, -1), (1, 1))]
     board, height = table.size.board, table.size.cones[0].height / 2
     line = ((-board.field, -board.pitch, height), (board.field, -board.pitch, height))
     return View(title, (BOARD, *row, *losers), caption=caption, azimuth=12, elevation=48, lines=(line,))

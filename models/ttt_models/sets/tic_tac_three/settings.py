@@ -67,6 +67,7 @@ EMBLEM = Setting(
     label="Emblem",
     help="The shape in the middle of the cover. The part is still called case-x.",
     choices=("x", "o", "heart", "star"),
+    spellings=(("0", "o"), ("\u2665", "heart"), ("\u2605", "star")),
 )
 NEST_FIT = length(
     "fits.nest",

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 
 from ttt_models.description.scene import Cord, Piece, Pieces
 from ttt_models.geometry.outline import Outline, rectangle, saltire
-from ttt_models.geometry.pose import Vector, at, rotated
+from ttt_models.geometry.pose import Vector, at, turned_point
 from ttt_models.physics import printing
 from ttt_models.sets.lawn.settings import CORD, SIZE
 from ttt_models.sets.lawn.sizes.printed import PEG_HOLE
@@ -102,7 +102,7 @@ class Grid:
         def woven(turn: int, side: float, faces: tuple[float, float]) -> Iterator[Vector]:
             for index, x in enumerate(self._holes):
                 for z in faces[:: -1 if index % 2 else 1]:
-                    u, v = rotated((x, side), turn)
+                    u, v = turned_point((x, side), turn)
                     yield round(u, 6), round(v, 6), z
 
         lines = product(((0, (over, under)), (90, (under, over))), (-self.pitch / 2, self.pitch / 2))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.outline import Corner, Outline, rectangle
-from ttt_models.geometry.pose import Point, Pose, at, rotated, tidy
+from ttt_models.geometry.pose import Point, Pose, at, tidy, turned_point
 from ttt_models.sets.lawn.settings import SIZE
 from ttt_models.sets.lawn.sizes import joint
 from ttt_models.sets.lawn.sizes.joint import HALF_BAR, Joint
@@ -58,7 +58,7 @@ class Segment:
     def footprint(self) -> tuple[Point, ...]:
         reach, side = {"tongue": joint.BARB + joint.OVERHANG, "socket": 0.0, "stop": 0.0}, self.joint.knuckle
         tips = ((arm.length + reach[arm.end], 360 * index / len(self.arms)) for index, arm in enumerate(self.arms))
-        return tuple(rotated((length, y), turn) for length, turn in tips for y in (-side, side))
+        return tuple(turned_point((length, y), turn) for length, turn in tips for y in (-side, side))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,13 +15,13 @@ from ttt_models.description.requirements import (
     Requirement,
     Rim,
     Round,
+    Slim,
     Texture,
     Travel,
 )
-from ttt_models.description.scene import Piece, band
+from ttt_models.description.scene import Piece, Pieces, band
 from ttt_models.geometry.pose import SIDEWAYS, UP
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
-from ttt_models.sets.tic_tac_three.settings import TACTILE
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.cones import GRIPPED, LEAST_GAP, LEAST_GRIP, LEAST_RIM, TIP_RADIUS
 
@@ -82,26 +82,32 @@ def _each_cone(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
             yield Texture("touch", subject, grooved=kind[1], smooth=kind[0], z=z, least=LEAST_FLUTE)
 
 
+def full_boards(table: Table) -> dict[str, Pieces]:
+    """Nine of the largest cone, by the name of the scene."""
+    names = ("board", "second-board")
+    return {name: (BOARD, *table.full_board(player)) for name, player in zip(names, table.distinct, strict=False)}
+
+
 def _on_the_board(table: Table) -> Iterator[Requirement]:
-    board, nine, largest = table.size.board, table.full_board, len(table.size.cones) - 1
-    yield Assembly("board", "full board", scene="board", counts=((BOARD.part, 1), (nine[0].part, 9)))
-    subject, above = f"room round {nine[0].part} in its seat", band(board.seat(largest) + HAIR, board.height + 1)
-    yield Gap("board", subject, moving=nine, fixed=(BOARD,), least=LEAST_ROOM, within=above)
-
-    # A corner cell is tried outward, and the centre one the other ways.
-    for size, (place, directions) in product(range(largest + 1), ((1, SIDEWAYS[::2]), (0, SIDEWAYS[1::2]))):
-        cone = table.played(player=0, size=size, column=place, row=place)
-        subject = f"wander of {cone.part} from its cell's centre"
-        yield Travel("seat", subject, moving=(cone,), fixed=(BOARD,), directions=directions, most=MOST_WANDER)
-
-    smallest = table.played(player=0, size=0, column=0, row=0)
-    subject = f"share of {smallest.part} that the wall hides"
-    yield InSight("sight", subject, piece=smallest, screen=BOARD, most=MOST_HIDDEN)
+    board, sizes = table.size.board, range(len(table.size.cones))
+    for scene, (_, largest, *_) in full_boards(table).items():
+        yield Assembly("board", "full board", scene=scene, counts=((BOARD.part, 1), (largest.part, 9)))
+    for player, size in product(table.distinct, sizes):
+        middle, corner = (table.played(player, size=size, column=place, row=place) for place in (0, 1))
+        name, above = middle.part, band(board.seat(size) + HAIR, board.height + 1)
+        seated = table.full_board(player) if size == sizes[-1] else (middle,)
+        yield Gap(
+            "board", f"room round {name} in its seat", moving=seated, fixed=(BOARD,), least=LEAST_ROOM, within=above
+        )
+        yield Slim("board", f"reach of {name} toward the next cell", piece=player.cone(size), most=board.pitch / 2)
+        for cone, directions in ((corner, SIDEWAYS[::2]), (middle, SIDEWAYS[1::2])):
+            subject = f"wander of {name} from its cell's centre"
+            yield Travel("seat", subject, moving=(cone,), fixed=(BOARD,), directions=directions, most=MOST_WANDER)
+        yield InSight("sight", f"share of {name} that the wall hides", piece=middle, screen=BOARD, most=MOST_HIDDEN)
 
 
 def requirements(table: Table) -> Iterator[Requirement]:
-    players = (0, 1) if table.size.settings[TACTILE] else (0,)
-    kinds = [[table.cone(player, size) for player in players] for size in range(len(table.size.cones))]
+    kinds = [[player.cone(size) for player in table.distinct] for size in range(len(table.size.cones))]
     yield from _stacking(table, kinds)
     yield from _each_cone(table, kinds)
     yield from _on_the_board(table)

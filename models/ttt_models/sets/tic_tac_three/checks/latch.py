@@ -23,6 +23,7 @@ from ttt_models.geometry.pose import SIDEWAYS, UP, Pose, at
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
+from ttt_models.sets.tic_tac_three.settings import LATCH_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SIDE_ROOM
 
@@ -84,7 +85,7 @@ def _catch(shut: ShutCase) -> Catch:
     return Catch(
         "latch",
         "the latch",
-        fix="change fits.latch",
+        fit=LATCH_FIT.key,
         moving=(shut.cover,),
         fixed=(BOARD,),
         sprung=BOARD,
@@ -126,7 +127,6 @@ def _shutting(shut: ShutCase) -> Iterator[Requirement]:
     yield Hooks(
         "latch",
         "hook of case-top",
-        fix="change fits.latch",
         moving=cover,
         fixed=board,
         direction=UP,

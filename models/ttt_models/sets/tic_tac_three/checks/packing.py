@@ -1,6 +1,7 @@
 """Everything goes into the case, and stays in its place there."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from ttt_models.description.requirements import (
     FACETING,
@@ -17,7 +18,8 @@ from ttt_models.description.requirements import (
 from ttt_models.description.scene import Zone, band, moved
 from ttt_models.geometry.pose import SIDEWAYS, UP, at
 from ttt_models.sets.tic_tac_three.checks.cones import FIRST_LAYER, HAIR, MOST_RISE
-from ttt_models.sets.tic_tac_three.layout import BOARD, PLAYERS, ShutCase
+from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
+from ttt_models.sets.tic_tac_three.players import ROLES, Player
 from ttt_models.sets.tic_tac_three.settings import HOLDER_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones, holder
 
@@ -33,9 +35,9 @@ TITLES = {
 }
 
 
-def post_gaps(shut: ShutCase) -> Iterator[Gap]:
+def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
     settings = shut.size.settings
-    for stack, sizes in zip(shut.stacks(1), shut.stack_sizes, strict=True):
+    for stack, sizes in zip(shut.stacks(player), shut.stack_sizes, strict=True):
         # A post that stands in for a cone has that cone's gap, which `fits.nest` may have narrowed.
         drawn = cones.gap(settings) + settings[HOLDER_FIT] if sizes[0] else holder.post_gap(settings)
         yield Gap(
@@ -43,7 +45,7 @@ def post_gaps(shut: ShutCase) -> Iterator[Gap]:
             f"gap round the post of cone-case in {stack[0].part}",
             fix=LOOSER,
             moving=stack[:1],
-            fixed=(shut.holder(1),),
+            fixed=(shut.holder(player),),
             least=drawn - FACETING,
             within=band(stack[0].pose.z[3] + HAIR, shut.case.cover.top),
             joint="holder",
@@ -52,8 +54,8 @@ def post_gaps(shut: ShutCase) -> Iterator[Gap]:
 
 def _holders(shut: ShutCase) -> Iterator[Requirement]:
     board, roof = shut.size.board, (shut.cover, shut.x)
-    for player in (0, 1):
-        tray, beside, loaded = (shut.holder(player),), (BOARD, shut.holder(1 - player)), shut.loaded(player)
+    for player, other in permutations(shut.players):
+        tray, beside, loaded = (shut.holder(player),), (BOARD, shut.holder(other)), shut.loaded(player)
         yield Gap(
             "path",
             "gap round cone-case in case-bottom",
@@ -64,7 +66,7 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
             within=band(board.deck + HAIR, board.height),
             joint="holder",
         )
-        others = (BOARD, *shut.loaded(1 - player))
+        others = (BOARD, *shut.loaded(other))
         yield Path("path", "loaded cone-case into case-bottom", fix=LOOSER, moving=loaded, fixed=others, direction=UP)
         yield Travel(
             "captive", "rise of a loaded cone-case", moving=loaded, fixed=roof, directions=(UP,), most=MOST_RISE
@@ -76,12 +78,13 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
     yield Play("captive", subject, fix=TIGHTER, moving=tray, fixed=beside, directions=SIDEWAYS, most=MOST_PLAY)
 
 
-def _posts(shut: ShutCase) -> Iterator[Requirement]:
-    size, tray = shut.case.holder, (shut.holder(1),)
-    as_printed = shut.holder(1)._replace(pose=at())
-    for stack, sizes, post in zip(shut.stacks(1), shut.stack_sizes, size.posts, strict=True):
+def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
+    size, tray = shut.case.holder, (shut.holder(player),)
+    as_printed = shut.holder(player)._replace(pose=at())
+    yield from post_gaps(shut, player)
+    for stack, sizes, post in zip(shut.stacks(player), shut.stack_sizes, size.posts, strict=True):
         names, inner = "+".join(cone.part for cone in stack), stack[:1]
-        rest = tuple(piece for piece in shut.loaded(1) if piece not in stack)
+        rest = tuple(piece for piece in shut.loaded(player) if piece not in stack)
         yield Path("path", f"{names} onto its post", fix=LOOSER, moving=stack, fixed=rest, direction=UP)
         yield Travel(
             "captive",
@@ -117,7 +120,7 @@ def _card(shut: ShutCase) -> Iterator[Requirement]:
 
 def requirements(shut: ShutCase) -> Iterator[Requirement]:
     yield from _holders(shut)
-    yield from post_gaps(shut)
-    yield from _posts(shut)
-    yield Assembly("pack", "closed case", scene="packed", colors=("case", *PLAYERS), shell=("case-bottom", "case-top"))
+    for player in shut.distinct:
+        yield from _posts(shut, player)
+    yield Assembly("pack", "closed case", scene="packed", colors=("case", *ROLES), shell=("case-bottom", "case-top"))
     yield from _card(shut)

@@ -21,6 +21,7 @@ from ttt_models.description.scene import Zone, band, spanning
 from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Pose, at
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import ShutCase
+from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes import text
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.x_lid import CREST, HOOK_HEEL, HOOK_WIDTH, ROOT, XLid
@@ -72,7 +73,7 @@ def _catch(shut: ShutCase, x: XLid) -> Catch:
     return Catch(
         "x-held",
         "the X",
-        fix="change fits.x",
+        fit=X_FIT.key,
         moving=(shut.x,),
         fixed=(shut.cover,),
         sprung=shut.x,
@@ -97,7 +98,6 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
     yield Hooks(
         "x-held",
         "hook on case-x",
-        fix="change fits.x",
         moving=x,
         fixed=cover,
         direction=DOWN,

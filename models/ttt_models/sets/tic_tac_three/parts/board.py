@@ -6,7 +6,7 @@ from itertools import product
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.solids import around, layered, prism, rail, together, turned
+from ttt_models.geometry.solids import around, layered, prism, rail, revolved, together
 from ttt_models.sets.tic_tac_three.sizes.board import SEAT_PLAY, SEAT_SLOPE, Board
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, Latch
 
@@ -23,7 +23,7 @@ def _seat(board: Board) -> cq.Workplane:
     profile = []
     for size, radius in enumerate(board.radii):
         profile += [(radius + SEAT_PLAY, board.seat(size)), (radius + SEAT_PLAY + SEAT_SLOPE, board.seat(size + 1))]
-    return turned(profile)
+    return revolved(profile)
 
 
 def _slit(board: Board, latch: Latch) -> cq.Workplane:

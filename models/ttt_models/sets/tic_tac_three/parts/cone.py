@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Point
-from ttt_models.geometry.solids import around, spun
+from ttt_models.geometry.solids import around, turned
 from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, FLUTE_PITCH, TAPER, TIP_RADIUS, Cone
 
 FLUTE_START = 0.6  # above the bed, so that the rim stays whole
@@ -57,4 +57,4 @@ def build(cone: Cone) -> cq.Workplane:
     plain = profile.polyline(cavity, includeCurrent=True).close().revolve(clean=False)
     if not cone.flutes:
         return plain
-    return plain.cut(around(spun(_flute(cone), 180 / cone.flutes), cone.flutes), clean=False)
+    return plain.cut(around(turned(_flute(cone), 180 / cone.flutes), cone.flutes), clean=False)

@@ -6,7 +6,7 @@ import math
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.solids import layered, together, turned
+from ttt_models.geometry.solids import layered, revolved, together
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 from ttt_models.sets.tic_tac_three.sizes.holder import KNOB_FLARE, Holder, Post
@@ -32,7 +32,7 @@ def _plate(holder: Holder) -> list[cq.Workplane]:
     edge = [(0, -EASE), (FOOT_RELIEF, 0), (holder.plate, 0)]
 
     def disc(x: float, y: float, radius: float) -> cq.Workplane:
-        return turned([(radius + offset, z) for z, offset in edge]).translate((x, y, 0))
+        return revolved([(radius + offset, z) for z, offset in edge]).translate((x, y, 0))
 
     def bar(*, half: float, front: float, back: float, nose: float) -> cq.Workplane:
         corners = ((-half, front, nose), (half, front, nose), (half, back, BURIED), (-half, back, BURIED))
@@ -59,7 +59,7 @@ def _post(post: Post) -> cq.Workplane:
     foot = post.pedestal_radius + post.pedestal * TAPER
     pedestal = [(foot, 0), (post.pedestal_radius, post.pedestal)] if post.pedestal else []
     tip = (post.radius - post.height * TAPER, post.pedestal + post.height)
-    return turned([*pedestal, (post.radius, post.pedestal), tip])
+    return revolved([*pedestal, (post.radius, post.pedestal), tip])
 
 
 def _knob(holder: Holder) -> cq.Workplane:

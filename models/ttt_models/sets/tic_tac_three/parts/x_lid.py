@@ -6,7 +6,7 @@ import math
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import rectangle
-from ttt_models.geometry.solids import around, layered, prism, spun, together
+from ttt_models.geometry.solids import around, layered, prism, together, turned
 from ttt_models.sets.tic_tac_three.parts import emblem
 from ttt_models.sets.tic_tac_three.sizes.x_lid import XLid
 
@@ -31,5 +31,5 @@ def plate(x: XLid) -> cq.Workplane:
 def build(x: XLid) -> cq.Workplane:
     frame = x.frame
     diagonal = 2 * math.sqrt(2) * (frame.tip + x.hook - frame.spring.thickness)
-    strut = spun(prism(rectangle(diagonal, frame.strut, 0), frame.plate, frame.spring.height), 45)
-    return emblem.with_face(x, plate(x).union(together([strut, spun(strut, 90)]), clean=False))
+    strut = turned(prism(rectangle(diagonal, frame.strut, 0), frame.plate, frame.spring.height), 45)
+    return emblem.with_face(x, plate(x).union(together([strut, turned(strut, 90)]), clean=False))

@@ -34,6 +34,7 @@ LEDGE, LEDGE_PITCH, LEDGE_GROWTH = 3.5, 35.0, 0.16
 LEDGE_ROOM = 0.3  # how far past the slit it may reach, at the height of a holder
 HOOD_PROUD = 0.6  # beyond the loosest skirt
 POCKET_ROOM = 0.25  # in front of a barb, as printed
+POCKET_WALL = 0.85  # the least, however fine the nozzle
 BUTTON_PROUD = 0.4  # beyond the hood
 LEAST_LIP = 4.5  # above the shoulder: room for a fingertip under the hood
 LIP_SHARE = 0.1  # of the cover's height
@@ -134,6 +135,6 @@ def pocket(clearance: float) -> float:
 
 def hood(settings: Settings, board: Board) -> float:
     """The offset of a hood's face. No tuning moves it, so the button always stands as proud."""
-    behind_pocket = pocket(CLEARANCE.high) + printing.thinnest(settings.nozzle)
+    behind_pocket = pocket(CLEARANCE.high) + max(POCKET_WALL, printing.thinnest(settings.nozzle))
     loosest_gap = printing.sliding_gap(CLEARANCE.high) + LID_FIT.high
     return round(max(behind_pocket, loosest_gap + shell(settings, board) + HOOD_PROUD), 2)

@@ -1,0 +1,61 @@
+"""The sections of a config as typed dictionaries, so that an editor can offer their keys."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+Length = float | str  # millimetres, or text with a unit, such as "3 ft"
+
+
+class Cones(TypedDict, total=False):
+    diameters: Sequence[Length]
+    counts: Sequence[int]
+    tactile: bool
+
+
+class Case(TypedDict, total=False):
+    cover: bool
+
+
+class Lid(TypedDict, total=False):
+    emblem: str
+    text: str
+    inlay: bool
+
+
+class Colors(TypedDict, total=False):
+    case: str
+    grid: str
+    player1: str
+    player2: str
+
+
+class Card(TypedDict, total=False):
+    paper: Literal["a4", "letter"]
+    language: str
+
+
+class Printer(TypedDict, total=False):
+    name: str
+    bed: Sequence[Length] | str
+    bed_shape: Literal["rect", "round"]
+    origin: Sequence[Length] | None
+    exclude: Sequence[Sequence[Sequence[Length]]]
+    nozzle: Length
+    layer_height: Length
+    material: Literal["pla", "petg", "asa"]
+    speed: Literal["standard", "fast"]
+    clearance: Length
+
+
+class Fits(TypedDict, total=False):
+    nest: Length
+    holder: Length
+    lid: Length
+    latch: Length
+    x: Length
+
+
+class Lawn(TypedDict, total=False):
+    size: Length
+    grid: Literal["printed", "cord"]
+    cord: Length
