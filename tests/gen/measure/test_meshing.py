@@ -47,4 +47,4 @@ def test_three_edges_that_nearly_meet_give_a_sound_mesh(modeller, microns):
     # Under the plate, the stem's edge meets the waist's just inside the middle lobe's.
     crossing = np.sqrt((holder.lobe - EASE) ** 2 - (WAIST * holder.lobe - EASE) ** 2)
     nearly = replace(holder, knob_radius=holder.knob_radius + crossing + EASE - holder.stem - microns / 1000)
-    assert Body("holder", modeller.kernel.submit(tasks.stl, replace(recipe, sizes=nearly)).result()).defects == []
+    assert Body("holder", modeller.kernel.submit(tasks.stl, replace(recipe, sizes=nearly)).result()).defects == {}

@@ -30,7 +30,8 @@ LEAST_STAND_OFF = 1.0  # of a cone from the floor, over one that it must not cov
 LEAST_FLUTE = 0.15  # a fingertip feels far less, but a printer's own ripples come near this
 MOST_RISE = 3.0  # of anything in the closed case
 MOST_WANDER = 3.0  # of a cone from its cell's centre, so that a larger one dropped on the cell covers it
-LEAST_ROOM = 0.5  # round the largest cone
+LEAST_ROOM = 0.5  # round the largest cone, between the ribs
+LEAST_SEAT_ROOM = 0.3  # round a smaller one, which only has to drop into its terrace
 MOST_HIDDEN = 100 / 3  # per cent of the smallest cone, by the wall
 HAIR = 0.05  # above a face that pieces rest on, so that resting is not taken for rubbing
 FIRST_LAYER = 0.2
@@ -95,10 +96,8 @@ def _on_the_board(table: Table) -> Iterator[Requirement]:
     for player, size in product(table.distinct, sizes):
         middle, corner = (table.played(player, size=size, column=place, row=place) for place in (0, 1))
         name, above = middle.part, band(board.seat(size) + HAIR, board.height + 1)
-        seated = table.full_board(player) if size == sizes[-1] else (middle,)
-        yield Gap(
-            "board", f"room round {name} in its seat", moving=seated, fixed=(BOARD,), least=LEAST_ROOM, within=above
-        )
+        seated, room = (table.full_board(player), LEAST_ROOM) if size == sizes[-1] else ((middle,), LEAST_SEAT_ROOM)
+        yield Gap("board", f"room round {name} in its seat", moving=seated, fixed=(BOARD,), least=room, within=above)
         yield Slim("board", f"reach of {name} toward the next cell", piece=player.cone(size), most=board.pitch / 2)
         for cone, directions in ((corner, SIDEWAYS[::2]), (middle, SIDEWAYS[1::2])):
             subject = f"wander of {name} from its cell's centre"
