@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
 from support import program
 from ttt_models.physics.springs import POISSON
@@ -56,37 +57,81 @@ def _patch(nodes, point):
     return np.flatnonzero(distance < max(PATCH, distance.min() + 0.2))
 
 
+EDGES = ((0, 1), (1, 2), (2, 0), (0, 3), (1, 3), (2, 3))  # whose middles are an element's last six nodes
+FACES = ((1, 2, 3), (0, 2, 3), (0, 1, 3), (0, 1, 2))
+SPREAD = 1.5  # mm: stress is averaged this far round, since it has no bound in a sharp corner
+
+
 @dataclass
 class Solution:
     nodes: np.ndarray
+    elements: np.ndarray
     moved: np.ndarray
 
     def along(self, point, direction):
         return float(self.moved[_patch(self.nodes, point)].mean(axis=0) @ direction)
 
-    def strain(self, start, end):
-        """Between the nodes nearest to two points."""
-        a, b = (np.linalg.norm(self.nodes - point, axis=1).argmin() for point in (start, end))
-        line = self.nodes[b] - self.nodes[a]
-        return float((self.moved[b] - self.moved[a]) @ line / (line @ line))
+    def _surface(self):
+        """The middle, outward area and stress tensor of each outer triangle."""
+        triangles = np.sort(self.elements[:, FACES], axis=2).reshape(-1, 3)
+        _, first, counts = np.unique(triangles, axis=0, return_index=True, return_counts=True)
+        element, opposite = np.divmod(first[counts == 1], 4)
+        corners, moved = self.nodes[self.elements[element, :4]], self.moved[self.elements[element]]
+        slopes = np.linalg.inv(np.dstack([np.ones((len(corners), 4)), corners]))[:, 1:].transpose(0, 2, 1)
+        share = (1 - np.eye(4)[opposite])[:, :, None] / 3
+        middles = [4 * (share[:, a] * slopes[:, b] + share[:, b] * slopes[:, a]) for a, b in EDGES]
+        gradient = np.einsum("eni,enj->eij", moved, np.hstack([(4 * share - 1) * slopes, np.stack(middles, axis=1)]))
+        strain = (gradient + gradient.transpose(0, 2, 1)) / 2
+        swelling = POISSON / (1 - 2 * POISSON) * np.trace(strain, axis1=1, axis2=2)[:, None, None] * np.eye(3)
+        outward = (
+            -slopes[np.arange(len(slopes)), opposite] * np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))[:, None]
+        )
+        return (share * corners).sum(axis=1), outward, (strain + swelling) / (1 + POISSON)
+
+    def breaking(self, material, ignored=()):
+        """How many times its loads break it. Points in `ignored` are loaded, and their stress is not real."""
+        middles, outward, stress = self._surface()
+        deviation = stress - np.trace(stress, axis1=1, axis2=2)[:, None, None] * np.eye(3) / 3
+        along = np.sqrt(1.5 * (deviation**2).sum(axis=(1, 2))) / material.strength
+        pull, shear = stress[:, 2, 2], np.hypot(stress[:, 0, 2], stress[:, 1, 2])
+        across = (pull / 2 + np.hypot(pull / 2, shear)) / material.adhesion
+        areas = np.linalg.norm(outward, axis=1)
+        for point in ignored:
+            areas = areas * (np.linalg.norm(middles - point, axis=1) > 2 * PATCH)
+        near = KDTree(middles).sparse_distance_matrix(KDTree(middles), SPREAD, output_type="ndarray")
+        one, other = near["i"], near["j"]
+        weights = areas[other] * ((outward[one] * outward[other]).sum(axis=1) >= 0)  # not the far side of a wall
+        used = np.bincount(one, weights * np.maximum(along, across)[other]) / (np.bincount(one, weights) + 1e-12)
+        return 1 / used.max()
 
 
-def solve(step: bytes, cases, *, mirrors=(), clamped=None, fine=FINE):
+def solve(step: bytes, cases, *, mirrors=(), clamped=None, propped=(), fine=FINE, watched=()):
     """A solution for each case, which is a list of (point, force).
 
     `mirrors` are the axes about which both part and loads are symmetrical. `clamped` picks the nodes that are held;
-    without it the loads must balance, and one node is pinned.
+    without it the loads must balance, and one node is pinned. Or it stands on `propped` points, which hold it up alone.
+    The mesh is fine round the loads, and round any `watched` points.
     """
     solver = program("ccx")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "part.step").write_bytes(step)
         nodes, elements = _mesh(
-            Path(folder, "part.step"), [point for case in cases for point, _ in case], mirrors, fine
+            Path(folder, "part.step"),
+            [*(point for case in cases for point, _ in case), *propped, *watched],
+            mirrors,
+            fine,
         )
         used, elements = np.unique(elements, return_inverse=True)
         nodes = nodes[used.astype(int)]
         held = [(node, axis) for axis in mirrors for node in np.flatnonzero(np.abs(nodes[:, axis]) < 1e-5)]
-        held += [(node, axis) for node in np.flatnonzero(clamped(nodes)) for axis in range(3)] if clamped else [(0, 2)]
+        if clamped:
+            held += [(node, axis) for node in np.flatnonzero(clamped(nodes)) for axis in range(3)]
+        elif len(propped):
+            props = [np.linalg.norm(nodes - point, axis=1).argmin() for point in propped]
+            centre, aside = (np.linalg.norm(nodes - point, axis=1).argmin() for point in ((0, 0, 0), (9, 0, 0)))
+            held += [*((node, 2) for node in props), (centre, 0), (centre, 1), (aside, 1)]
+        else:
+            held += [(0, 2)]
         lines = [
             "*NODE,NSET=EVERY",
             *(f"{node},{x:.6f},{y:.6f},{z:.6f}" for node, (x, y, z) in enumerate(nodes, 1)),
@@ -110,4 +155,4 @@ def solve(step: bytes, cases, *, mirrors=(), clamped=None, fine=FINE):
         Path(folder, "job.inp").write_text("\n".join([*lines, ""]))
         subprocess.run([solver, "job"], cwd=folder, check=True, capture_output=True)
         moved = np.loadtxt(Path(folder, "job.dat"), comments="displacements", usecols=(1, 2, 3))
-    return [Solution(nodes, each) for each in np.split(moved, len(cases))]
+    return [Solution(nodes, elements.reshape(-1, 10), each) for each in np.split(moved, len(cases))]

@@ -8,6 +8,7 @@ import finite_elements
 from ttt_gen.cad import tasks
 from ttt_gen.checks import joints
 from ttt_gen.checks.meshes import Meshes
+from ttt_models.description.requirements import Catch
 from ttt_models.physics import printing
 
 
@@ -57,7 +58,7 @@ def solved(need, good, modeller):
     gives, button_give = [], None
     for piece in sorted((*need.moving, *need.fixed), key=lambda piece: piece != need.sprung):
         loads, step = list(_loads(need, piece, hooks)), step_of(piece, good, modeller)
-        if need.opens == "pull":
+        if isinstance(need, Catch):
             middle = np.mean([point for point, _ in loads], axis=0)
             far = {"clamped": lambda nodes, middle=middle: np.linalg.norm(nodes - middle, axis=1) > 45}
             gives.append(_at(finite_elements.solve(step, [loads], **far)[0], loads))

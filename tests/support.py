@@ -19,7 +19,7 @@ from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils"}
+PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils", "CuraEngine": "cura-engine cura"}
 NOT_IN_DEBIAN = {"uv": "Run: pip install uv"}
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
 

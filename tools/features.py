@@ -52,8 +52,7 @@ def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Na
         (
             hook,
             {
-                "plate": (0, frame.half - 6, rim + frame.plate / 2),
-                "rim (a spring)": (0, frame.half - 0.7, rim + frame.spring.height / 2),
+                "finger (a spring)": (0, frame.half - 0.7, rim + frame.spring.height / 2),
                 "hook": (0, frame.back + 0.3, rim - 1),
             },
         ),

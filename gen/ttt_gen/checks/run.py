@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 # Importing each of these registers its kinds of requirement.
-from ttt_gen.checks import catches, cells, engraving, handling, joints, scenes, staking, strength  # noqa: F401
+from ttt_gen.checks import catches, cells, engraving, handling, joints, knobs, locks, loose, scenes, staking, strength  # noqa: F401
 from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure
 from ttt_gen.checks.parts import check_part
 from ttt_gen.checks.report import Margin, Report, margins

@@ -16,7 +16,7 @@ from ttt_gen.measure import beams, pairs
 from ttt_gen.measure.body import Placed
 from ttt_gen.measure.rays import crossings
 from ttt_gen.measure.sections import across_y
-from ttt_models.description.requirements import Beam, Catch
+from ttt_models.description.requirements import Beam, Click, Sprung
 from ttt_models.description.scene import Piece, Zone, upright
 from ttt_models.geometry.pose import at
 from ttt_models.physics import printing, springs
@@ -122,7 +122,7 @@ def _slopes(barb: Manifold) -> tuple[float, float]:
     return math.atan2(SLOPE_DEPTH, crest[:, 1].min() - low), math.atan2(SLOPE_DEPTH, high - crest[:, 1].max())
 
 
-def _ramps(need: Catch, hook: Zone, meshes: Meshes) -> tuple[float, float]:
+def _ramps(need: Sprung, hook: Zone, meshes: Meshes) -> tuple[float, float]:
     """The angles of the way in and the way out."""
     facing = hook if need.barbed == need.sprung else hook._replace(pose=hook.pose @ at(turn=180))
     below, above = _slopes(meshes.inside(need.barbed, facing))
@@ -131,18 +131,19 @@ def _ramps(need: Catch, hook: Zone, meshes: Meshes) -> tuple[float, float]:
     return (below, above) if upward else (above, below)
 
 
-def _room(need: Catch, beam: Beam, own: Manifold, meshes: Meshes) -> float:
+def _room(need: Sprung, beam: Beam, own: Manifold, meshes: Meshes) -> float:
     """Behind the middle half of a spring, near its underside, where a floor would be. None of it counts unless the
     spring is free right to its ends."""
     whole = Placed(meshes.body(need.sprung.part), beam.zone.pose.inverse() @ need.sprung.pose).solid
-    back, _, bottom, *_ = own.bounding_box()
-    start, height = back + SLOPE_DEPTH, bottom + printing.FOOT_RELIEF + SLOPE_DEPTH
+    back, _, bottom, _, _, top = own.bounding_box()
+    start = back + SLOPE_DEPTH
+    height = (bottom + top) / 2 if beam.one_end else bottom + printing.FOOT_RELIEF + SLOPE_DEPTH
 
     def behind(share: float) -> float:
         faces = [*crossings(whole, (start, share * beam.zone.size[1], height), (-1.0, 0.0, 0.0), OPEN_AIR), OPEN_AIR]
         return faces[1] - faces[0] if len(faces) > 1 and faces[0] < 2 * SLOPE_DEPTH else 0.0
 
-    free = all(map(behind, np.linspace(-NEAR_END, NEAR_END, SOUNDINGS)))
+    free = all(map(behind, np.linspace(-NEAR_END, NEAR_END - 0.1 * beam.one_end, SOUNDINGS)))
     return min(map(behind, np.linspace(-0.25, 0.25, SOUNDINGS))) if free else 0.0
 
 
@@ -153,10 +154,10 @@ def _post_stress(mate: Piece, post: Zone, meshes: Meshes) -> float:
     return found.stress([height / 2], "one end") if found else math.inf
 
 
-def _spring(need: Catch, index: int, caught: list[np.ndarray], meshes: Meshes) -> MeasuredSpring | None:
+def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) -> MeasuredSpring | None:
     beam, count = need.beams[index], len(need.hooks) // len(need.beams)
     own = slice(index * count, (index + 1) * count)
-    solid, mate = meshes.inside(need.sprung, beam.zone), (need.fixed if need.sprung in need.moving else need.moving)[0]
+    solid, mate = meshes.inside(need.sprung, beam.zone), need.mate
     stiff, depth = beams.sections(solid, beam.zone.size[1]), min(float(np.ptp(each[:, 0])) for each in caught[own])
     if stiff is None or depth <= 0:
         return None
@@ -164,13 +165,14 @@ def _spring(need: Catch, index: int, caught: list[np.ndarray], meshes: Meshes) -
     soft = stiff.softened().lengthened(beam.root, held)
 
     # A hook's edge that is nearer a fixed end is stiffer than its middle, and is the last to clear.
-    middles = [(beam.zone.pose.inverse() @ hook.pose).y[3] for hook in need.hooks[own]]
+    hooks = zip(need.hooks[own], caught[own], strict=True)
+    middles = [(beam.zone.pose.inverse() @ hook.pose).moved(bounds.mean(axis=0))[1] for hook, bounds in hooks]
     half = float(np.ptp(caught[own][0][:, 1])) / 2
     last = [y - half if beam.one_end else abs(y) + half for y in middles]
     button = middles if beam.one_end else [0.0]
 
     rim_give, rim_wall = (0.0, 0.0), math.inf
-    if need.rims:
+    if isinstance(need, Click) and need.rims:
         zone, corner, _ = need.rims[index]
         if (rim := beams.sections(meshes.inside(mate, zone), zone.size[1])) is None:
             return None
@@ -195,14 +197,19 @@ def _spring(need: Catch, index: int, caught: list[np.ndarray], meshes: Meshes) -
     )
 
 
-def measured(need: Catch, meshes: Meshes) -> Forces | None:
+def springs_of(need: Sprung, meshes: Meshes) -> list[MeasuredSpring] | None:
     """None unless every spring is whole, and every hook catches."""
-    printer, caught = meshes.spec.printer, catches(need, meshes, need.direction, need.hooks)
+    caught = catches(need, meshes, need.direction, need.hooks)
     found = [_spring(need, index, caught, meshes) for index in range(len(need.beams))]
-    if not all(found):
+    return list(filter(None, found)) if all(found) else None
+
+
+def measured(need: Sprung, meshes: Meshes) -> Forces | None:
+    if (found := springs_of(need, meshes)) is None:
         return None
+    printer = meshes.spec.printer
     play = 0.0
-    if need.guides:
+    if isinstance(need, Click) and need.guides:
         gap = min(pairs.gap(*pair, within=guide) for guide in need.guides for pair in meshes.pairs(need))
         play = max(1e-6, min(gap, OPEN_AIR) - printing.swell(printer.clearance))
-    return Forces(each=tuple(filter(None, found)), printer=printer, play=play)
+    return Forces(each=tuple(found), printer=printer, play=play)

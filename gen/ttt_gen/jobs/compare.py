@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 
 from ttt_gen.cad.modeller import Checked, Load
 from ttt_gen.checks.run import check
+from ttt_gen.checks.settling import settled
 from ttt_gen.measure.body import Body
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
 from ttt_gen.system.progress import Progress
 from ttt_models.description.design import Design
-from ttt_models.description.requirements import Assembly, Between, Gap, Hooks, Threaded
+from ttt_models.description.requirements import Assembly, Between, Gap, Hooks, Lock, OutOfReach, Requirement, Threaded
 from ttt_models.description.specification import Specification
 from ttt_models.errors import UserError
-
-# What it takes for pieces to go together. Whether one prints well, or is just as drawn, has no bearing on that.
-FITTING = (Between, Assembly, Threaded)
 
 
 @dataclass(frozen=True)
@@ -36,9 +34,15 @@ class Change:
         return "changed, but your old one still fits"
 
 
+def _fitting(need: Requirement) -> bool:
+    """Whether pieces go together. How well one prints, or how strong it is, has no bearing on that."""
+    return isinstance(need, Between | Assembly | Threaded) and not isinstance(need, Lock | OutOfReach)
+
+
 def _misfits(spec: Specification, load: Load, guests: Mapping[str, Body]) -> list[str]:
     """What would not work in a set, with these in place of its own parts."""
-    needs = (need for need in spec.requirements if isinstance(need, FITTING) and guests.keys() & spec.involved(need))
+    spec = settled(spec, load, guests)
+    needs = (need for need in spec.requirements if _fitting(need) and guests.keys() & spec.involved(need))
     # A gap or hook may differ from the drawing and still work, and its joint's margin says whether it does.
     works = tuple(replace(need, most=None) if isinstance(need, Hooks) else need for need in needs)
     report = check(replace(spec, requirements=works), lambda part: guests.get(part) or load(part), alone=())

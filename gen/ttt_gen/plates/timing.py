@@ -33,8 +33,36 @@ class Speed:
     slicer: dict[str, object]  # what --slice tells PrusaSlicer, beyond its defaults
 
 
+def _accelerating(limit: int) -> dict[str, object]:
+    """At this many mm/s2."""
+    return {
+        "gcode-flavor": "marlin2",  # for any other, its estimate ignores the limits below
+        "machine-limits-usage": "time_estimate_only",
+        **{f"machine-max-acceleration-{kind}": limit for kind in ("x", "y", "extruding", "travel")},
+        **{f"machine-max-feedrate-{axis}": 500 for axis in ("x", "y")},
+    }
+
+
 SPEEDS = {
-    "standard": Speed(wall=40, solid=17.4, infill=100, loop=0.7, flow=100, shortest_layer=5, slicer={}),
+    "standard": Speed(
+        wall=31,
+        solid=23.7,
+        infill=50,
+        loop=0.76,
+        flow=100,
+        shortest_layer=8,
+        slicer={  # from PrusaSlicer's profile of a Creality Ender-3
+            **dict.fromkeys(("perimeter-speed", "solid-infill-speed"), 40),
+            **dict.fromkeys(("external-perimeter-speed", "small-perimeter-speed", "bridge-speed"), 25),
+            **dict.fromkeys(("top-solid-infill-speed", "gap-fill-speed"), 30),
+            "infill-speed": 50,
+            "travel-speed": 150,
+            "first-layer-speed": 20,
+            "min-print-speed": 15,
+            "slowdown-below-layer-time": 20,
+            **_accelerating(500),
+        },
+    ),
     "fast": Speed(
         wall=134,
         solid=95,
@@ -52,10 +80,7 @@ SPEEDS = {
             "first-layer-speed": 50,
             "max-volumetric-speed": 18,
             "slowdown-below-layer-time": 6,
-            "gcode-flavor": "marlin2",  # for any other, its estimate ignores the limits below
-            "machine-limits-usage": "time_estimate_only",
-            **{f"machine-max-acceleration-{kind}": 10_000 for kind in ("x", "y", "extruding", "travel")},
-            **{f"machine-max-feedrate-{axis}": 500 for axis in ("x", "y")},
+            **_accelerating(10_000),
         },
     ),
 }

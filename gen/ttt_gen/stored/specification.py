@@ -21,7 +21,7 @@ MOST_PIECES = 200  # in a scene, and entries in any other list
 MOST_REQUIREMENTS = 400
 MOST_PAIRS = 6000  # of a moving and a fixed piece, counting each direction, over all requirements
 LARGEST_NUMBER = 1e5
-RETIRED = ("Snap",)  # kinds of requirement
+RETIRED = ({"kind": "Snap"}, {"kind": "Handle"}, {"kind": "Catch", "opens": "press"})  # requirements
 
 Shape = TypeVar("Shape")
 
@@ -32,7 +32,7 @@ class Malformed(Exception):
 
 def _kinds() -> dict[str, type[Requirement]]:
     classes = (each for each in vars(requirements).values() if isinstance(each, type) and issubclass(each, Requirement))
-    return {kind.__name__: kind for kind in classes if not kind.__subclasses__()} | dict.fromkeys(RETIRED, Retired)
+    return {kind.__name__: kind for kind in classes if not kind.__subclasses__()}
 
 
 def to_json(spec: Specification) -> dict[str, Any]:
@@ -92,6 +92,8 @@ def scenes(manifest: Mapping[str, Any]) -> dict[str, Pieces]:
 
 
 def _requirement(record: dict[str, Any], number: int) -> Requirement:
+    if any(marks.items() <= record.items() for marks in RETIRED):
+        return typed(record, Retired, f"requirement {number}")
     if (kind := _kinds().get(str(record.get("kind")))) is None:
         raise Malformed(
             f"requirement {number} is of an unknown kind, '{shown(record.get('kind'))}'. Upgrade ttt-models"

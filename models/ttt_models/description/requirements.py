@@ -8,7 +8,7 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 
 import math
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
 from ttt_models.geometry.pose import UP, Point, Vector
@@ -138,8 +138,8 @@ class Beam(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Catch(Between):
-    """Springs click past hooks: it shuts and opens by hand, holds, and cracks nothing.
+class Sprung(Between):
+    """Springs click past hooks.
 
     Each of the `hooks` is centred on a barb's crest, with x the way that the spring pushes. Each beam has as many.
     """
@@ -148,21 +148,61 @@ class Catch(Between):
     barbed: Piece  # and the one that has the ramps
     beams: tuple[Beam, ...]
     hooks: tuple[Zone, ...]
-    opens: Literal["press", "pull"]  # by pressing one spring back at its middle, or by pulling against them all
+    posts: tuple[Zone, ...] = ()  # what holds each hook of the other piece, from its crest up to its root
+    direction: Vector = UP  # that parts them
+    fit: str = "printer.clearance"  # the setting that makes its hooks shallower
+    joint: str = ""
+
+    @property
+    def mate(self) -> Piece:
+        """The piece that has no springs."""
+        return (self.fixed if self.sprung in self.moving else self.moving)[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Click(Sprung):
+    """It shuts by hand, opens when one spring is pressed back, and cracks nothing."""
+
     closing: tuple[float, float]  # newtons, least and most
     opening: tuple[float, float]
+    rims: tuple[Beam, ...] = ()  # for each beam, the side of the other piece, which bends too. Its root is a corner
+    guides: tuple[Zone, ...] = ()  # the gaps across which the pieces can be pushed to one side
+
+
+@dataclass(frozen=True, kw_only=True)
+class Holding(Sprung):
+    """It holds `least_hold` N."""
+
     least_hold: float
-    firm_hold: float = 0.0  # what it holds with walls as designed. A printer's error may take it down to `least_hold`
-    carries: Pieces = ()  # it also holds `times` the weight of these
+    carries: Pieces = ()  # and `times` the weight of these
     times: float = 0.0
     heaviest: float = 0.0  # N. If given, a load past this that it cannot hold is no failure,
     too_heavy: str = ""  # but gets this warning
-    rims: tuple[Beam, ...] = ()  # for each beam, the side of the other piece, which bends too. Its root is a corner
-    posts: tuple[Zone, ...] = ()  # what holds each hook of the other piece, from its crest up to its root
-    fit: str = "printer.clearance"  # the setting that makes its hooks shallower
-    guides: tuple[Zone, ...] = ()  # the gaps across which the pieces can be pushed to one side
-    direction: Vector = UP
-    joint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catch(Holding):
+    """Its barbs slope both ways, so it shuts and parts by hand, and holds by its springs alone."""
+
+    closing: tuple[float, float]  # newtons, least and most
+    opening: tuple[float, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lock(Holding):
+    """Its catches are square: nothing between the load and the hooks lets go, buckles or breaks."""
+
+    face: Zone | None = None  # the load is a push at any point of the sprung piece here. With none, a straight pull
+    struts: tuple[Zone, ...] = ()  # each runs along its +y, from that face to an equal share of the hooks
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutOfReach(Between):
+    """However a stack rises and slides, its outer piece meets nothing of the fixed pieces in the `fragile` zones."""
+
+    holder: Piece  # that the moving pieces stand on, the innermost first
+    around: Pieces  # that the holder slides in
+    fragile: tuple[Zone, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,12 +220,13 @@ class Reach(Requirement):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Handle(Requirement):
-    """What stands in the zone bears `least` N sideways at the zone's top, across its layers."""
+class Knob(Requirement):
+    """What stands in the zone bears a level push of `least` N from any side, wherever the piece is held."""
 
     piece: Piece
     zone: Zone
     least: float
+    joint: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,8 +236,8 @@ class Dovetail(Between):
     One load is in the middle of a hollow `span` wide, and the other sideways at the end of an arm as long.
     """
 
-    stem: float  # the x at which the T's stem is cut
-    cheeks: float  # and the socket's cheeks
+    stem: float  # the x of the middle of the T's stem, which starts at x = 0
+    cheeks: float  # and of its head, which lies between the socket's cheeks
     span: float
     least: tuple[float, float]
 
@@ -353,7 +394,7 @@ class Threaded(OfScene):
 
 @dataclass(frozen=True, kw_only=True)
 class Span(Requirement):
-    """Laid across a hollow `span` wide, with its weakest section `between` two x in the middle, it bears `least` N."""
+    """Across a hollow `span` wide, with any section `between` two x of the scene in the middle, it bears `least` N."""
 
     piece: Piece
     between: Point
@@ -369,6 +410,7 @@ class Landing(Requirement):
     section: Zone
     length: float
     least: float  # metres
+    others: tuple[tuple[Zone, float], ...] = ()  # more sections, each with its share of the greatest bending
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -89,3 +89,14 @@ def around(shape: cq.Workplane, count: int) -> cq.Workplane:
 def upside_down(shape: cq.Workplane, *, top: float) -> cq.Workplane:
     """Turned over about the y axis, to stand on what was at the height `top`."""
     return shape.rotate((0, 0, top / 2), (0, 1, top / 2), 180)
+
+
+def mirrored(shape: cq.Workplane) -> cq.Workplane:
+    """It, and its image across x = 0."""
+    return together([shape, shape.mirror("YZ")])
+
+
+def under_slope(*, x: float, z: float, y: Point, size: float) -> cq.Workplane:
+    """A block on the ground, whose top starts at (x, z) and rises along x at 45 degrees for `size`."""
+    corners = [(x, 0), (x + size, 0), (x + size, z + size), (x, z)]
+    return cq.Workplane("XZ", origin=(0, y[1], 0)).polyline(corners).close().extrude(y[1] - y[0])

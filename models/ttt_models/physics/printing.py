@@ -8,6 +8,7 @@ INFILL = 0.15
 FREE_GAP = 0.1  # printed faces slide freely this far apart
 HOLDING_HOOK = 0.1  # a printed hook holds down to this depth
 FOOT_RELIEF = 0.5  # elephant foot spoils the first 0.4 above the bed, so close fits start above this
+USUAL_ERROR = 0.1  # of a wall, either way, that the default set is drawn to survive
 SLIDE = 0.12  # added to the clearance for a sliding joint: it then survives walls 0.11 too fat
 
 

@@ -79,6 +79,5 @@ def solid_share(thickness: float, nozzle: float) -> float:
 
 
 def slack(clearance: float) -> float:
-    """Modelled between a barb and its catch. Walls that print fat take it up, and leave the spring lightly loaded."""
-    least, most = 0.02, 0.09
-    return min(max(2 * printing.swell(clearance - printing.FREE_GAP), least), most)
+    """Modelled between a barb and its seat. Walls that print fat take it up, and leave the spring lightly loaded."""
+    return round(max(0.02, printing.swell(clearance) - 0.06), 3)

@@ -2,15 +2,17 @@
 
 import json
 import re
+import zipfile
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 import trimesh
 from manifold3d import Manifold
 
-from support import block, body, resolved
+from support import ROOT, block, body, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
@@ -18,7 +20,7 @@ from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
 from ttt_models.coupon import description as coupon
 from ttt_models.coupon.sizes import PEG_HEIGHT
-from ttt_models.description.requirements import Catch
+from ttt_models.description.requirements import Click, Knob, Lock
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
 from ttt_models.sets.lawn.sizes import joint
@@ -124,6 +126,7 @@ CONES = [
     ("cone3", scaled(1.08), "board: room round cone3", "board: overlap in the full board"),
     ("cone3", plus(lambda c: ((12, -1, 8), (c.radius + 2, 1, 9))), "board: reach of cone3 toward the next cell"),
     ("cone3", scaled(1, z=0.9), r"captive: rise of cone1\+cone2\+cone3: 5\.4"),
+    ("cone3", plus(lambda c: ((-12, -1, c.height - 6), (12, 1, c.height - 1))), "out-of-reach: gap from a loose stack"),
     ("cone3", scaled(1, z=1.02), "card: room for cones on top of the card"),
     ("cone3", scaled(1, z=1.25), "pack: sticking out of the closed case"),
 ]
@@ -151,9 +154,17 @@ BOARD = [
     (plus(lambda b: ((28, b.inside - 3, 0), (40, b.inside + 0.5, 1))), "latch: estimated spare travel"),  # a short slit
     (
         minus(lambda b: ((-b.pitch, b.inside - 1, -1), (b.pitch, b.inside + 0.55, 99))),
-        "latch: estimated hold",
+        "latch: estimated hold.*a (spring breaks|catch slips)",
         "latch: estimated least opening force",
         "margin: .* lid",
+    ),
+    (  # with no wings, as a pull slides the barbs back
+        solid(
+            lambda p, b: (
+                p - block((b.latch.wing, b.face, 0), (99, 99, 99)) - block((-99, b.face, 0), (-b.latch.wing, 99, 99))
+            )
+        ),
+        "latch: estimated hold.*a catch slips",
     ),
     (reshaped(button=by(-2)), "hands: reach to a button"),
     (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
@@ -166,7 +177,8 @@ COVER = [
     (reshaped(gap=by(-0.15)), "path: gap of case-top on case-bottom"),
     (scaled(1.03), "latch: sideways play of case-top", "latch: shallowest hook"),
     (reshaped(lip=by(-0.2)), "latch: deepest hook of case-top"),
-    (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated hold"),
+    (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated least opening force"),
+    (reshaped(wing_catch=by(-0.5)), "latch: depth of the latch's catch under load"),
     (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.3"),
     (
         plus(lambda c: ((-20, c.board.face + c.hood, c.top - 12), (20, c.board.face + c.hood + 2, c.top))),
@@ -192,8 +204,11 @@ COVER = [
         "latch: estimated strain along",
     ),
     (reshaped(frame=within(post=times(0.1))), "wall: thinnest wall of case-top"),
+    (reshaped(frame=within(post=times(0.6))), "x-held: estimated hold.*a hook breaks across its layers"),
     (
-        minus(lambda c: ((-5, c.frame.back + 0.6, c.roof + 0.3), (5, c.frame.back + 4, c.roof + 1.3))),  # a nicked hook
+        minus(
+            lambda c: ((0, c.frame.back + 0.1, c.roof + 0.3), (c.frame.half, c.frame.back + 4, c.roof + 1.3))
+        ),  # a nicked hook
         "x-held: estimated strain across the layers",
     ),
     (
@@ -202,18 +217,33 @@ COVER = [
     ),
 ]
 X = [
-    (reshaped(hook=times(0.3)), "x-held: shallowest hook", "x-held: estimated hold against a thumb"),
+    (reshaped(hook=times(0.3)), "x-held: shallowest hook", "x-held: estimated least press-in"),
+    (
+        minus(lambda x: ((x.frame.strut + 1, x.frame.room, -1), (x.frame.strut + 3, 99, x.frame.spring.height / 2))),
+        "x-held: estimated hold.*a spring breaks",
+    ),
+    (
+        minus(
+            lambda x: (
+                (-x.frame.strut - 0.1, x.frame.room - 2, -1),
+                (x.frame.strut + 0.1, x.frame.room, x.frame.depth - 2),
+            )
+        ),
+        "x-held: estimated hold.*a strut breaks",
+    ),
     (reshaped(hook=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
     (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
-    (reshaped(frame=within(spring=within(arm=times(0.6)))), "x-held: estimated spare travel"),
     (
         reshaped(hook=by(0.6)),
         "x-held: estimated strain along.*Fix: raise fits.x",
     ),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),
-    (reshaped(frame=within(slit=times(0.5))), "x-held: estimated spare travel"),
-    (plus(lambda x: ((-1, 0, 0), (1, x.frame.room, x.frame.spring.height + 0.5))), "path: in the way of case-x into"),
+    (
+        plus(lambda x: ((0, x.frame.room, 0), (x.frame.hook_start, x.frame.half - x.frame.spring.thickness - 0.4, 9))),
+        "x-held: estimated spare travel",
+    ),
+    (plus(lambda x: ((-1, 0, 0), (1, x.frame.half, x.frame.depth + 0.5))), "path: in the way of case-x into"),
     (reshaped(roof=by(0.6)), "x-held: step from case-x to case-top"),
 ]
 HOLDER = [
@@ -231,6 +261,8 @@ HOLDER = [
     (plus(lambda h: ((-5, h.knob_y, -0.5), (5, h.row, 1))), "card: in the way of the folded rules card"),
     (plus(lambda h: ((-5, h.row, 0), (5, h.row + h.lobe + 2.2, 1))), "wrong-way: in the way of the springs"),
     (minus(lambda h: ((-9, -1, 6), (9, h.knob_y + 1.5, 8))), "knob: estimated"),
+    (minus(lambda h: ((17, 0, -1), (19, 99, 0.6))), "knob: estimated"),  # the plate, far from the knob
+    (reshaped(posts=lambda posts: tuple(replace(post, stop=False) for post in posts)), "wrong-way: .*post"),
 ]
 EXTRAS = [
     ("cone2-fluted", reshaped(flutes=times(0)), "touch: flutes of cone2-fluted"),
@@ -268,6 +300,14 @@ LAWN = [
         "strength: estimated load that breaks the joint",
     ),
     ("grid-bar", minus(lambda _: ((-4, -99, 3), (4, 99, 99))), "strength: estimated load that breaks grid-bar"),
+    ("grid-cross", minus(lambda _: ((-99, -20, 3), (99, -15, 99))), "strength: estimated load that breaks grid-cross"),
+    ("grid-end", minus(lambda _: ((-3, -99, 3), (3, 99, 99))), "strength: estimated load that breaks grid-end"),
+    (
+        "grid-bar",
+        minus(lambda s: ((s.arms[0].length + joint.LUG + 1, -6, -1), (s.arms[0].length + joint.REACH + 1, 6, 99))),
+        "strength: estimated load that breaks the joint",
+    ),
+    ("o", minus(lambda _: ((-999, -8, 3), (0, 8, 99))), "strength: estimated fall onto stone that o"),
     (
         "grid-cross",
         plus(lambda s: ((s.joint.half, -6, 13), (s.arms[0].length - 1, 6, 15))),
@@ -379,10 +419,36 @@ def test_a_margin_ends_where_a_gap_closes_or_a_force_leaves_its_limit(checked):
     good = checked(None, "fits.lid=-0.1")
     lid = next(margin for margin in good.report.margins if margin.joint == "lid")
     assert lid.fat == pytest.approx((0.22 - 0.1) / 2, abs=0.01)
-    catch = next(need for need in good.design.requirements if isinstance(need, Catch) and need.joint == "lid")
-    latch = spring_forces.measured(catch, Meshes(good.design, good.load))
-    needed = next(found.limit for found in good.report.results if found.subject == "estimated hold of the latch")
-    assert latch.fattened(lid.thin).hold() == pytest.approx(needed, rel=0.01) and lid.thin > -0.2
+    click = next(need for need in good.design.requirements if isinstance(need, Click) and need.joint == "x")
+    x = next(margin for margin in good.report.margins if margin.joint == "x")
+    fat = spring_forces.measured(click, Meshes(good.design, good.load)).fattened(x.fat)
+    used = (fat.closing() / click.closing[1], fat.strain_along() / good.design.printer.material.strain_along)
+    assert max(used) == pytest.approx(1, abs=0.01)
+
+
+@pytest.fixture(scope="module")
+def released():
+    """The case as 0.3.0 made it."""
+    with zipfile.ZipFile(ROOT / "tests/stored/0.3.0-case.zip") as stored:
+        files = (name for name in stored.namelist() if name.endswith(".stl"))
+        return {Path(name).stem.rpartition("_")[2]: Body(name, stored.read(name)) for name in files}
+
+
+@pytest.mark.parametrize(
+    ("parts", "kind", "most"),
+    [(("cone-case",), Knob, 12), (("case-x", "case-top"), Lock, 30), (("case-bottom",), Lock, 20)],
+    ids=["holder", "X", "latch"],
+)
+def test_the_weak_places_of_0_3_0_fail(checked, released, parts, kind, most):
+    good = checked()
+    needs = tuple(n for n in good.design.requirements if isinstance(n, kind) and parts[0] in good.design.involved(n))
+    report = check(
+        replace(good.design, requirements=needs),
+        lambda part: released[part] if part in parts else good.load(part),
+        alone=(),
+    )
+    print([f.failure() for f in report.failures])
+    assert any(found.kind is kind and not found.measured > most for found in report.failures)
 
 
 @pytest.mark.parametrize("preset", ["default", "quick"])

@@ -58,7 +58,7 @@ def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, ch
         assert SUPPORTED not in sliced(part.name, preset), part.name
         grams[part.name] = slicer.totals(sliced(part.name, preset))["grams"]
     total = sum(grams[part.name] * sum(part.copies.values()) for part in design.parts)
-    assert total <= {"default": 150, "lawn": 1000}[preset]
+    assert total <= {"default": 145, "lawn": 1000}[preset]
     assert preset != "lawn" or 1 / 1.2 < grams["x"] / grams["o"] < 1.2
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 from ttt_models.description.requirements import (
     FACETING,
@@ -45,6 +46,7 @@ MOST_GRAMS = 150.0  # of the hubs and ends
 MOST_IMBALANCE = 20.0  # per cent, between an X and a ring
 LEAST_FALL = 0.75  # metres: out of a carrying hand
 HAIR = 0.05
+RING_CUTS, ARM_CUTS = 48, 12
 
 TITLES = {
     "grid": "The grid is whole and even",
@@ -118,7 +120,6 @@ def _joint(joint: Joint, tongue: Piece, socket: Piece, grid: Pieces) -> Iterator
         barbed=tongue,
         beams=_fingers(joint),
         hooks=barbs,
-        opens="pull",
         closing=FORCES,
         opening=(0.0, FORCES[1]),
         least_hold=FORCES[0],
@@ -144,14 +145,20 @@ def printed_grid(grid: printed.Grid) -> Iterator[Requirement]:
     for tongue, socket in grid.joints:
         yield from _joint(grid.joint, tongue, socket, grid.pieces)
     for name, shape in grid.segments.items():
-        piece, arm = Piece(name, "grid"), shape.arms[0].length
+        piece = Piece(name, "grid")
         for x, y in shape.pegs:
             yield Peg("pegs", f"hole in {name}", piece=piece, centre=(x, y), diameter=PEG, height=HEIGHT)
-        # From the far side of a bar's socket to its T's head, or over a cross's outer arm.
-        reaches = {printed.BAR: (grid.joint.socket_length - arm, arm + LUG), printed.CROSS: (0.0, arm - LUG)}
-        if name in reaches:
-            subject = f"{name} across a {HOLLOW:g} mm hollow"
-            yield Span("strength", subject, piece=piece, between=reaches[name], span=HOLLOW, least=LEAST_LOAD)
+        for index, arm in enumerate(shape.arms):
+            # A tongue is followed to its T's head, a socket to its back, and a plain end to its peg.
+            short = {"tongue": -LUG, "socket": grid.joint.socket_length, "stop": joints.HALF_BAR}[arm.end]
+            yield Span(
+                "strength",
+                f"{name} across a {HOLLOW:g} mm hollow",
+                piece=piece._replace(pose=at(turn=-360 * index / len(shape.arms))),
+                between=(0.0, arm.length - short),
+                span=HOLLOW,
+                least=LEAST_LOAD,
+            )
 
 
 def cord_grid(grid: corded.Grid) -> Iterator[Requirement]:
@@ -164,16 +171,27 @@ def cord_grid(grid: corded.Grid) -> Iterator[Requirement]:
     yield Weight("weight", "hubs and ends", fix="lower lawn.cord", weighed=grid.pieces, most=MOST_GRAMS)
 
 
+def _landings(token: Token) -> Iterator[Requirement]:
+    """A ring can land on any point. An X lands on a tip, and an arm is bent less the nearer it is to that."""
+    cut = Zone((1.2 * max(token.band, token.width), 1.0, 3 * token.thickness), at())
+    mean, arm = token.diameter - token.band, (token.length - token.width) / 2
+    round_ = tuple((cut.on(at(turn=360 * each / RING_CUTS) @ at(mean / 2)), 1.0) for each in range(RING_CUTS))
+    from_tip = (token.width / 2 + (arm - token.width) * each / ARM_CUTS for each in range(ARM_CUTS + 1))
+    along = tuple(
+        (cut.on(at(turn=turn) @ at(y=token.length / 2 - lever)), lever / (arm - token.width / 2))
+        for lever, turn in product(from_tip, (45, 135, 225, 315))
+    )
+    for piece, others, length in ((RING, round_, math.pi * mean), (X, along, 2 * token.length - token.width)):
+        section = others[-1][0]
+        yield Landing(
+            "strength", piece.part, piece=piece, section=section, others=others, length=length, least=LEAST_FALL
+        )
+
+
 def pieces(token: Token, hook: Carrier | None) -> Iterator[Requirement]:
     yield Balance("toss", "weights of x and o", pair=(X, RING), most=MOST_IMBALANCE)
     yield Round("mesh", "chord error of o", piece=RING, centre=(0.0, 0.0), z=token.thickness / 2, reach=token.diameter)
-    cut = (1.2 * max(token.band, token.width), 1.0, 3 * token.thickness)
-    mean = token.diameter - token.band
-    for piece, across, length in (
-        (RING, at(mean / 2), math.pi * mean),
-        (X, at(turn=135) @ at(y=token.length / 4), 2 * token.length - token.width),
-    ):
-        yield Landing("strength", piece.part, piece=piece, section=Zone(cut, across), length=length, least=LEAST_FALL)
+    yield from _landings(token)
     if hook is None:
         return
     ten, outward = carried(token, hook), SIDEWAYS[0]

@@ -26,7 +26,8 @@ def _advice(table: Table) -> Iterator[str]:
     layer = table.size.settings.layer_height
     first = math.floor(table.size.board.level / layer + 0.5) + 1
     yield "Print every part as it lies in its file, with supports off. Nothing needs glue."
-    yield "Use no brim: its burr would fill the gaps between parts, and tie down the springs."
+    yield "Check that in Cura, which would draw thin supports inside the cones. They need none, and would then not nest."
+    yield "If a cone comes off the bed, give the cones an outer brim and trim it off. Give no other part one."
     change = f"before layer {first}, at {first * layer:.2f} mm"
     yield f"For a grid and wall in a second colour, change filament on the board {change}."
 
@@ -34,7 +35,7 @@ def _advice(table: Table) -> Iterator[str]:
 def _emblem_advice(shut: ShutCase) -> Iterator[str]:
     x = shut.case.x
     if x.window.emblem not in ("x", "heart", "star"):
-        yield f"A hole in the emblem shows its plate. For two colours, change filament above {x.frame.plate:g} mm."
+        yield f"A hole in the emblem shows its back. For two colours, change filament above {x.frame.depth:.1f} mm."
 
 
 def _game(table: Table) -> Pieces:
@@ -70,7 +71,9 @@ def _steps(shut: ShutCase) -> Iterator[View]:
     yield View(
         f"Fit the {name}, once",
         moved((shut.cover, *shut.letters, *_raised((shut.x,), shut, -1.1)), shut.cover.pose),
-        caption=f"Lay the cover on its roof. Put the {name} in face down, and press until all four hooks click.",
+        caption=f"Lay the cover on its roof. Put the {name} in face down, and press each of its eight fingers until it "
+        "clicks. To get it out again, push gently on its face, and prise the finger tips inward off their hooks with a "
+        "flat screwdriver, one side at a time.",
         elevation=48,
         arrows=_arrow_down(shut, to=1.25),
     )
@@ -80,7 +83,7 @@ def _steps(shut: ShutCase) -> Iterator[View]:
         moved(
             (shut.holder(shut.players[0]), *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)
         ),
-        caption="Smallest first, one colour to a holder. A shorter stack goes on the raised post.",
+        caption="Smallest first, one colour to a holder. The short stack goes on the raised post.",
         elevation=22,
         arrows=_arrow_down(shut, to=1.1, x=first[0].pose.x[3] + board.pitch * 3 / 4, y=-board.pitch),
     )
@@ -130,7 +133,7 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     height = cover.hood_lip + BESIDE
     through_barb = Section(
         title="The latch",
-        caption="A barb on the board's springy wall catches in a pocket of the cover.",
+        caption="A barb on the board's springy wall catches in a pocket of the cover. No pull can push it back.",
         pieces=(BOARD, shut.cover),
         frame=shut.latches[0] @ upright(-height / 4, cover.latch.barb, height / 2 - 1),
         size=(WIDE * height, height),
@@ -143,12 +146,12 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
         caption="It pushes the wall back into its slit, which frees both barbs. A finger lifts the hood above it.",
         frame=shut.latches[0] @ upright(-height / 4, 0.01, height / 2 - 1),
     )
-    height = cover.frame.hook_height + 2 * BESIDE
+    height = cover.frame.hook_height + BESIDE
     yield Section(
         title="The X's hook",
-        caption="The rim round the X springs in, and clicks behind a hook under the roof.",
+        caption="Seen from the side. Each finger of the X springs aside, and clicks onto a catch under the roof.",
         pieces=(shut.cover, shut.x),
-        frame=roof.sides(cover)[0] @ upright(0, 0.01, 0),
+        frame=roof.sides(cover)[0] @ at(0.4, turn=90) @ upright(cover.frame.hook_start, 0, -height / 3),
         size=(WIDE * height, height),
         gaps=(),
     )

@@ -78,8 +78,7 @@ class ShutCase(Table):
     @property
     def x(self) -> Piece:
         """Resting on its hooks."""
-        x = self.case.x
-        return Piece("case-x", "player1", at(z=self.case.cover.ceiling - x.frame.spring.height - x.slack))
+        return Piece("case-x", "player1", at(z=self.case.cover.ceiling - self.case.x.frame.depth - self.case.x.slack))
 
     @property
     def lid(self) -> Pieces:

@@ -113,7 +113,7 @@ LATCH_FIT = length(
         words=("stiff", "weak"),
         cures=("softer", "firmer"),
         too_tight="The case is hard to open",
-        too_loose="The case falls open",
+        too_loose="A button opens at a touch",
         step=0.2,  # a fifth of the force: any less is hard to feel
     ),
 )
@@ -124,7 +124,11 @@ X_FIT = length(
     help="Added round the X and taken off what its hooks hold. Changes case-x.",
     within=(-0.3, 0.3),
     mend=Mend(
-        flag="x", moves="x_hook", step=0.1, too_tight="The X is too hard to press in", too_loose="The X drops out"
+        flag="x",
+        moves="x_hook",
+        step=0.1,
+        too_tight="The X is too hard to press in",
+        too_loose="The X rattles, or slips off a hook",
     ),
 )
 SETTINGS = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ttt_models.description.design import Design, Part, Stepper
 from ttt_models.description.recipe import Recipe
-from ttt_models.description.requirements import HOOK_TOLERANCE, Hooks, Path, Requirement, Travel, Weight
+from ttt_models.description.requirements import HOOK_TOLERANCE, Hooks, Path, Play, Requirement, Weight
 from ttt_models.description.scene import Piece, Zone
 from ttt_models.errors import UserError
 from ttt_models.geometry.outline import rectangle
@@ -57,7 +57,7 @@ def _part(name: str, title: str, recipe: Recipe) -> Part:
 def _clicked(moving: Piece, fixed: Piece, way: Vector, zones: tuple[Zone, ...], hook: float) -> Iterator[Requirement]:
     subject, one, other = f"{moving.part} on {fixed.part}", (moving,), (fixed,)
     yield Path("path", subject, moving=one, fixed=other, direction=way, hooks=zones)
-    yield Travel("step", f"free lift of {subject}", moving=one, fixed=other, directions=(way,), most=latch.MOST_LIFT)
+    yield Play("step", f"free lift of {subject}", moving=one, fixed=other, directions=(way,), most=latch.MOST_LIFT)
     least, most = hook - HOOK_TOLERANCE, hook + HOOK_TOLERANCE
     yield Hooks(
         "step", f"hook of {subject}", moving=one, fixed=other, direction=way, zones=zones, least=least, most=most
@@ -75,7 +75,7 @@ def _rim(shut: ShutCase, marks: int) -> _Step:
 def _arm(shut: ShutCase, marks: int) -> _Step:
     part = _part(f"arm-{marks}", f"A side of the X, fit {marks}", Recipe(samples.arm, _sample(shut, marks)))
     pressed, window = Piece(part.name, COLOR, shut.x.pose), Piece("window", COLOR, shut.cover.pose)
-    return _Step(part, tuple(_clicked(pressed, window, DOWN, roof.hooks(shut.case.cover)[:1], shut.case.x.hook)))
+    return _Step(part, tuple(_clicked(pressed, window, DOWN, roof.hooks(shut.case.cover)[:2], shut.case.x.hook)))
 
 
 JOINTS: tuple[tuple[Setting[float], str, Callable[[ShutCase, int], _Step], str], ...] = (
@@ -84,7 +84,7 @@ JOINTS: tuple[tuple[Setting[float], str, Callable[[ShutCase, int], _Step], str],
         X_FIT,
         "arm",
         _arm,
-        "Press each arm, flat side up, into the small piece with the hook. The X has four such springs.",
+        "Press each arm, flat side up, into the piece with two hooks. The X has four such arms.",
     ),
 )
 
@@ -110,7 +110,7 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
     wall = _part("latch", "The board's wall", Recipe(samples.wall, _sample(shut)))
     parts = (
         replace(wall, footprint=rectangle(length, shut.case.cover.hood_width / 2, 0).points()),
-        _part("window", "A hook of the roof", Recipe(samples.window, _sample(shut))),
+        _part("window", "Two hooks of the roof", Recipe(samples.window, _sample(shut))),
         *(step.part for step in steps),
     )
     needs = [need for step in steps for need in step.needs]

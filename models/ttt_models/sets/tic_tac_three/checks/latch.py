@@ -6,17 +6,18 @@ from ttt_models.description.requirements import (
     FACETING,
     HOOK_TOLERANCE,
     Beam,
-    Catch,
+    Click,
     Drop,
     Exposed,
     Gap,
     Hooks,
+    Lock,
     Path,
     Play,
     Reach,
     Requirement,
+    Sprung,
     Stowed,
-    Travel,
 )
 from ttt_models.description.scene import Zone, band, moved, spanning
 from ttt_models.geometry.pose import SIDEWAYS, UP, Pose, at
@@ -27,9 +28,8 @@ from ttt_models.sets.tic_tac_three.settings import LATCH_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SIDE_ROOM
 
-TIMES_WEIGHT = 5.0
-HEAVIEST = 5.0  # N. A latch holds this, or five times its load. A heavier set that it cannot hold gets a warning
-ONE_HANDED = 220.0  # a wider case is carried in two hands, and its latch need only keep the cover on
+PULL = 50.0  # N: a child's tug, or the jolt of a short fall
+TIMES_WEIGHT = 5.0  # of what hangs from it. A set so heavy that this is more than it holds gets a warning
 CLOSING = (1.0, 25.0)  # N
 BUTTON = (4.0, 15.0)  # N
 LEAST_HOOK = 0.3
@@ -39,6 +39,7 @@ LEAST_STAND_OFF = 3.0  # of a cover that is a quarter turn out: anyone can see t
 LEAST_TOUCH = 40.0  # mm2 for a fingertip
 FINGERTIP = (10.0, 3.5)  # the width and thickness of the very end of a finger
 UNDER_LIP = 2.0  # how far it must get
+INTO_ARCH = 0.4  # a fingertip is soft
 ARCH_SAG = 0.5  # a fingertip is rounded, as the top of the arch is
 LIP_GUIDE = (1.0, 1.5)  # the heights at which a lip or the skirt is plain
 
@@ -50,7 +51,7 @@ TITLES = {
 
 
 def _barb_frames(cover: Cover, walls: list[Pose]) -> list[Pose]:
-    return [wall @ at(y=side * cover.latch.barb) for wall in walls for side in (1, -1)]
+    return [wall @ at(y=side * cover.pocket_middle) for wall in walls for side in (1, -1)]
 
 
 def barbs(cover: Cover, walls: list[Pose]) -> tuple[Zone, ...]:
@@ -74,7 +75,7 @@ def gap(shut: ShutCase) -> Gap:
     )
 
 
-def _catch(shut: ShutCase) -> Catch:
+def _catch(shut: ShutCase) -> Iterator[Requirement]:
     cover, board, walls = shut.case.cover, shut.size.board, shut.latches
     span, barb_frames = cover.latch.span, _barb_frames(cover, walls)
     spring = spanning(x=(-board.wall - HAIR, board.button + 1), y=(-span / 2, span / 2), z=(-1, board.height + 1))
@@ -82,7 +83,7 @@ def _catch(shut: ShutCase) -> Catch:
     leg = cover.pocket_width / 2 + cover.shell
     post = spanning(x=(0, cover.hood + 1), y=(-leg, leg), z=(cover.latch.catch, board.height))
     guide = spanning(x=(-1, cover.hood), y=(-1, 1), z=LIP_GUIDE)
-    return Catch(
+    latch = Sprung(
         "latch",
         "the latch",
         fit=LATCH_FIT.key,
@@ -92,18 +93,23 @@ def _catch(shut: ShutCase) -> Catch:
         barbed=BOARD,
         beams=tuple(Beam(spring.on(wall), root=board.wall) for wall in walls),
         hooks=barbs(cover, walls),
-        rims=tuple(Beam(rim.on(wall), root=board.face - board.straight) for wall in walls),
         posts=tuple(post.on(frame) for frame in barb_frames),
+        joint="lid",
+    )
+    yield Click(
+        **vars(latch),
+        rims=tuple(Beam(rim.on(wall), root=board.face - board.straight) for wall in walls),
         guides=(guide.on(barb_frames[0]), guide.on(walls[0] @ at(y=span / 2))),
-        opens="press",
         closing=CLOSING,
         opening=BUTTON,
-        least_hold=CLOSING[0],
+    )
+    yield Lock(
+        **vars(latch),
+        least_hold=PULL,
         carries=(BOARD, *shut.contents),
         times=TIMES_WEIGHT,
-        heaviest=HEAVIEST if 2 * board.face <= ONE_HANDED else CLOSING[0],
+        heaviest=PULL,
         too_heavy="This set is too heavy to hang from its latch. Carry it with a hand underneath.",
-        joint="lid",
     )
 
 
@@ -135,8 +141,8 @@ def _shutting(shut: ShutCase) -> Iterator[Requirement]:
         most=hook + HOOK_TOLERANCE,
         joint="lid",
     )
-    yield Travel("latch", "free lift of case-top", moving=cover, fixed=board, directions=(UP,), most=MOST_LIFT)
-    yield _catch(shut)
+    yield Play("latch", "free lift of case-top", moving=cover, fixed=board, directions=(UP,), most=MOST_LIFT)
+    yield from _catch(shut)
 
 
 def _opening(shut: ShutCase) -> Iterator[Requirement]:
@@ -147,7 +153,9 @@ def _opening(shut: ShutCase) -> Iterator[Requirement]:
     under_lip = spanning(x=depth, y=across, z=(cover.hood_lip - ARCH_SAG - thickness, cover.hood_lip - ARCH_SAG))
     lip = spanning(x=depth, y=across, z=(cover.hood_lip + HAIR, cover.hood_lip + 1))
     arch = spanning(
-        x=(cover.hood, 2 * cover.hood), y=(-cover.latch.button / 2, cover.latch.button / 2), z=(0, cover.board.height)
+        x=(cover.hood - INTO_ARCH, 2 * cover.hood),
+        y=(-cover.latch.button / 2, cover.latch.button / 2),
+        z=(0, cover.board.height),
     )
     among, travel = (shut.cover,), cover.latch.travel
     for wall in shut.latches:

@@ -6,8 +6,9 @@ from itertools import permutations
 from ttt_models.description.requirements import (
     FACETING,
     Assembly,
+    Drop,
     Gap,
-    Handle,
+    Knob,
     Path,
     Play,
     Requirement,
@@ -15,7 +16,7 @@ from ttt_models.description.requirements import (
     Stowed,
     Travel,
 )
-from ttt_models.description.scene import Zone, band, moved
+from ttt_models.description.scene import Zone, band, moved, spanning
 from ttt_models.geometry.pose import SIDEWAYS, UP, at
 from ttt_models.sets.tic_tac_three.checks.cones import FIRST_LAYER, HAIR, MOST_RISE
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
@@ -26,6 +27,7 @@ from ttt_models.sets.tic_tac_three.sizes import cones, holder
 MOST_PLAY = 1.0  # of a holder in the board, as printed
 MOST_POST_PLAY = 2.0  # of the smallest cone on its post
 KNOB_PUSH = 30.0  # N sideways
+PLAINLY_HIGH = 12.0  # a finger's width
 LOOSER, TIGHTER = "raise fits.holder", "lower fits.holder"
 
 TITLES = {
@@ -101,10 +103,23 @@ def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
         centre, z = (post.x, size.row), size.plate + post.pedestal + FIRST_LAYER
         yield Round("mesh", "chord error of cone-case", piece=as_printed, centre=centre, z=z, reach=post.radius + 1)
 
-    # Fingers push on the middle of the knob's head.
-    width, height = 2 * size.stem, size.knob_height - size.knob_head
-    knob = Zone((width, width, height), at(0, size.knob_y, size.plate + height / 2))
-    yield Handle("knob", "the knob of cone-case", piece=as_printed, zone=knob, least=KNOB_PUSH)
+
+def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
+    """A cone that is too large for a raised post would hold the cover open, so it must plainly not go on."""
+    tray, sizes = (shut.holder(player),), shut.size.cones
+    for stack, own in zip(shut.stacks(player), shut.stack_sizes, strict=True):
+        for larger in range(own[-1] + 1, len(sizes)):
+            level = stack[-1].pose @ at(z=sizes[own[-1]].height - sizes[larger].height)  # with the other tips
+            cone = player.cone(larger)._replace(pose=level)
+            subject = f"height of {cone.part} on the wrong post, above the other tips"
+            yield Drop("wrong-way", subject, moving=(cone,), fixed=tray, least=PLAINLY_HIGH)
+
+
+def _knob(shut: ShutCase) -> Knob:
+    size, as_printed = shut.case.holder, shut.holder(shut.players[0])._replace(pose=at())
+    across = (-size.stem, size.stem)
+    zone = spanning(x=across, y=(0, size.row - size.lobe), z=(size.plate, shut.case.cover.top))
+    return Knob("knob", "the knob of cone-case", piece=as_printed, zone=zone, least=KNOB_PUSH, joint="holder")
 
 
 def _card(shut: ShutCase) -> Iterator[Requirement]:
@@ -122,5 +137,7 @@ def requirements(shut: ShutCase) -> Iterator[Requirement]:
     yield from _holders(shut)
     for player in shut.distinct:
         yield from _posts(shut, player)
+        yield from _wrong_posts(shut, player)
+    yield _knob(shut)
     yield Assembly("pack", "closed case", scene="packed", colors=("case", *ROLES), shell=("case-bottom", "case-top"))
     yield from _card(shut)

@@ -1,34 +1,36 @@
 """The X clicks into the roof and stays, and the text round it prints."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from ttt_models.description.requirements import (
     FACETING,
     HOOK_TOLERANCE,
     Beam,
-    Catch,
+    Click,
     Engraving,
     Flush,
     Gap,
     Hooks,
     Inlay,
+    Lock,
+    OutOfReach,
     Path,
     Play,
     Requirement,
-    Travel,
+    Sprung,
 )
-from ttt_models.description.scene import Zone, band, spanning
+from ttt_models.description.scene import Zone, band, moved, spanning
 from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Pose, at
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
-from ttt_models.sets.tic_tac_three.layout import ShutCase
+from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes import text
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
-from ttt_models.sets.tic_tac_three.sizes.x_lid import CREST, HOOK_HEEL, HOOK_WIDTH, ROOT, XLid
+from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH, CATCH_DEPTH, FLANGE, NOSE
 
 CLOSING = (4.0, 25.0)  # N
-THUMB = 15.0  # N from outside
-LEAST_HOLD = 3.0  # N, however thin the walls print
+THUMB = 30.0  # N from outside
 MOST_OPENING = 25.0  # N, to prise one spring off its hook
 MOST_LIFT = 0.15
 MOST_PLAY = 1.0
@@ -36,19 +38,40 @@ MOST_STEP = 0.35
 MOST_PUSH_THROUGH = 0.1
 LEAST_ISLAND = 1.0  # mm2
 
-TITLES = {"x-held": "The X clicks in and stays", "text": "The lid text prints"}
+TITLES = {
+    "x-held": "The X clicks in and stays",
+    "out-of-reach": "Loose cones strike no hook",
+    "text": "The lid text prints",
+}
 
 
 def sides(cover: Cover) -> list[Pose]:
-    """At each hook's crest, level with the back of the X, with x looking out and y along its spring."""
-    crest = at(cover.frame.tip, 0, cover.ceiling - cover.frame.spring.height)
-    return [at(turn=turn) @ crest for turn in (90, 180, 270, 0)]
+    """On the ceiling between each pair of hooks, in line with their crests, with x looking out."""
+    return [at(turn=turn) @ at(cover.frame.tip, 0, cover.ceiling) for turn in (90, 180, 270, 0)]
+
+
+def _along(cover: Cover, zone: Zone) -> tuple[Zone, ...]:
+    """A zone that is drawn on one half of a side, on all eight."""
+    other = Zone(zone.size, at(zone.pose.x[3], -zone.pose.y[3], zone.pose.z[3]))
+    return tuple(each.on(side) for side in sides(cover) for each in (zone, other))
 
 
 def hooks(cover: Cover) -> tuple[Zone, ...]:
-    frame = cover.frame
-    size = (2 * (frame.end + frame.post - frame.tip), HOOK_WIDTH + 1, 2 * frame.spring.height - HAIR)
-    return tuple(Zone(size, side @ at(z=-CREST / 2)) for side in sides(cover))
+    """Each is centred on its catch, along the finger."""
+    frame, middle = cover.frame, cover.frame.hook_start + CATCH / 2
+    across = (-NOSE, frame.back + frame.post - frame.tip + HAIR)
+    along = (middle - frame.hook_width, middle + frame.hook_width)
+    return _along(cover, spanning(x=across, y=along, z=(-frame.hook_height - HAIR, -HAIR)))
+
+
+def _fingers(shut: ShutCase) -> tuple[Zone, ...]:
+    """Each is seen from its root, so one of each pair is upside down."""
+    x, frame = shut.case.x, shut.case.x.frame
+    across, height = (x.hook - frame.spring.thickness - HAIR, x.hook + HAIR), frame.spring.height / 2
+    finger = spanning(x=across, y=(frame.strut, frame.finger_tip), z=(-height - HAIR, height + HAIR))
+    middle = height - frame.depth - x.slack
+    ways = (at(z=middle), at(z=middle, turn=180, flip=True))
+    return tuple(finger.on(side @ way) for side in sides(shut.case.cover) for way in ways)
 
 
 def gap(shut: ShutCase) -> Gap:
@@ -65,12 +88,11 @@ def gap(shut: ShutCase) -> Gap:
     )
 
 
-def _catch(shut: ShutCase, x: XLid) -> Catch:
-    cover, frame, span = shut.case.cover, x.frame, x.frame.span
-    height, post = frame.spring.height, frame.end + frame.post + HOOK_HEEL - frame.tip
-    spring = spanning(x=(x.hook - frame.spring.thickness - HAIR, 2), y=(-span / 2, span / 2), z=(-1, height + 1))
-    hook = spanning(x=(0, post), y=(-HOOK_WIDTH, HOOK_WIDTH), z=(-CREST, height - HAIR))
-    return Catch(
+def _catch(shut: ShutCase) -> Iterator[Requirement]:
+    cover, frame, window = shut.case.cover, shut.case.x.frame, shut.case.x.window.half
+    along = (frame.hook_start - HAIR, frame.hook_start + frame.hook_width + HAIR)
+    post = spanning(x=(0, frame.back + frame.post - frame.tip + HAIR), y=along, z=(-CATCH_DEPTH - CATCH / 2, 0))
+    held = Sprung(
         "x-held",
         "the X",
         fit=X_FIT.key,
@@ -78,17 +100,40 @@ def _catch(shut: ShutCase, x: XLid) -> Catch:
         fixed=(shut.cover,),
         sprung=shut.x,
         barbed=shut.cover,
-        beams=tuple(Beam(spring.on(side), root=ROOT * frame.spring.thickness) for side in sides(cover)),
+        beams=tuple(Beam(finger, root=frame.spring.thickness, one_end=True) for finger in _fingers(shut)),
         hooks=hooks(cover),
-        posts=tuple(hook.on(side) for side in sides(cover)),
+        posts=_along(cover, post),
         direction=DOWN,
-        opens="press",
-        closing=CLOSING,
-        opening=(0.0, MOST_OPENING),
-        least_hold=LEAST_HOLD,
-        firm_hold=THUMB,
         joint="x",
     )
+    yield Click(**vars(held), closing=CLOSING, opening=(0.0, MOST_OPENING))
+    face, heights = (-window - FLANGE, window + FLANGE), (shut.x.pose.z[3] - 1, cover.top + 1)
+    strut = spanning(x=(-window / 2, window / 2), y=(0, frame.half - frame.spring.thickness - NOSE), z=heights)
+    yield Lock(
+        **vars(held),
+        least_hold=THUMB,
+        face=spanning(x=face, y=face, z=heights),
+        struts=tuple(strut.on(at(turn=turn)) for turn in (0, 90, 180, 270)),
+    )
+
+
+def _out_of_reach(shut: ShutCase) -> Iterator[Requirement]:
+    fragile = (*hooks(shut.case.cover), *_fingers(shut))
+    for player, turn in product(shut.distinct, (0, 90)):  # the holders also fit a quarter turn round
+        tray, *others = moved(
+            [shut.holder(each) for each in sorted(shut.players, key=lambda each: each != player)], at(turn=turn)
+        )
+        for stack in shut.stacks(player):
+            yield OutOfReach(
+                "out-of-reach",
+                "the X's hooks and fingers",
+                fix="lower fits.nest and fits.holder",
+                moving=moved(stack, at(turn=turn)),
+                fixed=(shut.cover, shut.x),
+                holder=tray,
+                around=(BOARD, *others),
+                fragile=fragile,
+            )
 
 
 def _x(shut: ShutCase) -> Iterator[Requirement]:
@@ -107,11 +152,11 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
         joint="x",
     )
     yield Flush("x-held", "step from case-x to case-top", moving=x, fixed=cover, most=MOST_STEP)
-    yield Travel("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_PUSH_THROUGH)
-    yield Travel("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT)
+    yield Play("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_PUSH_THROUGH)
+    yield Play("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT)
     subject = "sideways play of case-x"
     yield Play("x-held", subject, fix="lower fits.x", moving=x, fixed=cover, directions=SIDEWAYS[:1], most=MOST_PLAY)
-    yield _catch(shut, shut.case.x)
+    yield from _catch(shut)
 
 
 def engraved(cover: Cover) -> Zone | None:
@@ -134,4 +179,5 @@ def _text(shut: ShutCase) -> Iterator[Requirement]:
 
 def requirements(shut: ShutCase) -> Iterator[Requirement]:
     yield from _x(shut)
+    yield from _out_of_reach(shut)
     yield from _text(shut)

@@ -6,9 +6,9 @@ from itertools import product
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.solids import around, layered, prism, rail, revolved, together
+from ttt_models.geometry.solids import around, layered, mirrored, prism, rail, revolved, together, under_slope
 from ttt_models.sets.tic_tac_three.sizes.board import SEAT_PLAY, SEAT_SLOPE, Board
-from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, Latch
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, WING, Latch
 
 EASE = 0.3  # the chamfer on the wall's outer edges
 FOOT = 0.33  # the height of the lower one, which takes up elephant foot
@@ -47,10 +47,12 @@ def _grid(board: Board) -> cq.Workplane:
 
 
 def _barbs(board: Board, latch: Latch) -> cq.Workplane:
-    """Out along the catch, and back up a lead that is as gentle as the wall's height allows."""
+    """Out along the seat, and back up a lead that is as gentle as the wall's height allows."""
     face, crest = board.face, latch.catch + REACH
     profile = [(face, latch.catch), (face + REACH, crest), (face + REACH, crest + CREST), (face, board.height - EASE)]
-    return together(rail(profile, width=latch.barb_width, x=x) for x in (-latch.barb, latch.barb))
+    barb = rail(profile, width=latch.barb_width + WING, x=latch.barb + WING / 2)
+    catch = under_slope(x=latch.wing, z=latch.catch + REACH, y=(face - 1, face + 2 * REACH), size=2 * WING)
+    return mirrored(barb.cut(catch, clean=False))
 
 
 def _button(board: Board, latch: Latch) -> cq.Workplane:

@@ -6,12 +6,23 @@ from ttt_models.geometry import cq
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import Point
-from ttt_models.geometry.solids import around, block, extruded, lofted, prism, rail, together, upside_down
+from ttt_models.geometry.solids import (
+    around,
+    block,
+    extruded,
+    lofted,
+    mirrored,
+    prism,
+    rail,
+    together,
+    under_slope,
+    upside_down,
+)
 from ttt_models.sets.tic_tac_three.parts import emblem
 from ttt_models.sets.tic_tac_three.sizes import text, x_lid
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 from ttt_models.sets.tic_tac_three.sizes.cover import CROWN, MITRE, OFF_THE_TABLE, OVERHANG, SHOULDER, Cover
-from ttt_models.sets.tic_tac_three.sizes.latch import CREST, SIDE_ROOM
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, SIDE_ROOM, WING
 
 LEAD_IN = 0.35  # the chamfer that finds the board's wall
 HOOD_CORNER = 3.0
@@ -19,6 +30,7 @@ HOOD_DEPTH = 26.0  # it runs on into the flank
 HOOD_BROW = 2.0  # upright, above the lip
 HOOD_LEAN, HOOD_NARROWING = 0.78, 0.2  # above that: back, and in at each side, for each millimetre up
 ARCH_CORNER = 1.5
+BESIDE_BARB = 0.05  # more than the skirt's gap, so that it is the skirt that guides the cover
 
 
 def _outside(cover: Cover) -> list[Point]:
@@ -71,41 +83,58 @@ def _hood(cover: Cover) -> cq.Workplane:
 
 
 def _pockets(cover: Cover) -> cq.Workplane:
-    """Each shares its barb's catch, so the cover cannot rattle. Below it a groove leaves the lip."""
-    latch, face, catch = cover.latch, cover.board.face, cover.latch.catch - cover.slack
-    crest, top = catch + cover.pocket, cover.board.height
-    lip = [(face, 0.0), (face + cover.lip, 0.0), (face + cover.lip, catch + cover.lip)]
+    """Each shares its barb's seat, and has a catch under the barb's wing. Below them a groove leaves the lip."""
+    latch, face, seat = cover.latch, cover.board.face, cover.latch.catch - cover.slack
+    crest, top = seat + cover.pocket, cover.board.height
     profile = [
-        *lip,
+        (face, 0.0),
+        (face + cover.lip, 0.0),
+        (face + cover.lip, seat + cover.lip),
         (face + cover.pocket, crest),
         (face + cover.pocket, crest + CREST),
         (face + cover.gap, top),
         (face, top),
     ]
-    return together(rail(profile, width=cover.pocket_width, x=x) for x in (-latch.barb, latch.barb))
+    pocket = rail(profile, width=cover.pocket_width, x=cover.pocket_middle)
+    beside = min(cover.gap + BESIDE_BARB, SIDE_ROOM)
+    depth = (face + cover.lip, face + cover.hood)
+    catch = under_slope(x=latch.wing + beside, z=cover.wing_catch + beside, y=depth, size=2 * WING)
+    return mirrored(pocket.cut(catch))
 
 
 def _lips(cover: Cover) -> cq.Workplane:
     """A very loose skirt would leave the barbs too little to hook over, so the lips then stand out from it."""
-    face, half = cover.board.face, cover.pocket_width / 2
-    depth, height = (face + cover.lip, face + cover.skirt), (OFF_THE_TABLE, cover.board.height)
-    return together(block(x=(x - half, x + half), y=depth, z=height) for x in (-cover.latch.barb, cover.latch.barb))
+    face, across = (
+        cover.board.face,
+        (cover.pocket_middle - cover.pocket_width / 2, cover.pocket_middle + cover.pocket_width / 2),
+    )
+    return mirrored(block(x=across, y=(face + cover.lip, face + cover.skirt), z=(OFF_THE_TABLE, cover.board.height)))
 
 
-def hook(cover: Cover) -> cq.Workplane:
-    """One of four that hold the X against the roof."""
-    frame = cover.frame
-    crest, end = cover.ceiling - frame.spring.height, cover.ceiling - frame.hook_height
+def hooks(cover: Cover) -> cq.Workplane:
+    """Two of the eight that hold the X against the roof."""
+    frame, end = cover.frame, cover.ceiling - cover.frame.hook_height
+    nib, behind, crest = frame.tip + x_lid.NIB, frame.back + frame.post, cover.ceiling - frame.crest
     profile = [
         (frame.back, cover.ceiling),
-        (frame.back, crest + (frame.back - frame.tip)),
+        (frame.tip, cover.ceiling - (frame.back - frame.tip)),
         (frame.tip, crest),
-        (frame.tip, crest - x_lid.CREST),
-        (frame.end, end),
-        (frame.end + frame.post, end),
-        (frame.end + frame.post + x_lid.HOOK_HEEL, cover.ceiling),
+        (nib, end),
+        (nib + frame.post_end, end),
+        (behind, crest),
+        (behind, cover.ceiling),
     ]
-    return rail(profile, width=x_lid.HOOK_WIDTH)
+    hook = rail(profile, width=frame.hook_width, x=frame.hook_start + frame.hook_width / 2)
+    # The room for the finger's end, whose floor is the catch.
+    start, stop, catch = frame.hook_start - 1, frame.finger_tip + x_lid.END_GAP, cover.ceiling - x_lid.CATCH_DEPTH
+    room = [
+        (start, catch - (frame.finger_tip - start)),
+        (stop, catch + x_lid.END_GAP),
+        (stop, cover.top),
+        (start, cover.top),
+    ]
+    pocket = cq.Workplane("XZ", origin=(0, frame.back, 0)).polyline(room).close().extrude(frame.post + x_lid.NIB)
+    return mirrored(hook.cut(pocket, clean=False))
 
 
 def _letters(labels: tuple[Label, ...], top: float) -> cq.Workplane:
@@ -121,7 +150,7 @@ def upright(cover: Cover) -> cq.Workplane:
     """As it sits on the board."""
     assert cover.window
     lips = [around(_lips(cover), 2)] if cover.lip < cover.gap else []
-    shell = _shell(cover).union(together([around(_hood(cover), 2), around(hook(cover), 4), *lips]), clean=False)
+    shell = _shell(cover).union(together([around(_hood(cover), 2), around(hooks(cover), 4), *lips]), clean=False)
     latches = around(together([_arch(cover, height=cover.board.height, start=0), _pockets(cover)]), 2)
     window = emblem.window(cover.window, cover.ceiling, cover.top)
     return shell.cut(together([latches, window, _letters(cover.labels, cover.top)]), clean=False)

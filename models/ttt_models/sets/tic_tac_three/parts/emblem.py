@@ -31,19 +31,18 @@ def window(size: Window, bottom: float, top: float) -> cq.Workplane:
     return extruded(emblem.regions(shape.window), bottom, top, curved=True)
 
 
-def with_face(x: XLid, backing: cq.Workplane) -> cq.Workplane:
-    bottom, top = x.frame.plate, x.frame.spring.height + x.roof
+def face(x: XLid) -> cq.Workplane:
+    """With the solid back that it stands on."""
+    back, top = x.frame.depth, x.frame.depth + x.roof
     if x.window.emblem == "x":
-        return backing.union(
-            layered(_cross(x.window.half).offset(-x.gap), [(bottom, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
-        )
+        return layered(_cross(x.window.half).offset(-x.gap), [(0, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
+
     from ttt_models.sets.tic_tac_three.sizes import emblem
 
     # A drawing's edge is eased by a step, which prints the same as a chamfer and suits any outline.
     shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
-    holes = emblem.regions(shape.recess(x.gap))
-    if holes:  # no strut shows in them
-        backing = backing.cut(extruded(holes, bottom, top, curved=True), clean=False)
-    body = extruded(emblem.regions(shape.face(x.gap)), bottom, top - FOOT_RELIEF, curved=True)
+    body = extruded(emblem.regions(shape.face(x.gap)), back, top - FOOT_RELIEF, curved=True)
     cap = extruded(emblem.regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top, curved=True)
-    return backing.union(together([body, cap]), clean=False)
+    return extruded(emblem.regions(shape.back), 0, back, curved=True).union(
+        together([body, cap]), clean=False, glue=True
+    )

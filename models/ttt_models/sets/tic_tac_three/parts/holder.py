@@ -6,16 +6,20 @@ import math
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.solids import layered, revolved, together
+from ttt_models.geometry.solids import layered, prism, revolved, together, turned
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.holder import KNOB_FLARE, Holder, Post
+from ttt_models.sets.tic_tac_three.sizes.holder import LOBE_MARGIN, STOP_HEIGHT, TONGUE, Holder, Knob, Post
 
 EASE = 0.3  # the chamfer under the plate
-WAIST = 0.78  # of the plate between two lobes, as a share of a lobe
+WAIST = 0.25  # how much narrower than a lobe the plate is, at each side
 FLAT = 0.5  # where the two holders meet
+FILLET = 8.0  # at each side of the tongue
 BURIED = 1.0  # the radius of a corner inside a lobe. A sharp one would take three times as long to join
 ROUND_ENOUGH = 1.0  # a corner this near to its stack takes a round lobe
+TONGUE_INSET = 0.4  # from the plate's edge
+STOP_WIDTH = 9.0
+STOP_EASE = 0.8
 
 
 def _teardrop(holder: Holder) -> Outline:
@@ -34,16 +38,15 @@ def _plate(holder: Holder) -> list[cq.Workplane]:
     def disc(x: float, y: float, radius: float) -> cq.Workplane:
         return revolved([(radius + offset, z) for z, offset in edge]).translate((x, y, 0))
 
-    def bar(*, half: float, front: float, back: float, nose: float) -> cq.Workplane:
-        corners = ((-half, front, nose), (half, front, nose), (half, back, BURIED), (-half, back, BURIED))
-        return layered(Outline(corners), edge)
-
-    waist = WAIST * holder.lobe
-    pieces = [
-        bar(half=holder.row, front=holder.row - waist, back=holder.row + waist, nose=BURIED),
-        bar(half=holder.stem, front=holder.gap / 2, back=holder.row, nose=holder.stem - FLAT),
-        disc(0, holder.row, holder.lobe),
+    nose, front, back = holder.gap / 2, holder.row - holder.lobe + WAIST, holder.row + holder.lobe - WAIST
+    fillet = min(FILLET, front - nose - holder.stem)
+    right = [
+        (holder.stem, nose, holder.stem - FLAT),
+        (holder.stem, front, fillet),
+        (holder.row, front, BURIED),
+        (holder.row, back, BURIED),
     ]
+    pieces = [layered(Outline((*right, *((-x, y, radius) for x, y, radius in reversed(right)))), edge)]
     for side in (1, -1):
         if holder.corner - holder.row < ROUND_ENOUGH:
             pieces.append(disc(side * holder.corner, holder.corner, holder.corner_radius))
@@ -62,17 +65,34 @@ def _post(post: Post) -> cq.Workplane:
     return revolved([*pedestal, (post.radius, post.pedestal), tip])
 
 
-def _knob(holder: Holder) -> cq.Workplane:
-    """A pawn: a ball, on a neck that flares to meet it."""
-    top, head = holder.knob_height, holder.knob_head
-    centre = top - head
-    flare = (head * math.cos(KNOB_FLARE), centre - head * math.sin(KNOB_FLARE))
-    profile = cq.Workplane("XZ").polyline([(0, top), (0, 0), (holder.knob_radius, 0), holder.knob_neck, flare])
-    return profile.threePointArc((head, centre), (0, top)).close().revolve()
+def _stop(holder: Holder, post: Post) -> cq.Workplane:
+    """Like the back of a seat, just outside the cone that belongs there. It faces the knob's side."""
+    inner, outer, top = post.pedestal_radius + LOBE_MARGIN, holder.lobe - WAIST - EASE / 3, post.pedestal + STOP_HEIGHT
+    profile = [(inner, 0), (outer, 0), (outer, top - STOP_EASE), (outer - STOP_EASE, top), (inner, top)]
+    angle = math.degrees(STOP_WIDTH / inner)
+    return turned(cq.Workplane("XZ").polyline(profile).close().revolve(angle, (0, 0), (0, 1)), -90 - angle / 2)
+
+
+def _tongue(holder: Holder) -> cq.Workplane:
+    """It stiffens the plate under the knob, and stops short of any stack that stands lower."""
+    half, nose = holder.stem - TONGUE_INSET, holder.gap / 2 + TONGUE_INSET
+    corners = ((-half, nose, half - FLAT), (half, nose, half - FLAT), (half, holder.row, 0), (-half, holder.row, 0))
+    tongue = prism(Outline(corners), 0, TONGUE)
+    if any(post.x == 0 and post.pedestal < TONGUE + EASE for post in holder.posts):
+        return tongue.cut(cq.Workplane(origin=(0, holder.row, 0)).circle(holder.lobe).extrude(TONGUE))
+    return tongue
+
+
+def _knob(knob: Knob) -> cq.Workplane:
+    top = (0, knob.centre + knob.head)
+    side = [top, (0, TONGUE), (knob.radius, TONGUE), (knob.neck, knob.neck_height), knob.flare]
+    return cq.Workplane("XZ").polyline(side).threePointArc((knob.head, knob.centre), top).close().revolve()
 
 
 def build(holder: Holder) -> cq.Workplane:
     first, *others = _plate(holder)
-    posts = [_post(post).translate((post.x, holder.row, holder.plate)) for post in holder.posts]
-    knob = _knob(holder).translate((0, holder.knob_y, holder.plate))
-    return first.union(together(others)).union(together([*posts, knob]), clean=False)
+    posts = [_post(post).translate((post.x, holder.row, 0)) for post in holder.posts]
+    stops = [_stop(holder, post).translate((post.x, holder.row, 0)) for post in holder.posts if post.stop]
+    knob = _knob(holder.knob).translate((0, holder.knob_y, 0))
+    standing = together([*posts, *stops, _tongue(holder), knob]).translate((0, 0, holder.plate))
+    return first.union(together(others)).union(standing, clean=False)

@@ -36,20 +36,20 @@ def clip(sample: Sample) -> cq.Workplane:
 
 
 def arm(sample: Sample) -> cq.Workplane:
-    """One spring of the X, on a bar."""
-    frame, back = sample.x.frame, sample.x_back
-    half, height = frame.tip + sample.x.hook, frame.spring.height
-    spring = x_lid.plate(sample.x).intersect(block(x=(-FAR, FAR), y=(sample.x_cut, FAR), z=(0, FAR)))
-    bar = block(x=(-half, half), y=(back, sample.x_cut), z=(0, height))
-    beside_stop = sample.mark_spans((STOP_WIDTH / 2 + half) / 2)
-    return spring.union(together([bar, *(block(x=span, y=(back - MARK, back), z=(0, height)) for span in beside_stop)]))
+    """Two fingers of the X, on the end of their strut and a bar."""
+    x, back = sample.x, sample.x_back
+    strut = x_lid.struts(x).intersect(block(x=(-FAR, FAR), y=(back, FAR), z=(0, FAR)))
+    half, height = STOP_WIDTH / 2 + 7 * sample.line, x.frame.spring.height / 2
+    bar = block(x=(-half, half), y=(back, back + 2 * sample.line), z=(0, height))
+    marks = (block(x=span, y=(back - MARK, back), z=(0, height)) for span in sample.mark_spans(half - 3 * sample.line))
+    return strut.union(together([x_lid.fingers(x), bar, *marks]))
 
 
 def window(sample: Sample) -> cq.Workplane:
-    """One hook, on a patch of the roof."""
+    """Two hooks, on a patch of the roof."""
     size, frame = sample.cover, sample.x.frame
     stop = sample.x_back - sample.stop_gap
-    back, front = stop - sample.line, frame.end + frame.post + 2 * sample.line
-    patch = block(x=STOP, y=(back, front), z=(size.ceiling, size.top))
+    back, front = stop - 2 * sample.line, frame.back + frame.post + sample.line
+    patch = block(x=(-frame.finger_tip, frame.finger_tip), y=(back, front), z=(size.ceiling, size.top))
     leg = block(x=STOP, y=(back, stop), z=(size.ceiling - frame.hook_height, size.ceiling))
-    return upside_down(patch.union(together([cover.hook(size), leg])), top=size.top)
+    return upside_down(patch.union(together([cover.hooks(size), leg])), top=size.top)

@@ -1,35 +1,33 @@
-"""case-x: the X on its sprung plate, face up."""
+"""case-x: the X on its struts and fingers, face up."""
 
 from __future__ import annotations
 
-import math
-
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import rectangle
-from ttt_models.geometry.solids import around, layered, prism, together, turned
+from ttt_models.geometry.solids import around, prism, together, turned
 from ttt_models.sets.tic_tac_three.parts import emblem
-from ttt_models.sets.tic_tac_three.sizes.x_lid import XLid
+from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH_DEPTH, NOSE, XLid
 
-INSIDE_CORNER = 0.5
-STEEPER = 1.08  # than 45 degrees, so that the facets of its corners print too
-LEAST_STEEPER = 0.05  # mm, for a shallow chamfer, whose facets stray more
+NOSE_CORNER = 0.6
 
 
-def plate(x: XLid) -> cq.Workplane:
-    """A shallow tray. The chamfer under its rim is the catch, and lies on the hooks' own whatever the fit."""
-    frame, spring = x.frame, x.frame.spring
-    half = frame.tip + x.hook
-    outline, chamfer = rectangle(2 * half, 2 * half, spring.thickness + INSIDE_CORNER), x.hook + x.slack
-    rise = max(STEEPER * chamfer, chamfer + LEAST_STEEPER)
-    block = layered(outline, [(0, -chamfer), (rise, 0), (spring.height, 0)])
-    well = prism(outline.offset(-spring.thickness), frame.plate, spring.height)
-    middle = half - spring.thickness - frame.slit / 2
-    slit = cq.Workplane(origin=(0, middle, 0)).slot2D(frame.span + frame.slit, frame.slit).extrude(frame.plate)
-    return block.cut(together([well, around(slit, 4)]))
+def fingers(x: XLid) -> cq.Workplane:
+    """The two on the far side."""
+    frame, tip, top = x.frame, x.frame.finger_tip, x.frame.spring.height
+    end = frame.depth + x.slack - CATCH_DEPTH  # the height at which its catch ends
+    right = [(tip - end, 0), (tip, end), (tip, top)]
+    side = cq.Workplane("XZ", origin=(0, frame.tip + x.hook, 0))
+    return (
+        side.polyline([*right, *((-along, z) for along, z in reversed(right))]).close().extrude(frame.spring.thickness)
+    )
+
+
+def struts(x: XLid) -> cq.Workplane:
+    """The two that run front to back."""
+    frame = x.frame
+    return prism(rectangle(2 * frame.strut, 2 * (frame.half + NOSE), NOSE_CORNER), 0, frame.depth)
 
 
 def build(x: XLid) -> cq.Workplane:
-    frame = x.frame
-    diagonal = 2 * math.sqrt(2) * (frame.tip + x.hook - frame.spring.thickness)
-    strut = turned(prism(rectangle(diagonal, frame.strut, 0), frame.plate, frame.spring.height), 45)
-    return emblem.with_face(x, plate(x).union(together([strut, turned(strut, 90)]), clean=False))
+    cross = together([struts(x), turned(struts(x), 90)])
+    return emblem.face(x).union(together([cross, around(fingers(x), 4)]))

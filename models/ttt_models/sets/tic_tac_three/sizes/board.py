@@ -21,7 +21,7 @@ SPARE_SIGHT = 0.05
 WALL_HEIGHTS = (6.0, 22.0)  # a barb needs the first. For a tiny cone the floor is raised instead
 WALL_SHARE = 0.23  # of a cell's width
 USUAL_WALL = 8.0
-TIGHTEST_CORNER = 5.0  # the radius inside the wall, where a holder's lobe bears
+TIGHTEST_CORNER = 5.16  # the radius inside the wall, where a holder's lobe bears
 
 
 @dataclass(frozen=True, kw_only=True)

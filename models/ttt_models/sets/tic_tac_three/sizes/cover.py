@@ -9,13 +9,13 @@ from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.settings import LID_FIT
 from ttt_models.sets.tic_tac_three.sizes.board import Board
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.latch import REACH, SIDE_ROOM, Latch
+from ttt_models.sets.tic_tac_three.sizes.latch import REACH, SIDE_ROOM, WING, Latch
 from ttt_models.sets.tic_tac_three.sizes.x_lid import Frame, Window
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import CLEARANCE
+from ttt_models.settings.schema import CLEARANCE, NOZZLE
 
-SHELLS = (1.22, 2.1)  # its least and greatest thickness, measured level
-SHELL_SHARE = 1 / 55  # of the board's half width
+SHELLS = (1.0, 2.1)  # its least and greatest thickness, measured level
+SHELL_SHARE = 1 / 57  # of the board's half width
 MITRE = 1 / 3  # of the shell: the inside folds this much lower than the outside, which keeps one thickness
 LEANING = 0.94  # what is left of a level thickness, square to the steepest slope
 ROOF = 1.21  # under an engraving it still has two lines
@@ -29,13 +29,12 @@ CROWN = (1.2, 0.65)  # the height of the chamfer round the roof, and how much fu
 ROOF_CORNER = 2.5  # its least radius, inside
 
 LEDGE_CORNER = 1.0
-# The ledge is also the beam that keeps the rim stiff against the latch, so it grows with the cells.
-LEDGE, LEDGE_PITCH, LEDGE_GROWTH = 3.5, 35.0, 0.16
+# How far the ledge reaches past the wall. It also keeps the rim stiff, so it grows with the cells.
+LEDGE, LEDGE_PITCH, LEDGE_GROWTH = 0.2, 35.0, 0.16
 LEDGE_ROOM = 0.3  # how far past the slit it may reach, at the height of a holder
-HOOD_PROUD = 0.6  # beyond the loosest skirt
+HOOD_PROUD = 1.0  # beyond the loosest skirt
 POCKET_ROOM = 0.25  # in front of a barb, as printed
-POCKET_WALL = 0.85  # the least, however fine the nozzle
-BUTTON_PROUD = 0.4  # beyond the hood
+POCKET_WALL = 0.4  # beyond two lines of the usual nozzle, or of a wider one
 LEAST_LIP = 4.5  # above the shoulder: room for a fingertip under the hood
 LIP_SHARE = 0.1  # of the cover's height
 WINDOW_SHARE = 0.55  # of the roof's width
@@ -52,17 +51,22 @@ class Cover:
     skirt_height: float  # a holder can rise as far as this
     ceiling: float
     roof: float
-    hood: float
     gap: float  # round the wall
     lip: float  # the offset of the edge that the barbs hook over
     pocket: float  # and of the back of their pockets
-    slack: float
+    slack: float  # under a barb's seat
+    wing_catch: float  # the height of the catch under a barb's wing, at its inner edge
     window: Window | None = None
     labels: tuple[Label, ...] = ()
 
     @property
     def top(self) -> float:
         return self.ceiling + self.roof
+
+    @property
+    def hood(self) -> float:
+        """The offset of a hood's face. It is level with the button, so that no knock can press that."""
+        return self.board.button
 
     @property
     def skirt(self) -> float:
@@ -102,7 +106,7 @@ class Cover:
         """How far in from the wall's face it reaches: as far as the cones below it allow."""
         above_holder = max(0.0, self.board.height - self.board.deck - 2 * self.shell) * TAPER
         room = self.board.face - self.board.field + LEDGE_ROOM + above_holder
-        return min(LEDGE + LEDGE_GROWTH * max(0.0, self.board.pitch - LEDGE_PITCH), room)
+        return min(self.board.wall + LEDGE + LEDGE_GROWTH * max(0.0, self.board.pitch - LEDGE_PITCH), room)
 
     @property
     def ledge_top(self) -> float:
@@ -111,12 +115,16 @@ class Cover:
 
     @property
     def pocket_width(self) -> float:
-        return self.latch.barb_width + 2 * SIDE_ROOM
+        return self.latch.barb_width + WING + 2 * SIDE_ROOM
+
+    @property
+    def pocket_middle(self) -> float:
+        return self.latch.barb + WING / 2
 
     @property
     def hood_width(self) -> float:
         """It reaches as far past each pocket as it stands out, which leaves a whole wall at its rounded corners."""
-        return 2 * (self.latch.barb + self.hood) + self.latch.barb_width + SIDE_ROOM
+        return 2 * (self.latch.wing + WING + self.hood) + SIDE_ROOM
 
     @property
     def hood_lip(self) -> float:
@@ -134,7 +142,7 @@ def pocket(clearance: float) -> float:
 
 
 def hood(settings: Settings, board: Board) -> float:
-    """The offset of a hood's face. No tuning moves it, so the button always stands as proud."""
-    behind_pocket = pocket(CLEARANCE.high) + max(POCKET_WALL, printing.thinnest(settings.nozzle))
+    """How far the hoods and buttons stand out from the wall. No tuning moves it."""
+    behind_pocket = pocket(CLEARANCE.high) + printing.thinnest(max(settings.nozzle, NOZZLE.default)) + POCKET_WALL
     loosest_gap = printing.sliding_gap(CLEARANCE.high) + LID_FIT.high
     return round(max(behind_pocket, loosest_gap + shell(settings, board) + HOOD_PROUD), 2)

@@ -12,6 +12,7 @@ import shapely
 from ttt_models.geometry import arcs, drawing, symbols
 from ttt_models.geometry.polygons import Region
 from ttt_models.physics import printing
+from ttt_models.sets.tic_tac_three.sizes.x_lid import FLANGE
 from ttt_models.settings.schema import CLEARANCE
 
 SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
@@ -71,9 +72,10 @@ class Emblem:
         """The face's top layers."""
         return self._without_slivers(_grown(self.face(gap), -inset))
 
-    def recess(self, gap: float) -> shapely.Geometry:
-        """The face's holes, and a little of the face round them."""
-        return _grown(_filled(self.face(gap)) - self.face(gap), self.narrowest / 3)
+    @property
+    def back(self) -> shapely.Geometry:
+        """One solid piece behind all of it."""
+        return _smoothed(_grown(self.window.convex_hull, FLANGE))
 
     def change(self) -> tuple[float, str]:
         """The share of the drawing that printing alters, and where the most of that is."""

@@ -5,30 +5,40 @@ Only the board's corners touch it, so it leaves the latch's springs free whichev
 
 import math
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 
 from ttt_models.geometry.pose import Point
-from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT
+from ttt_models.physics import printing, springs
+from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT, NEST_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.board import Board
 from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, LOOSE, TAPER, TIP_RADIUS, Cone
 from ttt_models.settings.chosen import Settings
 
-PLATES = (1.3, 2.4)  # its least and greatest thickness
-PLATE_SHARE = 1 / 40  # of a cell's width
+PLATES = (1.6, 2.4)  # its least and greatest thickness
+PLATE_SHARE = 1 / 27  # of a cell's width
 LOBE_MARGIN = 0.6  # round a stack
 LOWEST_TIPS = 27.0  # above the plate: tiny cones are raised, so that the cover has room for its hoods
-POST_HEIGHT = 12.0
+POST_HEIGHT = 10.0
 NARROWEST_POST = 1.5  # its radius
-
+STOP_HEIGHT = 7.0  # above a pedestal: a cone too large for it lands on this, and topples
+TONGUE = 2.4  # how much thicker the plate is under the knob
 KNOB_SHARE = 0.19  # its radius, of a cell's width
 WIDEST_KNOB = 11.0
 KNOB_MARGIN = 1.5  # of plate round it
-KNOB_TALLNESS = 3.7  # radii
-KNOB_NECK = (0.58, 0.6)  # its radius and height, as shares of the knob's
-KNOB_FLARE = math.radians(23)  # from the neck out to the head: it needs no support
-KNOB_PUSH = 36.0  # N sideways, that it is drawn for
-UNDER_X = 6.0  # from the stacks' tips down to a knob's
+KNOB_HEAD = 0.72  # the radius of its ball, of the knob's
+KNOB_TALLNESS = 3.0  # radii, to the ball's centre
+KNOB_FLARE = math.radians(33)  # from the neck out to the ball: it needs no support
+KNOB_NECKS = (0.62, 0.66, 0.7, 0.74, 0.78)  # its radius, of the ball's. The first that is strong enough is used
+KNOB_PUSH = 32.0  # N sideways, that it is drawn for
+LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
+LOWEST_KNOB = 7.0  # to the ball's centre
+PINCH = 10.0  # how much of the plate fingers hold
+PLATE_USE = 0.68  # of its strength in bending. A push also twists it
+UNDER_X = 11.0  # from the stacks' tips down to a knob's
+ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
+RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +48,26 @@ class Post:
     pedestal_radius: float  # at its top
     radius: float  # at its foot
     height: float
+    stop: bool  # there is a larger cone, which must not go on it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Knob:
+    """A pawn: a ball, on a neck that flares to meet it. Heights are above the plate."""
+
+    radius: float  # at its foot
+    head: float  # the ball's radius
+    centre: float
+    neck: float  # its radius
+
+    @property
+    def flare(self) -> Point:
+        """Where the neck meets the ball."""
+        return self.head * math.cos(KNOB_FLARE), self.centre - self.head * math.sin(KNOB_FLARE)
+
+    @property
+    def neck_height(self) -> float:
+        return self.flare[1] - (self.flare[0] - self.neck) / math.tan(KNOB_FLARE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,28 +81,16 @@ class Holder:
     gap: float
     plate: float  # its thickness
     posts: tuple[Post, ...]
-    knob_radius: float
-    knob_height: float
+    knob: Knob
 
     @property
     def stem(self) -> float:
         """Half the width of the plate under the knob."""
-        return self.knob_radius + KNOB_MARGIN
+        return self.knob.radius + KNOB_MARGIN
 
     @property
     def knob_y(self) -> float:
         return self.stem + self.gap / 2
-
-    @property
-    def knob_neck(self) -> Point:
-        return KNOB_NECK[0] * self.knob_radius, KNOB_NECK[1] * self.knob_height
-
-    @property
-    def knob_head(self) -> float:
-        """The radius of the ball that fills the flare and reaches the top."""
-        radius, z = self.knob_neck
-        rise = math.sin(KNOB_FLARE)
-        return (radius * math.cos(KNOB_FLARE) + (self.knob_height - z) * rise) / (1 + rise)
 
 
 def stacks(settings: Settings) -> tuple[tuple[int, ...], ...]:
@@ -110,33 +128,63 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
         pedestal_radius=outer.radius,
         radius=radius,
         height=min(POST_HEIGHT, (radius - narrowest) / TAPER),
+        stop=outer is not sizes[-1],
     )
 
 
-def _strong_height(settings: Settings, radius: float) -> float:
-    """The tallest knob that bears its push. It is a tube of perimeters round infill, and breaks at its neck first."""
-    neck = KNOB_NECK[0] * radius
-    core = max(0.0, neck - printing.shell(settings.nozzle))
-    section = math.pi * (neck**4 - (1 - printing.INFILL) * core**4) / (4 * neck)
-    return settings.material.adhesion * section / KNOB_PUSH / (1 - KNOB_NECK[1])
+def most_play(settings: Settings) -> float:
+    """How far a packed stack's outer cone can slide, at the loosest fit. No tuning changes this."""
+    loosest = cones.sized(settings.untuned().changed({NEST_FIT.key: NEST_FIT.high}))
+    return RISEN_PLAY + sum(min(outer.mouth - inner.radius, ROOF_PLAY) for inner, outer in pairwise(loosest))
+
+
+def _bearable(settings: Settings, *, plate: float, lobe: float, corner_radius: float) -> float:
+    """How high above it a push may be. The plate under a stack must be thin, so it is that which limits the knob."""
+    pinched = 2 * math.sqrt(PINCH * (2 * max(corner_radius, PINCH) - PINCH))
+    section = PLATE_USE * min(2 * lobe, pinched) * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** 2
+    return settings.material.strength * section / KNOB_PUSH - plate / 2
+
+
+def _knob(settings: Settings, *, radius: float, highest: float) -> Knob:
+    """Its neck breaks across the layers."""
+    material, head, centre = settings.material, KNOB_HEAD * radius, round(min(KNOB_TALLNESS * radius, highest), 2)
+    head = min(head, centre - TONGUE - 1)
+
+    def bears(knob: Knob) -> bool:
+        neck = knob.neck - printing.USUAL_ERROR
+        tube = (
+            math.pi
+            * neck**3
+            / 4
+            * (1 - (1 - printing.INFILL) * max(0.0, 1 - printing.shell(settings.nozzle) / neck) ** 4)
+        )
+        return material.adhesion * tube / (centre - knob.neck_height + head / 10) >= KNOB_PUSH * 1.15
+
+    knobs = [Knob(radius=radius, head=head, centre=centre, neck=share * head) for share in KNOB_NECKS]
+    return next(filter(bears, knobs), knobs[-1])
 
 
 def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     places = {1: (0,), 2: (-1, 1), 3: (-1, 0, 1)}[len(stacks(settings))]
     gap = printing.sliding_gap(settings.clearance) + settings[HOLDER_FIT]
-    plate = round(min(max(PLATE_SHARE * board.pitch, PLATES[0]), PLATES[1]), 1)
-    knob = min(KNOB_SHARE * board.pitch, WIDEST_KNOB)
+    corner_radius = board.inside - board.straight - gap
+    bearable = partial(_bearable, settings, lobe=lobe(sizes), corner_radius=board.inside - board.straight - LOOSEST_GAP)
+    plate = max(
+        round(5 * min(max(PLATE_SHARE * board.pitch, PLATES[0]), PLATES[1])) / 5, printing.thinnest(settings.nozzle)
+    )
+    while bearable(plate=plate) < LOWEST_KNOB:
+        plate = round(plate + 0.2, 2)
+    radius = min(KNOB_SHARE * board.pitch, WIDEST_KNOB)
     return Holder(
         row=board.pitch,
         lobe=lobe(sizes),
         corner=board.straight,
-        corner_radius=board.inside - board.straight - gap,
+        corner_radius=corner_radius,
         gap=gap,
-        plate=max(plate, printing.thinnest(settings.nozzle)),
+        plate=plate,
         posts=tuple(
             _post(settings, sizes, stack, place * board.pitch)
             for place, stack in zip(places, stacks(settings), strict=True)
         ),
-        knob_radius=knob,
-        knob_height=min(KNOB_TALLNESS * knob, tips(sizes) - UNDER_X, _strong_height(settings, knob)),
+        knob=_knob(settings, radius=radius, highest=min(bearable(plate=plate), tips(sizes) - UNDER_X - radius)),
     )

@@ -1,11 +1,13 @@
 r"""The latch. A slit in the floor frees a length of the board's wall as a spring, with a button and two barbs on it.
 
-    From above                                        Through a barb
+    From above                                  Through a barb          Facing it
+    ======.___.====.        .====.___.======  cover    |  |\ |          |      |
+    _______/_\____|  button  |____/_\_______      wall |  | \| lead     |      |
+      ____________________________________    wall     |  | /| seat     |____ /  catch
+    (____________________________________)    slit     |  | | | lip
 
-    ======.___.====.        .====.___.======  cover          |  |\ |
-    _______/_\____|  button  |____/_\_______            wall |  | \|  <- its lead
-      ____________________________________    wall           |  | /|  <- its catch
-    (____________________________________)    slit           |  | | |  <- the cover's lip
+The lip seats on a slope, so that the cover cannot rattle. A pull would push the barb back along that slope, so each
+barb also has a wing, whose underside rises along the wall. That is square to the spring's way, yet needs no support.
 
 The barbs never change. `fits.latch` moves the cover's lip, which is what they hook over.
 """
@@ -19,8 +21,10 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import CLEARANCE
 
 REACH = 1.42  # of a barb from the wall. A button never needs to move it further than this
-HOOK = 1.0  # as printed. It is deep, so that a tenth of a millimetre either way hardly matters
+HOOK = 0.92  # as printed. It is deep, so that a tenth of a millimetre either way hardly matters
 SHALLOWEST_HOOK = 0.7
+WING = 1.6  # its width
+CATCH_ROOM = 0.27  # under the catch, as printed: the cover may shut this far to one side
 BARB_WIDTH = 3.0
 CREST = 0.4  # the height of a barb's flat
 CREST_SHARE = 0.43  # of the wall's height. Near the middle, the spring does not twist
@@ -58,8 +62,13 @@ class Latch:
         return round(self.travel + printing.swell(CLEARANCE.high) + SPARE_SLIT, 2)
 
     @property
+    def wing(self) -> float:
+        """To the inner edge of each."""
+        return self.barb + self.barb_width / 2
+
+    @property
     def catch(self) -> float:
-        """The height at which a barb's catch leaves the wall."""
+        """The height at which a barb's seat leaves the wall."""
         return max(CREST_SHARE * self.spring.height - REACH, LOWEST_CATCH)
 
 

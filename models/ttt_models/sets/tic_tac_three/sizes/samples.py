@@ -25,13 +25,8 @@ class Sample:
         return self.cover.board.field - KEPT - BACKING
 
     @property
-    def x_cut(self) -> float:
-        frame = self.x.frame
-        return frame.half - frame.spring.thickness - frame.slit - 2 * KEPT
-
-    @property
     def x_back(self) -> float:
-        return self.x_cut - BACKING + 1
+        return self.x.frame.room - 2 * self.line
 
     @property
     def clip_top(self) -> float:

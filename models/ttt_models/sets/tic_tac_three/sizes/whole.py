@@ -34,52 +34,59 @@ class Sizes:
     case: Case | None
 
 
+def _headroom(board: Board) -> float:
+    """Above the packed tips. No choice of paper changes a part."""
+    return max(HEADROOM, *(_card(paper, board).thickness + card.SPARE for paper in PAPER_SIZES))
+
+
+def _card(paper: str, board: Board) -> card.Folded:
+    return card.folded(paper, field=board.field, corner=board.field - board.straight)
+
+
 def _case_board(settings: Settings, plain: Board, sizes: tuple[Cone, ...]) -> Board:
     """The holders, the X's springs and the folded card each need a board of some size, however small the cones."""
     plain = replace(plain, border=max(plain.border, holder.lobe(sizes) - plain.seat_radius + holder.LOBE_MARGIN))
-    smallest = x_lid.frame(settings, pitch=0.0)
-    for_card = card.SMALLEST_FIELD - (plain.field - plain.pitch)
-    board = boards.latched(settings, plain, least_pitch=max(smallest.half + smallest.clear_of_cones, for_card))
-    return replace(board, button=cover.hood(settings, board) + cover.BUTTON_PROUD)
+    for_card = max(plain.pitch, card.SMALLEST_FIELD - (plain.field - plain.pitch))
+    pitch = x_lid.least_pitch(settings, pitch=for_card, play=holder.most_play(settings))
+    board = boards.latched(settings, plain, least_pitch=pitch)
+    return replace(board, button=cover.hood(settings, board))
 
 
-def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float, headroom: float) -> cover.Cover:
-    """With no window and no text."""
+def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) -> cover.Cover:
+    """With no window and no text, and the least frame for the X."""
     assert board.latch
-    hook = latch.hook(settings, board.latch) - printing.swell(settings.clearance)
+    hook, headroom = latch.hook(settings, board.latch) - printing.swell(settings.clearance), _headroom(board)
     return cover.Cover(
         board=board,
         latch=board.latch,
-        frame=x_lid.frame(settings, pitch=board.pitch),
+        frame=next(x_lid.frames(settings)),
         shell=cover.shell(settings, board),
         skirt_height=max(board.height, board.deck + plate + headroom),
         ceiling=board.deck + plate + tips + headroom,
         roof=max(cover.ROOF, printing.thinnest(settings.nozzle) + text.DEPTH),
-        hood=cover.hood(settings, board),
         gap=round(latch.gap(settings), 4),
         lip=round(latch.REACH - hook, 4),
         pocket=cover.pocket(settings.clearance),
         slack=springs.slack(settings.clearance),
+        wing_catch=board.latch.catch + latch.REACH - latch.CATCH_ROOM - printing.swell(settings.clearance),
     )
 
 
 def _case(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Case:
     tray = holder.sized(settings, sizes, board)
-    cards = {paper: card.folded(paper, field=board.field, corner=board.field - board.straight) for paper in PAPER_SIZES}
-    headroom = max(HEADROOM, *(each.thickness + card.SPARE for each in cards.values()))  # no paper changes a part
     bare, untuned = (
-        _bare_cover(each, board, plate=tray.plate, tips=holder.tips(sizes), headroom=headroom)
-        for each in (settings, settings.untuned())
+        _bare_cover(each, board, plate=tray.plate, tips=holder.tips(sizes)) for each in (settings, settings.untuned())
     )
-    half = round(min(bare.frame.room, cover.WINDOW_SHARE * untuned.roof_half), 2)
-    window = x_lid.Window(emblem=settings[EMBLEM], half=half, nozzle=settings.nozzle)
-    strip = text.strip(roof=untuned.roof_half, window=half)
+    wanted = cover.WINDOW_SHARE * untuned.roof_half
+    frame = x_lid.frame(settings, pitch=board.pitch, play=holder.most_play(settings), window=wanted)
+    window = x_lid.Window(emblem=settings[EMBLEM], half=round(min(frame.room, wanted), 2), nozzle=settings.nozzle)
+    strip = text.strip(roof=untuned.roof_half, window=window.half)
     return Case(
-        cover=replace(bare, window=window, labels=text.labels(settings, strip)),
+        cover=replace(bare, frame=frame, window=window, labels=text.labels(settings, strip)),
         holder=tray,
-        x=x_lid.sized(settings, bare.frame, window=window, roof=bare.roof),
+        x=x_lid.sized(settings, frame, window=window, roof=bare.roof),
         strip=strip,
-        card=cards[settings[PAPER]],
+        card=_card(settings[PAPER], board),
     )
 
 

@@ -1,66 +1,86 @@
-r"""The X. It stands on a square plate, whose rim is freed by four slits as springs. Hooks under the roof hold them.
+r"""The X. Four struts run out from it, and each ends in two fingers. A hook under the roof holds each finger.
 
-    ________________   __________________________
-    face            | |  roof
-                    |_|______________  __________
-                    |     ___         |  |
-    plate __________|    |rim|        |  |  hook
-    _______________| slit|__/        /   |   <- its catch
-                                    |    |
-                                     \___|   <- its lead
+    From above                               Facing a finger
+       _[]_______n_______[]_  hooks          __________________________  roof
+      |_________   _________| fingers        _________________   |    |
+                | |                                          |   |    |
+         \\     | |     //    strut           finger        /   /     |  <- its catch
+          \\____| |____//                    ______________/   |      |
+                 face                                          |______|  <- its lead
 
-It goes in from inside the cover, so its face is whole, and can be any shape. The hooks never change: the X does.
+The catch slopes along the finger, and so needs no support. But it is square to the way that the finger bends, so no
+push on the X can slide it off. The X goes in from inside the cover, so its face is whole, and can be any shape. The
+hooks stand between the stacks, where no cone can reach them. They never change: the X does.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from ttt_models.physics import printing, springs
-from ttt_models.physics.springs import Duty, Spring
+from ttt_models.physics.materials import MATERIALS
+from ttt_models.physics.springs import Spring
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, TAPER, TIP_RADIUS
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import CLEARANCE
 
-PLATE = 0.9
-RIM_HEIGHT = 3.4
-LEAST_RIM = 0.6  # above the plate
-STRUT = 1.28  # its width. Four run in from the corners of the rim, and carry the face
-SPARE = 0.1  # in a slit, and between a slit and a strut
-FLANGE = 1.2  # of plate behind the window's edge, so that no gap shows through
-LARGEST = 75.0  # half the plate
-
-HOOK = 0.7  # as printed
-HOOKS = (0.6, 0.77)  # the least and most that `fits.x` gives
+HOOK = 0.8  # as printed
+HOOKS = (0.65, 0.88)  # the least and most that `fits.x` gives
 LEAST_DRAWN_HOOK = 0.3
-HOOK_WIDTH = 4.0
-HOOK_GAP = 0.25  # between the rim at its largest and a hook's post
+CATCH = 1.5  # its length along the finger
+CATCH_DEPTH = 2.2  # under the roof, at the finger's tip
+END_GAP = 0.6  # beyond that tip
+NIB = 0.95  # how far a hook's lead leans, which is more than the deepest finger needs
+HOOK_GAP = 0.25  # from there to its post
 HOOK_END = 0.95  # the thickness of its end
-HOOK_HEEL = 1.7  # how much thicker a post is at the roof than at its end
-CREST = 0.4  # the height of a hook's flat
-LEAD = math.radians(15)
-USABLE_STRAIN = 0.92
-ROOT = 2.0  # thicknesses: a spring's corners give, as if it were this much longer at each end
-HOLD = 15.52  # N, at the shallowest hook and in a soft brand
-FIRMEST = 22.0  # N, to press it in
-CHAMFER_LOSS = 0.14  # over a spring's thickness: the share of its stiffness that its catch takes
-THIN_WALLS = 0.3  # of what a fine printer does not swell, which is kept on the shallowest hook
+POST = 3.35  # its thickness at the roof, in PLA
+CREST = 0.4  # the height of its upright tip, below the catch
+LEAD = math.radians(13)
+SLACK = 0.08  # over a catch, as printed
+OVER_FINGER = 0.4  # up to the roof, so that a thumb can press it past a catch that has printed fat
+BEHIND_FINGER = 1.7  # room for its tip's whole travel
+NOSE = 1.0  # of strut beyond the fingers, so that a loose cone meets that first
+STRUT_SHARE = 0.075  # half its width, of the distance to the fingers
+FLANGE = 0.5  # of the back of an emblem, behind the window's edge
+LARGEST = 75.0  # from the centre to the fingers
+FINGER_LOAD = 14.3  # N on one finger, when a thumb presses the face at its worst point
+USABLE_STRAIN = 0.97
+FIRMEST = 24.0  # N, to press it in
+# A finger's thickness, and the wall error that it is drawn to survive. A small case has room only for the later ones.
+FINGERS = ((1.4, 0.1), (1.28, 0.1), (1.28, 0.06), (1.15, 0.05), (1.07, 0.03))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     """What the X and the cover agree on, whatever the tuning. Distances are from the centre."""
 
-    spring: Spring
-    half: float  # to the outside of the rim, as printed
-    plate: float  # its thickness
-    slit: float
-    strut: float
-    post: float  # the thickness of a hook at its end
+    spring: Spring  # a finger, as far as its hook
+    half: float  # to the outside of the fingers, as printed
+    post: float  # the thickness of a hook at its catch
+    post_end: float
 
     @property
-    def span(self) -> float:
-        return 2 * self.spring.arm
+    def strut(self) -> float:
+        """Half its width."""
+        return round(STRUT_SHARE * self.half, 2)
+
+    @property
+    def hook_start(self) -> float:
+        """Along a side."""
+        return self.strut + self.spring.arm
+
+    @property
+    def finger_tip(self) -> float:
+        return self.hook_start + CATCH
+
+    @property
+    def hook_width(self) -> float:
+        return CATCH + END_GAP + max(self.post_end, self.post / 2)
+
+    @property
+    def depth(self) -> float:
+        """From the back of the X to the roof."""
+        return self.spring.height + OVER_FINGER
 
     @property
     def tip(self) -> float:
@@ -70,27 +90,31 @@ class Frame:
     @property
     def back(self) -> float:
         """To a hook's post."""
-        return self.tip + HOOKS[1] + HOOK_GAP
+        return self.tip + NIB + HOOK_GAP
 
     @property
-    def end(self) -> float:
-        """To the start of a hook's lead, which is just clear of the largest rim."""
-        return self.tip + HOOKS[1] + SPARE
+    def crest(self) -> float:
+        """How far under the roof a hook's lead starts."""
+        return CATCH_DEPTH + CATCH + CREST
 
     @property
     def hook_height(self) -> float:
-        return self.spring.height + CREST + (self.end - self.tip) / math.tan(LEAD)
-
-    @property
-    def clear_of_cones(self) -> float:
-        """How far beyond the rim a stack must stand, for its tip to miss a hook."""
-        cone = TIP_RADIUS / math.cos(FLANK) + (self.hook_height - TIP_RADIUS) * TAPER
-        return self.end - self.half + self.post + cone
+        return self.crest + NIB / math.tan(LEAD)
 
     @property
     def room(self) -> float:
         """Half the square that the window may fill."""
-        return self.half - self.spring.thickness - self.slit - FLANGE
+        return self.half - self.spring.thickness - BEHIND_FINGER - FLANGE
+
+    def clears(self, *, pitch: float, play: float) -> bool:
+        """Whether stacks that can slide by `play` miss the hooks, with their tips against the roof."""
+
+        def cone(depth: float) -> float:
+            return TIP_RADIUS / math.cos(FLANK) + (depth - TIP_RADIUS) * TAPER
+
+        beside = min(self.hook_start, pitch - self.hook_start - self.hook_width)
+        hooks = math.hypot(max(0.0, pitch - self.back - self.post), beside) - cone(self.hook_height)
+        return hooks >= play and self.half + NOSE + cone(self.depth) + 1 <= pitch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,63 +126,70 @@ class Window:
 
 @dataclass(frozen=True, kw_only=True)
 class XLid:
-    """Printed face up, with z = 0 on the back of its plate."""
+    """Printed face up, with z = 0 on its back."""
 
     frame: Frame
     window: Window
     roof: float  # the cover's thickness, which the face fills
     gap: float  # round the face
-    hook: float  # how far the rim reaches past the hooks' crests
-    slack: float
+    hook: float  # how far the fingers reach past the hooks' crests
+    slack: float  # over their catches
 
 
-def _stiffness(settings: Settings, spring: Spring) -> float:
-    """What each spring needs in a stiff brand, in N/mm, to hold after all that it loses in a soft one."""
-    ends = (spring.arm / (spring.arm + spring.thickness * ROOT)) ** 3
-    kept = ends * (1 - CHAMFER_LOSS / spring.thickness) * springs.solid_share(spring.thickness, settings.nozzle)
-    holding = HOLD / 4 / springs.ramp(springs.CATCH) / HOOKS[0] * settings.material.stiff / settings.material.soft
-    return min(holding / kept, FIRMEST / 4 / springs.ramp(LEAD) / HOOK)
+def _finger(settings: Settings, thickness: float, error: float) -> Spring:
+    """As short as bends safely when it prints fat, and as tall as bears its load when it prints thin."""
+    material, fat, travel = settings.material, thickness + 2 * error, max(HOOK + 2 * error, HOOKS[1])
+    thin = (thickness - 2 * error) * springs.solid_share(thickness, settings.nozzle) ** 2
+    arm = math.sqrt(springs.ONE_END.strain * fat * travel / (USABLE_STRAIN * material.strain_along / 100))
+    for _ in range(4):  # a taller finger is stiffer, and so must be longer again
+        height = math.sqrt(6 * FINGER_LOAD * (arm + CATCH / 2) / (material.strength * thin))
+        push = FIRMEST / 8 / springs.ramp(LEAD)
+        arm = max(arm, fat * (springs.ONE_END.stiffness * material.stiff * height * travel / push) ** (1 / 3))
+    return Spring(arm=round(arm, 2), thickness=thickness, height=math.ceil(5 * height) / 5)
 
 
-def frame(settings: Settings, *, pitch: float) -> Frame:
-    """As large as fits between the stacks of a board with this pitch, or else as small as its springs allow."""
+def _post(settings: Settings) -> float:
+    """It is stretched, bent and twisted across its layers."""
+    return round(POST * (MATERIALS["pla"].adhesion / settings.material.adhesion) ** 0.7, 2)
+
+
+def frames(settings: Settings) -> Iterator[Frame]:
+    """The sturdiest first. Each is as small as its fingers allow."""
     thinnest = printing.thinnest(settings.nozzle)
-    plate = max(PLATE, thinnest)
-    slit = HOOKS[1] + printing.swell(CLEARANCE.high) + SPARE
-    strut = max(STRUT, thinnest)
-    corner = slit / 2 + (slit + strut + 2 * SPARE) / math.sqrt(2)  # from a spring's end to the inside of the next
-    corner += HOOK - LEAST_DRAWN_HOOK  # a looser X is smaller, and its springs are as long
-
-    def drawn(spring: Spring, half: float) -> Frame:
-        return Frame(
-            spring=spring,
-            half=round(half, 2),
-            plate=plate,
-            slit=slit,
-            strut=strut,
-            post=max(HOOK_END, thinnest + SPARE),
+    for wanted, error in FINGERS:
+        finger = _finger(settings, max(wanted, thinnest), error)
+        reach = finger.arm + CATCH + finger.thickness + BEHIND_FINGER  # of two sides must not meet
+        end = max(HOOK_END, thinnest + 0.1)
+        yield Frame(
+            spring=finger, half=round(reach / (1 - STRUT_SHARE), 2), post=max(_post(settings), end), post_end=end
         )
 
-    spring = Spring(arm=LARGEST, thickness=thinnest, height=max(RIM_HEIGHT, plate + LEAST_RIM))
-    half = min(pitch - drawn(spring, 0).clear_of_cones, LARGEST)
-    for _ in range(5):  # what a spring loses depends on the spring
-        force = _stiffness(settings, spring) * HOOKS[1]
-        duty = Duty(
-            force=force, travel=HOOKS[1], height=spring.height, material=settings.material, usable_strain=USABLE_STRAIN
-        )
-        spring = duty.spring(arm=(half - corner) / (1 + 1 / duty.slenderness), nozzle=settings.nozzle)
-    return drawn(spring, max(half, spring.arm + corner + spring.thickness))
+
+def frame(settings: Settings, *, pitch: float, play: float, window: float) -> Frame:
+    """The sturdiest that clears the stacks, grown toward this half width of window."""
+    fitting = next(each for each in frames(settings) if each.clears(pitch=pitch, play=play))
+    wanted = min(fitting.half + window - fitting.room, LARGEST)
+    sizes = (
+        replace(fitting, half=round(wanted - step / 4, 2)) for step in range(math.ceil(4 * (wanted - fitting.half)))
+    )
+    return next((each for each in sizes if each.clears(pitch=pitch, play=play)), fitting)
+
+
+def least_pitch(settings: Settings, *, pitch: float, play: float) -> float:
+    """This pitch, or as much more as an X needs."""
+    choices = list(frames(settings))
+    while not any(each.clears(pitch=pitch, play=play) for each in choices):
+        pitch += 0.25
+    return pitch
 
 
 def sized(settings: Settings, frame: Frame, *, window: Window, roof: float) -> XLid:
-    # A printer whose walls do not swell needs a larger catch, which weakens the spring.
-    shallowest = HOOKS[0] + THIN_WALLS * max(0.0, CLEARANCE.default - settings.clearance)
-    printed = min(max(HOOK - settings[X_FIT], shallowest), HOOKS[1])
+    printed = min(max(HOOK - settings[X_FIT], HOOKS[0]), HOOKS[1])
     return XLid(
         frame=frame,
         window=window,
         roof=roof,
         gap=round(printing.sliding_gap(settings.clearance) + settings[X_FIT], 4),
         hook=round(max(printed - printing.swell(settings.clearance), LEAST_DRAWN_HOOK), 3),
-        slack=springs.slack(settings.clearance),
+        slack=round(SLACK + max(0.0, printing.swell(settings.clearance)), 3),
     )

@@ -1,0 +1,91 @@
+"""The push that breaks a handle, or the part between it and wherever that is held."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import Manifold
+
+from ttt_gen.checks.limits import THIN, widest_error
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, unmeasured
+from ttt_gen.checks.spring_forces import LAID_DOWN
+from ttt_gen.measure import stress
+from ttt_gen.measure.body import arrays
+from ttt_models.description.requirements import Knob
+from ttt_models.geometry.pose import DOWN, Pose, Vector, at, turned_point
+
+PINCH = 10.0  # mm: the least of the part that fingers can hold it by
+UPRIGHT = 0.12  # a level push bears on a face that leans less than this
+PUSHES = [(*turned_point((1.0, 0.0), degrees), 0.0) for degrees in range(0, 180, 15)]
+
+
+class _Search(NamedTuple):
+    """Sections across a frame's y. Extra plastic never weakens one, so each counts as the strongest of its readings."""
+
+    frame: Pose
+    readings: tuple[stress.Cuts, ...]
+
+    def breaking(self, point: Vector, error: float) -> np.ndarray:
+        inverse = self.frame.inverse()
+        loads = [(inverse.moved(point), inverse.turned(push)) for push in PUSHES]
+        each = (cuts.fattened(error) for cuts in self.readings)
+        return np.max([np.min([cuts.breaking(*load) for load in loads], axis=0) for cuts in each], axis=0)
+
+
+def _facets(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:
+    """The corners of each, and its normal, which is as long as twice its area."""
+    vertices, faces = arrays(solid)
+    corners = vertices[faces]
+    return corners, np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+
+
+def _pushed_at(need: Knob, meshes: Meshes) -> Vector | None:
+    """On its axis, as high as it has a side to push on."""
+    corners, normals = _facets(meshes.inside(need.piece, need.zone))
+    if not len(corners):
+        return None
+    top = corners[corners[:, :, 2] > corners[:, :, 2].max() - 0.5]
+    sides = corners[np.abs(normals[:, 2]) < UPRIGHT * np.linalg.norm(normals, axis=1)]
+    x, y, z = (top.min(axis=0) + top.max(axis=0)) / 2
+    return need.zone.pose.moved((x, y, sides[:, :, 2].mean(axis=1).max() if len(sides) else z))
+
+
+def _plate(solid: Manifold) -> Manifold:
+    """Without what stands on its largest level top."""
+    corners, normals = _facets(solid)
+    heights, level = np.unique(corners[:, :, 2].mean(axis=1).round(2), return_inverse=True)
+    return solid.trim_by_plane(DOWN, -heights[np.bincount(level, normals[:, 2]).argmax()])
+
+
+def _searches(need: Knob, point: Vector, meshes: Meshes) -> Iterator[_Search]:
+    """Level sections of the knob, then upright ones right across the part."""
+    printer, frame = meshes.spec.printer, need.zone.pose @ LAID_DOWN.inverse()
+    knob = meshes.inside(need.piece, need.zone).transform(np.array(LAID_DOWN))
+    places = stress.between(frame.inverse().moved(point)[1], need.zone.size[2] / 2 - 0.05, 0.4)
+    yield _Search(frame, tuple(filter(None, [stress.cuts(knob, places, printer, level=True)])))
+    whole = meshes.placed(need.piece).solid
+    solids = (whole, _plate(whole))
+    for frame in (at(turn=degrees) for degrees in range(0, 180, 45)):
+        turned = [solid.transform(np.array(frame.inverse())) for solid in solids]
+        _, low, _, _, high, _ = turned[0].bounding_box()
+        places = stress.between(low + PINCH, high - PINCH, 2.0)
+        yield _Search(frame, tuple(filter(None, (stress.cuts(solid, places, printer) for solid in turned))))
+
+
+@measure.register
+def _knob(need: Knob, meshes: Meshes) -> Iterator[Result]:
+    subject, point = f"estimated push that breaks {need.subject}", _pushed_at(need, meshes)
+    searches = list(_searches(need, point, meshes)) if point else []
+    if not point or not all(search.readings for search in searches):
+        yield unmeasured(need, subject=subject, note="it is missing, or joined to nothing")
+        return
+
+    def bears(error: float) -> float:
+        return min(search.breaking(point, error).min() for search in searches)
+
+    weakest = min(searches, key=lambda search: search.breaking(point, 0.0).min())
+    cuts, worst = weakest.readings[-1], weakest.breaking(point, 0.0).argmin()
+    where = weakest.frame.moved((cuts.middle[worst, 0], cuts.y[worst], cuts.middle[worst, 1]))
+    thin = widest_error(THIN, lambda error: bears(error) >= need.least)
+    yield at_least(need, bears(0.0), need.least, subject=subject, unit="N", where=where, joint=need.joint, thin=thin)

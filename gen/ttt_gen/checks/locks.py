@@ -1,0 +1,221 @@
+"""What a square catch holds. The load is followed from where it is put to each hook, and the weakest place decides.
+
+In a hook's zone, x is the way that its spring pushes, and the load is along z.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import CrossSection, Manifold
+
+from ttt_gen.checks import spring_forces
+from ttt_gen.checks.joints import catches
+from ttt_gen.checks.limits import holding
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, unmeasured
+from ttt_gen.checks.spring_forces import LAID_DOWN, MeasuredSpring
+from ttt_gen.measure import stress
+from ttt_gen.measure.bearing import bearings
+from ttt_gen.measure.body import transformed
+from ttt_gen.measure.stress import Cuts
+from ttt_models.description.requirements import Beam, Lock
+from ttt_models.description.scene import Piece, Zone
+from ttt_models.geometry.pose import UP, Pose, Vector, at
+from ttt_models.physics import springs
+
+SLIP = math.atan(springs.FRICTION)  # a catch that leans more than this from square is a ramp
+LEAST_ENGAGED = 0.5  # of a hook, once the load has taken up its slack
+UNEVEN = 1.15  # the face bends, so the nearest hook takes this much more than it would of a rigid one
+FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
+SLIT_END = 1.25  # a spring that is cut from a floor is stressed this much more where its slit ends
+BUCKLING = 4.013  # of a deep cantilever, from the textbook
+
+Load = tuple[Vector, Vector]  # a point of the scene, and the force there for one newton of the whole
+
+
+class Contact(NamedTuple):
+    """Where one hook bears."""
+
+    point: Vector
+    force: Vector  # for each newton that this hook takes
+    lean: float  # from square, in radians
+    lost: float  # of the hook's depth: the spring is pushed back this far before the square faces meet
+
+    def load(self, share: float) -> Load:
+        return self.point, (share * self.force[0], share * self.force[1], share * self.force[2])
+
+
+class Link(NamedTuple):
+    """One place on the load's way."""
+
+    name: str
+    where: Vector
+    bears: Callable[[float], float]  # newtons of the whole load, at each wall error
+
+
+class Broken(Exception):
+    """The load has no way to a hook."""
+
+
+def _contact(need: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Contact:
+    rising = hook.pose.inverse().turned(need.direction)[2] > 0
+    lower, upper = (meshes.inside(piece, hook) for piece in (*need.moving, *need.fixed)[:: 1 if rising else -1])
+    if not (found := bearings(lower, upper, caught)):
+        raise Broken
+    first = min(found, key=lambda each: each.gap)
+    square = [each for each in found if math.atan(each.lean) < SLIP] or found
+    nearest = min(each.gap for each in square)
+    bearing = [each for each in square if each.gap < nearest + 0.02]
+    point, force = (
+        np.mean(column, axis=0) for column in zip(*((each.point, each.force) for each in bearing), strict=True)
+    )
+    lost = (nearest - first.gap) / max(first.lean, springs.FRICTION)
+    return Contact(hook.pose.moved(point), hook.pose.turned(force), math.atan(max(each.lean for each in bearing)), lost)
+
+
+def _cuts(
+    solid: Manifold, places: np.ndarray, meshes: Meshes, *, level: bool = False, pick: stress.Pick = stress.largest
+) -> Cuts:
+    if (found := stress.cuts(solid, places, meshes.spec.printer, level=level, pick=pick)) is None:
+        raise Broken
+    return found
+
+
+def _link(name: str, cuts: Cuts, frame: Pose, loads: list[Load], lever: np.ndarray | None = None) -> Link:
+    """Under whichever of the loads is worst."""
+    local = [(frame.inverse().moved(point), frame.inverse().turned(force)) for point, force in loads]
+
+    def each(error: float) -> np.ndarray:
+        fattened = cuts.fattened(error)
+        return np.min([fattened.breaking(point, force, lever) for point, force in local], axis=0)
+
+    worst = each(0.0).argmin()
+    (x, z), y = cuts.middle[worst], cuts.y[worst]
+    return Link(name, frame.moved((x, y, z)), lambda error: float(each(error).min()))
+
+
+def _pushed_points(need: Lock, face: Zone, meshes: Meshes) -> np.ndarray:
+    """The corners of what shows, in the scene."""
+    solid = meshes.inside(need.sprung, face)
+    if (top := solid.slice(solid.bounding_box()[5] - 0.1)).is_empty():
+        raise Broken
+    (corners,) = top.hull().to_polygons()
+    return transformed(np.column_stack([corners, np.zeros(len(corners))]), face.pose)
+
+
+def _worst_share(need: Lock, contacts: list[Contact], meshes: Meshes) -> float:
+    """The most that one hook takes. The piece tilts on its hooks as on equal springs."""
+    if need.face is None:
+        return 1 / len(contacts)
+    hooks = [(1, *contact.point[:2]) for contact in contacts]
+    pushes = [(1, *point[:2]) for point in _pushed_points(need, need.face, meshes)]
+    return UNEVEN * float((pushes @ np.linalg.pinv(hooks)).max())
+
+
+def _spring(
+    need: Lock, beam: Beam, spring: MeasuredSpring, contact: Contact, share: float, meshes: Meshes
+) -> Iterator[Link]:
+    printer, length = meshes.spec.printer, beam.zone.size[1]
+    x, y, _ = beam.zone.pose.inverse().moved(contact.point)
+    end = (length / 2 - 0.01) * (1 if y > 0 and not beam.one_end else -1)
+    arm = abs(end - y)
+    cuts = _cuts(meshes.inside(need.sprung, beam.zone), stress.between(y, end, 2.0), meshes)
+    # A spring that is fixed at both ends is bent most there, and less than a cantilever would be.
+    lever = None if beam.one_end else np.full(len(cuts.y), SLIT_END * arm * (1 - arm / length))
+    load = contact.load(share) if beam.one_end else (contact.point, (0, 0, share))  # two barbs balance along it
+    yield _link("a spring breaks", cuts, beam.zone.pose, [load], lever)
+
+    def slips(error: float) -> float:
+        """The load twists the spring, until its catch leans so far that the spring slides back."""
+        if contact.lean >= SLIP:
+            each = spring.fattened(error).least_push(printer) * len(need.beams) / len(need.hooks)
+            return each * springs.ramp(math.pi / 2 - contact.lean) / share
+        twist = (arm + beam.root) * np.mean(np.abs(x - cuts.middle[:, 0]) / cuts.fattened(error).torsion)
+        engaged = spring.fattened(error).hook > contact.lost
+        return float((SLIP - contact.lean) * printer.material.soft / max(share * twist, 1e-9)) if engaged else 0.0
+
+    def buckles(error: float) -> float:
+        fattened = cuts.fattened(error)
+        sideways, torsion = np.median(fattened.second[:, 0]), np.median(fattened.torsion)
+        return float(BUCKLING * printer.material.soft * math.sqrt(sideways * torsion) / (arm + beam.root) ** 2 / share)
+
+    yield Link("a catch slips", contact.point, slips)
+    if beam.one_end:
+        yield Link("a spring buckles", contact.point, buckles)
+
+
+def _tooth(piece: Piece, hook: Zone, contact: Contact, way: int, share: float, meshes: Meshes) -> Link:
+    """The barb or lip itself, from where it bears back toward what it grows from, which lies that `way` along x."""
+    frame, (depth, width, height) = hook.pose @ at(*hook.pose.inverse().moved(contact.point), turn=90 * way), hook.size
+
+    def at_the_catch(pieces: list[CrossSection]) -> CrossSection:
+        return min(pieces, key=lambda each: max(each.bounds()[1], -each.bounds()[3]))
+
+    solid = meshes.inside(piece, Zone((width, depth, height), frame))
+    cuts = _cuts(solid, stress.between(-0.6, 0, 0.3), meshes, pick=at_the_catch)
+    return _link("a catch breaks off", cuts, frame, [contact.load(share)])
+
+
+def _post(need: Lock, post: Zone, contact: Contact, share: float, meshes: Meshes) -> Link:
+    solid, half = meshes.inside(need.mate, post).transform(np.array(LAID_DOWN)), post.size[2] / 2 - 0.05
+    frame = post.pose @ LAID_DOWN.inverse()
+    cuts = _cuts(
+        solid, stress.between(-half, min(half, frame.inverse().moved(contact.point)[1]), 0.7), meshes, level=True
+    )
+    return _link("a hook breaks across its layers", cuts, frame, [contact.load(share)])
+
+
+def _face(need: Lock, face: Zone, contacts: list[Contact], share: float, meshes: Meshes) -> Iterator[Link]:
+    """Each strut bears its hooks, together or one alone. Whatever sticks out of the face bears the whole push."""
+    for number, strut in enumerate(need.struts):
+        count, half = len(contacts) // len(need.struts), strut.size[1] / 2 - 0.05
+        own = [contact.point for contact in contacts[number * count : (number + 1) * count]]
+        loads: list[Load] = [(point, (0, 0, share)) for point in own]
+        loads.append((tuple(np.mean(own, axis=0)), (0, 0, share * count)))
+        cuts = _cuts(
+            meshes.inside(need.sprung, strut), stress.between(-half, half, 2.5), meshes, pick=stress.nearest_axis
+        )
+        yield _link("a strut breaks", cuts, strut.pose, loads)
+    whole, pushed = meshes.inside(need.sprung, face), _pushed_points(need, face, meshes)
+    for turn in (at(turn=degrees) for degrees in range(0, 360, 45)):
+        frame = face.pose @ turn
+        reaches = transformed(pushed, frame.inverse())[:, 1]
+        if (reach := reaches.max() - FINGERTIP) > FINGERTIP:
+            cuts = _cuts(whole.transform(np.array(turn.inverse())), stress.between(0, reach, 5.0), meshes)
+            yield _link("the face breaks", cuts, frame, [(tuple(pushed[reaches > reach].mean(axis=0)), UP)])
+
+
+def _links(need: Lock, each: list[MeasuredSpring], contacts: list[Contact], meshes: Meshes) -> Iterator[Link]:
+    share = _worst_share(need, contacts, meshes)
+    for index, (hook, contact) in enumerate(zip(need.hooks, contacts, strict=True)):
+        own = index * len(need.beams) // len(need.hooks)
+        yield from _spring(need, need.beams[own], each[own], contact, share, meshes)
+        yield _tooth(need.sprung, hook, contact, -1, share, meshes)
+        yield _tooth(need.mate, hook, contact, 1, share, meshes)
+    for post, contact in zip(need.posts, contacts, strict=False):
+        yield _post(need, post, contact, share, meshes)
+    if need.face:
+        yield from _face(need, need.face, contacts, share, meshes)
+
+
+@measure.register
+def _lock(need: Lock, meshes: Meshes) -> Iterator[Result]:
+    try:
+        if (each := spring_forces.springs_of(need, meshes)) is None:
+            raise Broken
+        caught = catches(need, meshes, need.direction, need.hooks)
+        contacts = [_contact(need, hook, bounds, meshes) for hook, bounds in zip(need.hooks, caught, strict=True)]
+        chain = sorted(_links(need, each, contacts, meshes), key=lambda link: link.bears(0.0))
+    except Broken:
+        yield unmeasured(need, subject=f"estimated hold of {need.subject}", note="the load has no way to a hook")
+        return
+    weakest = {link.name: link for link in reversed(chain)}.values()  # of each kind
+    details = {"note": f"past that, {chain[0].name}", "where": chain[0].where}
+    yield from holding(need, meshes, lambda error: min(link.bears(error) for link in weakest), **details)
+
+    hook, lost = min(spring.hook for spring in each), max(contact.lost for contact in contacts)
+    subject, fix = f"depth of {need.subject}'s catch under load", f"lower {need.fit}"
+    thin = (lost / (1 - LEAST_ENGAGED) - hook) / 2
+    yield at_least(need, hook - lost, LEAST_ENGAGED * hook, subject=subject, fix=fix, joint=need.joint, thin=thin)

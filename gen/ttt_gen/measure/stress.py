@@ -1,0 +1,128 @@
+"""What load breaks a part, from plane sections of its mesh.
+
+All that lies beyond a section hangs on it. So the section's stress follows from the load and its lever, and the part
+breaks at the section where that is worst. Each section is taken as it prints: a shell of solid plastic round infill.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from manifold3d import CrossSection, Manifold
+
+from ttt_gen.measure.sections import across_y, moments
+from ttt_models.geometry.pose import Vector
+from ttt_models.physics import printing, springs
+from ttt_models.settings.printer import Printer
+
+NOTHING = 0.01  # mm2: a section this small means that the part is broken there
+HAIR = 1e-4
+
+Pick = Callable[[list[CrossSection]], CrossSection]  # which piece of a section bears the load
+
+
+def largest(pieces: list[CrossSection]) -> CrossSection:
+    return max(pieces, key=CrossSection.area)
+
+
+def nearest_axis(pieces: list[CrossSection]) -> CrossSection:
+    return min(pieces, key=lambda piece: max(piece.bounds()[0], -piece.bounds()[2]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cuts:
+    """Sections across y. The columns of a pair are for x and for z."""
+
+    printer: Printer
+    level: bool  # they lie between the layers, where plastic is weakest
+    y: np.ndarray
+    area: np.ndarray
+    middle: np.ndarray
+    reach: np.ndarray  # from the middle to the furthest edge
+    second: np.ndarray  # moments of area, against a push along each axis
+    sides: np.ndarray  # of the rectangle that has those moments
+    chord: np.ndarray  # its mean width
+
+    def fattened(self, error: float) -> "Cuts":
+        """With every wall printed `error` further out. That changes no height."""
+        growth = np.maximum(0.01, 1 + 2 * error / self.chord * (1, self.level))
+        more = growth.prod(axis=1)
+        return replace(
+            self,
+            area=self.area * more,
+            reach=self.reach * growth,
+            second=self.second * growth**2 * more[:, None],
+            sides=self.sides * growth,
+        )
+
+    @property
+    def _thin_and_wide(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """And the share of that rectangle which works."""
+        thin, wide = np.sort(self.sides, axis=1).T
+        return thin, wide, np.minimum(1, self.second.min(axis=1) / (wide * thin**3 / 12))
+
+    @property
+    def torsion(self) -> np.ndarray:
+        """Each section's stiffness against twisting, over the modulus."""
+        thin, wide, share = self._thin_and_wide
+        return share * wide * thin**3 * (1 / 3 - 0.2 * thin / wide) / (2 * (1 + springs.POISSON))
+
+    def breaking(self, point: Vector, force: Vector, lever: np.ndarray | None = None) -> np.ndarray:
+        """At each section, how many times the force breaks it. `lever` is along y, if it is not the whole distance."""
+        (x, y, z), (thin, wide, share), material = point, self._thin_and_wide, self.printer.material
+        arms = np.column_stack([x - self.middle[:, 0], y - self.y if lever is None else lever, z - self.middle[:, 1]])
+        about_x, twist, about_z = np.abs(np.cross(arms, force)).T
+        bending = np.column_stack([about_z, about_x]) * self.reach / self.second
+        pull = abs(force[1]) / self.area + bending.sum(axis=1)
+        shear = twist * (3 + 1.8 * thin / wide) / (share * wide * thin**2) + np.hypot(force[0], force[2]) / self.area
+        if self.level:
+            return material.adhesion / np.maximum(pull / 2 + np.hypot(pull / 2, shear), 1e-12)
+        return material.strength / np.maximum(np.sqrt(pull**2 + 3 * shear**2), 1e-12)
+
+
+def as_printed(section: CrossSection, shell: float) -> tuple[float, np.ndarray]:
+    """Its area and second moments, with a core of infill."""
+    whole, core = moments(section), section.offset(-shell)
+    area, second = whole.area, np.array([whole.bending, whole.upright])
+    if core.area() <= 1:
+        return area, second
+    lost, hollow = moments(core), 1 - printing.INFILL
+    return area - hollow * lost.area, second - hollow * np.array([lost.bending, lost.upright])
+
+
+def _figures(section: CrossSection, shell: float) -> list[float]:
+    whole, (left, low, right, high) = moments(section), section.bounds()
+    (area, second), (x, z) = as_printed(section, shell), whole.middle
+    sides = np.sqrt(12 * np.array([whole.bending, whole.upright]) / whole.area)
+    sides *= min(1, np.sqrt(whole.area / sides.prod()))  # a folded wall twists as if it were flat
+    reach = (max(x - left, right - x), max(z - low, high - z))
+    return [area, x, z, *reach, *second, *sides, whole.area / (high - low), whole.area / (right - left)]
+
+
+def cuts(
+    solid: Manifold, places: Iterable[float], printer: Printer, *, level: bool = False, pick: Pick = largest
+) -> Cuts | None:
+    """At these places along y. None if the solid is not there at one of them."""
+    turned, y, rows = across_y(solid), np.fromiter(places, float), []
+    for place in y:
+        pieces = [piece for piece in turned.slice(place + HAIR).decompose() if piece.area() > NOTHING]
+        if not pieces:
+            return None
+        rows.append(_figures(pick(pieces), printing.shell(printer.nozzle)))
+    area, middle, reach, second, sides, chord = np.split(np.reshape(rows, (-1, 11)), [1, 3, 5, 7, 9], axis=1)
+    return Cuts(
+        printer=printer,
+        level=level,
+        y=y,
+        area=area[:, 0],
+        middle=middle,
+        reach=reach,
+        second=second,
+        sides=sides,
+        chord=chord,
+    )
+
+
+def between(low: float, high: float, step: float) -> np.ndarray:
+    """Places to cut, with both ends."""
+    return np.linspace(low, high, max(2, min(round(abs(high - low) / step) + 1, 80)))

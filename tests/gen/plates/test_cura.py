@@ -1,0 +1,61 @@
+"""The default parts in a second slicer, which shares no code with the first."""
+
+import math
+import os
+import re
+import subprocess
+
+import pytest
+from manifold3d import Manifold
+
+from support import program, stl
+from ttt_gen.checks.meshes import Meshes
+
+RESOURCES = "/usr/share/cura/resources"
+FILAMENT = 1.75
+USUAL_ANGLE, CONES_ANGLE = 50, 60
+SUPPORTED = ";TYPE:SUPPORT"
+# The engine works out no formulas, so what follows from two walls, four solid layers and 15% infill is given too.
+SETTINGS = {
+    **dict.fromkeys(("machine_width", "machine_depth", "machine_height"), 220),
+    **dict.fromkeys(("layer_height", "layer_height_0", "infill_sparse_thickness"), 0.2),
+    **dict.fromkeys(("top_layers", "bottom_layers", "initial_bottom_layers"), 4),
+    "wall_line_count": 2,
+    "infill_line_distance": 5.33,
+    "adhesion_type": "none",
+    "support_enable": "true",
+    "material_diameter": FILAMENT,
+}
+
+
+@pytest.fixture
+def cura(tmp_path):
+    def gcode(model, angle):
+        (tmp_path / "part.stl").write_bytes(model)
+        given = [
+            word for key, value in {**SETTINGS, "support_angle": angle}.items() for word in ("-s", f"{key}={value}")
+        ]
+        printer = ["-j", f"{RESOURCES}/definitions/fdmprinter.def.json"]
+        command = [program("CuraEngine"), "slice", *printer, *given, "-e0", *given, "-l", "part.stl", "-o", "out.gcode"]
+        search = {"CURA_ENGINE_SEARCH_PATH": f"{RESOURCES}/definitions:{RESOURCES}/extruders"}
+        subprocess.run(command, cwd=tmp_path, env=os.environ | search, check=True, capture_output=True)
+        return (tmp_path / "out.gcode").read_text()
+
+    return gcode
+
+
+def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, checked):
+    good, grams, estimate = checked(), 0.0, 0.0
+    for part in good.design.parts:
+        # The guide tells Cura's users to leave supports off, for the cones' sake.
+        code = cura(good.load(part.name).data, CONES_ANGLE if re.fullmatch(r"cone\d", part.name) else USUAL_ANGLE)
+        assert SUPPORTED not in code, part.name
+        length, copies = max(map(float, re.findall(r"(?m)^G1 .*E([\d.]+)$", code))), sum(part.copies.values())
+        grams += copies * length * math.pi * FILAMENT**2 / 4 * good.design.printer.material.density / 1000
+        estimate += copies * Meshes(good.design, good.load).grams((part.piece,))
+    print(grams)
+    assert grams <= 145 and estimate == pytest.approx(grams, rel=0.08)
+
+
+def test_the_control_a_domed_cavity_does_draw_supports(cura):
+    assert SUPPORTED in cura(stl(Manifold.cylinder(20, 16, 16, 64) - Manifold.sphere(13, 64)), CONES_ANGLE)
