@@ -12,6 +12,7 @@ from ttt_models.sets import games
 PARTS = {"case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3"}
 CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam", "captive", "latch", "x-held", "wall"}
 CHECKS |= {"overhang", "small-parts", "card", "margin", "grip", "seat", "sight", "hands", "knob", "wrong-way"}
+CHECKS |= {"out-of-reach"}
 
 # A change to every setting, and exactly the files that it may change.
 CHANGES = {
@@ -117,7 +118,7 @@ def test_the_quick_set_is_a_plain_board_and_the_default_s_cones(checked):
     quick, default = checked("quick"), checked()
     assert {part.name for part in quick.design.parts} == {"case-bottom", "cone1", "cone2", "cone3"}
     assert all(quick.load(name).data == default.load(name).data for name in ("cone1", "cone2", "cone3"))
-    assert sum(totals(quick).grams.values()) <= 80 and sum(totals(default).grams.values()) <= 150
+    assert sum(totals(quick).grams.values()) <= 80 and sum(totals(default).grams.values()) <= 145
 
 
 def test_the_default_card_lies_flat_in_nine_panels():

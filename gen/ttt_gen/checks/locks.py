@@ -29,7 +29,7 @@ SLIP = math.atan(springs.FRICTION)  # a catch that leans more than this from squ
 LEAST_ENGAGED = 0.5  # of a hook, once the load has taken up its slack
 UNEVEN = 1.15  # the face bends, so the nearest hook takes this much more than it would of a rigid one
 FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
-SLIT_END = 1.25  # a spring that is cut from a floor is stressed this much more where its slit ends
+SLIT_END = 5.0  # mm: a spring this thick is stressed twice over where its slit ends, and a thinner one far less
 BUCKLING = 4.013  # of a deep cantilever, from the textbook
 
 Load = tuple[Vector, Vector]  # a point of the scene, and the force there for one newton of the whole
@@ -123,7 +123,11 @@ def _spring(
     arm = abs(end - y)
     cuts = _cuts(meshes.inside(need.sprung, beam.zone), stress.between(y, end, 2.0), meshes)
     # A spring that is fixed at both ends is bent most there, and less than a cantilever would be.
-    lever = None if beam.one_end else np.full(len(cuts.y), SLIT_END * arm * (1 - arm / length))
+    lever = (
+        None
+        if beam.one_end
+        else np.full(len(cuts.y), (1 + (spring.thickness / SLIT_END) ** 2) * arm * (1 - arm / length))
+    )
     load = contact.load(share) if beam.one_end else (contact.point, (0, 0, share))  # two barbs balance along it
     yield _link("a spring breaks", cuts, beam.zone.pose, [load], lever)
 

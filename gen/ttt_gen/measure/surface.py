@@ -72,7 +72,7 @@ class Skin(NamedTuple):
 
 @remembered(16)
 def skin(body: Body, nozzle: float, layer_height: float) -> Skin:
-    side, flat = printing.shell(nozzle), printing.SOLID_LAYERS * layer_height
+    side, flat = printing.shell(nozzle), printing.solid_layers(layer_height) * layer_height
     points, faces, depths, _ = _soundings(body, max(_NEAR, 2 * math.hypot(side, flat)))
     level = np.abs(body.normals[faces, 2])
     upright = np.sqrt(np.maximum(0, 1 - level**2))

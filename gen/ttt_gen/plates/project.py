@@ -68,7 +68,7 @@ def write(
     if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
         return None, [f"There is no {PROJECT}: the plates are for another bed than your project's."]
     rooms = _rooms(plates, design, load, theirs)
-    settings, changed = project_settings.cleaned(theirs, tower_room=all(rooms.values()))
+    settings, changed = project_settings.cleaned(theirs, design.printer, tower_room=all(rooms.values()))
     if not project_settings.towers(settings):
         rooms = {index: room for index, room in rooms.items() if plates[index].tower}
     slots, filaments = project_settings.slots(design, theirs)

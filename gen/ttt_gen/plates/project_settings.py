@@ -9,6 +9,7 @@ from ttt_gen.stored.manifest import PROJECT
 from ttt_models.description.design import Design
 from ttt_models.physics import printing
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.printer import Printer
 
 LAST_JOB = {  # what would spoil our plates: its harmless value, and what an owner calls it
     "brim_type": ("no_brim", "the brim"),
@@ -17,12 +18,6 @@ LAST_JOB = {  # what would spoil our plates: its harmless value, and what an own
     "spiral_mode": ("0", "vase mode"),
     "raft_layers": ("0", "the raft"),
     "fuzzy_skin": ("none", "fuzzy skin"),
-}
-LEAST = {  # what the checks assume. Vase mode lowers these, and they stay so when it is turned off
-    "wall_loops": (printing.PERIMETERS, "", "walls"),
-    "top_shell_layers": (printing.SOLID_LAYERS, "", "top layers"),
-    "bottom_shell_layers": (printing.SOLID_LAYERS, "", "bottom layers"),
-    "sparse_infill_density": (round(100 * printing.INFILL), "%", "infill"),
 }
 TOWERS = {  # each puts a prime tower on every plate while it is "1"
     "timelapse_type": "the smooth timelapse",
@@ -41,12 +36,23 @@ def towers(theirs: Mapping[str, Any]) -> list[str]:
     return [key for key in TOWERS if str(theirs.get(key)) == "1"]
 
 
+def _assumed(printer: Printer) -> dict[str, tuple[int, str, str]]:
+    """The least that the checks count on. Vase mode lowers these, and they stay so when it is turned off."""
+    layers = printing.solid_layers(printer.layer_height)
+    return {
+        "wall_loops": (printing.perimeters(printer.nozzle), "", "walls"),
+        "top_shell_layers": (layers, "", "top layers"),
+        "bottom_shell_layers": (layers, "", "bottom layers"),
+        "sparse_infill_density": (round(100 * printing.INFILL), "%", "infill"),
+    }
+
+
 def _too_low(value: Any, least: int) -> bool:
     number = re.search(r"\d{1,9}", str(value))
     return not number or int(number[0]) < least
 
 
-def cleaned(theirs: Mapping[str, Any], *, tower_room: bool) -> tuple[dict[str, Any], list[str]]:
+def cleaned(theirs: Mapping[str, Any], printer: Printer, *, tower_room: bool) -> tuple[dict[str, Any], list[str]]:
     """The settings, and what to tell their owner."""
     ours = {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
     off = {key: both for key, both in LAST_JOB.items() if theirs.get(key, both[0]) not in (both[0], "disabled_fuzzy")}
@@ -54,7 +60,7 @@ def cleaned(theirs: Mapping[str, Any], *, tower_room: bool) -> tuple[dict[str, A
         off |= {key: ("0", f"{TOWERS[key]}, as its tower has no room") for key in towers(theirs)}
     raised = {
         key: (f"{least}{unit}", f"{name} to {least}{unit}")
-        for key, (least, unit, name) in LEAST.items()
+        for key, (least, unit, name) in _assumed(printer).items()
         if _too_low(theirs.get(key, least), least)
     }
     changes = {key: value for key, (value, _) in (off | raised).items()}

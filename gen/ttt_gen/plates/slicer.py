@@ -59,9 +59,9 @@ def _options(settings: Settings) -> list[str]:
         "nozzle-diameter": settings.nozzle,
         "layer-height": settings.layer_height,
         "first-layer-height": settings.layer_height,
-        "perimeters": printing.PERIMETERS,
-        "top-solid-layers": printing.SOLID_LAYERS,
-        "bottom-solid-layers": printing.SOLID_LAYERS,
+        "perimeters": printing.perimeters(settings.nozzle),
+        "top-solid-layers": printing.solid_layers(settings.layer_height),
+        "bottom-solid-layers": printing.solid_layers(settings.layer_height),
         "fill-density": f"{printing.INFILL:.0%}",
         "fill-pattern": "grid",
         "filament-density": f"{settings.material.density:g}",  # without it, the weight is 0

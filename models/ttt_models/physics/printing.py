@@ -1,8 +1,9 @@
 """How a printer turns a model into plastic."""
 
+import math
+
 LINE = 1.07  # from one extruded line to the next, in nozzle widths
-PERIMETERS = 2
-SOLID_LAYERS = 4  # top and bottom
+SKIN = 0.8  # the least depth of solid plastic, at the sides, top and bottom. Every strength counts on it
 INFILL = 0.15
 
 FREE_GAP = 0.1  # printed faces slide freely this far apart
@@ -17,9 +18,17 @@ def swell(clearance: float) -> float:
     return clearance - FREE_GAP
 
 
+def perimeters(nozzle: float) -> int:
+    return max(2, math.ceil(SKIN / nozzle - 1e-6))
+
+
+def solid_layers(layer_height: float) -> int:
+    return max(4, math.ceil(SKIN / layer_height - 1e-6))
+
+
 def shell(nozzle: float) -> float:
     """The depth of a part's perimeters."""
-    return PERIMETERS * LINE * nozzle
+    return perimeters(nozzle) * LINE * nozzle
 
 
 def thinnest(nozzle: float) -> float:

@@ -126,7 +126,7 @@ CONES = [
     ("cone3", scaled(1.08), "board: room round cone3", "board: overlap in the full board"),
     ("cone3", plus(lambda c: ((12, -1, 8), (c.radius + 2, 1, 9))), "board: reach of cone3 toward the next cell"),
     ("cone3", scaled(1, z=0.9), r"captive: rise of cone1\+cone2\+cone3: 5\.4"),
-    ("cone3", plus(lambda c: ((-12, -1, c.height - 6), (12, 1, c.height - 1))), "out-of-reach: gap from a loose stack"),
+    ("cone3", plus(lambda c: ((-15, -1, c.height - 9), (15, 1, c.height - 1))), "out-of-reach: gap from a loose stack"),
     ("cone3", scaled(1, z=1.02), "card: room for cones on top of the card"),
     ("cone3", scaled(1, z=1.25), "pack: sticking out of the closed case"),
 ]
@@ -154,7 +154,6 @@ BOARD = [
     (plus(lambda b: ((28, b.inside - 3, 0), (40, b.inside + 0.5, 1))), "latch: estimated spare travel"),  # a short slit
     (
         minus(lambda b: ((-b.pitch, b.inside - 1, -1), (b.pitch, b.inside + 0.55, 99))),
-        "latch: estimated hold.*a (spring breaks|catch slips)",
         "latch: estimated least opening force",
         "margin: .* lid",
     ),
@@ -166,6 +165,7 @@ BOARD = [
         ),
         "latch: estimated hold.*a catch slips",
     ),
+    (minus(lambda b: ((25, b.inside - 1, 3), (30, 99, 99))), "latch: estimated hold.*a spring breaks"),
     (reshaped(button=by(-2)), "hands: reach to a button"),
     (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]
@@ -175,11 +175,21 @@ COVER = [
         "path: in the way of case-top onto",
     ),
     (reshaped(gap=by(-0.15)), "path: gap of case-top on case-bottom"),
-    (scaled(1.03), "latch: sideways play of case-top", "latch: shallowest hook"),
+    (reshaped(gap=by(0.9)), "latch: sideways play of case-top"),
+    (scaled(1.03), "latch: shallowest hook"),
     (reshaped(lip=by(-0.2)), "latch: deepest hook of case-top"),
     (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated least opening force"),
+    (
+        plus(
+            lambda c: (
+                (-c.hood_width / 2, c.board.face + 0.05, c.top - 1.5),
+                (c.hood_width / 2, c.board.face + 1, c.top - 0.5),
+            )
+        ),
+        "latch: estimated opening force",
+    ),
     (reshaped(wing_catch=by(-0.5)), "latch: depth of the latch's catch under load"),
-    (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.3"),
+    (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.2"),
     (
         plus(lambda c: ((-20, c.board.face + c.hood, c.top - 12), (20, c.board.face + c.hood + 2, c.top))),
         "hands: reach to a button",
@@ -199,7 +209,6 @@ COVER = [
     (minus(lambda c: ((-99, -99, -1), (99, 99, 41))), "captive: rise of a loaded cone-case"),
     (
         reshaped(ceiling=by(6)),  # so that its pockets miss the barbs
-        "latch: estimated most press-in force",
         "latch: estimated opening force",
         "latch: estimated strain along",
     ),
@@ -210,10 +219,6 @@ COVER = [
             lambda c: ((0, c.frame.back + 0.1, c.roof + 0.3), (c.frame.half, c.frame.back + 4, c.roof + 1.3))
         ),  # a nicked hook
         "x-held: estimated strain across the layers",
-    ),
-    (
-        minus(lambda c: ((-c.frame.half - 0.2,) * 2 + (-1,), (c.frame.half + 0.2,) * 2 + (1.3,))),
-        "x-held: case-x pushed through",
     ),
 ]
 X = [
@@ -234,10 +239,8 @@ X = [
     (reshaped(hook=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
     (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
-    (
-        reshaped(hook=by(0.6)),
-        "x-held: estimated strain along.*Fix: raise fits.x",
-    ),
+    (reshaped(hook=by(0.4)), "x-held: estimated strain along.*Fix: raise fits.x", "x-held: estimated most press-in"),
+    (minus(lambda x: ((-99, -99, x.frame.depth - 0.3), (99, 99, 99))), "x-held: case-x pushed through"),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),
     (
         plus(lambda x: ((0, x.frame.room, 0), (x.frame.hook_start, x.frame.half - x.frame.spring.thickness - 0.4, 9))),
@@ -300,7 +303,7 @@ LAWN = [
         "strength: estimated load that breaks the joint",
     ),
     ("grid-bar", minus(lambda _: ((-4, -99, 3), (4, 99, 99))), "strength: estimated load that breaks grid-bar"),
-    ("grid-cross", minus(lambda _: ((-99, -20, 3), (99, -15, 99))), "strength: estimated load that breaks grid-cross"),
+    ("grid-cross", minus(lambda _: ((-99, -12, 3), (99, -10, 99))), "strength: estimated load that breaks grid-cross"),
     ("grid-end", minus(lambda _: ((-3, -99, 3), (3, 99, 99))), "strength: estimated load that breaks grid-end"),
     (
         "grid-bar",

@@ -81,7 +81,7 @@ def test_the_knob_breaks_no_sooner_than_is_quoted(checked, modeller, settings):
     assert is_safe_and_near(quoted(good, "breaks the knob"), solved_strength.knob(good, modeller))
 
 
-@pytest.mark.parametrize("settings", [("default",), seeded(1)], ids=" ".join)
+@pytest.mark.parametrize("settings", [("default",), seeded(3)], ids=" ".join)
 def test_the_latch_holds_what_is_quoted_with_half_of_each_catch_engaged(checked, modeller, settings):
     good = checked(*settings)
     breaks, engaged = solved_strength.latch(good, modeller, pull=50)

@@ -50,7 +50,8 @@ def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, check
         # The guide tells Cura's users to leave supports off, for the cones' sake.
         code = cura(good.load(part.name).data, CONES_ANGLE if re.fullmatch(r"cone\d", part.name) else USUAL_ANGLE)
         assert SUPPORTED not in code, part.name
-        length, copies = max(map(float, re.findall(r"(?m)^G1 .*E([\d.]+)$", code))), sum(part.copies.values())
+        runs = (re.findall(r"(?m)^G1 .*E([\d.]+)$", run) for run in code.split("G92 E0"))
+        length, copies = sum(max(map(float, run), default=0) for run in runs), sum(part.copies.values())
         grams += copies * length * math.pi * FILAMENT**2 / 4 * good.design.printer.material.density / 1000
         estimate += copies * Meshes(good.design, good.load).grams((part.piece,))
     print(grams)

@@ -22,7 +22,6 @@ HALF_BAR = 8.1  # half its width, between the joints
 STEM, HEAD = 6.8, 10.0  # across the T
 LUG, REACH = 4.2, 8.6  # from the joint's middle to the back of the socket's lugs, and to the T's end
 CHEEK = 5.7  # beside the T, where the socket is weakest
-USUAL_NOZZLE = 0.4  # a finer one lays thinner perimeters, so its cheeks are drawn thicker
 BACK = 3.0  # of the socket, behind the T
 FLARE = 4.0  # the length over which a bar widens into a socket
 ROOT = 2.0  # of whole knuckle, behind a finger
@@ -33,7 +32,7 @@ BARB, BARB_WIDTH, CREST = 6.6, 2.5, 0.4  # from the joint's middle; along its fi
 FINGER_LENGTH = 21.0  # unless strain or the nozzle asks for more
 LIFT = 0.04
 OVERHANG = 2.2  # of a finger, past its barb
-PULLS = (45.0, 57.0)  # N to part it. The second is for a fine nozzle, whose fingers lose more to infill
+PULLS = (45.0, 57.0)  # N to part it. The second is for thick fingers, which lose more to infill
 USABLE_STRAIN = 0.85
 
 
@@ -111,9 +110,8 @@ def sized(settings: Settings) -> Joint:
             ends=springs.ONE_END,
         )
         finger = duty.spring(arm=FINGER_LENGTH, nozzle=settings.nozzle)
-    cheek = CHEEK * max(1.0, USUAL_NOZZLE / settings.nozzle) ** (1 / 3)
     return Joint(
-        half=round(HEAD / 2 + WIDEST_GAP + cheek, 2),
+        half=round(HEAD / 2 + WIDEST_GAP + CHEEK, 2),
         gap=printing.sliding_gap(settings.clearance),
         hook=HOOK - printing.swell(settings.clearance),
         finger=finger.thickness,

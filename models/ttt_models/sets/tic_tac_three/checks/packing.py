@@ -48,7 +48,7 @@ def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
             fix=LOOSER,
             moving=stack[:1],
             fixed=(shut.holder(player),),
-            least=drawn - FACETING,
+            least=(min(drawn, holder.LOBE_MARGIN) if len(stack) == 1 else drawn) - FACETING,  # a stop may be nearer
             within=band(stack[0].pose.z[3] + HAIR, shut.case.cover.top),
             joint="holder",
         )

@@ -36,6 +36,7 @@ LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or t
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
 PLATE_USE = 0.68  # of its strength in bending. A push also twists it
+NECK_USE = 0.72  # of its strength in bending at its narrowest. The flare below that is bent more
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
 RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof
@@ -49,6 +50,7 @@ class Post:
     radius: float  # at its foot
     height: float
     stop: bool  # there is a larger cone, which must not go on it
+    facing: float  # the way that the stop stands from it, in degrees
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +131,7 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
         radius=radius,
         height=min(POST_HEIGHT, (radius - narrowest) / TAPER),
         stop=outer is not sizes[-1],
+        facing=-90 if outer.height - STOP_HEIGHT >= UNDER_X + 2 else 180 * (x > 0),  # a tall one would meet the X
     )
 
 
@@ -145,23 +148,24 @@ def _bearable(settings: Settings, *, plate: float, lobe: float, corner_radius: f
     return settings.material.strength * section / KNOB_PUSH - plate / 2
 
 
+def _neck_bears(knob: Knob, settings: Settings) -> float:
+    """It breaks across the layers."""
+    neck = knob.neck - printing.USUAL_ERROR
+    core = max(0.0, neck - printing.shell(settings.nozzle))
+    modulus = math.pi * (neck**4 - (1 - printing.INFILL) * core**4) / (4 * neck)
+    return NECK_USE * settings.material.adhesion * modulus / (knob.centre - knob.neck_height + knob.head / 10)
+
+
 def _knob(settings: Settings, *, radius: float, highest: float) -> Knob:
-    """Its neck breaks across the layers."""
-    material, head, centre = settings.material, KNOB_HEAD * radius, round(min(KNOB_TALLNESS * radius, highest), 2)
-    head = min(head, centre - TONGUE - 1)
-
-    def bears(knob: Knob) -> bool:
-        neck = knob.neck - printing.USUAL_ERROR
-        tube = (
-            math.pi
-            * neck**3
-            / 4
-            * (1 - (1 - printing.INFILL) * max(0.0, 1 - printing.shell(settings.nozzle) / neck) ** 4)
-        )
-        return material.adhesion * tube / (centre - knob.neck_height + head / 10) >= KNOB_PUSH * 1.15
-
-    knobs = [Knob(radius=radius, head=head, centre=centre, neck=share * head) for share in KNOB_NECKS]
-    return next(filter(bears, knobs), knobs[-1])
+    """The tallest and slimmest that is strong enough."""
+    tallest = round(min(KNOB_TALLNESS * radius, highest), 2)
+    knobs = [
+        Knob(radius=radius, head=head, centre=centre, neck=share * head)
+        for centre in (tallest - step for step in range(max(0, int(tallest - LOWEST_KNOB)) + 1))
+        for head in [min(KNOB_HEAD * radius, centre - TONGUE - 1)]
+        for share in KNOB_NECKS
+    ]
+    return next((knob for knob in knobs if _neck_bears(knob, settings) >= KNOB_PUSH), knobs[-1])
 
 
 def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:

@@ -191,5 +191,5 @@ def sized(settings: Settings, frame: Frame, *, window: Window, roof: float) -> X
         roof=roof,
         gap=round(printing.sliding_gap(settings.clearance) + settings[X_FIT], 4),
         hook=round(max(printed - printing.swell(settings.clearance), LEAST_DRAWN_HOOK), 3),
-        slack=round(SLACK + max(0.0, printing.swell(settings.clearance)), 3),
+        slack=round(SLACK + printing.swell(settings.clearance), 3),
     )
