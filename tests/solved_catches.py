@@ -10,6 +10,7 @@ from ttt_gen.checks import joints
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.description.requirements import Catch
 from ttt_models.physics import printing
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, WING
 
 
 @dataclass
@@ -69,6 +70,8 @@ def solved(need, good, modeller):
             cases = [[((0, front, point[2]), force)]]
         solution, *pressed = finite_elements.solve(step, [loads, *cases], mirrors=(0, 1))
         gives.append(_at(solution, loads))
-        if pressed:  # the barb is clear only when its far edge is
-            button_give = _at(pressed[0], [(point + np.array([np.ptp(hooks[0][:, 1]) / 2, 0, 0]), force)])
+        if pressed:  # the barb is clear only when the far edge of its crest is
+            button_give = _at(
+                pressed[0], [(point + np.array([np.ptp(hooks[0][:, 1]) / 2 - WING + CREST, 0, 0]), force)]
+            )
     return Solved(hook, *gives, button_give)

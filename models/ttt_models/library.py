@@ -99,6 +99,7 @@ class TicTacThree(Game):
         *,
         scale: float | str | None = None,
         cones: sections.Cones | None = None,
+        teams: sections.Teams | None = None,
         case: sections.Case | None = None,
         lid: sections.Lid | None = None,
         colors: sections.Colors | None = None,
@@ -112,6 +113,7 @@ class TicTacThree(Game):
         Args:
             scale: Multiplies the cones' diameters. Walls and gaps keep their size.
             cones: Their diameters, how many of each a player has, and whether player 2's are fluted.
+            teams: For each player: plain, fluted, monster, owl, gnome, tree, swirl or robot, or a mark of their own.
             case: `{"cover": False}` makes a plain board, with no cover or holders.
             lid: The text and the emblem on the cover.
             colors: A name or a hex code for the case and each player.
@@ -121,7 +123,16 @@ class TicTacThree(Game):
             others: Any other way to write a config's key, such as `**{"lid.text": "Mia"}`.
         """
         super().__init__(
-            scale=scale, cones=cones, case=case, lid=lid, colors=colors, card=card, printer=printer, fits=fits, **others
+            scale=scale,
+            cones=cones,
+            teams=teams,
+            case=case,
+            lid=lid,
+            colors=colors,
+            card=card,
+            printer=printer,
+            fits=fits,
+            **others,
         )
 
 

@@ -12,6 +12,11 @@ class Cones(TypedDict, total=False):
     tactile: bool
 
 
+class Teams(TypedDict, total=False):
+    player1: str
+    player2: str
+
+
 class Case(TypedDict, total=False):
     cover: bool
 

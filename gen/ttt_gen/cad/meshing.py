@@ -1,18 +1,24 @@
 """From a solid to STL bytes. Every output is fed from this one mesh."""
 
 import io
+import math
 import tempfile
 from itertools import combinations
 from pathlib import Path
 
 import cadquery as cq
 import numpy as np
+from OCP.BRepAdaptor import BRepAdaptor_Surface
+from OCP.BRepMesh import BRepMesh_IncrementalMesh
+from OCP.IMeshTools import IMeshTools_Parameters
+from OCP.StlAPI import StlAPI_Writer
 from stl import Mode
 from stl.mesh import Mesh
 
 from ttt_gen.system.mark import MARK
 
-DEFLECTION = 0.02  # mm; CadQuery's tolerance is relative to the edge's size unless told otherwise
+DEFLECTION = 0.02  # mm
+FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
 ANGLE = 0.6  # radians
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 
@@ -23,10 +29,25 @@ def _deflection(shape: cq.Shape) -> float:
     return 0.6 * DEFLECTION if pierced else DEFLECTION
 
 
+def _is_free_form(face: cq.Face) -> bool:
+    """Whether it is a spline that curves both ways."""
+    surface = BRepAdaptor_Surface(face.wrapped)
+    return face.geomType() == "BSPLINE" and min(surface.UDegree(), surface.VDegree()) > 1
+
+
 def _triangles(shape: cq.Shape) -> np.ndarray:
+    wanted = IMeshTools_Parameters()
+    wanted.Deflection, wanted.Angle, wanted.InParallel = _deflection(shape), ANGLE, True
+    plain = [face for face in shape.Faces() if not _is_free_form(face)]
+    if 0 < len(plain) < len(shape.Faces()):
+        BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep
+        wanted.DeflectionInterior, wanted.AngleInterior = FREE_FORM, math.pi
+    BRepMesh_IncrementalMesh(shape.wrapped, wanted)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.stl")
-        shape.exportStl(str(path), _deflection(shape), ANGLE, ascii=False, relative=False, parallel=True)
+        writer = StlAPI_Writer()
+        writer.ASCIIMode = False
+        writer.Write(shape.wrapped, str(path))
         return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
 
 

@@ -3,7 +3,20 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 # Importing each of these registers its kinds of requirement.
-from ttt_gen.checks import catches, cells, engraving, handling, joints, knobs, locks, loose, scenes, staking, strength  # noqa: F401
+from ttt_gen.checks import (  # noqa: F401
+    catches,
+    cells,
+    engraving,
+    handling,
+    joints,
+    knobs,
+    locks,
+    loose,
+    scenes,
+    staking,
+    strength,
+    turning,
+)
 from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure
 from ttt_gen.checks.parts import check_part
 from ttt_gen.checks.report import Margin, Report, margins

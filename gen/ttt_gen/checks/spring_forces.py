@@ -23,6 +23,7 @@ from ttt_models.physics import printing, springs
 from ttt_models.settings.printer import Printer
 
 SLOPE_DEPTH = 0.15  # mm behind a crest, over which its two slopes are taken
+CREST_DEPTH = 0.02
 OPEN_AIR = 10.0  # mm: room behind a spring is not sought further
 SOUNDINGS = 9  # of that room, along the spring
 NEAR_END = 0.45  # of a spring's length, from its middle
@@ -131,6 +132,13 @@ def _ramps(need: Sprung, hook: Zone, meshes: Meshes) -> tuple[float, float]:
     return (below, above) if upward else (above, below)
 
 
+def _crest(need: Sprung, hook: Zone, meshes: Meshes) -> np.ndarray:
+    """From where to where, along the zone's y, a barb stands out furthest."""
+    barb, way = meshes.inside(need.barbed, hook), 1 if need.barbed == need.sprung else -1
+    tip = max(way * x for x in barb.bounding_box()[::3])
+    return np.array(barb.trim_by_plane((way, 0, 0), tip - CREST_DEPTH).bounding_box()[1::3])
+
+
 def _room(need: Sprung, beam: Beam, own: Manifold, meshes: Meshes) -> float:
     """Behind the middle half of a spring, near its underside, where a floor would be. None of it counts unless the
     spring is free right to its ends."""
@@ -164,11 +172,13 @@ def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) 
     held: beams.Held = "one end" if beam.one_end else "fixed"
     soft = stiff.softened().lengthened(beam.root, held)
 
-    # A hook's edge that is nearer a fixed end is stiffer than its middle, and is the last to clear.
-    hooks = zip(need.hooks[own], caught[own], strict=True)
-    middles = [(beam.zone.pose.inverse() @ hook.pose).moved(bounds.mean(axis=0))[1] for hook, bounds in hooks]
-    half = float(np.ptp(caught[own][0][:, 1])) / 2
-    last = [y - half if beam.one_end else abs(y) + half for y in middles]
+    # The edge of a crest that is nearer a fixed end is stiffer than its middle, and is the last to clear.
+    middles, last = [], []
+    for hook, bounds in zip(need.hooks[own], caught[own], strict=True):
+        frame, edges = beam.zone.pose.inverse() @ hook.pose, _crest(need, hook, meshes).clip(*bounds[:, 1])
+        along = [frame.moved((0, y, 0))[1] for y in edges]
+        middles.append(frame.moved(bounds.mean(axis=0))[1])
+        last.append(min(along) if beam.one_end else max(map(abs, along)))
     button = middles if beam.one_end else [0.0]
 
     rim_give, rim_wall = (0.0, 0.0), math.inf

@@ -7,13 +7,14 @@ from typing import Any
 
 from ttt_models.reading import keys
 from ttt_models.reading.node import plain
+from ttt_models.reading.values import PICTURES
 from ttt_models.settings.schema import Setting
 
 
 def allowed(field: Setting[Any]) -> str:
     """The values that a setting takes, in a few words."""
     if field.kind == "emblem":
-        return f"{', '.join(field.choices)} or an SVG file"
+        return f"{', '.join(field.choices)}, {PICTURES}"
     if field.choices:
         return " or ".join(field.choices)
     if field.kind == "switch":
@@ -28,7 +29,7 @@ def allowed(field: Setting[Any]) -> str:
 
 
 def literal(value: Any, field: Setting[Any]) -> str:
-    if field.kind in ("text", "color"):
+    if field.kind in ("text", "color") or (field.kind == "emblem" and value not in field.choices):
         return json.dumps(value, ensure_ascii=False)
     return "null" if value is None else plain(value)
 

@@ -11,12 +11,19 @@ from manifold3d import Manifold, OpType
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
-from ttt_gen.measure.body import Placed, manifold, transformed
+from ttt_gen.measure.body import Placed, arrays, manifold, transformed
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.travel import facing, looking_along
 from ttt_models.geometry.pose import Vector
 
 SLIVER = 1e-7  # mm3
+_LOOKS = np.array(  # the normals of those planes. None looks down
+    [
+        (np.cos(turn), np.sin(turn), np.tan(up))
+        for turn in np.radians(range(0, 360, 10))
+        for up in np.radians((0, 20, 45, 85))
+    ]
+)
 
 
 def _prism(points: np.ndarray, patch: np.ndarray, length: float) -> Manifold:
@@ -41,10 +48,10 @@ def _single_layers(points: np.ndarray, patch: np.ndarray, length: float) -> Iter
         yield from _single_layers(points, half, length)
 
 
-def _behind(hull: np.ndarray, triangles: np.ndarray) -> bool:
-    """Whether a hull lies wholly behind the plane of every triangle, so that none can reach it by going forward."""
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    return bool((hull @ normals.T < (normals * triangles[:, 0]).sum(axis=1)).all())
+def _past(points: np.ndarray, faces: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Which faces are beyond some plane that has all the target's points behind it, and so never rise into that."""
+    beyond = points @ _LOOKS.T > (target @ _LOOKS.T).max(axis=0)
+    return beyond[faces].all(axis=1).any(axis=1)
 
 
 @remembered(4)
@@ -55,9 +62,9 @@ def _leading(moving: Placed) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return faces, corners.min(axis=0), corners.max(axis=0)
 
 
-def _prisms(moving: Placed, fixed: Placed) -> Iterator[Manifold]:
+def _prisms(moving: Placed, fixed: Manifold) -> Iterator[Manifold]:
     """Upward prisms of the faces that can reach `fixed`."""
-    body, target, (faces, low, high) = moving.body, fixed.bounds, _leading(moving)
+    body, target, (faces, low, high) = moving.body, np.reshape(fixed.bounding_box(), (2, 3)), _leading(moving)
     chosen = np.zeros(len(body.faces), dtype=bool)
     chosen[faces] = (low < target[1]).all(axis=1) & (high[:, :2] > target[0, :2]).all(axis=1)
     if not chosen.any():
@@ -65,15 +72,15 @@ def _prisms(moving: Placed, fixed: Placed) -> Iterator[Manifold]:
     neighbours = body.topology.neighbours
     pairs = neighbours[chosen[neighbours[:, 0]] & chosen[neighbours[:, 1]]]
     _, patches = connected_components(coo_matrix((np.ones(len(pairs)), pairs.T), (len(chosen),) * 2), directed=False)
-    points, hull = transformed(body.vertices, moving.pose), transformed(fixed.body.hull, fixed.pose)
-    for patch in (body.faces[patches == number] for number in np.unique(patches[chosen])):
-        if not _behind(hull, points[patch]):
-            yield from _single_layers(points, patch, target[1, 2] - moving.bounds[0, 2] + 1)
+    points = transformed(body.vertices, moving.pose)
+    threats = patches[chosen][~_past(points, body.faces[chosen], arrays(fixed)[0])]
+    for patch in (body.faces[patches == number] for number in np.unique(threats)):
+        yield from _single_layers(points, patch, target[1, 2] - moving.bounds[0, 2] + 1)
 
 
 def _over(moving: Placed, fixed: Placed) -> Manifold:
     """What of `fixed` is in the column that `moving` rises through. A cut costs as much as its solid has faces."""
-    low, high = moving.bounds[0] - 1, moving.bounds[1] + 1
+    low, high = moving.bounds[0] - (1, 1, 0), moving.bounds[1] + 1
     high[2] = max(high[2], fixed.bounds[1, 2] + 1)
     if (low < fixed.bounds[0])[:2].all() and (high > fixed.bounds[1])[:2].all():
         return fixed.solid
@@ -87,7 +94,7 @@ def struck(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:
     frame = upward @ moving.pose.inverse()
     rising, target = Placed(moving.body, upward), Placed(fixed.body, frame @ fixed.pose)
     solid = _over(rising, target)
-    hits = [prism ^ solid for prism in _prisms(rising, target)]
+    hits = [prism ^ solid for prism in _prisms(rising, solid)]
     # Each is worked out now, and slivers are dropped: manifold can crash in joining those that have no volume.
     return Manifold.batch_boolean([hit for hit in hits if hit.volume() > SLIVER], OpType.Add).transform(
         np.array(frame.inverse())

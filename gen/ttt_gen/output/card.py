@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from xml.sax.saxutils import escape
 
-from PIL import Image, ImageDraw
+from PIL import Image
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -15,12 +15,14 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from ttt_gen.pictures import flat
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.system.mark import MARK
 from ttt_models import languages
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide
-from ttt_models.geometry.lettering import BOLD, REGULAR, SYMBOLS, font_file
+from ttt_models.geometry.fonts import BOLD, REGULAR, font_file
+from ttt_models.geometry.lettering import Label, runs
 from ttt_models.settings.schema import PAPER
 
 FIGURE = (640, 600)  # pixels
@@ -28,9 +30,9 @@ GROUND = "#ffffff"  # under the figures, so that both players stand out in black
 WIDTH, HEIGHT = 176 * mm, 246 * mm  # of the content, which fits both A4 and Letter
 COLUMN = 102 * mm
 FACT_COLUMNS = (5 * mm, 43 * mm, 99 * mm, 139 * mm)
-TYPE_SIZES = (10.7, 10.2, 9.7, 9.2, 8.7)  # of the rules: the largest that fits is used
+TYPE_SIZES = (10.7, 10.2, 9.7, 9.2, 8.7, 8.2)  # of the rules: the largest that fits is used
 FOOT = 7 * mm
-SYMBOL_PIXELS = 64  # half its side
+SYMBOL_PIXELS = 100  # for the size of the type
 INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
 WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
@@ -43,14 +45,17 @@ def _register_fonts() -> None:
         pdfmetrics.registerFont(font)
 
 
-def _drawn(symbol: str, size: float, color: str) -> str:
-    """The font has no heart or star, so one goes into the line as a picture."""
-    picture, file = Image.new("RGB", (2 * SYMBOL_PIXELS, 2 * SYMBOL_PIXELS), "white"), io.BytesIO()
-    (ring,) = SYMBOLS[symbol]()
-    ImageDraw.Draw(picture).polygon([(SYMBOL_PIXELS * (1 + x), SYMBOL_PIXELS * (1 - y)) for x, y in ring], color)
+def _drawn(symbols: str, size: float, color: str) -> str:
+    """The font has no heart, star or emoji, so those go into the line as a picture."""
+    label = Label(symbols, SYMBOL_PIXELS, 0, 0)
+    width, height = round(label.width) + 8, round(1.2 * SYMBOL_PIXELS)
+    side, picture, file = max(width, height), Image.new("RGB", (width, height), "white"), io.BytesIO()
+    picture.paste(
+        color, ((width - side) // 2, (height - side) // 2), flat.mask(label.glyphs(), half=side / 2, side=side)
+    )
     picture.save(file, "PNG")
-    source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-    return f'<img src="{source}" width="{0.8 * size}" height="{0.8 * size}" valign="0"/>'
+    source, scale = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(), size / SYMBOL_PIXELS
+    return f'<img src="{source}" width="{scale * width}" height="{scale * height}" valign="{-size / 4}"/>'
 
 
 class _Page:
@@ -64,7 +69,7 @@ class _Page:
     ) -> float:
         """Returns the y below the text."""
         style = ParagraphStyle("", fontName=font, fontSize=size, leading=1.3 * size, textColor=color)
-        markup = (_drawn(each, size, color) if each in SYMBOLS else escape(each) for each in words)
+        markup = (_drawn(run, size, color) if pictured else escape(run) for pictured, run in runs(words))
         paragraph = Paragraph("".join(markup), style)
         height = paragraph.wrap(width, HEIGHT)[1]
         paragraph.drawOn(self.canvas, x, -y - height)
@@ -91,7 +96,7 @@ def _heading(page: _Page, guide: Guide, small_parts: bool) -> float:
     card, common = guide.card, guide.card.common
     y = page.text(card.words["title"], 0, 0, WIDTH, 30, "Bold")
     if guide.inscription:
-        size = min(13, 0.9 * WIDTH / pdfmetrics.stringWidth(guide.inscription, "Bold", 1))  # one line, however long
+        size = min(13, 0.9 * WIDTH / Label(guide.inscription, 1, 0, 0).width)  # one line, however long
         y = page.text(guide.inscription, 0, y, WIDTH, size, "Bold", QUIET)
     y = page.text(card.words["tagline"], 0, y, WIDTH, 12, color=QUIET) + 4 * mm
     players, set_up, space = map(card.say, card.words["glance"])

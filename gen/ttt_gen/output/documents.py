@@ -10,7 +10,7 @@ from PIL import Image
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import card, guide_page
 from ttt_gen.output.plate_files import PlateFiles
-from ttt_gen.pictures import render
+from ttt_gen.pictures import flat, render
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.description.guide import Guide, View
@@ -71,7 +71,11 @@ def write(
     drawn = pictures()
     progress("writing the guide and card")
     shown = [drawn.preview, *drawn.steps]
-    return ({"preview.png": render.png(drawn.preview)} if drawn.preview else {}) | {
+    images = {
+        "preview.png": drawn.preview,
+        "emblem.png": guide.relief and flat.relief(guide.relief, resolved.settings.colors),
+    }
+    return {name: render.png(image) for name, image in images.items() if image} | {
         "guide.html": guide_page.write(checked, guide, manifest, plates=plates, pictures=shown, remedies=remedies),
         "rules-card.pdf": card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
     }

@@ -15,7 +15,7 @@ from ttt_gen.pictures import raster, turf
 from ttt_gen.pictures.model import linear, surfaces
 from ttt_gen.system.mark import MARK
 from ttt_models.description.guide import BACKDROP, View
-from ttt_models.geometry.lettering import font_file
+from ttt_models.geometry.fonts import font_file
 from ttt_models.geometry.pose import Vector
 
 INK = "#d1342f"

@@ -31,6 +31,7 @@ class Part(Printed):
     title: str
     recipe: Recipe
     variant_of: str = ""  # the name that it shares with another player's own form of it
+    space: Recipe | None = None  # all that a maker's own form of it may fill
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
 

@@ -7,6 +7,7 @@ from typing import Any
 from ttt_models import languages
 from ttt_models.description.requirements import Gap
 from ttt_models.description.scene import Cord, Pieces
+from ttt_models.geometry.polygons import Region
 from ttt_models.geometry.pose import Point, Pose, Vector
 
 BACKDROP = "#b9c4cc"
@@ -40,6 +41,15 @@ class Section:
     frame: Pose
     size: Point
     gaps: tuple[Gap, ...]  # each is dimensioned where it is narrowest in the drawing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relief:
+    """A maker's own picture as it prints, in millimetres about its centre."""
+
+    sunk: tuple[Region, ...]
+    raised: tuple[Region, ...]  # over that
+    half: float  # its width
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,4 +88,6 @@ class Guide:
     blurb: str  # what the game is, for someone who has never seen it
     card: Card
     inscription: str = ""
+    relief: Relief | None = None
+    credits: tuple[str, ...] = ()  # for anything in it that is another's work
     backdrop: str = BACKDROP  # the colour of the ground in its pictures

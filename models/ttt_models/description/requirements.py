@@ -72,6 +72,13 @@ class Gap(Between):
 
 
 @dataclass(frozen=True, kw_only=True)
+class AnyTurn(Between):
+    """However either is turned about the z axis, the moving piece is `least` outside the other at every height."""
+
+    least: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Travel(Between):
     """Pushed in each direction, the moving pieces are stopped within `most`, and not before `least`."""
 

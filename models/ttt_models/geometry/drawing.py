@@ -1,29 +1,55 @@
-"""A flat drawing as one line of text, which is how a config keeps an emblem after its file is gone.
+"""A flat shape that a setting names: a symbol, letters, an emoji, or an outline that is kept as one line of text.
 
-It is SVG path data of straight lines, filled even-odd, on a square grid with y running down.
+An outline is SVG path data of straight lines, filled even-odd, on a square grid with y running down. With `TRACED` in
+front, it came from pixels, and no line in it is narrower than `PEN`. Without, it is never widened.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from ttt_models.geometry import lettering, symbols
+from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.geometry.pose import Point
 
 GRID = 4000
 MOST_POINTS = 3000
+TRACED = "traced "
+PEN = 0.027  # of its width: a line that prints, on the default cover
+SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
+LETTER_SIZE = 40.0  # which decides how finely their curves are drawn
 
 _RING = r"M\d{1,4} \d{1,4}(?: \d{1,4} \d{1,4}){2,}Z"
 
 
-def is_drawing(text: str) -> bool:
-    return bool(re.fullmatch(f"(?:{_RING})+", text)) and sum(map(len, rings(text))) <= MOST_POINTS
+def is_outline(text: str) -> bool:
+    return bool(re.fullmatch(f"(?:{TRACED})?(?:{_RING})+", text)) and text.count(" ") <= 2 * MOST_POINTS
 
 
-def written(grid_rings: Iterable[Iterable[Point]]) -> str:
-    return "".join("M" + " ".join(f"{round(x)} {round(y)}" for x, y in ring) + "Z" for ring in grid_rings)
+def is_typed(text: str) -> bool:
+    """Whether it is one emoji, or one or two letters or digits."""
+    if not 0 < len(text) <= 16 or lettering.missing(text) or not any(lettering.ink(text)):
+        return False
+    return lettering.count(text) == 1 if lettering.has_emoji(text) else text.isalnum() and len(text) <= 2
 
 
-def rings(text: str) -> list[list[Point]]:
+def _centred(shape: Sequence[Polygon]) -> list[list[Point]]:
+    left, bottom, right, top = bounds([point for ring in shape for point in ring])
+    half = max(right - left, top - bottom) / 2
+    return [[((x - (left + right) / 2) / half, (y - (bottom + top) / 2) / half) for x, y in ring] for ring in shape]
+
+
+def written(shape: Sequence[Polygon]) -> str:
+    """From rings of any size, with y running up."""
+    each = (" ".join(f"{(1 + x) * GRID / 2:.0f} {(1 - y) * GRID / 2:.0f}" for x, y in ring) for ring in _centred(shape))
+    return TRACED + "".join(f"M{ring}Z" for ring in each).replace("-", "")
+
+
+def rings(text: str) -> Sequence[Polygon]:
     """About the origin, reaching to 1, with y running up."""
+    if text in SYMBOLS:
+        return SYMBOLS[text]()
+    if not is_outline(text):
+        return _centred([ring for glyph in lettering.Label(text, LETTER_SIZE, 0, 0).glyphs() for ring in glyph])
     found = []
     for ring in re.findall(r"M([^Z]*)Z", text):
         numbers = [2 * int(number) / GRID - 1 for number in ring.split()]

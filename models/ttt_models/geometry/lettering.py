@@ -1,97 +1,101 @@
-"""Text as polygons.
+"""Text and emoji as polygons.
 
-The font comes from a pinned dependency, so every machine draws the same letters. CadQuery's own `text()` is not
-used: it swaps in another font without a word, and draws a missing glyph as a box.
+CadQuery's own `text()` is not used: it swaps in another font without a word, and draws a missing glyph as a box.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from ttt_models.geometry import symbols
+from ttt_models.geometry import fonts, symbols
 from ttt_models.geometry.polygons import Region, area, bounds, holds
 from ttt_models.geometry.pose import Point
 
-REGULAR, BOLD = 400, 700  # weights
 STROKE = 0.115  # the font's thinnest stroke, as a share of its size
 SYMBOLS = {"\u2665": symbols.heart, "\u2605": symbols.star}  # which the font lacks
 SYMBOL_SIZE, SYMBOL_WIDTH = 0.74, 0.86  # as shares of the font's size: as tall as a capital, and with room beside it
 FLATNESS = 0.012  # mm that a straight piece may stray from a letter's curve
+EM = 2048  # of both fonts
+JOINER, KEYCAP = "\u200d", "\u20e3"
 
 
-def _face() -> Any:
-    """Roboto is one variable font, with every weight in it."""
-    import uharfbuzz
-
-    return uharfbuzz.Face((files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf").read_bytes())
-
-
-@cache
-def font_file(weight: int = BOLD) -> bytes:
-    """Of one weight alone, for libraries that know no variable fonts."""
-    import uharfbuzz
-
-    face, wanted = _face(), uharfbuzz.SubsetInput()
-    wanted.keep_everything()
-    wanted.pin_all_axes_to_default(face)
-    wanted.pin_axis_location(face, "wght", weight)
-    return uharfbuzz.subset(face, wanted).blob.data
+class _Glyph(NamedTuple):
+    font: Any
+    number: int
+    x: float  # kerned, in font units
+    y: float
+    place: int  # which of the text's letters it belongs to
+    symbol: str
 
 
-@cache
-def _font() -> Any:
-    import uharfbuzz
+def _is_emoji(text: str, index: int) -> bool:
+    if JOINER in text[max(0, index - 1) : index + 2] or KEYCAP in text[index : index + 2]:
+        return True
+    return text[index] not in SYMBOLS and not fonts.bold().get_nominal_glyph(ord(text[index]))
 
-    font = uharfbuzz.Font(_face())
-    font.set_variations({"wght": BOLD})
-    return font
+
+def has_emoji(text: str) -> bool:
+    return any(_is_emoji(text, index) for index in range(len(text)) if text[index] != "\n")
+
+
+def runs(text: str) -> Iterator[tuple[bool, str]]:
+    """Its stretches in order, and whether each is symbols and emoji, or letters."""
+    for pictured, run in groupby(range(len(text)), key=lambda index: text[index] in SYMBOLS or _is_emoji(text, index)):
+        yield pictured, "".join(text[index] for index in run)
 
 
 def missing(text: str) -> list[str]:
-    """The characters of `text` that the font cannot draw."""
-    return [each for each in dict.fromkeys(text) if each not in SYMBOLS and not _font().get_nominal_glyph(ord(each))]
+    """The characters of `text` that neither font can draw."""
+    wanted = dict.fromkeys(each for index, each in enumerate(text) if _is_emoji(text, index))
+    return [each for each in wanted if not fonts.bold(emoji=True).get_nominal_glyph(ord(each))]
 
 
 @lru_cache(maxsize=64)
-def _shaped(text: str) -> list[tuple[int, float, float, int]]:
-    """Each glyph and its kerned position, in font units, and which character it draws."""
+def _shaped(text: str) -> list[_Glyph]:
     import uharfbuzz
 
-    buffer = uharfbuzz.Buffer()
-    buffer.add_codepoints([ord(character) for character in text])
-    buffer.guess_segment_properties()
-    buffer.language = "en"  # else the machine's locale would choose letter forms
-    uharfbuzz.shape(_font(), buffer, {"liga": False})
-    placed, pen = [], 0.0
-    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        placed.append((info.codepoint, pen + position.x_offset, position.y_offset, info.cluster))
-        pen += SYMBOL_WIDTH * _font().face.upem if text[info.cluster] in SYMBOLS else position.x_advance
+    placed, pen, places = [], 0.0, dict[int, int]()
+    for emoji, run in groupby(range(len(text)), key=lambda index: _is_emoji(text, index)):
+        indices, font, buffer = list(run), fonts.bold(emoji=emoji), uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(character) for character in text], indices[0], len(indices))
+        buffer.guess_segment_properties()
+        buffer.language = "en"  # else the machine's locale would choose letter forms
+        uharfbuzz.shape(font, buffer, {"liga": emoji})
+        for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            symbol = text[info.cluster] if text[info.cluster] in SYMBOLS and not emoji else ""
+            place = places.setdefault(info.cluster, len(places))
+            placed.append(_Glyph(font, info.codepoint, pen + position.x_offset, position.y_offset, place, symbol))
+            pen += SYMBOL_WIDTH * EM if symbol else position.x_advance
     return placed
+
+
+def count(text: str) -> int:
+    """Its letters, as a reader would count them."""
+    return len({glyph.place for glyph in _shaped(text)})
 
 
 def _symbol(character: str) -> list[Point]:
     """Its outline, in font units, standing on the baseline."""
-    em = _font().face.upem
-    half = SYMBOL_SIZE * em / 2
-    return [(SYMBOL_WIDTH * em / 2 + half * x, half * (1 + y)) for x, y in SYMBOLS[character]()[0]]
+    half = SYMBOL_SIZE * EM / 2
+    return [(SYMBOL_WIDTH * EM / 2 + half * x, half * (1 + y)) for x, y in SYMBOLS[character]()[0]]
 
 
 def ink(text: str) -> tuple[float, float, float, float]:
     """Left, bottom, right and top of the drawn text at size 1."""
     xs, ys = [], []
-    for glyph, x, y, place in _shaped(text):
-        box = _font().get_glyph_extents(glyph)
-        if text[place] in SYMBOLS:
-            left, bottom, right, top = bounds(_symbol(text[place]))
+    for font, number, x, y, _, symbol in _shaped(text):
+        box = font.get_glyph_extents(number)
+        if symbol:
+            left, bottom, right, top = bounds(_symbol(symbol))
             xs += [x + left, x + right]
             ys += [bottom, top]
         elif box.width:
             xs += [x + box.x_bearing, x + box.x_bearing + box.width]
             ys += [y + box.y_bearing, y + box.y_bearing + box.height]
-    em = _font().face.upem
-    return (min(xs) / em, min(ys) / em, max(xs) / em, max(ys) / em) if xs else (0.0, 0.0, 0.0, 0.0)
+    return (min(xs) / EM, min(ys) / EM, max(xs) / EM, max(ys) / EM) if xs else (0.0, 0.0, 0.0, 0.0)
 
 
 class _Pen:
@@ -137,21 +141,21 @@ class Label:
     @property
     def width(self) -> float:
         left, _, right, _ = ink(self.text)
-        return (right - left) * self.size + self.spacing * (len(self.text) - 1)
+        return (right - left) * self.size + self.spacing * (count(self.text) - 1)
 
     def glyphs(self) -> list[Region]:
         from manifold3d import CrossSection
 
         left, bottom, _, top = (edge * self.size for edge in ink(self.text))
-        scale = self.size / _font().face.upem
+        scale = self.size / EM
         dx, dy = -left - self.width / 2, self.y - (bottom + top) / 2
         rings = []
-        for glyph, x, y, place in _shaped(self.text):
+        for font, number, x, y, place, symbol in _shaped(self.text):
             pen = _Pen(FLATNESS / scale)
-            if self.text[place] in SYMBOLS:
-                pen.rings = [_symbol(self.text[place])[::-1]]  # clockwise, as the font's are
+            if symbol:
+                pen.rings = [_symbol(symbol)[::-1]]  # clockwise, as the font's are
             else:
-                _font().draw_glyph_with_pen(glyph, pen)
+                font.draw_glyph_with_pen(number, pen)
             start = dx + x * scale + place * self.spacing
             rings += [[(self.x + start + u * scale, (y + v) * scale + dy) for u, v in ring] for ring in pen.rings]
         # Accents and tight pairs overlap or touch at a point; the hair of growth welds them into clean shapes.

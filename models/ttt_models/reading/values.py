@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import webcolors
@@ -23,8 +24,7 @@ MILLIMETRES = {
     **dict.fromkeys(("ft", "foot", "feet", "'", "\u2032", "\u2019"), 304.8),
 }
 SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-# A phone types these where the font has a plain heart or star, and a mark that asks for colour.
-SYMBOL_SPELLINGS = str.maketrans({"\u2764": "\u2665", "\u2b50": "\u2605", "\ufe0f": "", "\ufe0e": ""})
+PICTURES = "an emoji, one or two letters or digits, or an SVG, PNG, JPEG or WebP file"
 MOST_CORNERS = 100
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
 
@@ -145,6 +145,12 @@ def _color(node: Node, field: Setting[Any]) -> str:
         raise BadValue(f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default}\"") from None
 
 
+def _spelt(text: str) -> str:
+    """Without the marks that ask for colour. A phone's heart and star become the plain ones, unless they are joined."""
+    bare = re.sub("[\ufe0e\ufe0f]", "", text).replace("\u2b50", "\u2605")
+    return re.sub("(?<!\u200d)\u2764(?!\u200d)", "\u2665", bare)
+
+
 def _text(node: Node, field: Setting[Any]) -> str:
     if node.text is None:
         raise BadValue("it takes text. Put it in quotes")
@@ -152,7 +158,7 @@ def _text(node: Node, field: Setting[Any]) -> str:
         raise BadValue("YAML reads an unquoted # as the start of a comment. Put the whole text in quotes")
     text = "" if node.empty else unicodedata.normalize("NFC", node.text).strip()
     if field.count[1] > 1:  # a shell or a one-line box has no other way to break a line
-        text = text.replace("\\n", "\n").translate(SYMBOL_SPELLINGS)
+        text = _spelt(text.replace("\\n", "\n"))
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     if any(unicodedata.category(character) in ("Cc", "Cs") for line in lines for character in line):
         raise BadValue("it has a character that cannot be printed. Retype it")
@@ -163,27 +169,32 @@ def _text(node: Node, field: Setting[Any]) -> str:
     return "\n".join(lines)
 
 
-def _emblem(node: Node, field: Setting[Any]) -> str:
-    """One of the choices, or a drawing: as a config keeps it, or from an SVG file."""
-    text = _scalar(node, field)
-    if (name := dict(field.spellings).get(text.lower(), text.lower())) in field.choices:
-        return name
-    if drawing.is_drawing(text):
-        return text
-    if node.folder is None or not text.lower().endswith(".svg"):
-        raise BadValue(f"'{shown(text)}' is not a choice. Use {', '.join(field.choices)} or an .svg file")
-    from ttt_models.reading import svg, svg_limits  # late, as they load numpy
+def _picture(path: Path) -> str:
+    from ttt_models.pictures import files, reading  # late, as they load numpy
 
-    path = node.folder / os.path.expanduser(text)  # noqa: PTH111 - Path's own raises an error for an unknown ~user
+    if not path.is_file():
+        raise BadValue("there is no such file. A config's paths start from its own folder")
+    with path.open("rb") as file:
+        return reading.outline(file.read(files.LARGEST + 1))
+
+
+def _emblem(node: Node, field: Setting[Any]) -> str:
+    """One of the choices, something typed, an outline as a config keeps it, or a picture file."""
+    text = _scalar(node, field)
+    typed = _spelt(unicodedata.normalize("NFC", text))
+    if (name := dict(field.spellings).get(typed.lower(), typed.lower())) in (*field.choices, *drawing.SYMBOLS):
+        return name
+    if drawing.is_outline(typed) or drawing.is_typed(typed):
+        return typed
+    path = node.folder and node.folder / os.path.expanduser(text)  # noqa: PTH111 - Path's own fails for an unknown ~user
     try:
-        if not path.is_file():
-            raise BadValue("there is no such file. A config's paths start from its own folder")
-        with path.open("rb") as file:
-            return svg.read(file.read(svg_limits.LARGEST + 1))
+        if path and (path.suffix or path.is_file()):
+            return _picture(path)
     except OSError as error:
         raise BadValue(f"{shown(text, 200)} cannot be read: {error.strerror}. Check its permissions") from None
     except BadValue as error:
         raise BadValue(f"{shown(text, 200)}: {error}") from None
+    raise BadValue(f"'{shown(text)}' is not a choice. Use {', '.join(field.choices)}, {PICTURES}")
 
 
 _READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {

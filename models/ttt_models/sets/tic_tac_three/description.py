@@ -10,15 +10,16 @@ from ttt_models.description.recipe import Recipe
 from ttt_models.geometry.outline import circle, rectangle
 from ttt_models.geometry.polygons import Polygon
 from ttt_models.sets.tic_tac_three.checks import cones as cone_checks
-from ttt_models.sets.tic_tac_three.checks import latch, packing, roof
+from ttt_models.sets.tic_tac_three.checks import latch, lettering, packing, roof
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Table
-from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, x_lid
-from ttt_models.sets.tic_tac_three.players import FLUTED, PLAIN, size_name
+from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, letters, x_lid
+from ttt_models.sets.tic_tac_three.players import Player, size_name
 from ttt_models.sets.tic_tac_three.settings import COUNTS
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH
 from ttt_models.sets.tic_tac_three.sizes.whole import Sizes, sized
+from ttt_models.sets.tic_tac_three.teams import PLAIN
 from ttt_models.settings.chosen import Settings
 
 SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
@@ -30,14 +31,19 @@ JOINTS = {
 }
 
 
+def _kind(player: Player) -> str:
+    return "" if player.team == PLAIN else f"{player.team.replace('mark', 'mark ')} "
+
+
 def _cones(table: Table) -> Iterator[Part]:
     names, counts = SIZE_NAMES[len(table.size.cones)], table.size.settings[COUNTS]
     for (index, size), player in product(enumerate(table.size.cones), table.distinct):
         yield Part(
             name=player.cone(index).part,
             variant_of=size_name(index),
-            title=f"{names[index].capitalize()} {'' if player.team == PLAIN else f'{player.team} '}cone",
-            recipe=Recipe(cone.build, cones.fluted(size) if player.team == FLUTED else size),
+            title=f"{names[index].capitalize()} {_kind(player)}cone",
+            recipe=player.recipe(size, table.size.settings),
+            space=Recipe(cone.turned, size),
             copies={owner.role: counts[index] for owner in table.players if owner.team == player.team},
             footprint=circle(size.radius),
             height=size.height,
@@ -60,14 +66,14 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         copies={"case": 1},
         footprint=_footprint(size, side=top.skirt, latch=top.hood, latch_width=top.hood_width),
         height=top.top,
-        lettering=roof.engraved(top),
+        lettering=lettering.engraved(size.board, top.labels),
     )
-    for letters in shut.letters:
+    for inlay in shut.letters:
         yield Part(
-            name=letters.part,
+            name=inlay.part,
             title="Letters, printed in the cover",
-            recipe=Recipe(cover.inlay, top.labels, loose=True),
-            copies={letters.color: 1},
+            recipe=Recipe(letters.face_down, top.labels, loose=True),
+            copies={inlay.color: 1},
             inlaid_in="case-top",
         )
     yield Part(name="cone-case", title="Cone holder", recipe=Recipe(holder.build, shut.case.holder), copies={"case": 2})
@@ -84,6 +90,7 @@ def parts(size: Sizes) -> Iterator[Part]:
         copies={"case": 1},
         footprint=_footprint(size, side=0, latch=size.board.button, latch_width=button),
         height=size.board.height,
+        lettering=lettering.engraved(size.board, size.board.labels),
     )
     if size.case:
         yield from _case(ShutCase(size, size.case))
@@ -113,8 +120,8 @@ def _without_case(table: Table) -> Design:
         parts=tuple(parts(size)),
         scenes={"laid-out": table.laid_out, **cone_checks.full_boards(table)},
         assembled="laid-out",
-        requirements=tuple(cone_checks.requirements(table)),
-        check_titles=cone_checks.TITLES | packing.TITLES | latch.TITLES | roof.TITLES,
+        requirements=(*cone_checks.requirements(table), *lettering.of_board(table)),
+        check_titles=cone_checks.TITLES | packing.TITLES | latch.TITLES | roof.TITLES | lettering.TITLES,
         joint_titles=JOINTS,
         overall="board",
         sizes={
@@ -134,7 +141,12 @@ def design(settings: Settings) -> Design:
     if size.case is None:
         return game
     shut = ShutCase(size, size.case)
-    needs = (*packing.requirements(shut), *latch.requirements(shut), *roof.requirements(shut))
+    needs = (
+        *packing.requirements(shut),
+        *latch.requirements(shut),
+        *roof.requirements(shut),
+        *lettering.of_cover(shut),
+    )
     return replace(
         game,
         scenes={"packed": shut.packed, **cone_checks.full_boards(shut)},

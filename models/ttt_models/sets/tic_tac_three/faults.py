@@ -12,9 +12,10 @@ from ttt_models.geometry import lettering
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.polygons import area
 from ttt_models.physics import printing
+from ttt_models.sets.tic_tac_three import team_faults
 from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
 from ttt_models.sets.tic_tac_three.description import parts
-from ttt_models.sets.tic_tac_three.players import ROLES
+from ttt_models.sets.tic_tac_three.players import ROLES, players
 from ttt_models.sets.tic_tac_three.settings import (
     COUNTS,
     DIAMETERS,
@@ -26,7 +27,6 @@ from ttt_models.sets.tic_tac_three.settings import (
     NEST_FIT,
     SCALE,
     SIZES,
-    TACTILE,
     TEXT,
     X_FIT,
 )
@@ -41,7 +41,7 @@ from ttt_models.settings.schema import CLEARANCE, NOZZLE
 LEAST_PRINTED_GAP = 0.05
 LEAST_POST = MOST_RISE + 0.6  # a cone that has risen is still on it
 MOST_FILLED = 0.08  # of the ink, before the text is called too fine
-NOTICEABLE, MOST_SMOOTHED = 0.005, 0.35  # shares of an emblem that printing alters: a warning, and a refusal
+NOTICEABLE, MOST_SMOOTHED = 0.06, 0.35  # shares of an emblem that printing alters: a warning, and a refusal
 FINEST = 4.0  # nozzle widths: a line or gap of an emblem that prints whole
 SMALL_SETS = ((14, 5), (12.5, 4.5), (11.5, 4.3))  # a first diameter and a step, as close as cones nest
 
@@ -88,13 +88,13 @@ def _text_faults(settings: Settings, labels: tuple[Label, ...]) -> Iterator[Faul
     if words and (absent := lettering.missing(words.replace("\n", ""))):
         names = ", ".join(f"{c!r} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})" for c in absent[:5])
         without = "".join(character for character in words if character not in absent).strip()
-        cause = f"the font has Latin, Greek and Cyrillic letters, and no glyph for {names}"
+        cause = f"the fonts have Latin, Greek and Cyrillic letters and emoji, and no glyph for {names}"
         yield Fault((TEXT,), cause, ({TEXT.key: without}, {TEXT.key: ""}))
     elif words and not labels:
         yield Fault((TEXT,), "the text has nothing to engrave", ({TEXT.key: ""},))
     elif labels and labels[0].size < text.legible(settings.nozzle) / 2:
         shorter = tuple({TEXT.key: words[:length].strip()} for length in range(len(words) - 1, -1, -1))
-        yield Fault((TEXT, SCALE), "the text is too long for this cover: its strokes would not print", shorter)
+        yield Fault((TEXT, SCALE), "the text is too long for this set: its strokes would not print", shorter)
 
 
 def _emblem_change(window: Window) -> tuple[float, str]:
@@ -128,9 +128,9 @@ def faults(settings: Settings) -> list[Fault]:
         return found  # nothing else can be derived from such cones
     size = sized(settings)
     found = bed_faults(settings, tuple(parts(size)), SIZES, _smaller(settings))
+    found += [*_text_faults(settings, size.labels), *team_faults.faults(size)]
     if size.case:
-        found += [*_binding(settings, size.case), *_text_faults(settings, size.case.cover.labels)]
-        found += _emblem_faults(settings, size.case.x.window)
+        found += [*_binding(settings, size.case), *_emblem_faults(settings, size.case.x.window)]
     return found
 
 
@@ -147,14 +147,19 @@ def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
         yield f"Some of the emblem is too fine to print, most of all at its {where}, and has been smoothed."
     if settings[INLAY] and not labels:
         yield "lid.inlay has no letters to inlay, as lid.text is empty."
+
+
+def _text_warnings(settings: Settings, labels: tuple[Label, ...]) -> Iterator[str]:
     crisp = _inked(replace(label, web=0.0, island=0.0) for label in labels)
     if labels and (labels[0].size < text.legible(settings.nozzle) or _inked(labels) > (1 + MOST_FILLED) * crisp):
         yield "The lid text is so fine that gaps in its letters are filled in. Fewer or capital letters read better."
 
 
 def warnings(settings: Settings) -> list[str]:
-    players = [] if settings[TACTILE] else colors.advice(*(settings.colors[player] for player in ROLES))
-    if case := sized(settings).case:
-        return [*players, *_case_warnings(settings, case)]
-    unused = [each.key for each in (EMBLEM, TEXT, INLAY) if settings[each] != each.default]
-    return [*players, *(f"{key} does nothing, as this set has no cover. See case.cover." for key in unused)]
+    size, (first, second) = sized(settings), players(settings)
+    found = colors.advice(*(settings.colors[role] for role in ROLES)) if first.team == second.team else []
+    found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
+    if size.case:
+        return [*found, *_case_warnings(settings, size.case)]
+    unused = [each.key for each in (EMBLEM, INLAY) if settings[each] != each.default]
+    return [*found, *(f"{key} does nothing, as this set has no cover. See case.cover." for key in unused)]

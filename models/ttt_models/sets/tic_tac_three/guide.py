@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from ttt_models.description.guide import Guide, Section, View
+from ttt_models.description.guide import Guide, Relief, Section, View
 from ttt_models.description.scene import Piece, Pieces, moved, upright
+from ttt_models.geometry import fonts, lettering
 from ttt_models.geometry.pose import Vector, at
 from ttt_models.sets.tic_tac_three.checks import cones, packing, roof
 from ttt_models.sets.tic_tac_three.layout import BESIDE, BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.rules import card
-from ttt_models.sets.tic_tac_three.settings import TEXT
+from ttt_models.sets.tic_tac_three.settings import EMBLEM, TEAMS, TEXT
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
 from ttt_models.settings.chosen import Settings
 
@@ -35,7 +36,23 @@ def _advice(table: Table) -> Iterator[str]:
 def _emblem_advice(shut: ShutCase) -> Iterator[str]:
     x = shut.case.x
     if x.window.emblem not in ("x", "heart", "star"):
-        yield f"A hole in the emblem shows its back. For two colours, change filament above {x.frame.depth:.1f} mm."
+        yield f"What is sunk in the emblem can have another colour: change filament above {x.frame.depth:.1f} mm."
+
+
+def _relief(shut: ShutCase) -> Relief | None:
+    x = shut.case.x
+    if x.window.emblem in EMBLEM.choices:
+        return None
+    from ttt_models.sets.tic_tac_three.sizes import emblem
+
+    shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
+    sunk, raised = (tuple(emblem.regions(each)) for each in (shape.window, shape.face(x.gap)))
+    return Relief(sunk=sunk, raised=raised, half=x.window.half)
+
+
+def _credits(settings: Settings) -> tuple[str, ...]:
+    typed = (settings[each][:100] for each in (EMBLEM, TEXT, *TEAMS))
+    return (fonts.EMOJI_CREDIT,) if any(map(lettering.has_emoji, typed)) else ()
 
 
 def _game(table: Table) -> Pieces:
@@ -168,7 +185,7 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
 
 
 def _without_case(table: Table) -> Guide:
-    game = _game(table)
+    game, settings = _game(table), table.size.settings
     set_up = View("Set it out", table.laid_out, caption="Each player takes one colour. The cones stack for storing.")
     return Guide(
         blurb=BLURB,
@@ -178,6 +195,8 @@ def _without_case(table: Table) -> Guide:
         sections=(_nested(table),),
         advice=tuple(_advice(table)),
         card=card(table),
+        inscription=settings[TEXT].replace("\n", " "),
+        credits=_credits(settings),
     )
 
 
@@ -203,5 +222,7 @@ def guide(settings: Settings) -> Guide:
         sections=tuple(_sections(shut)),
         advice=(*_advice(shut), *_emblem_advice(shut)),
         card=card(shut),
+        relief=_relief(shut),
+        credits=_credits(settings),
         inscription=settings[TEXT].replace("\n", " "),
     )

@@ -22,7 +22,7 @@ class Table:
     size: Sizes
 
     @property
-    def players(self) -> tuple[Player, Player]:
+    def players(self) -> tuple[Player, ...]:
         return players(self.size.settings)
 
     @property

@@ -1,12 +1,18 @@
 """The two players, and the cones that are each one's."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
+from ttt_models.description.recipe import Recipe
 from ttt_models.description.scene import Piece
-from ttt_models.sets.tic_tac_three.settings import TACTILE
+from ttt_models.sets.tic_tac_three import teams
+from ttt_models.sets.tic_tac_three.carving.blank import blank
+from ttt_models.sets.tic_tac_three.parts import cone
+from ttt_models.sets.tic_tac_three.settings import TACTILE, TEAMS
+from ttt_models.sets.tic_tac_three.sizes.cones import Cone
+from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings.chosen import Settings
 
-PLAIN, FLUTED = "plain", "fluted"
 ROLES = ("player1", "player2")
 
 
@@ -17,11 +23,33 @@ def size_name(size: int) -> str:
 @dataclass(frozen=True)
 class Player:
     role: str  # their colour
-    team: str  # the form of their cones
+    team: str  # the form of their cones, as their files are named
+    mark: str = ""  # if their team is a mark of their own
+
+    @property
+    def banded(self) -> bool:
+        """Whether their cones have the plain cone's bands."""
+        return self.team in (PLAIN, FLUTED)
 
     def cone(self, size: int) -> Piece:
         return Piece(size_name(size) if self.team == PLAIN else f"{size_name(size)}-{self.team}", self.role)
 
+    def recipe(self, size: Cone, settings: Settings) -> Recipe:
+        """A team's file may load numpy, so it is imported only when it is chosen."""
+        if self.team == PLAIN:
+            return Recipe(cone.build, size)
+        if not self.mark:
+            return Recipe(import_module(f"{teams.__name__}.{self.team}").build, blank(size, settings))
+        from ttt_models.sets.tic_tac_three.carving import marks
 
-def players(settings: Settings) -> tuple[Player, Player]:
-    return Player(ROLES[0], PLAIN), Player(ROLES[1], FLUTED if settings[TACTILE] else PLAIN)
+        return Recipe(marks.build, marks.Marked(blank(size, settings), self.mark))
+
+
+def players(settings: Settings) -> tuple[Player, ...]:
+    chosen = [settings[each] for each in TEAMS]
+    if settings[TACTILE] and chosen[1] == PLAIN:
+        chosen[1] = FLUTED
+    return tuple(
+        Player(role, team) if team in teams.NAMES else Player(role, f"mark{chosen.index(team) + 1}", team)
+        for role, team in zip(ROLES, chosen, strict=True)
+    )

@@ -8,7 +8,8 @@ from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
 from ttt_models.sets.tic_tac_three.description import SIZE_NAMES
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
-from ttt_models.sets.tic_tac_three.settings import COUNTS, TACTILE
+from ttt_models.sets.tic_tac_three.settings import COUNTS
+from ttt_models.sets.tic_tac_three.teams import FLUTED
 from ttt_models.settings.schema import LANGUAGE
 
 LOOSE_FOLDS = (2, 2)  # with no case to fit
@@ -52,7 +53,8 @@ def card(table: Table) -> Card:
             "total": sum(counts),
             "cones": _listed(counts, words),
             "largest": counts[-1],
-            "fluted": words["fluted"] if settings[TACTILE] else "",
+            "bands": words["bands"] if all(player.banded for player in table.players) else words["carved"],
+            "fluted": words["fluted"] if [player.team for player in table.players].count(FLUTED) == 1 else "",
             "opening": words["opening"] if case else "",
         },
         figures=(_covering(table, *words["covering"]), _winning(table, *words["winning"])),

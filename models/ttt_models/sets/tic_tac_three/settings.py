@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ttt_models.sets.tic_tac_three import teams
 from ttt_models.settings.schema import PLAYER_COLORS, Mend, Setting, color, length, switch
+
+SYMBOLS = (("\u2665", "heart"), ("\u2605", "star"))
 
 SCALE = Setting(
     key="scale",
@@ -37,8 +40,22 @@ COUNTS = Setting[tuple[int, ...]](
     step=1,
     count=(2, 4),
 )
+TEAMS = tuple(
+    Setting(
+        key=f"teams.player{number}",
+        kind="emblem",
+        default=teams.PLAIN,
+        label=f"Player {number}'s team",
+        help="The form of this player's cones, or a mark of their own to carve on them.",
+        choices=teams.NAMES,
+        spellings=(*((f"{name}s", name) for name in teams.NAMES), *SYMBOLS),
+    )
+    for number in (1, 2)
+)
 TACTILE = switch(
-    "cones.tactile", label="Tactile cones", help="Gives player 2 fluted cones, so that a cone's owner can be felt."
+    "cones.tactile",
+    label="Tactile cones",
+    help="Gives player 2 fluted cones in place of plain ones, so that a cone's owner can be felt.",
 )
 COVER = switch(
     "case.cover",
@@ -56,7 +73,7 @@ TEXT = Setting(
     kind="text",
     default="",
     label="Lid text",
-    help="Engraved on the cover, sized to fit. `\\n` starts a second line, and \u2665 and \u2605 work.",
+    help="Engraved on the cover, or under the board if there is none. `\\n` starts a second line, and emoji work.",
     count=(1, 2),
     high=80,
 )
@@ -65,9 +82,9 @@ EMBLEM = Setting(
     kind="emblem",
     default="x",
     label="Emblem",
-    help="The shape in the middle of the cover. The part is still called case-x.",
+    help="The picture in the middle of the cover. The part is still called case-x.",
     choices=("x", "o", "heart", "star"),
-    spellings=(("0", "o"), ("\u2665", "heart"), ("\u2605", "star")),
+    spellings=(("0", "o"), *SYMBOLS),
 )
 NEST_FIT = length(
     "fits.nest",
@@ -136,6 +153,7 @@ SETTINGS = (
     DIAMETERS,
     COUNTS,
     TACTILE,
+    *TEAMS,
     COVER,
     EMBLEM,
     TEXT,

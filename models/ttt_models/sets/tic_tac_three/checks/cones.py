@@ -5,6 +5,7 @@ from itertools import combinations, combinations_with_replacement, pairwise, pro
 
 from ttt_models.description.requirements import (
     FACETING,
+    AnyTurn,
     Assembly,
     Drop,
     Gap,
@@ -24,6 +25,7 @@ from ttt_models.geometry.pose import SIDEWAYS, UP
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.cones import GRIPPED, LEAST_GAP, LEAST_GRIP, LEAST_RIM, TIP_RADIUS
+from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 
 LEAST_FLANK_GAP = 0.15
 LEAST_STAND_OFF = 1.0  # of a cone from the floor, over one that it must not cover
@@ -59,6 +61,8 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
     # A cone clears a nested stack exactly when it clears each cone of it, as they all share one floor.
     for small, large in (pair for sizes in combinations(kinds, 2) for pair in product(*sizes)):
         yield (gap := nesting(table, small, large))
+        subject = f"{gap.subject}, turned any way"
+        yield AnyTurn("nest", subject, fix=gap.fix, moving=(large,), fixed=(small,), least=LEAST_GAP)
         yield Path("path", gap.subject, fix=gap.fix, moving=(large,), fixed=(small,), direction=UP)
     for small, large in (pair for sizes in combinations_with_replacement(kinds, 2) for pair in product(*sizes)):
         subject, fix = f"{small.part} stays off the floor over {large.part}", "spread cones.diameters"
@@ -71,16 +75,16 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
         yield Travel("captive", subject, fix=fix, moving=inner, fixed=outer, directions=(UP,), most=MOST_RISE)
 
 
-def _each_cone(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
-    for cone, kind in zip(table.size.cones, kinds, strict=True):
-        for each in kind:
-            yield Rim("wall", f"rim of {each.part}", fix="spread cones.diameters", piece=each, least=LEAST_RIM)
-            subject = f"chord error of {each.part}"
-            yield Round("mesh", subject, piece=each, centre=(0, 0), z=FIRST_LAYER, reach=2 * cone.radius)
-            yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=cone.bands)
-        if len(kind) == 2:
-            subject, z = f"flutes of {kind[1].part}", cone.fluted_to / 2
-            yield Texture("touch", subject, grooved=kind[1], smooth=kind[0], z=z, least=LEAST_FLUTE)
+def _each_cone(table: Table) -> Iterator[Requirement]:
+    for (size, cone), player in product(enumerate(table.size.cones), table.distinct):
+        each = player.cone(size)
+        yield Rim("wall", f"rim of {each.part}", fix="spread cones.diameters", piece=each, least=LEAST_RIM)
+        subject = f"chord error of {each.part}"
+        yield Round("mesh", subject, piece=each, centre=(0, 0), z=FIRST_LAYER, reach=2 * cone.radius)
+        yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=cone.bands * player.banded)
+        for other in (other for other in table.distinct if (player.team, other.team) == (FLUTED, PLAIN)):
+            subject, z = f"flutes of {each.part}", cone.steps[0] / 2
+            yield Texture("touch", subject, grooved=each, smooth=other.cone(size), z=z, least=LEAST_FLUTE)
 
 
 def full_boards(table: Table) -> dict[str, Pieces]:
@@ -108,5 +112,5 @@ def _on_the_board(table: Table) -> Iterator[Requirement]:
 def requirements(table: Table) -> Iterator[Requirement]:
     kinds = [[player.cone(size) for player in table.distinct] for size in range(len(table.size.cones))]
     yield from _stacking(table, kinds)
-    yield from _each_cone(table, kinds)
+    yield from _each_cone(table)
     yield from _on_the_board(table)

@@ -1,4 +1,4 @@
-"""The X clicks into the roof and stays, and the text round it prints."""
+"""The X clicks into the roof and stays, out of the cones' reach."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -8,11 +8,9 @@ from ttt_models.description.requirements import (
     HOOK_TOLERANCE,
     Beam,
     Click,
-    Engraving,
     Flush,
     Gap,
     Hooks,
-    Inlay,
     Lock,
     OutOfReach,
     Path,
@@ -25,7 +23,6 @@ from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Pose, at
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
 from ttt_models.sets.tic_tac_three.settings import X_FIT
-from ttt_models.sets.tic_tac_three.sizes import text
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH, CATCH_DEPTH, FLANGE, NOSE
 
@@ -36,12 +33,10 @@ MOST_LIFT = 0.15
 MOST_PLAY = 1.0
 MOST_STEP = 0.35
 MOST_PUSH_THROUGH = 0.1
-LEAST_ISLAND = 1.0  # mm2
 
 TITLES = {
     "x-held": "The X clicks in and stays",
     "out-of-reach": "Loose cones strike no hook",
-    "text": "The lid text prints",
 }
 
 
@@ -159,25 +154,6 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
     yield from _catch(shut)
 
 
-def engraved(cover: Cover) -> Zone | None:
-    """Where the cover has letters, as it prints."""
-    width = 2 * cover.board.face
-    return Zone((width, width, 2 * text.DEPTH - HAIR / 25), at()) if cover.labels else None
-
-
-def _text(shut: ShutCase) -> Iterator[Requirement]:
-    strip, labels = shut.case.strip, shut.case.cover.labels
-    cover, *letters = (piece._replace(pose=at()) for piece in (shut.cover, *shut.letters))
-    size = (strip.width + 1, strip.depth + 1, text.DEPTH - HAIR / 2)
-    used = sorted({1 if label.y > 0 else -1 for label in labels})
-    zones = tuple(Zone(size, at(y=side * strip.middle, z=text.DEPTH / 2)) for side in used)
-    for zone in zones:
-        yield Engraving("text", "lid text", fix="shorten lid.text", piece=cover, zone=zone, island=LEAST_ISLAND)
-    for inlay in letters:
-        yield Inlay("text", "inlaid letters", inlay=inlay, host=cover, zones=zones)
-
-
 def requirements(shut: ShutCase) -> Iterator[Requirement]:
     yield from _x(shut)
     yield from _out_of_reach(shut)
-    yield from _text(shut)

@@ -7,6 +7,7 @@ from itertools import product
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.solids import around, layered, mirrored, prism, rail, revolved, together, under_slope
+from ttt_models.sets.tic_tac_three.parts import letters
 from ttt_models.sets.tic_tac_three.sizes.board import SEAT_PLAY, SEAT_SLOPE, Board
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, WING, Latch
 
@@ -38,7 +39,8 @@ def _tray(board: Board) -> cq.Workplane:
     seat, cells = _seat(board), product((-board.pitch, 0, board.pitch), repeat=2)
     seats = together(seat.translate((x, y, 0)) for x, y in cells)
     slits = [around(_slit(board, board.latch), 2)] if board.latch else []
-    return block.cut(together([well, seats, *slits]), clean=False)
+    text = [letters.face_down(board.labels)] if board.labels else []
+    return block.cut(together([well, seats, *slits, *text]), clean=False)
 
 
 def _grid(board: Board) -> cq.Workplane:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from ttt_models.geometry import cq
-from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import Point
 from ttt_models.geometry.solids import (
     around,
     block,
-    extruded,
     lofted,
     mirrored,
     prism,
@@ -18,8 +16,8 @@ from ttt_models.geometry.solids import (
     under_slope,
     upside_down,
 )
-from ttt_models.sets.tic_tac_three.parts import emblem
-from ttt_models.sets.tic_tac_three.sizes import text, x_lid
+from ttt_models.sets.tic_tac_three.parts import emblem, letters
+from ttt_models.sets.tic_tac_three.sizes import x_lid
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 from ttt_models.sets.tic_tac_three.sizes.cover import CROWN, MITRE, OFF_THE_TABLE, OVERHANG, SHOULDER, Cover
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, SIDE_ROOM, WING
@@ -137,15 +135,6 @@ def hooks(cover: Cover) -> cq.Workplane:
     return mirrored(hook.cut(pocket, clean=False))
 
 
-def _letters(labels: tuple[Label, ...], top: float) -> cq.Workplane:
-    return extruded((glyph for label in labels for glyph in label.glyphs()), top - text.DEPTH, top)
-
-
-def inlay(labels: tuple[Label, ...]) -> cq.Workplane:
-    """case-text: the letters alone, lying where they print in the cover."""
-    return upside_down(_letters(labels, text.DEPTH), top=text.DEPTH)
-
-
 def upright(cover: Cover) -> cq.Workplane:
     """As it sits on the board."""
     assert cover.window
@@ -153,7 +142,7 @@ def upright(cover: Cover) -> cq.Workplane:
     shell = _shell(cover).union(together([around(_hood(cover), 2), around(hooks(cover), 4), *lips]), clean=False)
     latches = around(together([_arch(cover, height=cover.board.height, start=0), _pockets(cover)]), 2)
     window = emblem.window(cover.window, cover.ceiling, cover.top)
-    return shell.cut(together([latches, window, _letters(cover.labels, cover.top)]), clean=False)
+    return shell.cut(together([latches, window, letters.face_up(cover.labels, cover.top)]), clean=False)
 
 
 def build(cover: Cover) -> cq.Workplane:

@@ -69,8 +69,9 @@ def _stop(holder: Holder, post: Post) -> cq.Workplane:
     """Like the back of a seat, just outside the cone that belongs there."""
     inner, outer, top = post.pedestal_radius + LOBE_MARGIN, holder.lobe - WAIST - EASE / 3, post.pedestal + STOP_HEIGHT
     profile = [(inner, 0), (outer, 0), (outer, top - STOP_EASE), (outer - STOP_EASE, top), (inner, top)]
-    angle = math.degrees(STOP_WIDTH / inner)
-    return turned(cq.Workplane("XZ").polyline(profile).close().revolve(angle, (0, 0), (0, 1)), post.facing - angle / 2)
+    facing, width = (180 * (post.x > 0), STOP_WIDTH / 3) if post.tall else (-90, STOP_WIDTH)
+    angle = math.degrees(width / inner)
+    return turned(cq.Workplane("XZ").polyline(profile).close().revolve(angle, (0, 0), (0, 1)), facing - angle / 2)
 
 
 def _tongue(holder: Holder) -> cq.Workplane:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.outline import Outline, rectangle
 from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.sizes import latch
+from ttt_models.sets.tic_tac_three.settings import COVER, TEXT
+from ttt_models.sets.tic_tac_three.sizes import latch, text
 from ttt_models.sets.tic_tac_three.sizes.cones import Cone
 from ttt_models.sets.tic_tac_three.sizes.latch import Latch
 from ttt_models.settings.chosen import Settings
@@ -35,6 +37,7 @@ class Board:
     border: float  # of floor, outside the seats
     latch: Latch | None = None
     button: float = 0.0  # how far each stands out from the wall
+    labels: tuple[Label, ...] = ()  # underneath
 
     def seat(self, size: int) -> float:
         """The height at which a cone stands."""
@@ -87,7 +90,8 @@ def plain(settings: Settings, cones: tuple[Cone, ...]) -> Board:
     thinnest, rib = printing.thinnest(settings.nozzle), printing.whole_lines(THREE_LINES, settings.nozzle)
     pitch = 2 * (cones[-1].radius + SEAT_PLAY + SEAT_SLOPE + RIB_MARGIN) + rib
     hidden = HIDDEN * cones[0].height - SPARE_SIGHT
-    floor = round(max(FLOOR, thinnest, WALL_HEIGHTS[0] - hidden), 2)
+    engraved = text.DEPTH if settings[TEXT] and not settings[COVER] else 0.0
+    floor = round(max(FLOOR, thinnest + engraved, WALL_HEIGHTS[0] - hidden), 2)
     height = round(min(floor + hidden, max(USUAL_WALL, WALL_SHARE * pitch), WALL_HEIGHTS[1]), 2)
     return Board(
         radii=tuple(cone.radius for cone in cones),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ttt_models.description.requirements import FACETING
+from ttt_models.geometry.pose import Point
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.settings import DIAMETERS, NEST_FIT, SCALE
 from ttt_models.settings.chosen import Settings
@@ -23,9 +24,6 @@ BAND_SPACING = 1.3  # of plain flank between two bands
 BANDS_START = 0.44  # of the way up
 LAST_BAND = 0.6  # how far above the tip's centre a band may end
 SPARE_GRIP = 1.25  # times the least
-FLUTE_PITCH = 4.5
-MOST_FLUTES = 36
-FLUTE_END = 0.5  # below the first band
 
 # What a cone must be, which the checks also read.
 SMALLEST = 11.0  # across: below this the tip leaves no flank
@@ -39,10 +37,9 @@ LEAST_GRIP = 5.0  # per cent of that. A plain flank slips from any fingers with 
 class Cone:
     radius: float
     bands: int  # one for the smallest size, two for the next, and so on
-    band_depth: float  # flutes are as deep
+    band_depth: float
     mouth: float = 0.0  # the cavity's radius at the bed
     apex: float = 0.0  # the height of the cavity's pointed roof
-    flutes: int = 0
 
     @property
     def tip_centre(self) -> float:
@@ -64,30 +61,30 @@ class Cone:
 
     @property
     def steps(self) -> list[float]:
-        """The foot of each step. A band is one step, or as many together as a large cone needs for grip."""
+        """The foot of each step of its bands."""
+        return self.banded(start=BANDS_START * self.height, end=self.tip_centre + LAST_BAND, spacing=BAND_SPACING)
+
+    def banded(self, *, start: float, end: float, spacing: float) -> list[float]:
+        """A band is one step, or as many together as a large cone needs for grip. They start lower if they must."""
         girth = self.radius - (1 - GRIPPED) * self.height * TAPER
         wanted = SPARE_GRIP * LEAST_GRIP / 100 * math.pi * girth**2 / math.sin(FLANK)
-        start, feet = BANDS_START * self.height, list[float]()
+        feet = list[float]()
         for each in range(1, 100):
-            pitch = each * self.step + max(BAND_SPACING, each * self.step / 2)
-            first = min(start, self.tip_centre - (self.bands - 1) * pitch - each * self.step + LAST_BAND)
+            pitch = each * self.step + max(spacing, each * self.step / 2)
+            first = min(start, end - (self.bands - 1) * pitch - each * self.step)
             feet = [first + band * pitch + step * self.step for band in range(self.bands) for step in range(each)]
             if sum(math.tau * (self.radius - z * TAPER - self.band_depth) * self.step for z in feet) >= wanted:
                 break
         return feet
 
-    @property
-    def fluted_to(self) -> float:
-        return self.steps[0] - FLUTE_END
+    def at(self, z: float, depth: float = 0.0) -> Point:
+        """A point of its flank, or so far under that."""
+        return round(self.radius - z * TAPER - depth, 6), round(z, 6)
 
 
 def radius(height: float) -> float:
     """Of a cone that is so tall."""
     return (height - TIP_RADIUS + TIP_RADIUS / math.sin(FLANK)) * TAPER
-
-
-def fluted(cone: Cone) -> Cone:
-    return replace(cone, flutes=min(MOST_FLUTES, 2 * round(math.pi * cone.radius / FLUTE_PITCH)))
 
 
 def radii(settings: Settings) -> list[float]:

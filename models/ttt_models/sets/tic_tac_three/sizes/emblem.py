@@ -5,30 +5,23 @@ This module loads numpy, so it is imported only for a set that has such an emble
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 
 import shapely
 
-from ttt_models.geometry import arcs, drawing, symbols
+from ttt_models.geometry import arcs, drawing, flat
+from ttt_models.geometry.flat import grown
 from ttt_models.geometry.polygons import Region
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.sizes.x_lid import FLANGE
 from ttt_models.settings.schema import CLEARANCE
 
-SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
 USUAL_GAP = printing.sliding_gap(CLEARANCE.default)
 SPARE = 0.12  # on the narrowest wall, for the facets of its curves
 RIPPLE = 0.025  # the most that smoothing moves a drawing's edge
-QUARTER = 16  # facets in a quarter turn
+LINE_WIDTH = 0.16  # of half the emblem: a drawing that is mostly narrower than this is a line drawing
+PLAINNESS = 0.3  # likewise: the radius of the tightest bay in its window
 ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
-
-
-def _grown(shape: shapely.Geometry, distance: float) -> shapely.Geometry:
-    return shape.buffer(distance, QUARTER)
-
-
-def _filled(shape: shapely.Geometry) -> shapely.Geometry:
-    return shapely.union_all([shapely.Polygon(part.exterior) for part in shapely.get_parts(shape) if part.area])
 
 
 def regions(shape: shapely.Geometry) -> list[Region]:
@@ -45,10 +38,20 @@ def _smoothed(shape: shapely.Geometry) -> shapely.Geometry:
 class Emblem:
     drawn: shapely.Geometry
     narrowest: float  # wall
+    crisp: bool = False  # its corners are kept, and its lines have been widened
 
     def _without_slivers(self, shape: shapely.Geometry) -> shapely.Geometry:
         """All of it that a round pen as wide as the narrowest wall can fill."""
-        return _grown(_grown(shape, -self.narrowest / 2), self.narrowest / 2)
+        return flat.opened(shape, self.narrowest, corners=self.crisp)
+
+    def _as_one(self, shape: shapely.Geometry) -> shapely.Geometry:
+        """Lines stand on a ground, which shows between them."""
+        half = max(map(abs, self.drawn.bounds))
+        if not self.crisp or flat.opened(self.printable, LINE_WIDTH * half).area > self.printable.area / 2:
+            return shape
+        plainer = (flat.filled(flat.closed(shape, 2 * times * PLAINNESS * half)) for times in (1, 2, 4))
+        whole = (each for each in plainer if shapely.get_num_geometries(grown(each, -self.narrowest)) == 1)
+        return next(whole, shape.convex_hull)
 
     @cached_property
     def printable(self) -> shapely.Geometry:
@@ -58,28 +61,28 @@ class Emblem:
     def window(self) -> shapely.Geometry:
         """Wherever the roof would be left too narrow, the window takes it."""
         reach = self.narrowest / 2
-        return _smoothed(_filled(_grown(_grown(self.printable, USUAL_GAP + reach), -reach)))
+        return _smoothed(self._as_one(flat.filled(grown(grown(self.printable, USUAL_GAP + reach), -reach))))
 
     @cached_property
     def _holes(self) -> shapely.Geometry:
         reach = self.narrowest / 2
-        return _smoothed(_grown(_grown(_grown(self.window, -USUAL_GAP) - self.printable, -reach), reach))
+        return _smoothed(grown(grown(grown(self.window, -USUAL_GAP) - self.printable, -reach), reach))
 
     def face(self, gap: float) -> shapely.Geometry:
-        return self._without_slivers(_grown(self.window, -gap) - self._holes)
+        return self._without_slivers(grown(self.window, -gap) - self._holes)
 
     def cap(self, gap: float, inset: float) -> shapely.Geometry:
         """The face's top layers."""
-        return self._without_slivers(_grown(self.face(gap), -inset))
+        return self._without_slivers(grown(self.face(gap), -inset))
 
     @property
     def back(self) -> shapely.Geometry:
         """One solid piece behind all of it."""
-        return _smoothed(_grown(self.window.convex_hull, FLANGE))
+        return _smoothed(grown(self.window.convex_hull, FLANGE))
 
     def change(self) -> tuple[float, str]:
         """The share of the drawing that printing alters, and where the most of that is."""
-        altered = _grown(self.drawn.symmetric_difference(self.face(USUAL_GAP)), -RIPPLE)
+        altered = grown(self.drawn.symmetric_difference(self.face(USUAL_GAP)), -RIPPLE)
         worst = max(shapely.get_parts(altered), key=lambda part: part.area, default=altered)
         if worst.is_empty:
             return 0.0, ""
@@ -91,8 +94,7 @@ class Emblem:
 @lru_cache(maxsize=8)
 def sized(emblem: str, *, window: float, nozzle: float) -> Emblem:
     """To fill a window of this half width."""
-    rings = SYMBOLS[emblem]() if emblem in SYMBOLS else drawing.rings(emblem)
-    half = window - USUAL_GAP
-    filled = (shapely.Polygon([(half * x, half * y) for x, y in ring]).buffer(0) for ring in rings)
-    drawn = reduce(shapely.symmetric_difference, filled) & shapely.box(-half, -half, half, half)
-    return Emblem(drawn, printing.thinnest(nozzle) + SPARE)
+    half, narrowest = window - USUAL_GAP, printing.thinnest(nozzle) + SPARE
+    if emblem in drawing.SYMBOLS or (drawing.is_outline(emblem) and not emblem.startswith(drawing.TRACED)):
+        return Emblem(flat.drawn(emblem, half), narrowest)
+    return Emblem(flat.printable(emblem, half, line=narrowest + SPARE), narrowest, crisp=True)

@@ -6,7 +6,7 @@ Only the board's corners touch it, so it leaves the latch's springs free whichev
 import math
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from ttt_models.geometry.pose import Point
 from ttt_models.physics import printing, springs
@@ -35,6 +35,7 @@ KNOB_PUSH = 32.0  # N sideways, that it is drawn for
 LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
+POINTED = 1.75  # how wide a pointed lobe is there, for its length
 PLATE_USE = 0.68  # of its strength in bending. A push also twists it
 NECK_USE = 0.72  # of its strength in bending at its narrowest. The flare below that is bent more
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
@@ -50,7 +51,7 @@ class Post:
     radius: float  # at its foot
     height: float
     stop: bool  # there is a larger cone, which must not go on it
-    facing: float  # the way that the stop stands from it, in degrees
+    tall: bool  # its stop would meet the X, and so stands to one side and is narrow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,19 +132,24 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
         radius=radius,
         height=min(POST_HEIGHT, (radius - narrowest) / TAPER),
         stop=outer is not sizes[-1],
-        facing=-90 if outer.height - STOP_HEIGHT >= UNDER_X + 2 else 180 * (x > 0),  # a tall one would meet the X
+        tall=outer.height - STOP_HEIGHT < UNDER_X + 2,
     )
 
 
 def most_play(settings: Settings) -> float:
     """How far a packed stack's outer cone can slide, at the loosest fit. No tuning changes this."""
     loosest = cones.sized(settings.untuned().changed({NEST_FIT.key: NEST_FIT.high}))
-    return RISEN_PLAY + sum(min(outer.mouth - inner.radius, ROOF_PLAY) for inner, outer in pairwise(loosest))
+
+    def slide(inner: int, outer: int) -> float:
+        room = loosest[outer].mouth - loosest[inner].radius
+        return min(room, ROOF_PLAY) if outer == inner + 1 else room
+
+    return RISEN_PLAY + max(sum(starmap(slide, pairwise(stack))) for stack in (*stacks(settings), range(len(loosest))))
 
 
 def _bearable(settings: Settings, *, plate: float, lobe: float, corner_radius: float) -> float:
     """How high above it a push may be. The plate under a stack must be thin, so it is that which limits the knob."""
-    pinched = 2 * math.sqrt(PINCH * (2 * max(corner_radius, PINCH) - PINCH))
+    pinched = 2 * math.sqrt(PINCH * (2 * corner_radius - PINCH)) if corner_radius > PINCH else POINTED * PINCH
     section = PLATE_USE * min(2 * lobe, pinched) * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** 2
     return settings.material.strength * section / KNOB_PUSH - plate / 2
 

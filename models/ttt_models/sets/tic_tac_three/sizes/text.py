@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ttt_models.geometry import lettering
 from ttt_models.geometry.lettering import Label
@@ -52,7 +52,7 @@ def _fitted(behind: list[str], in_front: list[str], strip: Strip, nozzle: float)
     pitch = (strip.depth + row_gap) / max(len(behind), len(in_front))
     for row in (*behind, *in_front):
         left, bottom, right, top = lettering.ink(row)
-        gaps, natural = len(row) - 1, max(right - left, OWN_GAP)
+        gaps, natural = lettering.count(row) - 1, max(right - left, OWN_GAP)
         spaced = (strip.width - gaps * web) / max(natural - gaps * OWN_GAP, OWN_GAP)
         size = min(size, strip.width / natural, spaced, (pitch - row_gap) / max(top - bottom, LINE))
     spacing = max(0.0, web - OWN_GAP * size)
@@ -96,3 +96,10 @@ def labels(settings: Settings, strip: Strip) -> tuple[Label, ...]:
         if best[0].size >= enough:
             break
     return best
+
+
+def underneath(settings: Settings, *, half: float) -> tuple[Label, ...]:
+    """In the middle of a board of this half width."""
+    rows = labels(settings, Strip(width=1.7 * half, depth=half / 2, middle=half / 4 + ROW_GAP))
+    middle = sum(row.y for row in rows) / max(1, len(rows))
+    return tuple(replace(row, y=row.y - middle) for row in rows)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ttt_models.description.design import PAPER_SIZES
+from ttt_models.geometry.lettering import Label
 from ttt_models.physics import printing, springs
 from ttt_models.sets.tic_tac_three.settings import COVER, EMBLEM
 from ttt_models.sets.tic_tac_three.sizes import board as boards
@@ -32,6 +33,10 @@ class Sizes:
     cones: tuple[Cone, ...]
     board: Board
     case: Case | None
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return self.case.cover.labels if self.case else self.board.labels
 
 
 def _headroom(board: Board) -> float:
@@ -94,6 +99,7 @@ def sized(settings: Settings) -> Sizes:
     sizes = cones.sized(settings)
     board = boards.plain(settings, sizes)
     if not settings[COVER]:
+        board = replace(board, labels=text.underneath(settings, half=board.face))
         return Sizes(settings=settings, cones=sizes, board=board, case=None)
     board = _case_board(settings, board, sizes)
     return Sizes(settings=settings, cones=sizes, board=board, case=_case(settings, sizes, board))

@@ -42,6 +42,7 @@ BEHIND_FINGER = 1.7  # room for its tip's whole travel
 NOSE = 1.0  # of strut beyond the fingers, so that a loose cone meets that first
 STRUT_SHARE = 0.075  # half its width, of the distance to the fingers
 FLANGE = 0.5  # of the back of an emblem, behind the window's edge
+WIDEST_FACE = 0.84  # of the frame. A push further out would load one finger more
 LARGEST = 75.0  # from the centre to the fingers
 FINGER_LOAD = 14.3  # N on one finger, when a thumb presses the face at its worst point
 USABLE_STRAIN = 0.97
@@ -104,7 +105,7 @@ class Frame:
     @property
     def room(self) -> float:
         """Half the square that the window may fill."""
-        return self.half - self.spring.thickness - BEHIND_FINGER - FLANGE
+        return min(self.half - self.spring.thickness - BEHIND_FINGER - FLANGE, WIDEST_FACE * self.half)
 
     def clears(self, *, pitch: float, play: float) -> bool:
         """Whether stacks that can slide by `play` miss the hooks, with their tips against the roof."""
@@ -168,7 +169,7 @@ def frames(settings: Settings) -> Iterator[Frame]:
 def frame(settings: Settings, *, pitch: float, play: float, window: float) -> Frame:
     """The sturdiest that clears the stacks, grown toward this half width of window."""
     fitting = next(each for each in frames(settings) if each.clears(pitch=pitch, play=play))
-    wanted = min(fitting.half + window - fitting.room, LARGEST)
+    wanted = min(max(fitting.half + window - fitting.room, window / WIDEST_FACE), LARGEST)
     sizes = (
         replace(fitting, half=round(wanted - step / 4, 2)) for step in range(math.ceil(4 * (wanted - fitting.half)))
     )

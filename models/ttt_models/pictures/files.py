@@ -1,0 +1,55 @@
+"""A picture file as pixels, told by its content."""
+
+import gzip
+import io
+import warnings
+import zlib
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from ttt_models.errors import BadValue, shown
+from ttt_models.pictures import svg
+
+LARGEST = 64 * 1024 * 1024  # bytes
+MOST_PIXELS = 55e6  # once decoded. A JPEG is decoded small, so it may have more
+KEPT = 1400  # pixels along the longer side
+FORMATS = ("PNG", "JPEG", "WEBP")
+GZIP = b"\x1f\x8b"
+AS_JPEG = (
+    "it is an HEIC or AVIF photograph. Send it to yourself by email, or export it from Photos as a JPEG. "
+    "An iPhone takes JPEGs under Settings > Camera > Formats > Most Compatible"
+)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    image.draft("RGB", (KEPT // 2, KEPT // 2))
+    if image.width * image.height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
+        image = image.point(lambda value: value / 257)
+    if image.mode not in ("RGB", "RGBA") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    image.thumbnail((2 * KEPT, 2 * KEPT), Image.Resampling.BOX)
+    return ImageOps.exif_transpose(image).convert("RGBA")
+
+
+def pixels(data: bytes) -> Image.Image:
+    """Turned as the camera was held."""
+    if len(data) > LARGEST:
+        raise BadValue(f"it is over {LARGEST >> 20} MB, the limit. Save a smaller copy")
+    if data[4:8] == b"ftyp":
+        raise BadValue(AS_JPEG)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _upright(Image.open(io.BytesIO(data), formats=FORMATS))
+    except UnidentifiedImageError:
+        pass
+    except Image.DecompressionBombError:
+        raise BadValue(f"it has over {MOST_PIXELS / 1e6:g} megapixels, the limit. Save a smaller copy") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        raise BadValue(f"it is damaged ({shown(error)}). Save or send it again") from None
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(svg.LARGEST + 1) if data.startswith(GZIP) else data
+    except (OSError, EOFError, zlib.error):
+        raise BadValue(svg.NOT_A_PICTURE) from None
+    return svg.drawn(text, KEPT)

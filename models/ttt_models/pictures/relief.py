@@ -1,0 +1,87 @@
+"""Which of a picture's marks are raised. The rest are sunk, or absent."""
+
+import numpy as np
+from scipy import ndimage
+
+from ttt_models.errors import BadValue
+from ttt_models.pictures import masks
+from ttt_models.pictures.masks import PEN, Marks
+from ttt_models.pictures.refusals import TOO_FINE
+
+TONE_AND_HUE = np.array([masks.TONE, [0.25, -0.21, -0.04], [-0.085, -0.165, 0.25]], dtype=np.float32)  # hue counts half
+STEP = 0.09  # between two colours that meet: any less is shading
+DUST = 12  # pixels
+MANY_MARKS = 15
+MOST_CLOGGED = 0.25  # of what is raised
+
+
+def _thin(mask: np.ndarray) -> np.ndarray:
+    return mask & ~masks.thick(mask, PEN / 2)
+
+
+def _widened(mask: np.ndarray) -> np.ndarray:
+    """Lines and dots that are too thin to print grow about their middle. A sharp corner is no line, and stays."""
+    depth = masks.depth(mask)
+    body = masks.grown(depth > PEN / 2, PEN / 2 + 1.5)
+    thin = mask & ~body
+    if not thin.any():
+        return mask
+    far = thin & ~masks.grown(body, 1.6 * PEN)
+    alone = mask & ~ndimage.binary_propagation(mask & body, masks.DIAGONALS, mask)
+    # A short line counts too if it joins two thick parts: the pieces are fewer with it than without.
+    (numbers, _), (bodies, count) = masks.pieces(thin), masks.pieces(mask & body)
+    highest, lowest = ndimage.maximum_filter(bodies, 3), ndimage.minimum_filter(np.where(bodies, bodies, count + 1), 3)
+    index = np.arange(numbers.max() + 1)
+    joining = ndimage.maximum(highest[thin], numbers[thin], index) > ndimage.minimum(lowest[thin], numbers[thin], index)
+    lines = ndimage.binary_propagation(far | alone | (thin & joining[numbers]), masks.DIAGONALS, thin)
+    return mask | masks.grown(lines & (depth >= ndimage.maximum_filter(depth, 3) - 0.5), PEN / 2)
+
+
+def _sunk(colour: np.ndarray, solid: np.ndarray) -> np.ndarray:
+    """The colours are split in two. Of each piece, the half that lies less on its edge is sunk."""
+    depth = masks.depth(solid)
+    core, inside = depth > 2.5, depth > 5
+    if (depth > PEN).sum() < PEN**2:
+        return np.zeros_like(solid)
+    along = colour @ np.linalg.eigh(np.cov(colour[core][::7].T))[1][:, -1]  # the way in which they differ most
+    half = along > masks.divide(along[core][::7])
+    steps = masks.spread(along, 9)[inside & half & ~ndimage.binary_erosion(half)]
+    if steps.size < 2 * PEN or np.median(steps) < STEP:
+        return np.zeros_like(solid)
+    outer = ~ndimage.binary_erosion(ndimage.binary_fill_holes(solid), iterations=6)
+    on_edge = masks.shares(masks.pieces(solid)[0], half, (core & ~inside) * (1 + 4 * outer)) > 0.5
+    roomy = masks.grown(depth > PEN, PEN + 3)  # a line of another colour is still a line
+    return masks.larger(ndimage.binary_opening(core & roomy & (half ^ on_edge)), 2 * DUST)
+
+
+def _seams(colour: np.ndarray, solid: np.ndarray, raised: np.ndarray) -> np.ndarray:
+    """Lines where two more colours meet on one level, wherever there is room for them."""
+    step = np.max([masks.spread(colour[..., channel], 3) for channel in range(3)], axis=0)
+    room = np.where(raised, masks.depth(raised), masks.depth(solid & ~raised)) > 1.2 * PEN
+    return masks.grown(masks.larger((step > 0.7 * STEP) & room, 3 * PEN), 0.42 * PEN)
+
+
+def _refuse_clogged(before: np.ndarray, after: np.ndarray) -> None:
+    """Many small marks that have run together."""
+    (_, marks), (_, left) = masks.pieces(before), masks.pieces(after)
+    if marks >= MANY_MARKS and left < marks / 2:
+        clogged = masks.thick(after, 0.7 * PEN) & ~masks.grown(masks.thick(before, 0.5 * PEN), PEN)
+        if clogged.sum() > MOST_CLOGGED * after.sum():
+            raise BadValue(TOO_FINE)
+
+
+def raised(marks: Marks) -> np.ndarray:
+    solid, colour = masks.larger(marks.solid, DUST), marks.colour @ TONE_AND_HUE.T
+    sunk = _sunk(colour, solid)
+    standing = solid & ~sunk
+    if not sunk.any() or _thin(standing).sum() / standing.sum() > _thin(sunk).sum() / sunk.sum():
+        top = _widened(standing)
+        _refuse_clogged(standing, top)
+    else:
+        grooves = _widened(sunk)
+        _refuse_clogged(sunk, grooves)
+        top = _widened(solid) & ~grooves
+    if sunk.any():  # a rim round what is sunk
+        whole = ndimage.binary_fill_holes(solid)
+        top |= solid & ~masks.shrunk(whole, PEN) & masks.grown(sunk, PEN)
+    return top ^ _seams(colour, solid, top)

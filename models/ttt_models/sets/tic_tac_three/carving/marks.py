@@ -1,0 +1,52 @@
+"""A team that is a mark: an initial, an emoji or a picture, as large as each cone's flank allows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import shapely
+
+from ttt_models.geometry import cq, flat
+from ttt_models.sets.tic_tac_three.carving import sketch, tools
+from ttt_models.sets.tic_tac_three.carving.blank import Blank
+from ttt_models.sets.tic_tac_three.carving.sketch import LOWEST, Drawing
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
+
+REACH = 0.92  # how far round the cone its top corners go, in radians
+ABOVE_FOOT = 0.6
+MOST_CHANGED = 0.33  # of its area, by filling what is too fine to print
+MOST_SIDES = 400
+
+Fate = Literal["whole", "simplified to its outline", "left off"]
+
+
+@dataclass(frozen=True)
+class Marked:
+    cone: Blank
+    mark: str
+
+
+def _survives(cone: Blank, drawing: Drawing) -> bool:
+    section = sketch.end_on(cone, drawing)
+    printed = sketch.printable(cone, section)
+    changed = flat.opened(printed ^ section, cone.nozzle / 4).area
+    return changed < MOST_CHANGED * section.area and shapely.get_num_coordinates(printed) <= MOST_SIDES
+
+
+@lru_cache(maxsize=16)
+def placed(size: Marked) -> tuple[Drawing, Fate]:
+    cone, low = size.cone, LOWEST + ABOVE_FOOT
+    half = min(REACH * cone.at(low)[0] / (1 + 2 * REACH * TAPER), (cone.face - low) / 2)
+    whole = sketch.scaled(flat.printable(size.mark, half, line=1.4 * cone.groove), 1, lift=low + half)
+    if _survives(cone, whole):
+        return whole, "whole"
+    outline = flat.filled(flat.closed(whole, cone.ridge))
+    if outline.area < 0.88 * outline.convex_hull.area and _survives(cone, outline):  # else it would be a blob
+        return outline, "simplified to its outline"
+    return shapely.Polygon(), "left off"
+
+
+def build(size: Marked) -> cq.Workplane:
+    return tools.sunk(size.cone, tools.striped(size.cone), placed(size)[0])

@@ -1,0 +1,89 @@
+"""Shapes to draw on a cone's flank, as shapely has them: `|` joins two, and `-` takes one from another.
+
+x runs round the cone from the middle of its front, and y is the height.
+"""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+from shapely import affinity
+
+from ttt_models.geometry import flat
+from ttt_models.geometry.pose import Point
+from ttt_models.sets.tic_tac_three.carving.blank import FOOT, Blank
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
+
+Drawing: TypeAlias = shapely.Geometry
+
+CLIMB = math.radians(49)  # a punch rises so steeply as it comes out, so that no ceiling needs support
+WIDEST = math.radians(56)  # round the cone, each way. Any further, and a punch leaves a feather edge
+LOWEST = FOOT + 0.6
+FACETS = 0.004  # how far a curve's facets may stray, of the cone's radius
+
+
+def disc(x: float, y: float, radius: float) -> Drawing:
+    return shapely.Point(x, y).buffer(radius)
+
+
+def oval(x: float, y: float, *, wide: float, tall: float) -> Drawing:
+    return affinity.scale(disc(x, y, 0.5), wide, tall)
+
+
+def box(x: float, y: float, *, wide: float, tall: float) -> Drawing:
+    return shapely.box(x - wide / 2, y - tall / 2, x + wide / 2, y + tall / 2)
+
+
+def polygon(*corners: Point) -> Drawing:
+    return shapely.Polygon(corners)
+
+
+def line(*points: Point, width: float) -> Drawing:
+    return shapely.LineString(points).buffer(width / 2, join_style="mitre", cap_style="square")
+
+
+def pair(drawing: Drawing) -> Drawing:
+    """With its mirror image."""
+    return drawing | affinity.scale(drawing, -1, 1, origin=(0, 0))
+
+
+def together(*drawings: Drawing) -> Drawing:
+    return shapely.union_all(drawings)
+
+
+def scaled(drawing: Drawing, times: float, *, lift: float = 0.0) -> Drawing:
+    return affinity.affine_transform(drawing, (times, 0, 0, times, 0, lift))
+
+
+def on_face(cone: Blank, drawing: Drawing) -> Drawing:
+    """From a drawing that runs from 0 at the chin to 10 at the stripes. So it grows with the cone."""
+    return scaled(drawing, (cone.face - LOWEST) / 10, lift=LOWEST)
+
+
+def end_on(cone: Blank, drawing: Drawing) -> Drawing:
+    """As a punch's own section has it, where widths are what a nozzle must make."""
+    top = cone.tip_centre
+    front = polygon(
+        *((side * WIDEST * cone.at(z)[0], z) for side, z in ((-1, LOWEST), (1, LOWEST), (1, top), (-1, top)))
+    )
+
+    def seen(points: np.ndarray) -> np.ndarray:
+        x, z = points.T
+        radius = cone.radius - z * TAPER
+        out = radius * np.cos(x / radius)
+        return np.column_stack([radius * np.sin(x / radius), z * math.cos(CLIMB) - out * math.sin(CLIMB)])
+
+    return shapely.transform((drawing & front).segmentize(cone.radius / 20), seen)
+
+
+def printable(cone: Blank, section: Drawing, *, sunk: bool = True) -> Drawing:
+    """With no ridge or groove that is too fine for the nozzle, and with few sides."""
+    facet = FACETS * math.sqrt(12 * cone.radius)
+    ridge, groove = cone.ridge + 2 * facet, cone.groove + facet
+    own, other = (groove, ridge) if sunk else (ridge, groove)
+    for _ in range(2):  # each can leave work for the other
+        section = (
+            flat.closed(flat.opened(section, own), other) if sunk else flat.opened(flat.closed(section, other), own)
+        )
+    return section.simplify(facet)

@@ -1,0 +1,81 @@
+"""Three ways to carve: turn a profile, punch a drawing, or wrap a skin of your own round the cone."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import shapely
+
+from ttt_models.geometry import cq
+from ttt_models.geometry.pose import Point, Vector
+from ttt_models.sets.tic_tac_three.carving import sketch
+from ttt_models.sets.tic_tac_three.carving.blank import FOOT, Blank
+from ttt_models.sets.tic_tac_three.carving.sketch import CLIMB, Drawing
+from ttt_models.sets.tic_tac_three.parts.cone import stepped, turned
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER, TIP_RADIUS
+
+__all__ = ["faceted", "raised", "ring", "striped", "sunk", "turned", "wrapped"]
+
+UNDER = 0.06  # what is raised stays this far inside the flank, so that no two faces coincide
+
+
+def striped(cone: Blank) -> cq.Workplane:
+    """A cone with room for a face, and stripes above that for fingers to hold."""
+    return turned(cone, stepped(cone, cone.stripes))
+
+
+def ring(profile: Sequence[Point]) -> cq.Workplane:
+    return cq.Workplane("XZ").polyline(list(profile)).close().revolve(clean=False)
+
+
+def _punched(cone: Blank, section: Drawing, layer: cq.Workplane) -> cq.Workplane:
+    """What the punches take from a layer, at the front and the back, so that both players see it."""
+    way = cq.Vector(0, -math.cos(CLIMB), math.sin(CLIMB)) * ((cone.radius + 2) / math.cos(CLIMB))
+
+    def wire(edge: shapely.LinearRing) -> cq.Wire:
+        return cq.Wire.makePolygon([(x, 0, y / math.cos(CLIMB)) for x, y in edge.coords])
+
+    areas = shapely.get_parts(section)
+    punches = [cq.Solid.extrudeLinear(wire(area.exterior), list(map(wire, area.interiors)), way) for area in areas]
+    front = layer.findSolid().intersect(*punches).Solids()
+    return cq.Workplane().add([*front, *(each.rotate((0, 0, 0), (0, 0, 1), 180) for each in front)])
+
+
+def sunk(cone: Blank, solid: cq.Workplane, drawing: Drawing) -> cq.Workplane:
+    """With a drawing cut into its flank."""
+    section = sketch.printable(cone, sketch.end_on(cone, drawing))
+    if section.is_empty:
+        return solid
+    low, high = FOOT / 4, cone.tip_centre
+    skin = ring([cone.at(low, cone.depth), cone.at(low, -0.3), cone.at(high, -0.3), cone.at(high, cone.depth)])
+    return solid.cut(_punched(cone, section, skin), clean=False)
+
+
+def raised(cone: Blank, solid: cq.Workplane, drawing: Drawing, *, top: float) -> cq.Workplane:
+    """With a drawing that stands out again to the flank, where that has been turned away up to the `top`."""
+    section = sketch.printable(cone, sketch.end_on(cone, drawing), sunk=False)
+    low, inner = FOOT / 2, cone.depth + 0.2
+    layer = ring([cone.at(low, inner), cone.at(low, UNDER), cone.at(top, UNDER), cone.at(top, inner)])
+    return solid if section.is_empty else solid.union(_punched(cone, section, layer), clean=False)
+
+
+def faceted(rings: Sequence[Sequence[Vector]]) -> cq.Solid:
+    """A solid of triangles through rings of as many points each, the lowest first."""
+    faces: list[Sequence[Vector]] = [rings[0][::-1], rings[-1]]
+    for low, high in pairwise(rings):
+        for index in range(len(low)):
+            after = (index + 1) % len(low)
+            a, b = (index, after) if index % 2 else (after, index)  # mirrored, so that a zigzag is symmetric
+            faces += [(low[a], low[b], high[b]), (low[a], high[b], high[a])]
+    shell = cq.Shell.makeShell([cq.Face.makeFromWires(cq.Wire.makePolygon(face, close=True)) for face in faces])
+    return cq.Solid.makeSolid(shell)
+
+
+def wrapped(cone: Blank, skin: cq.Solid) -> cq.Workplane:
+    """A solid of your own that starts inside the foot and ends inside the tip, with those and the hollow."""
+    foot = ring([(0, 0), cone.at(0), cone.at(FOOT), (0, FOOT)])
+    tip = cq.Solid.makeSphere(TIP_RADIUS, (0, 0, cone.tip_centre), angleDegrees1=-90)
+    hollow = ring([(0, -1), (cone.mouth + TAPER, -1), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)])
+    return foot.union(cq.Workplane().add([skin, tip]), clean=False).cut(hollow, clean=False)

@@ -1,0 +1,45 @@
+"""Teams that cannot be carved at some size, and marks that lose something."""
+
+from collections.abc import Iterator
+
+from ttt_models.sets.tic_tac_three.carving.blank import DEPTHS, blank
+from ttt_models.sets.tic_tac_three.description import SIZE_NAMES
+from ttt_models.sets.tic_tac_three.players import Player, players
+from ttt_models.sets.tic_tac_three.settings import NEST_FIT, SIZES, TEAMS
+from ttt_models.sets.tic_tac_three.sizes.whole import Sizes
+from ttt_models.sets.tic_tac_three.teams import FLUTED
+from ttt_models.settings.chosen import Fault
+from ttt_models.settings.schema import NOZZLE
+
+SMALLEST_FACE = 6.0  # mm, from the bed to the stripes
+
+
+def _fates(player: Player, size: Sizes) -> list[str]:
+    """Of a mark, on each cone."""
+    if not player.mark:
+        return []
+    from ttt_models.sets.tic_tac_three.carving import marks
+
+    return [marks.placed(marks.Marked(blank(cone, size.settings), player.mark))[1] for cone in size.cones]
+
+
+def faults(size: Sizes) -> Iterator[Fault]:
+    blanks = [blank(cone, size.settings) for cone in size.cones]
+    for setting, player in zip(TEAMS, players(size.settings), strict=True):
+        if player.banded:
+            continue
+        if (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
+            cause = f"the cones' walls can spare {depth:.2f} mm, too little to carve a team: it takes {DEPTHS[0]}"
+            yield Fault((setting, *SIZES, NOZZLE, NEST_FIT), cause, ({setting.key: FLUTED},))
+        elif blanks[0].face < SMALLEST_FACE:
+            yield Fault((setting, *SIZES), "the smallest cone is too small to carve", ({setting.key: FLUTED},))
+        elif set(_fates(player, size)) == {"left off"}:
+            cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
+            yield Fault((setting,), cause, ({setting.key: "star"},))
+
+
+def warnings(size: Sizes) -> Iterator[str]:
+    for number, player in enumerate(players(size.settings), 1):
+        for name, fate in zip(SIZE_NAMES[len(size.cones)], _fates(player, size), strict=False):
+            if fate != "whole":
+                yield f"Player {number}'s mark is too fine for the {name} cone, and is {fate} there."
