@@ -1,9 +1,8 @@
-"""A crown for the winner's largest cone. It is no part of the set, so this writes just out/crown.stl."""
-
-from pathlib import Path
+"""A crown for the winner's largest cone. Writes a whole checked set with it to out/crowned."""
 
 import cadquery as cq
 
+import ttt_gen
 from ttt_models import TicTacThree
 
 SITS_AT = 0.62  # of the cone's height
@@ -11,7 +10,8 @@ HEIGHT, WALL, GAP = 9.0, 1.6, 0.2
 FLANK = 20  # degrees
 POINTS = 6
 
-cone = TicTacThree().part("cone3")
+game = TicTacThree()
+cone = game.part("cone3")
 seat = SITS_AT * cone.val().BoundingBox().zlen
 inside = cone.section(seat).val().BoundingBox().xlen / 2 + GAP
 
@@ -25,5 +25,4 @@ for point in range(POINTS):
 
 worn = crown.translate((0, 0, seat))
 print(f"Worn, it is {worn.val().distance(cone.val()):.2f} mm from the cone.")
-Path("out").mkdir(exist_ok=True)
-cq.exporters.export(crown, "out/crown.stl")
+print(ttt_gen.build(game.add("crown", crown, color="player1"), "out/crowned", parts="crown"))

@@ -11,9 +11,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ttt_gen.library import ChecksFailed, build, check, load
+    from ttt_gen.library import ChecksFailed, build, check, load, release
 
-__all__ = ["ChecksFailed", "build", "check", "load"]
+__all__ = ["ChecksFailed", "build", "check", "load", "release"]
 
 
 def __getattr__(name: str) -> object:

@@ -9,14 +9,16 @@ from ttt_gen.cad.kernel import Kernel
 from ttt_gen.cad.modeller import ChecksFailed, Modeller
 from ttt_gen.checks.report import Report
 from ttt_gen.jobs import build as building
+from ttt_gen.jobs import release as releasing
 from ttt_gen.jobs.request import Request, resolve
+from ttt_gen.output.folder import OutputFolder
 from ttt_gen.plates.order import Order
 from ttt_gen.system import files
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
 from ttt_models.library import Game, game_for, resolved_of
 
-__all__ = ["ChecksFailed", "build", "check", "load"]
+__all__ = ["ChecksFailed", "build", "check", "load", "release"]
 
 Place = str | os.PathLike[str]
 
@@ -72,3 +74,17 @@ def build(
         for failure in built.failed.report.failures if built.failed else ():
             progress.caution(f"unchecked draft: {failure}")
     return folder
+
+
+def release(game: Game, out: Place) -> Path:
+    """Write the zip that `ttt-models release` writes into a folder, and give the zip's path."""
+    resolved, folder = resolved_of(game), OutputFolder(files.expanded(_text(out, "out")))
+    name = releasing.name(resolved, None)
+    folder.claim_or_keep([name, releasing.SUMS])  # before the slow work
+    with Progress() as progress:
+        for line in (*resolved.warnings, *releasing.left_out(resolved).values()):
+            progress.caution(line)
+        made = releasing.make(releasing.fits(resolved), name, None, _modeller(), progress)
+        if kept := releasing.write(folder, name, made.data):
+            progress.caution(f"A different zip had that name. It is kept as {kept}")
+    return folder.path / name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -10,34 +11,35 @@ from typing import Any, ClassVar, Self
 from ttt_models import sections
 from ttt_models.description.assembly import assembled, beside, placements
 from ttt_models.description.design import Part
-from ttt_models.description.recipe import Recipe, flaw
+from ttt_models.description.recipe import flaw
+from ttt_models.description.remix import targets
 from ttt_models.errors import UserError, shown
 from ttt_models.geometry import cq
+from ttt_models.reading.folders import in_folder
 from ttt_models.reading.resolve import Resolved, from_values
+from ttt_models.settings.own import OWN, Shape, Step
 
 
-def _as_given(solid: cq.Shape) -> cq.Workplane:
-    return cq.Workplane(obj=solid.copy())  # meshing marks a shape, so it gets one of its own
+def _as_step(name: str, shape: object) -> Step:
+    from ttt_models.geometry import step
 
-
-def _one_solid(name: str, shape: object) -> cq.Shape:
     if isinstance(shape, cq.Workplane):
         shape = cq.Compound.makeCompound(each for each in shape.vals() if isinstance(each, cq.Shape))
     if not isinstance(shape, cq.Shape):
         raise UserError(f"The shape for {name} is a {type(shape).__name__}. Give a CadQuery Workplane or Solid.")
     if problem := flaw(shape):
         raise UserError(f"The shape for {name} cannot be used: {problem}.")
-    return shape.Solids()[0].copy()
+    return Step(step.written(cq.Assembly(shape.Solids()[0], name="part")))
 
 
 class Game:
-    """One set, at one choice of settings. It never changes: `replace` gives a new one."""
+    """One set, at one choice of settings. It never changes: `replace` and `add` give a new one."""
 
     _SET: ClassVar[str]
 
     def __init__(self, **settings: Any) -> None:
         given = {key: value for key, value in settings.items() if value is not None}
-        self._resolved = from_values({"set": self._SET, **given}, "", folder=Path())
+        self._resolved = from_values({"set": self._SET, **given}, "", opener=in_folder(Path()))
         if self._resolved.game.name != self._SET:
             raise UserError(f"set: {type(self).__name__} is always the {self._SET} set. Leave `set` out.")
 
@@ -50,13 +52,27 @@ class Game:
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {', '.join(self.parts)}>"
 
-    def _part(self, name: str) -> Part:
-        parts = {part.name: part for part in self._resolved.design().parts}
-        if not isinstance(name, str) or name not in parts:
-            close = difflib.get_close_matches(str(name)[:80], parts, 1)
+    def _named(self, name: str, player: int | None) -> list[Part]:
+        design = self._resolved.design()
+        if player not in (None, 1, 2):
+            raise UserError(f"player is {shown(player)}. Give 1 or 2, or leave it out.")
+        if not isinstance(name, str) or not name or not targets(design, name):
+            close = difflib.get_close_matches(str(name)[:80], self.parts, 1)
             hint = f"Did you mean {close[0]}? " if close else ""
-            raise UserError(f"This set has no part called '{shown(name)}'. {hint}Its parts are {', '.join(parts)}.")
-        return parts[name]
+            raise UserError(
+                f"This set has no part called '{shown(name)}'. {hint}Its parts are {', '.join(self.parts)}."
+            )
+        if not (found := targets(design, name, f"player{player}" if player else "")):
+            raise UserError(f"{name} is not player {player}'s. Leave `player` out.")
+        return found
+
+    def _with(self, shape: Shape) -> Self:
+        """It takes the place of any earlier shape for the same pieces."""
+        old = self._resolved
+        kept = (each for each in old.settings[OWN] if each.part != shape.part or shape.player not in (0, each.player))
+        return self._of(
+            replace(old, settings=from_values({**old.settings.values, OWN.key: (*kept, shape)}, "").settings)
+        )
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -73,9 +89,13 @@ class Game:
         """About settings that will work, but not well."""
         return self._resolved.warnings
 
-    def part(self, name: str) -> cq.Workplane:
-        """Lying as it prints, on z = 0."""
-        return cq.Workplane(obj=self._part(name).recipe.solid())
+    def part(self, name: str, *, player: int | None = None) -> cq.Workplane:
+        """Lying as it prints, on z = 0. With `player`, 1 or 2, it is that player's, whatever their team."""
+        found = self._named(name, player)
+        exact = [part for part in found if part.name == name or len(found) == 1]
+        if not exact:
+            raise UserError(f"Each player has their own {name}. Say whose, with player=1 or player=2.")
+        return cq.Workplane(obj=exact[0].recipe.solid())
 
     def assembly(self) -> cq.Assembly:
         """Every piece, named and coloured. Those that are no part of the set put together lie in a row beside it."""
@@ -83,10 +103,23 @@ class Game:
         solids = {part.name: part.recipe.solid() for part in design.parts}
         return assembled(design.prefix, solids, placements(design, beside(design, solids)))
 
-    def replace(self, name: str, shape: cq.Workplane | cq.Shape) -> Self:
-        """The same set with your own shape for one part. It must be one solid, lying as that part does."""
-        own = {self._part(name).name: Recipe(_as_given, _one_solid(name, shape))}
-        return self._of(replace(self._resolved, own={**self._resolved.own, **own}))
+    def replace(self, name: str, shape: cq.Workplane | cq.Shape, *, player: int | None = None) -> Self:
+        """The same set with your own solid for one part: for both players, or for `player`, 1 or 2."""
+        part, *_ = self._named(name, player)
+        if part.accessory:
+            ((color, copies),) = part.copies.items()
+            return self._with(Shape(part=name, step=_as_step(name, shape), color=color, copies=copies))
+        if part.variant_of and name != part.variant_of and len(part.copies) == 1:  # one player's, by its own name
+            name, player = part.variant_of, int(part.piece.color[-1])
+        return self._with(Shape(part=name, step=_as_step(name, shape), player=player or 0))
+
+    def add(self, name: str, shape: cq.Workplane | cq.Shape, *, color: str = "player1", copies: int = 1) -> Self:
+        """The same set with one more part, in one of its colours. That is checked by itself, and is not packed."""
+        if not isinstance(name, str) or name in self.parts or not copies:
+            raise UserError(
+                f"'{shown(name)}' cannot be added. Give it a name that the set lacks, and 1 or more copies."
+            )
+        return self._with(Shape(part=name, step=_as_step(name, shape), color=color, copies=copies))
 
 
 class TicTacThree(Game):
@@ -104,6 +137,8 @@ class TicTacThree(Game):
         lid: sections.Lid | None = None,
         colors: sections.Colors | None = None,
         card: sections.Card | None = None,
+        own: Sequence[sections.Own] | None = None,
+        listing: sections.Listing | None = None,
         printer: sections.Printer | None = None,
         fits: sections.Fits | None = None,
         **others: Any,
@@ -118,6 +153,8 @@ class TicTacThree(Game):
             lid: The text and the emblem on the cover.
             colors: A name or a hex code for the case and each player.
             card: The paper and the language of the rules.
+            own: STEP files that replace or add parts.
+            listing: What your remix is called, and who made it.
             printer: Its bed, nozzle, material and clearance.
             fits: Millimetres added to one joint. More is looser.
             others: Any other way to write a config's key, such as `**{"lid.text": "Mia"}`.
@@ -130,6 +167,8 @@ class TicTacThree(Game):
             lid=lid,
             colors=colors,
             card=card,
+            own=own,
+            listing=listing,
             printer=printer,
             fits=fits,
             **others,
@@ -147,6 +186,8 @@ class Lawn(Game):
         lawn: sections.Lawn | None = None,
         colors: sections.Colors | None = None,
         card: sections.Card | None = None,
+        own: Sequence[sections.Own] | None = None,
+        listing: sections.Listing | None = None,
         printer: sections.Printer | None = None,
         **others: Any,
     ) -> None:
@@ -156,10 +197,12 @@ class Lawn(Game):
             lawn: The grid's size, and whether it is printed or made of cords.
             colors: A name or a hex code for the grid and each player.
             card: The paper and the language of the rules.
+            own: STEP files that replace or add parts.
+            listing: What your remix is called, and who made it.
             printer: Its bed, nozzle, material and clearance.
             others: Any other way to write a config's key, such as `**{"lawn.size": 600}`.
         """
-        super().__init__(lawn=lawn, colors=colors, card=card, printer=printer, **others)
+        super().__init__(lawn=lawn, colors=colors, card=card, own=own, listing=listing, printer=printer, **others)
 
 
 def game_for(resolved: Resolved) -> Game:

@@ -1,6 +1,7 @@
 """The sections of a config as typed dictionaries, so that an editor can offer their keys."""
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import Literal, TypedDict
 
 Length = float | str  # millimetres, or text with a unit, such as "3 ft"
@@ -37,6 +38,19 @@ class Colors(TypedDict, total=False):
 class Card(TypedDict, total=False):
     paper: Literal["a4", "letter"]
     language: str
+
+
+class Own(TypedDict, total=False):
+    part: str
+    file: str | PathLike[str]
+    player: Literal[1, 2]
+    color: str
+    copies: int
+
+
+class Listing(TypedDict, total=False):
+    title: str
+    author: str
 
 
 class Printer(TypedDict, total=False):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet, Part
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import cures, keys
@@ -53,7 +54,7 @@ class Remedy:
 @lru_cache(maxsize=32)
 def designed(game: GameSet, settings: Settings) -> Design:
     """Remembered, since a set's remedies and spares ask for the same few designs again and again."""
-    return game.design(settings)
+    return remix.designed(game, settings)
 
 
 def reprints(game: GameSet, before: Settings, after: Settings) -> list[Part]:
@@ -119,15 +120,33 @@ def joints(game: GameSet, settings: Settings) -> dict[str, Mend]:
     return {key: mend for key, mend in keys.mends().items() if key in settings.values and mend.moves in sizes}
 
 
+def redraws(game: GameSet, before: Settings, after: Settings) -> list[str]:
+    """What a change of tuning asks of a maker, as no setting can move their own shapes."""
+    own, found = [part.name for part in reprints(game, before, after) if part.own], []
+    for key, mend in joints(game, before).items() if own else ():
+        old, new = (designed(game, each).sizes[mend.moves] for each in (before, after))
+        assert isinstance(old, float) and isinstance(new, float)
+        tried = (before.changed({key: before.values[key] + way * mend.step}) for way in (1, -1))
+        names = {part.name for each in tried for part in reprints(game, before, each)}.intersection(own)
+        if names and abs(new - old) > 0.005:
+            change = f"{abs(new - old):.2f} mm {'more' if new > old else 'less'}"
+            found.append(
+                f"Its maker's own {' and '.join(sorted(names))} must be redrawn, with {mend.in_words} {change}."
+            )
+    return found or [f"Its maker's own {name} must be redrawn for these settings." for name in own]
+
+
 @lru_cache(maxsize=4)
 def remedies(game: GameSet, settings: Settings) -> tuple[Remedy, ...]:
     found = []
     for key, mend in joints(game, settings).items():
         for way, symptom, word, cure in mend.symptoms:
             value = stepped(game, settings, key, way)
-            parts = () if value is None else tuple(reprints(game, settings, settings.changed({key: value})))
+            after = settings if value is None else settings.changed({key: value})
+            redrawn = redraws(game, settings, after)
+            parts = () if redrawn else tuple(reprints(game, settings, after))
             flag, label = f"--{mend.flag} {word}", f"{mend.flag}-{cure}"
-            stopped = "" if parts else end_of_range(game, settings, key, way)
+            stopped = "" if parts else " ".join(redrawn) or end_of_range(game, settings, key, way)
             found.append(
                 Remedy(key=key, symptom=symptom, flag=flag, label=label, value=value, parts=parts, stopped=stopped)
             )

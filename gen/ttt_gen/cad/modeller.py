@@ -11,6 +11,7 @@ from ttt_gen.cad import tasks
 from ttt_gen.cad.kernel import Kernel, KernelProcess, answer
 from ttt_gen.system import interrupts
 from ttt_gen.system.progress import Progress
+from ttt_models.description import laying
 from ttt_models.description.design import Design
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
@@ -85,6 +86,11 @@ class Modeller:
                 del self._meshes[next(iter(self._meshes))]
             return job
 
+    def finished(self, name: str, recipe: Recipe) -> "Body | None":
+        """Its mesh, if that needs no waiting."""
+        job = self._meshes.get(recipe)
+        return _body(name, job.result()) if job and job.done() and not job.exception() else None
+
     def model(self, design: Design, ready: Mapping[str, bytes] | None = None) -> Load:
         """Start on every part whose STL is not `ready`. The function returned waits for the one it is given."""
         ready = ready or {}
@@ -99,7 +105,12 @@ class Modeller:
 
         interrupts.check()  # that import is where one gets lost
         load(design.in_making_order[0])
-        return Checked(design, load, check(design, load, progress))
+        report = check(design, load, progress)
+        drawn = (part.recipe.sizes for part in design.parts if isinstance(part.recipe.sizes, laying.Drawn))
+        remarks = [answer(self.kernel.submit(laying.remark, each)) for each in drawn]
+        for remark in filter(None, remarks):
+            progress.caution(remark)
+        return Checked(design, load, report)
 
     def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         """Raises ChecksFailed unless every check passes."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ttt_gen.system.mark import MARK
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
 
@@ -41,14 +42,16 @@ def stl(recipe: Recipe) -> bytes:
 
 def step(name: str, recipe: Recipe) -> bytes:
     made = solid(recipe)
-    from ttt_gen.cad import step
+    import cadquery as cq
 
-    return step.part(name, made)
+    from ttt_models.geometry.step import written
+
+    return written(cq.Assembly(made, name=name), program=MARK)
 
 
 def step_assembly(name: str, recipes: Mapping[str, Recipe], placements: Sequence["Placement"]) -> bytes:
     solids = {part: solid(recipe) for part, recipe in recipes.items()}
-    from ttt_gen.cad import step
     from ttt_models.description.assembly import assembled
+    from ttt_models.geometry.step import written
 
-    return step.written(assembled(name, solids, placements))
+    return written(assembled(name, solids, placements), program=MARK)

@@ -46,7 +46,9 @@ def _soundness(part: Printed, body: Body) -> Result:
 
 def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
     name, piece, bed = part.name, part.piece, printer.bed
-    on_bed = OfPart("bed", name, fix="make the set smaller, or correct printer.bed", piece=piece)
+    on_bed = OfPart(
+        "bed", name, fix=f"make {'it' if part.own else 'the set'} smaller, or correct printer.bed", piece=piece
+    )
     yield at_least(on_bed, bed.place(footprint(body))[0], 0, subject=f"room round {name}")
     yield at_most(on_bed, body.bounds[1, 2], bed.height, subject=f"height of {name}")
 

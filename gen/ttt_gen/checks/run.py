@@ -12,6 +12,7 @@ from ttt_gen.checks import (  # noqa: F401
     knobs,
     locks,
     loose,
+    own,
     scenes,
     staking,
     strength,
@@ -33,7 +34,7 @@ def _attempt(need: Requirement, meshes: Meshes) -> Iterator[Result]:
         yield unmeasured(need, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=())
 
 
-def _worst_cases(results: Iterable[Result]) -> Iterable[Result]:
+def _worst_cases(results: Iterable[Result]) -> Collection[Result]:
     """One line for each figure that several places give. This only shortens the report, and decides nothing."""
     worst: dict[object, Result] = {}
     for found in results:
@@ -70,7 +71,10 @@ def check(
         waiting = [(need, awaited) for need, awaited in waiting if awaited]
 
     ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in retired)]
-    results = [*_worst_cases(results), *map(_survives, ranges)]
+    results = [
+        *own.advised(_worst_cases(results), [name for name in parts if parts[name].own]),
+        *map(_survives, ranges),
+    ]
     order = list(dict.fromkeys(["mesh", *(need.id for need in spec.requirements), *(found.id for found in results)]))
     return Report(
         results=tuple(sorted(results, key=lambda found: order.index(found.id))),

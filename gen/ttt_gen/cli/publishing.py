@@ -62,6 +62,8 @@ def release(
         print_json({"passed": True, "zip": str(out / name), "changes": records, "kept": kept and str(kept)})
         return
     print(f"Wrote {out / name} and {releasing.SUMS}. Every check passed in each fit: {', '.join(made.sets)}.")
+    for line in releasing.left_out(settings).values():
+        print(line)
     if kept:
         print(f"A different zip had that name. It is kept as {kept}")
     if changes is not None:

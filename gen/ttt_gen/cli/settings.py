@@ -147,6 +147,8 @@ def _tune_folder(folder: Path, request: "Request", complaints: Mapping[str, str]
     print(f"Reprint only: {', '.join(done.reprint)}" if done.reprint else "No part changes.")
     if done.knock_on:
         print(f"The design has changed since this set was built, and your {', '.join(done.knock_on)} would not fit.")
+    for line in done.redraws:
+        print(f"{line} Do that first, in the folder's own/.")
     own = "give your script these settings and run it again, as only it can make your own shapes"
     print(f"Next: {terminal.command(done.command) if done.command else own}")
 
@@ -198,7 +200,7 @@ def calibrate(
     print(f"Saved {file}")
     _changes(done.changes)
     if complaints or (done.reprint and reading is None):
-        print(f"Reprint only: {', '.join(done.reprint)}")
+        print(f"Reprint only: {', '.join(done.reprint)}", *done.redraws, sep="\n")
     if complaints and config is None:
         print("That is for the default set. To mend a set with its own size or text, name the folder that it is in.")
     print(f"Next: {terminal.command(['ttt-models', 'build', *filter(None, [config]), '--printer', str(file)])}")

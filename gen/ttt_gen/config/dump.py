@@ -7,21 +7,22 @@ from typing import Any
 
 from ttt_models.reading import keys
 from ttt_models.reading.node import plain
-from ttt_models.reading.values import PICTURES
+from ttt_models.reading.values import choices
+from ttt_models.settings.own import OWN
 from ttt_models.settings.schema import Setting
 
 
 def allowed(field: Setting[Any]) -> str:
     """The values that a setting takes, in a few words."""
     if field.kind == "emblem":
-        return f"{', '.join(field.choices)}, {PICTURES}"
+        return choices(field)
     if field.choices:
         return " or ".join(field.choices)
     if field.kind == "switch":
         return "true or false"
     if field is keys.VERSION:
         return str(field.default)
-    if field.kind in ("color", "text", "polygons"):
+    if field.kind in ("color", "text", "polygons", "shapes"):
         return {"color": "a name or hex code", "text": f"up to {field.high:g} characters"}.get(field.kind, "a list")
     each = f"{field.low:g} to {field.high:g} {field.unit}".strip()
     fewest, most = field.count
@@ -54,7 +55,8 @@ def nested(values: Mapping[str, Any]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in values.items():
         section, _, leaf = key.rpartition(".")
-        (data.setdefault(section, {}) if section else data)[leaf] = value
+        simple = [shape.entry for shape in value] if key == OWN.key else value
+        (data.setdefault(section, {}) if section else data)[leaf] = simple
     return data
 
 

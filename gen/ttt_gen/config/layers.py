@@ -8,17 +8,17 @@ from ttt_gen.system import files, text
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Entry, flatten, from_tree
+from ttt_models.reading.folders import Opener, in_folder, nowhere
 from ttt_models.reading.node import Node
 
 LARGEST_CONFIG = 64 * files.KIB
 
 
-def from_yaml(data: bytes, name: str, folder: Path | None = None) -> list[Entry]:
-    """Files that it names are looked for in `folder`."""
+def from_yaml(data: bytes, name: str, opener: Opener = nowhere) -> list[Entry]:
     if len(data) > LARGEST_CONFIG:
         raise files.too_large(name, LARGEST_CONFIG, "a config")
     entries = from_tree(tree.parse(mending.mend(text.decode(data, name).text), name), name)
-    return [replace(entry, node=replace(entry.node, folder=folder)) for entry in entries]
+    return [replace(entry, node=replace(entry.node, opener=opener)) for entry in entries]
 
 
 def from_flag(assignment: str, flag: str = "--set") -> list[Entry]:
@@ -35,4 +35,6 @@ def from_flag(assignment: str, flag: str = "--set") -> list[Entry]:
         node = Node(0, value[1:-1], plain=False)
     else:
         node = Node(0, value, plain=not (field and field.kind == "text"))
-    return [replace(entry, node=replace(entry.node, folder=Path())) for entry in flatten(key, node, flag, 0, {})]
+    return [
+        replace(entry, node=replace(entry.node, opener=in_folder(Path()))) for entry in flatten(key, node, flag, 0, {})
+    ]

@@ -1,5 +1,6 @@
 """Building a set: check it, make its files in memory, and only then touch the output folder."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,6 +18,9 @@ from ttt_gen.system.progress import Progress
 from ttt_models.description.assembly import placements
 from ttt_models.description.design import Design
 from ttt_models.reading.resolve import Resolved
+from ttt_models.settings import own
+from ttt_models.settings.chosen import Settings
+from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
     from ttt_gen.output.documents import Pictures
@@ -46,17 +50,31 @@ def stl_names(design: Design) -> dict[str, str]:
 
 
 def _key(resolved: Resolved, options: Options) -> str | None:
-    """By which a later build knows that it has nothing to do. A slicer and a maker's shapes are no part of one."""
-    if resolved.own or options.slicer:
-        return None
-    return about.fingerprint(dict(resolved.settings.values), resolved.project, replace(options, draft=False))
+    """By which a later build knows that it has nothing to do. A slicer is no part of one."""
+    values = dict(resolved.settings.values)
+    return None if options.slicer else about.fingerprint(values, resolved.project, replace(options, draft=False))
 
 
-def _config(design: Design) -> bytes:
-    own = ", ".join(part.name for part in design.parts if part.own)
-    result = f"the same set, but with the usual {own} in place of the maker's own" if own else "the same set"
-    heading = f"The resolved settings, {about.generator()}. Building this file gives {result}."
-    return dump.to_yaml(design.settings.values, heading, commented=False).encode()
+def _as_kept(settings: Settings) -> Mapping[str, Any]:
+    """With a maker's shapes named where the folder has them."""
+    return settings.changed({OWN.key: tuple(replace(shape, file="") for shape in settings[OWN])}).values
+
+
+def _config(settings: Settings) -> dict[str, bytes]:
+    heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
+    shapes: dict[str, bytes] = {shape.kept_as: bytes(shape.step) for shape in settings[OWN]}
+    return shapes | {manifest.CONFIG: dump.to_yaml(_as_kept(settings), heading, commented=False).encode()}
+
+
+def _makers_files(last: Mapping[str, Any], names: Iterable[str]) -> list[str]:
+    """Of these files, those that hold a maker's work. `last` is the folder's manifest, however it has been edited."""
+    parts = last["parts"] if isinstance(last.get("parts"), list) else ()
+    stems = [f"_{part.get('name')}" for part in parts if isinstance(part, dict) and part.get("own")]
+    hers = (
+        *(f"{stem}.{ending}" for stem in stems for ending in ("stl", "step")),
+        *([manifest.CONFIG] if stems else []),
+    )
+    return [name for name in names if name.startswith(f"{own.FOLDER}/") or name.endswith(hers)]
 
 
 def _draft_notice(checked: Checked) -> bytes:
@@ -65,9 +83,11 @@ def _draft_notice(checked: Checked) -> bytes:
 
 
 def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
-    """Each part, and the whole as a coloured assembly."""
+    """Each part, the space that a maker's cone may fill, and the whole as a coloured assembly."""
     progress("writing STEP")
     jobs = {part.name: modeller.kernel.submit(tasks.step, part.name, part.recipe) for part in design.parts}
+    spaces = {f"{part.variant_of}-space": part.space for part in design.parts if part.space}
+    jobs |= {name: modeller.kernel.submit(tasks.step, name, space) for name, space in spaces.items()}
     recipes = {part.name: part.recipe for part in design.parts}
     jobs["assembly"] = modeller.kernel.submit(tasks.step_assembly, design.prefix, recipes, placements(design))
     return {f"step/{design.prefix}_{name}.step": answer(job) for name, job in jobs.items()}
@@ -90,10 +110,10 @@ def make(
     design, passed, warnings = checked.design, checked.report.passed, len(progress.warnings)
     assert passed or options.draft
     record = describe(checked, stl_names(design), options.order)
-    settings = dump.nested(design.settings.values) | {"colors": design.settings.colors}
+    settings = dump.nested(_as_kept(design.settings)) | {"colors": design.settings.colors}
     record |= {"settings": settings, "color_names": design.settings.color_names, "plates": []}
     files = {file: checked.load(name).data for name, file in stl_names(design).items()} | steps
-    files[manifest.CONFIG] = _config(design)
+    files |= _config(design.settings)
     if not passed:
         record["draft"], files[DRAFT_NOTICE] = True, _draft_notice(checked)
     if not options.only_stl and checked.report.solid:
@@ -133,15 +153,14 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     progress("writing files")
     with folder.locked():
         before = {name: folder.read(file) for name, file in names.items()}
-        # A test print's files stay. So do a maker's own shapes, unless a maker's build replaces them.
+        # A test print's files stay.
         stale = folder.stale(files) if not folder.previous or "settings" in folder.previous else []
-        own = [part["file"] for part in folder.previous.get("parts", ()) if part.get("own") and not resolved.own]
         # Another version may have drawn other shapes, which this one cannot make again.
         lost = any(
             name.endswith(".stl") and folder.read(name) not in (None, files.get(name)) for name in (*files, *stale)
         )
         theirs = [*files, *stale] if lost and folder.last.get("program") != about.program() else []
-        kept = folder.commit(files, stale, precious=[*own, *theirs])
+        kept = folder.commit(files, stale, precious=[*_makers_files(folder.last, (*files, *stale)), *theirs])
     for warning in kept_warnings(kept):
         progress.caution(warning)
     changed = [name for name, file in names.items() if files[file] != before[name]]

@@ -24,6 +24,7 @@ HEADING = "A printer file for ttt-models. Use it with: ttt-models build --printe
 class Calibration:
     changes: Mapping[str, tuple[Any, Any]]  # each setting's old and new value
     reprint: list[str]  # the parts that differ from those built before
+    redraws: list[str]  # what a maker must change by hand
     warnings: tuple[str, ...]
 
 
@@ -73,8 +74,11 @@ def calibrate(out: Path, request: Request, complaints: Mapping[str, str]) -> Cal
     printed = base.settings.changed(named)
     buildable = not cures.faults(base.game, printed) and not cures.faults(base.game, settings)
     reprint = [part.name for part in tuning.reprints(base.game, printed, settings)] if buildable else []
+    redraws = tuning.redraws(base.game, printed, settings) if buildable else []
     old = {**stored, **base.settings.values}
-    return Calibration({key: (old.get(key), value) for key, value in changes.items()}, reprint, tuple(warnings))
+    return Calibration(
+        {key: (old.get(key), value) for key, value in changes.items()}, reprint, redraws, tuple(warnings)
+    )
 
 
 def save_tuning(out: Path, settings: Settings) -> None:

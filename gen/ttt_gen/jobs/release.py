@@ -14,8 +14,10 @@ from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
 from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
+from ttt_models import tuning
 from ttt_models.errors import UserError, shown
 from ttt_models.reading.resolve import Resolved, from_values
+from ttt_models.settings.own import TITLE
 from ttt_models.settings.schema import CLEARANCE
 
 FITS = {"tight": -0.1, STANDARD_FIT: 0.0, "loose": 0.1}  # added to the configured clearance
@@ -38,10 +40,11 @@ def require_tag(tag: str) -> None:
 def name(resolved: Resolved, label: str | None) -> str:
     if label is not None and not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,40}", label):
         raise UserError(f"--label '{shown(label)}' cannot go in a file's name. Use letters, digits and hyphens.")
+    label = label or "-".join(re.findall("[a-z0-9]+", resolved.settings[TITLE].lower()))
     return "-".join(filter(None, (resolved.design().prefix, label, about.version()))) + ".zip"
 
 
-def fits(resolved: Resolved) -> dict[str, Resolved]:
+def _every_fit(resolved: Resolved) -> dict[str, Resolved]:
     """Each once: at an end of the range there is none further. None has the user's own slicer project."""
     found = {}
     for fit, step in FITS.items():
@@ -49,6 +52,20 @@ def fits(resolved: Resolved) -> dict[str, Resolved]:
         if fit == STANDARD_FIT or clearance != resolved.settings.clearance:
             found[fit] = from_values({**resolved.settings.values, CLEARANCE.key: clearance}, f"the {fit} fit")
     return found
+
+
+def left_out(resolved: Resolved) -> dict[str, str]:
+    """Why a fit is not there, by its name."""
+    found = {}
+    for fit, each in _every_fit(resolved).items():
+        if own := [part.name for part in tuning.reprints(each.game, resolved.settings, each.settings) if part.own]:
+            found[fit] = f"There is no {fit} fit, as its maker would have to redraw {' and '.join(own)}."
+    return found
+
+
+def fits(resolved: Resolved) -> dict[str, Resolved]:
+    missing = left_out(resolved)
+    return {fit: each for fit, each in _every_fit(resolved).items() if fit not in missing}
 
 
 def make(
@@ -79,10 +96,18 @@ def make(
     progress("packing")
     folders["spares"] = {name: data for made in spare.values() for each in made for name, data in each.files.items()}
     note = pages.render(
-        "release.txt", sets=sets, standard=sets[STANDARD_FIT], folders=folders, spares=spare, changes=changes
+        "release.txt",
+        sets=sets,
+        standard=sets[STANDARD_FIT],
+        folders=folders,
+        spares=spare,
+        changes=changes,
+        left_out=left_out(standard),
     )
     contents = {f"{folder}/{name}": data for folder, made in folders.items() for name, data in made.items()}
-    return Release(archive.pack(contents | {"README.txt": note, licence.NAME: licence.TEXT.encode()}), sets, changes)
+    return Release(
+        archive.pack(contents | {"README.txt": note, licence.NAME: licence.text(designs[STANDARD_FIT])}), sets, changes
+    )
 
 
 def write(folder: OutputFolder, name: str, data: bytes) -> Path | None:

@@ -3,14 +3,14 @@
 import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ttt_gen.config import bundled, layers
 from ttt_gen.printers import choose
 from ttt_gen.stored import finding, manifest
 from ttt_gen.system import files, sources
-from ttt_models.errors import UserError, shown
-from ttt_models.reading import keys
+from ttt_models.errors import BadValue, UserError, shown
+from ttt_models.reading import folders, keys
 from ttt_models.reading.entries import Entry
 from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, game_of, read_entries, settle
 from ttt_models.settings import schema
@@ -31,6 +31,19 @@ def package_name(path: Path) -> str:
     return (path.resolve().name if path.is_dir() else path.stem).strip(".") or DEFAULT_PRESET
 
 
+def _in_package(path: Path, folder: PurePosixPath) -> folders.Opener:
+    if path.is_dir():
+        return folders.in_folder(path / folder, confined=True)
+
+    def read(name: str, limit: int) -> bytes:
+        if not manifest.inside(name):
+            raise BadValue(folders.OUTSIDE)
+        with sources.opened(path) as source:
+            return source.read(folder / name, limit, "a shape or picture")
+
+    return read
+
+
 def _config(config: str) -> tuple[str, list[Entry]]:
     path, presets = files.expanded(config), bundled.presets()
     if config.lower() in presets and not path.is_file():
@@ -44,11 +57,12 @@ def _config(config: str) -> tuple[str, list[Entry]]:
         with sources.opened(path) as source:
             file = finding.set_in(source, path) / manifest.CONFIG
             data, name = source.read(file, layers.LARGEST_CONFIG, "a config"), source.place(file)
-        return package_name(path), layers.from_yaml(data, name, path / file.parent if path.is_dir() else None)
+        return package_name(path), layers.from_yaml(data, name, _in_package(path, file.parent))
     data = files.read(path, layers.LARGEST_CONFIG, "a config", pipes=True)
-    return path.stem.strip(".") or DEFAULT_PRESET, layers.from_yaml(
-        data, str(path), path.parent if path.is_file() else Path()
+    opener = folders.in_folder(
+        path.parent if path.is_file() else Path(), confined=(path.parent / manifest.NAME).exists()
     )
+    return path.stem.strip(".") or DEFAULT_PRESET, layers.from_yaml(data, str(path), opener)
 
 
 def package(config: str | None) -> Path | None:

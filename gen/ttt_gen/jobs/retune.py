@@ -15,6 +15,7 @@ from ttt_gen.system import sources
 from ttt_models import tuning
 from ttt_models.reading.node import plain
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.own import OWN
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Retuned:
     changes: Mapping[str, tuple[Any, Any]]  # each setting's old and new value
     reprint: list[str]
     knock_on: list[str]  # those of them that only the others' fit asks for
-    command: list[str]  # empty for a set with a maker's own shapes, which only their script can rebuild
+    redraws: list[str]  # what its maker must change by hand
+    command: list[str]  # empty if it has shapes that its config does not hold, which only their script can make
     warnings: tuple[str, ...]
 
 
@@ -32,7 +34,7 @@ def _last_flags(record: Mapping[str, Any]) -> list[str]:
     files, order = (value if isinstance(value := record.get(key), dict) else {} for key in ("files", "order"))
     return [
         *(["--only", "stl"] if files and "guide.html" not in files else []),
-        *(["--step"] if any(name.endswith(".step") for name in files) else []),
+        *(["--step"] if any(name.startswith("step/") for name in files) else []),
         *(["--copies", str(order["copies"])] if order.get("copies", 1) != 1 else []),
         *(["--parts", str(order["parts"])] if order.get("parts") else []),
         *(["--draft"] if record.get("draft") else []),
@@ -60,7 +62,8 @@ def retune(path: Path, request: Request, complaints: Mapping[str, str], modeller
         old, folder = open_set(source, inner), path / inner
     design = tuning.designed(asked.game, settings)
     wanted = [part.name for part in tuning.reprints(asked.game, printed.settings, settings)]
-    reprint = compare.to_print(old, design, modeller.model(design), wanted)
+    hers = [part.name for part in design.parts if part.own and part.name in wanted]
+    reprint = wanted if hers else compare.to_print(old, design, modeller.model(design), wanted)
 
     in_place = path.is_dir() and os.access(folder, os.W_OK)
     command = [
@@ -79,6 +82,7 @@ def retune(path: Path, request: Request, complaints: Mapping[str, str], modeller
         changes=changes,
         reprint=reprint,
         knock_on=[name for name in reprint if name not in wanted],
-        command=[] if any(part.own for part in old.spec.parts) else command,
+        redraws=tuning.redraws(asked.game, printed.settings, settings),
+        command=[] if any(part.own for part in old.spec.parts) and not settings[OWN] else command,
         warnings=asked.warnings,
     )

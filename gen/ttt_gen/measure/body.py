@@ -134,11 +134,6 @@ class Body:
                 return True
         return False
 
-    @cached_property
-    def hull(self) -> np.ndarray:
-        """The corners of its convex hull."""
-        return arrays(self.solid.hull())[0]
-
 
 @remembered(256)
 def _turned_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.ndarray:

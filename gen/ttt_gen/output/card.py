@@ -15,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from ttt_gen.output import licence
 from ttt_gen.pictures import flat
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.system.mark import MARK
@@ -22,7 +23,8 @@ from ttt_models import languages
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide
 from ttt_models.geometry.fonts import BOLD, REGULAR, font_file
-from ttt_models.geometry.lettering import Label, runs
+from ttt_models.geometry.lettering import Label, missing, runs
+from ttt_models.settings.own import AUTHOR, TITLE
 from ttt_models.settings.schema import PAPER
 
 FIGURE = (640, 600)  # pixels
@@ -92,12 +94,16 @@ def _fold_marks(canvas: Canvas, page: tuple[float, float], folds: tuple[int, int
     canvas.setDash()
 
 
-def _heading(page: _Page, guide: Guide, small_parts: bool) -> float:
+def _one_line(words: str, largest: float) -> float:
+    """The size at which they take no more."""
+    return min(largest, 0.9 * WIDTH / max(Label(words, 1, 0, 0).width, 1))
+
+
+def _heading(page: _Page, title: str, guide: Guide, small_parts: bool) -> float:
     card, common = guide.card, guide.card.common
-    y = page.text(card.words["title"], 0, 0, WIDTH, 30, "Bold")
+    y = page.text(title, 0, 0, WIDTH, _one_line(title, 30), "Bold")
     if guide.inscription:
-        size = min(13, 0.9 * WIDTH / Label(guide.inscription, 1, 0, 0).width)  # one line, however long
-        y = page.text(guide.inscription, 0, y, WIDTH, size, "Bold", QUIET)
+        y = page.text(guide.inscription, 0, y, WIDTH, _one_line(guide.inscription, 13), "Bold", QUIET)
     y = page.text(card.words["tagline"], 0, y, WIDTH, 12, color=QUIET) + 4 * mm
     players, set_up, space = map(card.say, card.words["glance"])
     ages = common["not_under_three" if small_parts else "any_age"]
@@ -113,11 +119,11 @@ def _heading(page: _Page, guide: Guide, small_parts: bool) -> float:
 
 def _rules(page: _Page, card: Card, y: float, size: float, accent: str) -> float:
     """Gives the y below them."""
-    for title, *lines in card.words["sections"]:
+    for title, lines in card.rules:
         y = page.text(title, 0, y + 2.6 * mm, COLUMN, 13, "Bold") + 0.8 * mm
         for line in lines:
             page.panel(0.4 * mm, y + 1.9 * mm, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
-            y = page.text(card.say(line), 4 * mm, y, COLUMN - 4 * mm, size) + 0.7 * mm
+            y = page.text(line, 4 * mm, y, COLUMN - 4 * mm, size) + 0.7 * mm
     return y
 
 
@@ -126,14 +132,16 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
     card, buffer = guide.card, io.BytesIO()
     width, height = (side * mm for side in PAPER_SIZES[design.settings[PAPER]])
     canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular", lang=card.language)
-    canvas.setTitle(card.words["title"])
-    canvas.setAuthor("")
+    own = design.settings[TITLE]
+    title = own if own and not missing(own) else card.words["title"]
+    canvas.setTitle(own or title)
+    canvas.setAuthor(design.settings[AUTHOR])
     canvas.setCreator("ttt-models")
     _fold_marks(canvas, (width, height), card.folds)
     canvas.translate((width - WIDTH) / 2, (height + HEIGHT) / 2)
     page, accent = _Page(canvas), design.settings.colors["player1"]
 
-    top, scrap = _heading(page, guide, small_parts) + 1.4 * mm, _Page(Canvas(io.BytesIO()))
+    top, scrap = _heading(page, title, guide, small_parts) + 1.4 * mm, _Page(Canvas(io.BytesIO()))
     fitting = (size for size in TYPE_SIZES if _rules(scrap, card, top, size, accent) <= HEIGHT - FOOT)
     _rules(page, card, top, next(fitting, TYPE_SIZES[-1]), accent)
 
@@ -150,6 +158,9 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
     across, down = card.folds
     folding = f"{card.common['folding'].format(across=across, down=down)} {card.stowage}"
     page.text(folding, 0, HEIGHT - 3 * mm, WIDTH, 8.5, color=QUIET)
+    if design.credit:
+        credit = "".join(each for each in f"{design.credit} {licence.SHORT}" if not missing(each))
+        page.text(credit, 0, HEIGHT + 1.5 * mm, WIDTH, _one_line(credit, 8.5), color=QUIET)
     canvas.save()
     head, tail = buffer.getvalue().rsplit(b"startxref", 1)
     return head + f"% {MARK}\nstartxref".encode() + tail  # a comment here moves no object

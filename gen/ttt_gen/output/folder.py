@@ -135,7 +135,8 @@ class OutputFolder:
         A `merged` file holds all that the old one did, so that is not kept.
         """
         changed = [name for name, data in made.items() if self.read(name) != data]
-        (self.claim_or_keep if anyones else self.claim)(changed)
+        self.claim_or_keep(changed)
+        self.claim(name for name in changed if not anyones and name not in precious)
         stale = list(stale)
         lost = (name for name in (*changed, *stale) if name not in merged and self.read(name) is not None)
         kept = {name: self._aside(name) for name in lost if self._edited(name) or name in precious}

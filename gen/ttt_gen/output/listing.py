@@ -1,15 +1,36 @@
 """Pictures and a description, ready to paste into a model-sharing site."""
 
+import math
 import re
+from dataclasses import replace
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import pages
 from ttt_gen.output.totals import totals
 from ttt_gen.pictures import render
+from ttt_gen.plates import arrange, threemf
 from ttt_models.description.guide import Guide
+from ttt_models.description.scene import moved
+from ttt_models.geometry.pose import at
+from ttt_models.settings.schema import SPEED
 
 COVER, OTHERS = (1600, 1200), (1200, 900)
 MOST_PICTURES = 3  # beyond the cover
+
+
+def _at_speed(checked: Checked, speed: str) -> Checked:
+    return replace(
+        checked, design=replace(checked.design, settings=checked.design.settings.changed({SPEED.key: speed}))
+    )
+
+
+def _every_piece(checked: Checked) -> bytes:
+    """The plates side by side, as a site's one preview. A slicer arranges them again."""
+    design, plates = checked.design, arrange.arrange(checked.design, checked.load)
+    across, bed = math.ceil(math.sqrt(len(plates))), design.printer.bed
+    spots = (at(index % across * bed.width, index // across * bed.depth) for index in range(len(plates)))
+    pieces = tuple(piece for plate, spot in zip(plates, spots, strict=True) for piece in moved(plate.pieces, spot))
+    return threemf.write(replace(plates[0], pieces=pieces), design, checked.load, design.name)
 
 
 def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
@@ -19,7 +40,8 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
         views[f"{number}-{re.sub(r'[^a-z]+', '-', view.title.lower())}"] = (view, OTHERS)
     for name, (view, size) in views.items():
         made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=guide.backdrop))
-    words = pages.render(
-        "listing.txt", guide=guide, design=checked.design, report=checked.report, estimate=totals(checked)
+    estimates = {speed: totals(_at_speed(checked, speed)) for speed in SPEED.choices}
+    words = pages.render("listing.txt", guide=guide, design=checked.design, report=checked.report, estimates=estimates)
+    return (
+        made | {"description.md": words} | ({"every-piece.3mf": _every_piece(checked)} if threemf.available() else {})
     )
-    return made | {"description.md": words}

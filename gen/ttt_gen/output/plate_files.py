@@ -46,7 +46,7 @@ def make(resolved: Resolved, checked: Checked, order: Order, program: str | None
     design = checked.design
     made, firsts = PlateFiles(arrange.arrange(design, checked.load, order)), dict[object, dict[str, Any]]()
     title = " - ".join(
-        filter(None, ("" if checked.report.passed else "UNCHECKED", design.title, resolved.guide().inscription))
+        filter(None, ("" if checked.report.passed else "UNCHECKED", design.name, resolved.guide().inscription))
     )
     for plate in made.plates:
         if first := firsts.get(plate.pieces):

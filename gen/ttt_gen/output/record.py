@@ -30,7 +30,7 @@ def describe(checked: Checked, stl_names: Mapping[str, str], order: Order | None
             "inlaid_in": part.inlaid_in,
             "own": part.own,
             "accessory": part.accessory,
-            "key": None if part.own else about.fingerprint(part.recipe),
+            "key": about.fingerprint(part.recipe),
         }
         for part in design.parts
     ]

@@ -53,3 +53,12 @@ def print_list(manifest: Mapping[str, Any]) -> list[tuple[Mapping[str, Any], dic
         for part in manifest["parts"]
     )
     return [(part, copies) for part, copies in counts if copies]
+
+
+def markdown(text: str) -> str:
+    """So that it stays text."""
+    return re.sub(r"([][\\`*_<>#!|~&])", r"\\\1", text)
+
+
+def copies(counts: Mapping[str, int], color_names: Mapping[str, str]) -> str:
+    return " and ".join(f"{count} in {color_names[role]}" for role, count in counts.items())

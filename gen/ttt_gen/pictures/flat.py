@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from ttt_models.description.guide import Relief
 from ttt_models.geometry.polygons import Region, area
+from ttt_models.settings.colors import sunk
 
 FINER = 2  # times the size, so that edges are smooth
 MARGIN = 1.12
-SHADE = 0.45  # of the light, at the sunk level
 
 
 def mask(regions: Iterable[Region], *, half: float, side: int) -> Image.Image:
@@ -24,9 +24,7 @@ def mask(regions: Iterable[Region], *, half: float, side: int) -> Image.Image:
 
 def relief(shape: Relief, colors: Mapping[str, str], side: int = 900) -> Image.Image:
     """In its own colour on the cover's, and darker or lighter where it is sunk."""
-    image, top = Image.new("RGB", (side, side), colors["case"]), ImageColor.getrgb(colors["player1"])
-    dark = ImageColor.getcolor(colors["player1"], "L") < 90  # type: ignore[operator]
-    low = tuple(round(SHADE * channel + (1 - SHADE) * 255 * dark) for channel in top)
-    for regions, color in ((shape.sunk, low), (shape.raised, top)):
+    image = Image.new("RGB", (side, side), colors["case"])
+    for regions, color in ((shape.sunk, sunk(colors["player1"])), (shape.raised, colors["player1"])):
         image.paste(color, mask=mask(regions, half=MARGIN * shape.half, side=side))
     return image

@@ -18,11 +18,24 @@ def _one_set(design: Design) -> Counter[Piece]:
     return Counter({Piece(part.name, role): count for part in design.parts for role, count in part.copies.items()})
 
 
+def _by_word(design: Design) -> dict[str, str]:
+    """Parts as people call them: cover, board, holder, small. A word that two parts share names neither."""
+    pairs = {
+        (word, part.variant_of or part.name)
+        for part in design.parts
+        if not part.inlaid_in
+        for word in part.title.lower().split()
+    }
+    uses = Counter(word for word, _ in pairs)
+    return {word: name for word, name in pairs if uses[word] == 1}
+
+
 def _named(typed: str, design: Design) -> tuple[tuple[Piece, ...], int]:
     """The pieces that a word such as cone2:1:player2 may mean, and its count, or 0 if it gives none."""
     name, *details = typed.lower().split(":")
     name = name.removesuffix(".stl").removeprefix(f"{design.prefix}_")
     hosts = {part.name: part.inlaid_in or part.name for part in design.parts}  # letters print with their cover
+    name = name if name in hosts else _by_word(design).get(name, name)
     variants = [part.name for part in design.parts if part.variant_of == name]
     if name not in hosts and not variants:
         close = difflib.get_close_matches(name[:80], hosts, 1)

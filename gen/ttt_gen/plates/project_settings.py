@@ -52,9 +52,14 @@ def _too_low(value: Any, least: int) -> bool:
     return not number or int(number[0]) < least
 
 
+def without_secrets(theirs: Mapping[str, Any]) -> dict[str, Any]:
+    """With no printer's address or key, and no path."""
+    return {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
+
+
 def cleaned(theirs: Mapping[str, Any], printer: Printer, *, tower_room: bool) -> tuple[dict[str, Any], list[str]]:
     """The settings, and what to tell their owner."""
-    ours = {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
+    ours = without_secrets(theirs)
     off = {key: both for key, both in LAST_JOB.items() if theirs.get(key, both[0]) not in (both[0], "disabled_fuzzy")}
     if not tower_room:
         off |= {key: ("0", f"{TOWERS[key]}, as its tower has no room") for key in towers(theirs)}

@@ -18,12 +18,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from ttt_gen.measure.body import Body, transformed
+from ttt_gen.output import licence
 from ttt_gen.pictures import thumbnail
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.system import about, archive
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import Point, Pose, at
+from ttt_models.settings.own import AUTHOR
 from ttt_models.settings.printer import Bed
 
 MISSING = "There are no 3MF plates, because lib3mf has no build for this machine. Print from the STL files."
@@ -60,7 +62,12 @@ class Model:
         self._groups: dict[str, tuple[int, int]] = {}
         self._model.SetUnit(lib3mf.ModelUnit.MilliMeter)
         self._model.SetBuildUUID(self._identity())
-        for key, value in metadata.items():
+        credits = {
+            "Title": design.name,
+            "Designer": design.settings[AUTHOR],
+            "Copyright": f"{design.credit} {licence.SHORT}".strip(),
+        }
+        for key, value in ({key: value for key, value in credits.items() if value} | dict(metadata)).items():
             self._model.GetMetaDataGroup().AddMetaData("", key, value, "xs:string", False)
 
     def _identity(self, *names: object) -> str:

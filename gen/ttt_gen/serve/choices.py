@@ -14,13 +14,22 @@ from ttt_gen.config import bundled
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.plates.order import Order
 from ttt_models.description.design import Design
+from ttt_models.geometry import drawing
 from ttt_models.reading import keys
 from ttt_models.reading.entries import from_tree
 from ttt_models.reading.node import node_of
 from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, completed, from_values, read_entries
 from ttt_models.settings import schema
 
-PERSONAL = (*keys.TUNING, "colors.", "card.", "lid.")  # what a preset leaves alone
+PERSONAL = (
+    *keys.TUNING,
+    "colors.",
+    "card.",
+    "lid.",
+    "teams.",
+    "cones.tactile",
+    "listing.",
+)  # what a preset leaves alone
 
 
 @cache
@@ -33,8 +42,11 @@ class Choices:
     preset: str = DEFAULT_PRESET
     typed: dict[str, Any] = field(default_factory=dict)
     project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened
-    printed: dict[str, float] = field(default_factory=dict)  # the tuning of the pieces that its owner has
-    tested: dict[str, float] = field(default_factory=dict)  # and of their snap test
+    aside: dict[str, dict[str, Any]] = field(default_factory=dict)  # what was typed over each other preset
+    pictures: dict[str, str] = field(default_factory=dict)  # the last outline that each setting had
+    has: dict[str, str] = field(default_factory=dict)  # the pieces that its owner has: each part's fingerprint
+    printed: dict[str, float] = field(default_factory=dict)  # their fits
+    tested: dict[str, float] = field(default_factory=dict)  # and those of the snap test
     copies: str = "1"
     parts: str = ""
 
@@ -68,7 +80,7 @@ class Choices:
         """What each control holds: a box has what was typed, and anything else has what will be built."""
         game, given = preset(self.preset).game, self.given
         readable, _ = read_entries(from_tree(node_of(given), ""), game)
-        picked = ("switch", "choice", "emblem")
+        picked = ("switch", "choice", "shapes")
         in_boxes = {key: value for key, value in given.items() if keys.fields(game)[key].kind not in picked}
         return {**completed(game, readable).values, **in_boxes}
 
@@ -86,18 +98,33 @@ class Choices:
         return Order.of(design, int(copies) if re.fullmatch("[0-9]{1,4}", copies) else 0, self.parts.strip())
 
     def use_preset(self, name: str) -> None:
-        own = preset(name).settings.values
-        self.typed = {key: value for key, value in self.typed.items() if key.startswith(PERSONAL) or key not in own}
-        self.preset, self.printed, self.tested, self.parts = name, {}, {}, ""
+        """Each keeps the shape that it was last given. Choosing the same one again puts it back."""
+        shape = {key: self.typed.pop(key) for key in list(self.typed) if not key.startswith(PERSONAL)}
+        if name != self.preset:
+            self.aside |= {self.preset: shape} if shape else {}
+            self.typed |= self.aside.pop(name, {})
+        self.preset, self.parts = name, ""
 
     def reset(self, start: "Choices") -> "Choices":
-        """The set that the page started with, on this printer and with its tuning."""
+        """The set that the page started with, on this printer and with its tuning. Pictures stay on offer."""
         shape = {key: value for key, value in start.typed.items() if not key.startswith(keys.TUNING)}
         tuning = {key: value for key, value in self.typed.items() if key.startswith(keys.TUNING)}
-        return Choices(start.preset, shape | tuning, self.project)
+        return replace(self, preset=start.preset, typed=shape | tuning, aside={}, copies="1", parts="")
+
+    @property
+    def for_other_sets(self) -> dict[str, Any]:
+        """What has been chosen that this set has no use for, such as a name while the lawn set is on show."""
+        return {key: value for key, value in self.typed.items() if key not in preset(self.preset).settings.values}
+
+    def open(self, other: "Choices") -> None:
+        """A saved set takes the place of all that it speaks of, and nothing else."""
+        self.use_preset(other.preset)
+        self.typed = self.for_other_sets
+        self.change(other.typed)
 
     def change(self, changes: Mapping[str, Any]) -> None:
         if schema.BED.key in changes:  # another bed has none of the last printer's name, origin and corners
             gone = set(BED_KEYS) - {schema.BED_SHAPE.key}
             self.typed = {key: value for key, value in self.typed.items() if key not in gone}
         self.typed |= changes
+        self.pictures |= {key: value for key, value in self.typed.items() if drawing.is_outline(str(value))}

@@ -8,13 +8,25 @@ from typing import Any
 from nicegui import ui
 
 from ttt_gen.config import dump
+from ttt_gen.serve.gallery_control import Gallery
+from ttt_models import languages
 from ttt_models.errors import BadValue
 from ttt_models.reading import keys, values
 from ttt_models.reading.node import plain
-from ttt_models.settings.schema import Setting
+from ttt_models.settings.schema import LANGUAGE, MATERIAL, Setting
 
 FIELD = "dense outlined hide-bottom-space"
 TYPING = 0.3  # seconds that a change waits for the next key
+FLAGS = {  # as messages have them, and as the page does
+    "--parts:": "Only these parts:",
+    "--parts": "Only these parts",
+    "--copies": "Copies",
+    "--printer": "Your printer",
+    "--profile": "a file with just one printer",
+    "--clearance": "Clearance",
+    "--set ": "",
+    "`": "",
+}
 
 Changed = Callable[[Any, float], None]  # the value, and how long to wait
 
@@ -71,8 +83,16 @@ def _switch(field: Setting[Any], value: Any, changed: Changed) -> None:
     ui.switch(field.label, value=value is True, on_change=lambda event: changed(event.value, 0.0)).props("dense")
 
 
+def _in_full(field: Setting[Any], choice: str) -> str:
+    if field is LANGUAGE:
+        return languages.words(choice)["name"]
+    return choice.upper() if field is MATERIAL else choice.capitalize()
+
+
 def _choice(field: Setting[Any], value: Any, changed: Changed) -> None:
-    select = ui.select(list(field.choices), value=value if value in field.choices else None).classes("w-full")
+    select = ui.select(
+        {choice: _in_full(field, choice) for choice in field.choices}, value=value if value in field.choices else None
+    ).classes("w-full")
     _named(select.on_value_change(lambda event: changed(event.value, 0.0)), field.label)
 
 
@@ -84,10 +104,8 @@ def _text(field: Setting[Any], value: Any, changed: Changed) -> None:
     _named(box.classes("w-full").on_value_change(lambda event: changed(event.value, TYPING)), field.label)
 
 
-def _emblem(field: Setting[Any], value: Any, changed: Changed) -> None:
-    _choice(field, value, changed)
-    said = "For your own, use Open a file on an SVG drawing." if value in field.choices else "It is your own drawing."
-    ui.label(said).classes("text-sm")
+def _shapes(field: Setting[Any], value: Any, changed: Changed) -> None:
+    ui.label(", ".join(shape.part for shape in value) or "None. Open the zip of a remix to see it here.")
 
 
 _KINDS = {
@@ -96,24 +114,35 @@ _KINDS = {
     "integers": _numbers,
     "switch": _switch,
     "choice": _choice,
-    "emblem": _emblem,
+    "shapes": _shapes,
 }
 
 
 class Control:
     """One setting's inputs, its help, and the place where its problems go."""
 
-    def __init__(self, field: Setting[Any], value: Any, changed: Callable[[str, Any, float], None]) -> None:
-        self._field, self._changed = field, changed
-        with ui.column().classes("w-full gap-0.5").props(f'data-key="{field.key}"'):
+    def __init__(
+        self,
+        field: Setting[Any],
+        changed: Callable[[str, Any, float], None],
+        pick_file: Callable[[ui.element, str], None],
+    ) -> None:
+        self._field, self._changed, self._holds = field, changed, object()
+        self.gallery: Gallery | None = None
+        with ui.column().classes(f"w-full gap-1 {field.kind}").props(f'data-key="{field.key}"'):
             if field.kind != "switch":
                 ui.label(f"{field.label} ({field.unit})" if field.unit else field.label).classes("font-medium")
             self._inputs = ui.element().classes("w-full")
+            if field.kind == "emblem":
+                self.gallery = Gallery(
+                    field,
+                    lambda value, typing: changed(field.key, value, TYPING * typing),
+                    lambda button: pick_file(button, field.key),
+                )
             self.message = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert")
-            if field.kind != "color":
-                allowed = "" if field.kind in ("switch", "choice", "emblem") else f" ({dump.allowed(field)})"
-                ui.label(field.help.replace("`", "") + allowed).classes("text-xs text-gray-600")
-        self._draw(value)
+            if field.kind not in ("color", "emblem", "shapes"):
+                allowed = "" if field.kind in ("switch", "choice") else f" ({dump.allowed(field)})"
+                ui.label(field.help.replace("`\\n`", "Enter") + allowed).classes("text-xs text-gray-600")
 
     def _draw(self, value: Any) -> None:
         self._holds = value
@@ -124,9 +153,11 @@ class Control:
         self._holds = value
         self._changed(self._field.key, value, pause)
 
-    def show(self, value: Any) -> None:
+    def show(self, value: Any, outline: str) -> None:
         """It is drawn afresh, which no handler hears, and only if it holds something else."""
-        if value != self._holds:
+        if self.gallery:
+            self.gallery.show(str(value), outline)
+        elif value != self._holds:
             self._draw(value)
 
 
@@ -137,4 +168,6 @@ def on_screen(message: str) -> str:
     }
     pattern = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
     message = re.sub(rf"\b(?:{pattern})\b", lambda found: labels[found[0]], message).replace(", or remove the line", "")
+    for flag, words in FLAGS.items():
+        message = message.replace(flag, words)
     return message[:1].upper() + message[1:]

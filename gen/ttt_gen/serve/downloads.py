@@ -1,6 +1,9 @@
 """What the page hands out. Each gives a file's name and bytes."""
 
+import json
 import threading
+from collections.abc import Mapping
+from typing import Any
 
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, Modeller
@@ -10,16 +13,24 @@ from ttt_gen.plates.order import Order
 from ttt_gen.system import archive, memory
 from ttt_gen.system.progress import Progress
 from ttt_models.description.design import Design
+from ttt_models.errors import UserError
 from ttt_models.reading.resolve import Resolved
+from ttt_models.settings.own import OWN
 
 File = tuple[str, bytes]
+
+OTHER_SETS = "# Kept for the other sets: "
 
 _packing = threading.Lock()  # the PDF writer keeps global state
 
 
-def config(resolved: Resolved) -> File:
+def config(resolved: Resolved, for_other_sets: Mapping[str, Any]) -> File:
+    """A config holds one set. What was chosen for another goes in a comment, which only the page reads."""
+    if resolved.settings[OWN]:
+        raise UserError("This set has shapes of its maker's own. Download the print set, which holds them.")
     heading = "A ttt-models config. Build it with: ttt-models build FILE"
-    return "my-set.yaml", dump.to_yaml(resolved.settings.values, heading).encode()
+    rest = f"{OTHER_SETS}{json.dumps(for_other_sets)}\n" if for_other_sets else ""
+    return "my-set.yaml", (dump.to_yaml(resolved.settings.values, heading) + rest).encode()
 
 
 def print_set(resolved: Resolved, checked: Checked, order: Order, modeller: Modeller) -> File:

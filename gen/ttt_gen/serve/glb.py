@@ -1,26 +1,32 @@
 """A view as a glTF file, for the browser's 3D scene."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import cycle
 
 import numpy as np
 import trimesh
+from manifold3d import CrossSection
 from trimesh.visual.material import PBRMaterial
 
-from ttt_gen.cad.modeller import Load
-from ttt_gen.measure.body import Placed, box
+from ttt_gen.measure.body import Body, Placed, arrays, box, transformed
 from ttt_gen.pictures.model import Surface, cut_open, linear, surfaces
+from ttt_gen.serve.stand_ins import Shown
 from ttt_models.description.design import Design
-from ttt_models.description.guide import Guide, Section, View
+from ttt_models.description.guide import Decal, Guide, Section, View
 from ttt_models.description.scene import Zone, upright
 from ttt_models.geometry.pose import Pose, at
 
+Find = Callable[[str], Shown | None]
+
+THIN = 0.02
 JOINT_COLORS = ("#f2b45c", "#7fa6dc", "#e6e2d8", "#8cc79a")  # a joint's parts are often of one filament
 
 
 @dataclass(frozen=True, kw_only=True)
 class Model:
     data: bytes
+    stand_in: bool
     title: str
     titles: list[str]  # of every view that there is
     caption: str
@@ -36,47 +42,70 @@ def _mesh(surface: Surface) -> trimesh.Trimesh:
     return trimesh.Trimesh(vertices, faces, vertex_normals=normals, visual=visual, process=False)
 
 
-def _whole(view: View, design: Design, load: Load) -> trimesh.Scene:
-    scene, order = trimesh.Scene(), design.in_making_order
-    nodes: list[tuple[str, Pose]] = []
+def _flat(decal: Decal) -> trimesh.Trimesh | None:
+    section = CrossSection.even_odd([ring for region in decal.regions for ring in region])
+    vertices, faces = arrays(section.extrude(THIN))
+    triangles = transformed(vertices[faces], decal.pose)
+    normals = np.broadcast_to(decal.pose.turned((0, 0, 1)), triangles.shape)
+    return _mesh(Surface(triangles, normals, linear(decal.color))) if len(faces) else None
+
+
+def _whole(view: View, guide: Guide, design: Design, find: Find) -> trimesh.Scene:
+    scene, order, colors = trimesh.Scene(), design.in_making_order, design.settings.colors
+    decals, nodes = [] if view.cut else list(guide.decals()), list[tuple[str, np.ndarray]]()
     # Whole pieces of one part and colour share a mesh. Each is prepared while the kernel is on the next part.
     for piece in sorted(view.pieces, key=lambda piece: order.index(piece.part)):
-        shape = piece if view.cut else piece._replace(pose=Pose())
+        if (shown := find(piece.part)) is None:
+            continue
+        shape, place = (piece, np.eye(4)) if view.cut else (piece._replace(pose=Pose()), np.array(piece.pose.matrix()))
         if f"{shape} 0" not in scene.geometry:
-            for number, surface in enumerate(
-                surfaces(replace(view, pieces=(shape,), cords=()), load, design.settings.colors)
-            ):
-                if len(surface.triangles):
-                    scene.geometry[f"{shape} {number}"] = _mesh(surface)
-        pose = Pose() if view.cut else piece.pose
-        nodes += [(name, pose) for name in scene.geometry if name.startswith(str(shape))]
+            alone = surfaces(replace(view, pieces=(shape,), cords=()), {piece.part: shown.body}.__getitem__, colors)
+            scene.geometry |= {f"{shape} {n}": _mesh(each) for n, each in enumerate(alone) if len(each.triangles)}
+        stretch = np.diag([*shown.scale, 1]) if shown.scale and not view.cut else np.eye(4)
+        nodes += [(name, place @ stretch) for name in scene.geometry if name.startswith(str(shape))]
+        for decal in (each for each in decals if (each.part, each.stand_in) == (piece.part, bool(shown.scale))):
+            if mesh := _flat(decal):
+                scene.geometry[name := f"decal {len(nodes)}"] = mesh
+                nodes.append((name, place))
 
-    for number, (name, pose) in enumerate(nodes):
-        scene.graph.update(f"piece {number}", matrix=pose.matrix(), geometry=name)
-    for cord in surfaces(replace(view, pieces=()), load, design.settings.colors):
+    for number, (name, matrix) in enumerate(nodes):
+        scene.graph.update(f"piece {number}", matrix=matrix, geometry=name)
+    for cord in surfaces(replace(view, pieces=()), dict[str, Body]().__getitem__, colors):
         scene.add_geometry(_mesh(cord))
     return scene
 
 
-def _close(section: Section, load: Load) -> trimesh.Scene:
+def _close(section: Section, find: Find) -> trimesh.Scene:
     """What lies just behind a section's plane, stood up to face the front."""
     scene, (width, height) = trimesh.Scene(), section.size
     window = box(Zone((width, height, height), at(z=-height / 2)))
     for piece, color in zip(section.pieces, cycle(JOINT_COLORS)):
-        near = Placed(load(piece.part), section.frame.inverse() @ piece.pose).solid ^ window
+        shown = find(piece.part)
+        assert shown
+        near = Placed(shown.body, section.frame.inverse() @ piece.pose).solid ^ window
         for surface in cut_open(near.transform(np.array(upright(0, 0, 0))), at(), linear(color)):
             if len(surface.triangles):
                 scene.add_geometry(_mesh(surface))
     return scene
 
 
-def model(guide: Guide, title: str, design: Design, load: Load) -> Model:
-    """Of the view or the joint with this title, or else of the first view."""
-    every: list[View | Section] = [*guide.views, *guide.sections]
-    shown = next((each for each in every if each.title == title), guide.views[0])
-    scene = _whole(shown, design, load) if isinstance(shown, View) else _close(shown, load)
+def model(guide: Guide, title: str, design: Design, find: Find) -> Model | None:
+    """Of the view or the joint with this title, or else of the whole set. None if there is nothing to show yet."""
+    every: list[View | Section] = [guide.preview, *guide.views, *guide.sections]
+    shown = next((each for each in every if each.title == title), guide.preview)
+    whole = isinstance(shown, View) and not shown.cut
+
+    def rough() -> bool:
+        return not all(each and not each.scale for each in (find(piece.part) for piece in shown.pieces))
+
+    if not whole and rough():  # a cut through a stand-in would mislead
+        return None
+    scene = _whole(shown, guide, design, find) if isinstance(shown, View) else _close(shown, find)
+    if not scene.geometry:
+        return None
     return Model(
         data=trimesh.exchange.gltf.export_glb(scene, include_normals=True),
+        stand_in=rough(),
         title=shown.title,
         titles=[each.title for each in every],
         caption=shown.caption,

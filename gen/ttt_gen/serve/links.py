@@ -1,33 +1,20 @@
-"""Choices as the page's address, which is how a reload, a restart or a link restores them.
-
-A slicer's project or a long drawing would not fit there. It stays in the server's memory, and the address names it.
-"""
+"""Choices as the page's address, which is how a reload, a restart, a link or Undo restores them."""
 
 import json
 from contextlib import suppress
 from typing import Any
 
 from ttt_gen.config import bundled, layers
+from ttt_gen.plates.project_settings import without_secrets
+from ttt_gen.serve import shelf
 from ttt_gen.serve.choices import Choices
-from ttt_gen.system import about
 from ttt_models.reading import keys
+from ttt_models.settings.own import OWN
 
 DEEPEST = 3  # lists within lists, as an excluded area has
-LONGEST = 4000  # characters of one setting
-MOST_KEPT = 64
+LONGEST = 1000  # characters of one setting
 DAMAGED = "The settings in that link are damaged, so these are the usual ones."
-FORGOTTEN = "The slicer project or drawing that this link was made with is not here. Open that file again."
-
-_kept: dict[str, Any] = {}
-
-
-def _keep(value: Any) -> str:
-    token = about.digest(json.dumps(value).encode())[:16]
-    _kept.pop(token, None)
-    _kept[token] = value
-    if len(_kept) > MOST_KEPT:
-        del _kept[next(iter(_kept))]
-    return token
+FORGOTTEN = "A picture, shape or slicer project that this link was made with is not on this computer. Open it again."
 
 
 def _shallow(value: Any, depth: int = DEEPEST) -> bool:
@@ -37,11 +24,11 @@ def _shallow(value: Any, depth: int = DEEPEST) -> bool:
 
 
 def write(choices: Choices) -> str:
-    bulky = {key: value for key, value in choices.typed.items() if len(str(value)) > LONGEST}
-    if choices.project:
-        bulky["project"] = choices.project
+    bulky = {key: value for key, value in choices.typed.items() if key == OWN.key or len(str(value)) > LONGEST}
+    others = {"project": without_secrets(choices.project or {}), "aside": choices.aside, "pictures": choices.pictures}
     extras = {
-        "kept": {key: _keep(value) for key, value in bulky.items()},
+        "kept": {key: shelf.keep(value) for key, value in (bulky | others).items() if value},
+        "has": choices.has,
         "printed": choices.printed,
         "tested": choices.tested,
         "copies": "" if choices.copies == "1" else choices.copies,
@@ -56,23 +43,55 @@ def _tuning(given: dict[str, Any]) -> dict[str, float]:
     return {key: float(value) for key, value in given.items() if key.startswith(keys.TUNING)}
 
 
+def known(typed: dict[str, Any]) -> bool:
+    """Whether these could have been typed on the page."""
+    settings = keys.every_field().keys() - {keys.SET.key, keys.VERSION.key}
+    return typed.keys() <= settings and all(map(_shallow, typed.values()))
+
+
 def read(query: str) -> tuple[Choices | None, str]:
     """The choices, and what to say of any that were lost."""
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
         typed = json.loads(query[: layers.LARGEST_CONFIG])
         tokens = typed.pop("kept", {})
-        found = {key: _kept[token] for key, token in tokens.items() if token in _kept}
+        found = {key: value for key, token in tokens.items() if (value := shelf.fetch(token))}
         lost = len(found) < len(tokens)
         choices = Choices(
             preset=typed.pop("preset"),
             project=found.pop("project", None),
+            aside={name: dict(shape) for name, shape in found.pop("aside", {}).items()},
+            pictures=dict(found.pop("pictures", {})),
+            has=dict(typed.pop("has", {})),
             printed=_tuning(typed.pop("printed", {})),
             tested=_tuning(typed.pop("tested", {})),
             copies=str(typed.pop("copies", "1")),
             parts=str(typed.pop("parts", "")),
             typed=typed | found,
         )
-        known = choices.typed.keys() <= keys.every_field().keys() - {keys.SET.key, keys.VERSION.key}
-        if choices.preset in bundled.presets() and known and all(map(_shallow, choices.typed.values())):
+        if choices.preset in bundled.presets() and known(choices.typed):
             return choices, FORGOTTEN if lost else ""
     return None, DAMAGED if query else ""
+
+
+class History:
+    """The addresses that a tab has had. Keys typed one after another in one box are one step."""
+
+    def __init__(self) -> None:
+        self._steps: list[str] = []
+        self._typing = ""
+
+    def record(self, link: str, typing: str = "") -> None:
+        if self._steps[-1:] != [link]:
+            self._steps[len(self._steps) - (bool(typing) and typing == self._typing) :] = [link]
+            self._typing = typing
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._steps) > 1
+
+    def undo(self) -> Choices | None:
+        if not self.can_undo:
+            return None
+        self._steps.pop()
+        self._typing = ""
+        return read(self._steps.pop())[0]

@@ -1,18 +1,28 @@
 """Reading a file that is opened from the page, or a printer that is picked there."""
 
-import re
+import json
+import mimetypes
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_gen.config import layers
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose
+from ttt_gen.serve import links
 from ttt_gen.serve.choices import Choices
-from ttt_gen.system import files
+from ttt_gen.serve.downloads import OTHER_SETS
+from ttt_gen.serve.gallery_control import data_address
+from ttt_gen.stored import manifest
+from ttt_gen.system import files, sources
+from ttt_models.errors import BadValue, UserError
 from ttt_models.reading import keys
 from ttt_models.reading.entries import ConfigError
-from ttt_models.reading.resolve import from_values, read_entries
+from ttt_models.reading.resolve import Resolved, read_entries, settle
 from ttt_models.settings import schema
+
+THUMBNAIL = 320  # pixels
 
 
 class Change(NamedTuple):
@@ -31,20 +41,55 @@ def printer(name: str) -> Change:
     return Change(shape | given, warnings, project)
 
 
-def file(path: Path) -> Choices | Change:
-    """A config replaces every choice. A printer file, or anything from a slicer, changes only the printer."""
-    if path.suffix.lower() == ".svg":
-        emblem = next(field for field in keys.every_field().values() if field.kind == "emblem")
-        drawn = from_values({emblem.key: path.name}, str(path), buildable=False, folder=path.parent)
-        return Change({emblem.key: drawn.settings[emblem]}, [], None)
+class Picture(NamedTuple):
+    outline: str
+    original: str  # small, as a data address. It is shown beside the outline, and never saved
+
+
+class Saved(NamedTuple):
+    choices: Choices
+    printed: Resolved | None  # if it is a print set, and not just settings
+
+
+def _picture(path: Path) -> Picture:
+    from ttt_models.pictures import files as pictures
+    from ttt_models.pictures import reading
+
+    try:
+        image = pictures.pixels(files.read(path, pictures.LARGEST, "a picture"))
+        outline = reading.traced(image)
+    except BadValue as error:
+        raise UserError(f"{path}: {error}.") from None
+    image.thumbnail((THUMBNAIL, THUMBNAIL))
+    return Picture(outline, data_address(image))
+
+
+def _config(path: Path, data: bytes) -> Saved:
+    choices = Choices.of(settle(layers.from_yaml(data, str(path)), buildable=False))
+    with suppress(ValueError, RecursionError):
+        rest = json.loads(data.partition(OTHER_SETS.encode())[2].partition(b"\n")[0])
+        choices.typed = (rest if isinstance(rest, dict) and links.known(rest) else {}) | choices.typed
+    return Saved(choices, None)
+
+
+def _is_a_set(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with sources.opened(path) as source:
+        return bool(source.find(manifest.CONFIG))
+
+
+def file(path: Path) -> Saved | Picture | Change:
+    """A printer file, or anything from a slicer, changes only the printer."""
+    if (mimetypes.guess_type(path)[0] or "").startswith("image/") or path.suffix.lower() in ("", ".webp", ".heic"):
+        return _picture(path)
+    if _is_a_set(path):
+        printed = resolve(Request(str(path)))
+        return Saved(Choices.of(printed), printed)
     if path.suffix.lower() in (".yaml", ".yml", ".txt"):
-        entries = layers.from_yaml(files.read(path, layers.LARGEST_CONFIG, "a config"), str(path))
-        if any(not entry.key.startswith((*keys.TUNING, keys.VERSION.key)) for entry in entries):
-            return Choices.of(resolve(Request(str(path)), buildable=False))
+        data = files.read(path, layers.LARGEST_CONFIG, "a config")
+        if any(
+            not entry.key.startswith((*keys.TUNING, keys.VERSION.key)) for entry in layers.from_yaml(data, str(path))
+        ):
+            return _config(path, data)
     return printer(str(path))
-
-
-def place(folder: Path, name: str) -> Path:
-    """Where to keep an upload. It takes only the name's ending, and no search for a parent can leave the folder."""
-    ending = re.search(r"(\.\w{1,16}){0,2}$", name[-40:], re.ASCII)
-    return folder / "upload" / f"file{ending[0] if ending else ''}"

@@ -2,35 +2,36 @@
 
 import asyncio
 import json
-import tempfile
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from nicegui import events, ui
+from nicegui import ui
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled
+from ttt_gen.pictures import flat
 from ttt_gen.plates.order import Order
-from ttt_gen.printers import zips
-from ttt_gen.serve import controls, downloads, glb, links, opening
-from ttt_gen.serve.actions import button, reporting
+from ttt_gen.serve import complaints, controls, downloads, glb, links, opening
+from ttt_gen.serve.actions import button
 from ttt_gen.serve.choices import Choices, preset
 from ttt_gen.serve.downloads import File
-from ttt_gen.serve.form import Form
+from ttt_gen.serve.form import MEND, PRINT, PRINTER, Form
+from ttt_gen.serve.picker import FilePicker
 from ttt_gen.serve.results import Results
 from ttt_gen.serve.session import Session
 from ttt_gen.serve.tuner import Tuner
 from ttt_gen.serve.viewer import Viewer
-from ttt_gen.system import files
 from ttt_models.errors import UserError, shown
 from ttt_models.reading.entries import Problem
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings import schema
 
 QUERY = "settings"
+EMBLEM = "lid.emblem"  # what a picture is for, unless it was picked for a team
+PREVIEW = 320  # pixels
 QUIET = "no-caps flat dense"
 
 
@@ -39,6 +40,8 @@ class Page:
         linked, lost = links.read(link)
         self.start, self.client = start, ui.context.client
         self.session = Session(linked or Choices.of(start), modeller, self)
+        self.history, self._originals = links.History(), dict[str, str]()  # each picture, by its outline
+        self._showing: Mapping[str, str] = preset(self.session.choices.preset).guide().showing
         if lost:
             ui.notify(lost, type="warning")
 
@@ -47,55 +50,63 @@ class Page:
         with ui.element().classes("page"):
             with ui.element().classes("model"):
                 self.viewer = Viewer(self.session.look)
+                with ui.element().classes("verdict"):
+                    self.status = ui.label().props("role=status")
+                    button("Download print set", self.print_set).props("unelevated no-wrap", remove="outline")
             with ui.column().classes("settings gap-2"):
                 self._draw_heading()
-                self.form = Form(self.typed, self.use_printer)
-                self.tuner = Tuner(self.session, self.update)
-            with ui.column().classes("results gap-1"):
-                self.status = ui.label().props("role=status")
-                with ui.row().classes("my-2 gap-2"):
-                    button("Download print set", self.print_set).props("unelevated", remove="outline")
-                    button("YAML", self.config)
-                with ui.row(wrap=False).classes("w-full gap-2"):
-                    self.copies = ui.input("Copies").props(controls.FIELD).classes("w-24")
-                    self.parts = ui.input("Only these parts", placeholder="cone2:1:player2").props(controls.FIELD)
-                self.results = Results()
+                self.advice = ui.label().classes("advice empty:hidden")
+                self.form = Form(self.typed, self.use_printer, self.picker.opens)
+        with self.form.groups[PRINT]:
+            with ui.row(wrap=False).classes("w-full gap-2"):
+                self.copies = ui.input("Copies").props(controls.FIELD).classes("w-24")
+                self.parts = (
+                    ui.input("Only these parts", placeholder="cover, holder").props(controls.FIELD).classes("grow")
+                )
+            self.results = Results()
+            button("Save the settings as YAML", self.config)
+        groups = self.form.groups
+        self.tuner = Tuner(self.session, self.update, trials_in=groups[PRINTER], mends_in=groups[MEND])
         self.tuner.show(preset(self.session.choices.preset))
         self.update()
         self.copies.on_value_change(lambda event: self.order("copies", event.value))
         self.parts.on_value_change(lambda event: self.order("parts", event.value))
 
     def _draw_heading(self) -> None:
-        ui.label("ttt-models").classes("text-2xl font-bold")
-        upload = ui.upload(auto_upload=True, max_file_size=zips.LARGEST).classes("hidden")
-        upload.on_upload(lambda event: reporting(partial(self.open, event))()).on_upload(upload.reset)
-        upload.on_rejected(lambda: ui.notify(str(files.too_large("That", zips.LARGEST, "a project")), type="negative"))
-        with ui.row().classes("gap-3"):
-            ui.button("Open a file").props(QUIET).on(
-                "click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
-            )
-            copy = ui.button("Copy link", on_click=lambda: ui.notify("The link to these settings is copied.")).props(
-                QUIET
-            )
-            copy.on("click", js_handler="() => navigator.clipboard.writeText(location.href)")
+        ui.label("Make a game").classes("text-2xl font-bold")
+        self.picker = FilePicker(self.open)
+        with ui.row().classes("gap-2"):
+            self.picker.opens(ui.button("Open a file").props(QUIET), "")
+            copy = ui.button("Copy link", on_click=lambda: ui.notify("The link to these settings is copied."))
+            copy.props(QUIET).on("click", js_handler="() => navigator.clipboard.writeText(location.href)")
             ui.button("Reset settings", on_click=self.reset).props(QUIET)
-        self.presets = ui.select(list(bundled.presets()), label="Preset")
+            self.undo_button = ui.button("Undo", on_click=self.undo).props(QUIET)
+        self.presets = ui.select(
+            {name: name.replace("-", " ").capitalize() for name in bundled.presets()}, label="Preset"
+        )
         self.presets.on_value_change(lambda event: self.use_preset(event.value)).props(controls.FIELD).classes("w-full")
 
     # What the user does.
 
     def typed(self, key: str, value: Any, pause: float) -> None:
         self.session.choices.change({key: value})
-        self.update(pause)
+        self.session.view = self._showing.get(key, self.session.view)
+        self.update(pause, typing=key if pause else "")
 
     def order(self, name: str, typed: str) -> None:
         if typed != getattr(self.session.choices, name):
             setattr(self.session.choices, name, typed)
-            self.update(controls.TYPING)
+            self.update(controls.TYPING, typing=name)
 
     def use(self, choices: Choices) -> None:
         self.session.choices = choices
         self.update()
+
+    def undo(self) -> None:
+        """It takes back a choice, and never a download."""
+        if earlier := self.history.undo():
+            now = self.session.choices
+            self.use(replace(earlier, has=now.has, printed=now.printed, tested=now.tested))
 
     def reset(self) -> None:
         self.use(self.session.choices.reset(Choices.of(self.start)))
@@ -118,34 +129,41 @@ class Page:
             for warning in change.warnings:
                 ui.notify(controls.on_screen(warning), type="warning", multi_line=True)
 
-    async def open(self, event: events.UploadEventArguments) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            path = opening.place(Path(folder), event.file.name)
-            await event.file.save(path)
-            try:
-                opened = await asyncio.to_thread(opening.file, path)
-            except UserError as error:
-                raise UserError(str(error).replace(str(path), shown(event.file.name))) from None
-        if isinstance(opened, Choices):
-            self.use(replace(opened, project=self.session.choices.project))
+    async def open(self, path: Path, name: str, key: str) -> None:
+        """`name` is the file's own, and `key` the setting that it was picked for, if any."""
+        try:
+            opened = await asyncio.to_thread(opening.file, path)
+        except UserError as error:
+            raise UserError(str(error).replace(str(path), shown(name))) from None
+        if isinstance(opened, opening.Picture):
+            self._originals[opened.outline] = opened.original
+            self.typed(key or EMBLEM, opened.outline, 0.0)
+        elif isinstance(opened, opening.Saved):
+            self.session.choices.open(opened.choices)
+            if opened.printed:
+                complaints.downloaded(self.session.choices, opened.printed)
+            self.update()
         else:
-            self.apply(
-                opened._replace(warnings=[w.replace(str(path), shown(event.file.name)) for w in opened.warnings])
-            )
+            self.apply(opened._replace(warnings=[each.replace(str(path), shown(name)) for each in opened.warnings]))
 
     async def print_set(self) -> File:
         resolved, checked = await self.session.passed()
         order = self.session.choices.order(checked.design)
-        return await asyncio.to_thread(downloads.print_set, resolved, checked, order, self.session.modeller)
+        file = await asyncio.to_thread(downloads.print_set, resolved, checked, order, self.session.modeller)
+        complaints.downloaded(self.session.choices, resolved)
+        self.update()
+        return file
 
     async def config(self) -> File:
-        return downloads.config((await self.session.passed())[0])
+        return downloads.config((await self.session.passed())[0], self.session.choices.for_other_sets)
 
-    def update(self, pause: float = 0.0) -> None:
-        """Bring everything into line with the choices."""
+    def update(self, pause: float = 0.0, *, typing: str = "") -> None:
+        """Bring everything into line with the choices. `typing` names the box that a key was pressed in."""
         choices = self.session.choices
         self.presets.value, self.copies.value, self.parts.value = choices.named_preset, choices.copies, choices.parts
         self.form.show(choices)
+        self.history.record(links.write(replace(choices, has={}, printed={}, tested={})), typing)
+        self.undo_button.set_enabled(self.history.can_undo)
         address = "?" + urlencode({QUERY: links.write(choices)})
         self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
         self.session.update(pause=pause)
@@ -154,11 +172,11 @@ class Page:
 
     def _say(self, text: str, tone: str, *, current: bool = False) -> None:
         self.status.set_text(text)
-        self.status.classes(replace=f"w-full p-2 rounded font-medium {tone}")
+        self.status.classes(replace=f"grow font-medium {tone}")
         self.results.panel.style(f"opacity: {1 if current else 0.45}")  # faded figures are those of earlier settings
 
     def working(self, stage: str) -> None:
-        self._say(f"{stage} ...", "bg-stone-100")
+        self._say(f"{stage} ...", "")
         self.form.clear_problems()
 
     def refused(self, problems: list[Problem]) -> None:
@@ -166,21 +184,25 @@ class Page:
         elsewhere = self.form.show_problems(problems)
         self._say(
             " ".join(["These settings cannot be built. The last good model is shown.", *elsewhere]),
-            "bg-red-50 text-negative",
+            "text-negative",
         )
 
-    def modelled(self, model: glb.Model) -> None:
+    def modelled(self, resolved: Resolved, model: glb.Model) -> None:
         self.viewer.show(model)
+        guide, settings = resolved.guide(), resolved.settings
+        self._showing = guide.showing
+        if (control := self.form.controls.get(EMBLEM)) and control.gallery:
+            printed = flat.relief(guide.relief, settings.colors, PREVIEW) if guide.relief else None
+            control.gallery.compare(self._originals.get(settings.values.get(EMBLEM, ""), ""), printed)
 
     def measured(self, resolved: Resolved, checked: Checked) -> None:
-        advice = [*resolved.warnings, *checked.report.warnings]
+        failures = len(checked.report.failures)
+        wrong = f"{failures} checks failed. They are listed under Print." if failures else ""
         try:
             order = self.session.choices.order(checked.design)
         except UserError as error:
-            order, advice = Order(), [str(error).removeprefix("--"), *advice]
-        self.results.draw(checked, order, advice)
+            order, wrong = Order(), controls.on_screen(str(error))
+        self.advice.set_text(" ".join(map(controls.on_screen, (*resolved.warnings, *checked.report.warnings))))
+        self.results.draw(checked, order)
         self.tuner.show(resolved)
-        if failures := len(checked.report.failures):
-            self._say(f"{failures} checks failed", "bg-red-50 text-negative", current=True)
-        else:
-            self._say("Every check passed", "bg-green-50 text-green-900", current=True)
+        self._say(wrong or "Every check passed", "text-negative" if wrong else "text-green-900", current=True)

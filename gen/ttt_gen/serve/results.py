@@ -58,9 +58,10 @@ class Results:
     def __init__(self) -> None:
         with ui.column().classes("w-full gap-0") as self.panel:
             self._summary = ui.column().classes("w-full gap-0")
-            self._checks = Rows[_Check](ui.column().classes("w-full gap-0"))
+            with ui.expansion("Every check").props("dense").classes("w-full"):
+                self._checks = Rows[_Check](ui.column().classes("w-full gap-0"))
 
-    def draw(self, checked: Checked, order: Order, advice: list[str]) -> None:
+    def draw(self, checked: Checked, order: Order) -> None:
         report, design = checked.report, checked.design
         with self._summary.clear():
             ui.label(wording.overall(design.sizes, design.overall)).classes("text-lg font-medium")
@@ -68,8 +69,8 @@ class Results:
                 total = totals(checked, order)
                 ui.label(f"Estimated at {wording.grams(total.grams, design.printer.material.name)}").props("data-grams")
                 ui.label(f"About {wording.duration(total.seconds)} on a {design.settings[SPEED]} printer")
-            for line in (*map(on_screen, advice), *([WARNING] if report.small_parts else [])):
-                ui.label(line).classes("text-sm text-negative")
+            if report.small_parts:
+                ui.label(WARNING).classes("text-sm text-negative")
             for found in report.failures:
                 _result(found)
 
@@ -81,8 +82,6 @@ class Results:
                 _line(design.joint_title(margin.joint), gap.amount(gap.measured), detail).props(
                     f'data-joint="{margin.joint}"'
                 )
-
-            ui.label("Every check").classes("mt-4 text-lg font-medium")
 
         self._checks.show(dict.fromkeys(report.by_id, _Check))
         for name, results in report.by_id.items():

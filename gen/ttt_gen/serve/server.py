@@ -1,4 +1,4 @@
-"""The local web server. No request names a path: models are served from memory, and downloads are made there."""
+"""The local web server. No request names a path of the user's: models are served from memory."""
 
 import os
 import socket
@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.serve.page import QUERY, Page
+from ttt_gen.serve.stand_ins import GALLERY
 from ttt_gen.serve.viewer import models
 from ttt_gen.system import memory
 from ttt_models.errors import UserError
@@ -63,6 +64,7 @@ def run(start: Resolved, port: int, *, browser: bool) -> None:
             found = models.get(token)
             return Response(found, 200 if found else 404, media_type="model/gltf-binary")
 
+        app.add_static_files("/gallery", GALLERY)
         # So that another site cannot reach the page by pointing a name of its own at this machine.
         app.add_middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
         app.add_middleware(always_answering)

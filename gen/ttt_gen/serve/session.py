@@ -1,14 +1,19 @@
 """One tab's settings, and the work that follows a change. It knows nothing of the page."""
 
 import asyncio
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.checks.run import check
-from ttt_gen.serve import glb
+from ttt_gen.serve import glb, stand_ins
 from ttt_gen.serve.choices import Choices
+from ttt_gen.serve.stand_ins import Shown
 from ttt_gen.system import memory
+from ttt_models.description.design import Design
 from ttt_models.errors import UserError, shown
 from ttt_models.reading.entries import ConfigError, Problem
 from ttt_models.reading.resolve import Resolved, from_values
@@ -17,7 +22,7 @@ from ttt_models.reading.resolve import Resolved, from_values
 class Display(Protocol):
     def working(self, stage: str) -> None: ...
     def refused(self, problems: list[Problem]) -> None: ...
-    def modelled(self, model: glb.Model) -> None: ...
+    def modelled(self, resolved: Resolved, model: glb.Model) -> None: ...
     def measured(self, resolved: Resolved, checked: Checked) -> None: ...
 
 
@@ -35,7 +40,10 @@ class Session:
         self._good: Resolved | None = None  # the last settings that could be modelled
         self._checked: Checked | None = None  # of the present choices, once they are measured
         self._revision, self._pause = 0, 0.0
+        self._showing = (0, False)  # the revision that is on screen, and whether it is the real thing
+        self._earlier = deque[Design](maxlen=4)  # whose meshes may stand in
         self._task: asyncio.Task[None] | None = None
+        self._sketching: asyncio.Task[None] | None = None
 
     def update(self, *, pause: float = 0.0) -> None:
         """The choices have changed. A `pause` lets someone finish typing."""
@@ -48,8 +56,8 @@ class Session:
         self._wake()
 
     async def settled(self) -> None:
-        while self._task and not self._task.done():
-            await asyncio.shield(self._task)
+        while busy := [task for task in (self._task, self._sketching) if task and not task.done()]:
+            await asyncio.shield(busy[0])
 
     async def passed(self) -> tuple[Resolved, Checked]:
         """The present choices, once they have passed every check."""
@@ -62,6 +70,30 @@ class Session:
         self._revision += 1
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._work())
+        if not self._sketching or self._sketching.done():
+            self._sketching = asyncio.create_task(self._sketch())
+
+    def _show(self, revision: int, resolved: Resolved, model: glb.Model | None) -> None:
+        """Even if its settings are overtaken: if it is newer than what is on screen, it keeps a drag moving."""
+        if model and (revision, not model.stand_in) > self._showing:
+            self._showing = (revision, not model.stand_in)
+            self._display.modelled(resolved, model)
+
+    def _stand_in(self, given: Mapping[str, Any], view: str) -> tuple[Resolved, glb.Model | None]:
+        resolved = from_values(given, "")
+        design = resolved.design()
+        found = stand_ins.find(design, list(self._earlier), self.modeller)
+        return resolved, glb.model(resolved.guide(), view, design, found.get)
+
+    async def _sketch(self) -> None:
+        """It waits for nothing. What is wrong with the settings is for `_work` to say."""
+        done = None
+        while done != self._revision:
+            done, view = self._revision, self.view
+            with suppress(UserError):
+                drawn = await asyncio.to_thread(self._stand_in, self.choices.given, view)
+                if view == self.view:
+                    self._show(done, *drawn)
 
     async def _work(self) -> None:
         done = None
@@ -95,11 +127,12 @@ class Session:
 
         design, view = resolved.design(), self.view
         bodies = await asyncio.to_thread(self.modeller.model, design)
-        model = await asyncio.to_thread(glb.model, resolved.guide(), view, design, bodies)
-        # Shown even if its settings are overtaken: it is newer than what is on screen, and keeps a drag moving.
+        if design not in self._earlier:
+            self._earlier.appendleft(design)
+        model = await asyncio.to_thread(glb.model, resolved.guide(), view, design, lambda name: Shown(bodies(name)))
         self._good = resolved
         if view == self.view:
-            self._display.modelled(model)
+            self._show(revision, resolved, model)
         still_wanted()
         if problems or self._checked:
             return

@@ -7,6 +7,7 @@ from functools import partial
 from nicegui import ui
 
 from ttt_gen.jobs import trials
+from ttt_gen.output import wording
 from ttt_gen.serve import complaints, downloads
 from ttt_gen.serve.actions import button, reporting
 from ttt_gen.serve.choices import Choices
@@ -38,11 +39,15 @@ class _Menu:
 
 
 class Tuner:
-    def __init__(self, session: Session, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, session: Session, changed: Callable[[], None], *, trials_in: ui.element, mends_in: ui.element
+    ) -> None:
         self._session, self._changed = session, changed
-        with ui.expansion("Tune it to your printer").props("dense").classes("group"):
+        with trials_in:
             with ui.column().classes("gap-2"):
-                ui.label("Print the coupon, and find the smallest number at which its peg slides.")
+                ui.label(
+                    "To find your clearance, print the coupon, and note the smallest number at which its peg slides."
+                )
                 button("Download the coupon", partial(self._trial, trials.coupon))
                 numbers = _Menu("Coupon number", self._apply)
                 numbers.offer({f"{step:.2f}": partial(complaints.coupon, number=step) for step in STEPS})
@@ -50,16 +55,15 @@ class Tuner:
                 ui.label("Then try the snaps on a print of a few grams.")
                 button("Download the snap test", self._snap_test)
                 self._outcomes = _Menu("Snap test result", self._apply)
-            with ui.column().classes("gap-2") as self._joints:
-                ui.label("Printed the set, and one joint is off? First rule out these faults of the printing.")
-                for fault in tuning.PRINT_FAULTS:
-                    with ui.expansion(fault.name).props("dense").classes("w-full text-sm"):
-                        ui.label(f"{fault.sign} {fault.cure}")
+        with mends_in:
+            ui.label("First rule out these faults of the printing.")
+            for fault in tuning.PRINT_FAULTS:
+                with ui.expansion(fault.name).props("dense").classes("w-full text-sm"):
+                    ui.label(f"{fault.sign} {fault.cure}")
+            with ui.element() as self._joints:
                 self._symptoms = _Menu("What is wrong", self._apply)
             self._verdict = ui.label().classes("font-medium empty:hidden").props("data-reprint aria-live=polite")
-            with ui.row() as self._reprint:
-                button("Download what changed", self._changed_parts)
-                ui.button("I have printed these", on_click=self._printed).props("no-caps flat")
+            self._reprint = button("Download what changed", self._changed_parts)
 
     def show(self, resolved: Resolved) -> None:
         choices = self._session.choices
@@ -75,17 +79,14 @@ class Tuner:
         self._symptoms.offer(symptoms)
         self._joints.set_visibility(bool(symptoms))
 
-        parts = complaints.reprints(choices, resolved) if choices.printed else []
-        verdict = f"Print again: {', '.join(part.title for part in parts)}." if parts else "No part changes."
-        self._verdict.set_text(verdict if choices.printed else "")
+        parts = complaints.reprints(choices, resolved)
+        titles = (f"{part.title} ({wording.copies(part.copies, resolved.settings.color_names)})" for part in parts)
+        verdict = f"Print again: {', '.join(titles)}." if parts else "What you last downloaded is up to date."
+        self._verdict.set_text(verdict if choices.has else "")
         self._reprint.set_visibility(bool(parts))
 
     async def _apply(self, result: Result) -> None:
         result(self._session.choices)
-        self._changed()
-
-    def _printed(self) -> None:
-        self._session.choices.printed = {}
         self._changed()
 
     async def _trial(self, design: Callable[[Resolved], Design]) -> File:
@@ -99,4 +100,7 @@ class Tuner:
 
     async def _changed_parts(self) -> File:
         resolved, checked = await self._session.passed()
-        return downloads.parts(checked, [part.name for part in complaints.reprints(self._session.choices, resolved)])
+        file = downloads.parts(checked, [part.name for part in complaints.reprints(self._session.choices, resolved)])
+        complaints.downloaded(self._session.choices, resolved)
+        self._changed()
+        return file

@@ -48,7 +48,7 @@ export default {
       else if (Math.abs(this.ball.radius / before.radius - 1) > 0.02) this.frame(this.offset());
       this.title = shown.title;
       this.render();
-      this.$el.dataset.drawn = shown.url;
+      Object.assign(this.$el.dataset, { drawn: shown.url, view: shown.title, standIn: shown.standIn });
     },
 
     offset() {

@@ -27,6 +27,8 @@ class Viewer:
             self._views.props("dense outlined options-dense bg-color=white")
             reset = ui.button("Reset view", on_click=lambda: self._canvas.run_method("reset"))
             reset.props("no-caps unelevated color=white text-color=black")
+        self._badge = ui.label("A sketch, while it is being checked").classes("stand-in")
+        self._badge.set_visibility(False)
         self._caption, self._showing = ui.label().classes("caption"), ""
 
     def _chosen(self, title: str | None, look: Callable[[str], None]) -> None:
@@ -41,9 +43,14 @@ class Viewer:
         self._showing = model.title
         if (self._views.options, self._views.value) != (model.titles, model.title):  # else an open list would close
             self._views.set_options(model.titles, value=model.title)
+        self._badge.set_visibility(model.stand_in)
         self._caption.set_text(model.caption)
         camera = {"title": model.title, "azimuth": model.azimuth, "elevation": model.elevation}
-        self._canvas.props["shown"] = camera | {"url": f"/model/{self._names[-1]}.glb", "backdrop": model.backdrop}
+        self._canvas.props["shown"] = camera | {
+            "url": f"/model/{self._names[-1]}.glb",
+            "backdrop": model.backdrop,
+            "standIn": model.stand_in,
+        }
 
     def _forget(self, keep: int) -> None:
         while len(self._names) > keep:

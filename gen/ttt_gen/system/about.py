@@ -11,7 +11,7 @@ from ttt_gen.system.mark import MARK
 
 LIBRARIES = (
     *("cadquery", "cadquery-ocp", "fontpkg-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),
-    *("pillow", "reportlab", "scipy", "shapely", "svgelements", "trimesh", "uharfbuzz"),
+    *("contourpy", "manimgx-fonts", "pillow", "reportlab", "resvg-py", "scipy", "shapely", "trimesh", "uharfbuzz"),
 )
 
 

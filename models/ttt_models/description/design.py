@@ -1,7 +1,7 @@
 """The description of a set. It alone drives the exports, checks, plates, guide, card and customiser."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ttt_models.description.guide import Guide
@@ -9,6 +9,7 @@ from ttt_models.description.recipe import Recipe
 from ttt_models.description.specification import Printed, Specification
 from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.own import AUTHOR, TITLE
 from ttt_models.settings.schema import BED, Setting
 
 PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -31,7 +32,7 @@ class Part(Printed):
     title: str
     recipe: Recipe
     variant_of: str = ""  # the name that it shares with another player's own form of it
-    space: Recipe | None = None  # all that a maker's own form of it may fill
+    space: Recipe | None = None  # of a round part: all that a maker's own form of it is sure to be allowed
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
 
@@ -52,13 +53,20 @@ class Design(Specification):
     instructions: tuple[str, ...] = ()  # of a test print
     outcomes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # the settings that each result asks for
 
-    def remixed(self, own: Mapping[str, Recipe]) -> "Design":
-        """With a maker's own shapes in place of some parts. They must do all that ours do, but need not look alike."""
-        parts = tuple(
-            replace(part, recipe=own[part.name], own=True) if part.name in own else part for part in self.parts
+    @property
+    def name(self) -> str:
+        """What people are shown."""
+        return self.settings[TITLE] or self.title
+
+    @property
+    def credit(self) -> str:
+        """Of a remix, for its maker."""
+        title, author = self.settings[TITLE], self.settings[AUTHOR]
+        return (
+            f"{title or 'This'} is a remix{f' by {author}' if author else ''} of {self.title}."
+            if title or author
+            else ""
         )
-        needs = (need.for_any_shape() if own.keys() & self.involved(need) else need for need in self.requirements)
-        return replace(self, parts=parts, requirements=tuple(filter(None, needs))) if own else self
 
     def check_title(self, id: str) -> str:
         return {**SHARED_CHECKS, **self.check_titles}.get(id, id.capitalize())

@@ -1,7 +1,7 @@
 """What people are shown and told of a set: pictures, cuts through its joints, and its rules card."""
 
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from ttt_models import languages
@@ -53,6 +53,17 @@ class Relief:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Decal:
+    """Flat shapes that the customiser lays on a part, in the x-y plane of `pose`."""
+
+    part: str
+    pose: Pose  # in the part's own frame
+    regions: tuple[Region, ...]
+    color: str
+    stand_in: bool  # it is drawn only while that part is being made, or else only once it has been
+
+
+@dataclass(frozen=True, kw_only=True)
 class Card:
     """The rules, in one language."""
 
@@ -72,6 +83,11 @@ class Card:
         return words.format_map(self.blanks).strip()
 
     @property
+    def rules(self) -> list[tuple[str, list[str]]]:
+        """Each section's title and lines."""
+        return [(title, list(map(self.say, lines))) for title, *lines in self.words["sections"]]
+
+    @property
     def words(self) -> Mapping[str, Any]:
         return languages.words(self.language)[self.game]
 
@@ -86,8 +102,12 @@ class Guide:
     sections: tuple[Section, ...]
     advice: tuple[str, ...]
     blurb: str  # what the game is, for someone who has never seen it
+    tags: tuple[str, ...]  # for a model-sharing site
     card: Card
     inscription: str = ""
+    to_buy: tuple[str, ...] = ()
     relief: Relief | None = None
+    decals: Callable[[], Iterable[Decal]] = tuple
+    showing: Mapping[str, str] = field(default_factory=dict)  # the view in which a setting is best seen, by its key
     credits: tuple[str, ...] = ()  # for anything in it that is another's work
     backdrop: str = BACKDROP  # the colour of the ground in its pictures

@@ -41,6 +41,8 @@ class Recipe:
     def solid(self) -> cq.Shape:
         try:
             made = cq.Compound.makeCompound(self.builder(self.sizes).findSolid().Solids())
+        except PartError:
+            raise
         except Exception as error:
             raise PartError(f"{self.name} raised {type(error).__name__}: {error}") from error
         if problem := flaw(made, loose=self.loose):

@@ -303,6 +303,15 @@ class Slim(Requirement):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Space(Requirement):
+    """Where a round piece is sure to work: between two profiles of (radius, height). It explains, and never fails."""
+
+    piece: Piece
+    outside: tuple[Point, ...]
+    hollow: tuple[Point, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Cells(OfScene):
     """A scene is `size` square, with `across` equal cells each way, any of which holds any of the `tokens`."""
 

@@ -5,7 +5,9 @@ from functools import reduce
 import shapely
 
 from ttt_models.geometry import drawing
+from ttt_models.geometry.polygons import Region
 
+CRUMB = 0.12  # mm
 QUARTER = 16  # facets in a quarter turn
 SHARPEST = 1.5  # a corner is kept as far out as this many half lines: a right angle is whole
 
@@ -32,6 +34,11 @@ def closed(shape: shapely.Geometry, gap: float) -> shapely.Geometry:
 def filled(shape: shapely.Geometry) -> shapely.Geometry:
     """With no holes."""
     return shapely.union_all([shapely.Polygon(part.exterior) for part in shapely.get_parts(shape) if part.area])
+
+
+def regions(shape: shapely.Geometry) -> list[Region]:
+    parts = (part for part in shapely.get_parts(shape) if part.area > CRUMB**2)
+    return sorted(tuple(tuple(ring.coords[:-1]) for ring in shapely.get_rings(part)) for part in parts)
 
 
 def drawn(name: str, half: float) -> shapely.Geometry:

@@ -1,4 +1,4 @@
-"""A picture file's bytes as the outline that a config keeps. Nothing else of the file goes further."""
+"""A picture's pixels as the outline that a config keeps. Nothing else of the file goes further."""
 
 import contourpy
 import numpy as np
@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from ttt_models.errors import BadValue
 from ttt_models.geometry import drawing
-from ttt_models.pictures import files, masks, pages, photographs, relief
+from ttt_models.pictures import masks, pages, photographs, relief
 from ttt_models.pictures.masks import PEN, Marks
 from ttt_models.pictures.refusals import BLANK, FEATURELESS, TOO_FINE
 
@@ -37,7 +37,7 @@ def _marks(image: Image.Image) -> Marks:
     return pages.artwork(colour, opacity)
 
 
-def _traced(raised: np.ndarray) -> str:
+def _contours(raised: np.ndarray) -> str:
     edges = contourpy.contour_generator(z=ndimage.gaussian_filter(raised.astype(np.float32), BLUR)).lines(0.5)
     rings = [ring for ring in (shapely.Polygon(edge) for edge in edges if len(edge) > 3) if ring.area > PEN**2 / 6]
     if not rings:
@@ -59,9 +59,9 @@ def _is_blank_shape(marks: Marks, outline: str) -> bool:
     return bool(detail.size and (detail > 0.05).mean() > 0.02)
 
 
-def outline(data: bytes) -> str:
-    marks = _marks(files.pixels(data))
-    found = _traced(relief.raised(marks))
+def traced(image: Image.Image) -> str:
+    marks = _marks(image)
+    found = _contours(relief.raised(marks))
     if _is_blank_shape(marks, found):
         raise BadValue(FEATURELESS)
     return found

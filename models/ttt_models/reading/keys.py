@@ -7,7 +7,7 @@ from typing import Any
 
 from ttt_models.description.design import GameSet
 from ttt_models.sets import games
-from ttt_models.settings import schema
+from ttt_models.settings import own, schema
 from ttt_models.settings.schema import Setting
 
 VERSION = Setting(
@@ -27,11 +27,10 @@ _ALIASES = {"colours": "colors", "colour": "colors", "color": "colors", "player_
 
 def fields(game: GameSet) -> dict[str, Setting[Any]]:
     """One set's settings, in the order of a config file."""
-    own = [field for field in game.fields if not field.key.startswith(TUNING)]
-    fits = [field for field in game.fields if field not in own]
-    return {
-        field.key: field for field in (VERSION, SET, *own, schema.PAPER, schema.LANGUAGE, *schema.PRINTER_FIELDS, *fits)
-    }
+    shape = [field for field in game.fields if not field.key.startswith(TUNING)]
+    fits = [field for field in game.fields if field not in shape]
+    shared = (schema.PAPER, schema.LANGUAGE, *own.FIELDS, *schema.PRINTER_FIELDS)
+    return {field.key: field for field in (VERSION, SET, *shape, *shared, *fits)}
 
 
 @cache

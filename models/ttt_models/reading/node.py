@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
 from typing import Any
+
+from ttt_models.reading.folders import Opener, nowhere
+from ttt_models.settings.own import Shape
 
 LONGEST_LIST = 1000  # past every limit, so a longer one is refused all the same
 
@@ -17,7 +19,8 @@ class Node:
     items: list["Node"] | None = None
     pairs: list[tuple["Node", "Node"]] | None = None
     source: str = ""  # of a [list], as typed; of a scalar, the rest of its line
-    folder: Path | None = None  # where a file that it names is looked for. With none, no file is opened
+    opener: Opener = field(default=nowhere, repr=False)  # for a file that it names
+    shape: Shape | None = None  # if it is one whose file has been read already
     span: tuple[int, int] = (0, 0)  # where it starts and ends in its file's text
     weight: int = field(default=1, repr=False)
 
@@ -35,10 +38,12 @@ def plain(value: Any) -> str:
     return f"{value + 0.0:.10g}" if isinstance(value, float) else str(value)
 
 
-def node_of(data: Any, folder: Path | None = None) -> Node:
+def node_of(data: Any, opener: Opener = nowhere) -> Node:
     """A Python value as a node, so that values from JSON and from controls pass the same reading as typed ones."""
+    if isinstance(data, Shape):
+        return Node(0, pairs=node_of(data.entry).pairs, shape=data)
     if isinstance(data, Iterable) and not isinstance(data, str | bytes | Mapping):
-        return Node(0, items=[node_of(item) for item in islice(data, LONGEST_LIST)])
+        return Node(0, items=[node_of(item) for item in islice(data, LONGEST_LIST)], opener=opener)
     if isinstance(data, Mapping):
-        return Node(0, pairs=[(node_of(key), node_of(item, folder)) for key, item in data.items()])
-    return Node(0, "" if data is None else plain(data), plain=data is None, folder=folder)
+        return Node(0, pairs=[(node_of(key), node_of(item, opener)) for key, item in data.items()], opener=opener)
+    return Node(0, "" if data is None else plain(data), plain=data is None, opener=opener)

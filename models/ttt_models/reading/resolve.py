@@ -3,21 +3,21 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from dataclasses import field as dataclass_field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
+from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet
 from ttt_models.description.guide import Guide
-from ttt_models.description.recipe import Recipe
 from ttt_models.errors import BadValue
 from ttt_models.reading import cures, keys, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
+from ttt_models.reading.folders import Opener, nowhere
 from ttt_models.reading.node import node_of
 from ttt_models.sets import DEFAULT_SET, games
 from ttt_models.settings import schema
 from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.own import OWN
 
 DEFAULT_PRESET = "default"
 # Another printer's bed replaces these too.
@@ -31,10 +31,9 @@ class Resolved:
     name: str = DEFAULT_PRESET
     warnings: tuple[str, ...] = ()
     project: Mapping[str, Any] | None = None  # the settings of the user's own Bambu Studio or OrcaSlicer project
-    own: Mapping[str, Recipe] = dataclass_field(default_factory=dict)  # a maker's shapes, by part
 
     def design(self) -> Design:
-        return self.game.design(self.settings).remixed(self.own)
+        return remix.designed(self.game, self.settings)
 
     def guide(self) -> Guide:
         return self.game.guide(self.settings)
@@ -109,6 +108,9 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     judge = partial(cures.faults, game) if buildable else cures.printer_faults
     if faults := judge(settings):
         raise _refusal(faults, cures.cures(judge, keys.fields(game), settings), settings, entries)
+    if buildable and (misplaced := remix.problems(game, settings)):
+        origin = next(entry.origin for entry in entries[::-1] if entry.key == OWN.key)
+        raise ConfigError([Problem(origin, (OWN.key,), message) for message in misplaced])
     return Resolved(game, settings, warnings=tuple(game.warnings(settings)) if buildable else ())
 
 
@@ -116,6 +118,6 @@ def _typed(field: schema.Setting[Any]) -> Any:
     return values.value(node_of(field.default), field)
 
 
-def from_values(data: Any, name: str, *, buildable: bool = True, folder: Path | None = None) -> Resolved:
+def from_values(data: Any, name: str, *, buildable: bool = True, opener: Opener = nowhere) -> Resolved:
     """Settings from a nested or dotted mapping of Python values."""
-    return settle(from_tree(node_of(data, folder), name), buildable=buildable)
+    return settle(from_tree(node_of(data, opener), name), buildable=buildable)

@@ -1,11 +1,9 @@
 """What a setting's text means."""
 
 import math
-import os
 import re
 import unicodedata
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import webcolors
@@ -13,6 +11,7 @@ import webcolors
 from ttt_models.errors import BadValue, shown
 from ttt_models.geometry import drawing
 from ttt_models.reading.node import Node, plain
+from ttt_models.reading.shapes import shapes
 from ttt_models.settings import colors
 from ttt_models.settings.schema import Setting
 
@@ -24,7 +23,6 @@ MILLIMETRES = {
     **dict.fromkeys(("ft", "foot", "feet", "'", "\u2032", "\u2019"), 304.8),
 }
 SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-PICTURES = "an emoji, one or two letters or digits, or an SVG, PNG, JPEG or WebP file"
 MOST_CORNERS = 100
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
 
@@ -169,13 +167,9 @@ def _text(node: Node, field: Setting[Any]) -> str:
     return "\n".join(lines)
 
 
-def _picture(path: Path) -> str:
-    from ttt_models.pictures import files, reading  # late, as they load numpy
-
-    if not path.is_file():
-        raise BadValue("there is no such file. A config's paths start from its own folder")
-    with path.open("rb") as file:
-        return reading.outline(file.read(files.LARGEST + 1))
+def choices(field: Setting[Any]) -> str:
+    """Of a setting that also takes a picture."""
+    return f"{', '.join(field.choices)}, an emoji, one or two letters or digits, or an SVG, PNG, JPEG or WebP file"
 
 
 def _emblem(node: Node, field: Setting[Any]) -> str:
@@ -186,15 +180,20 @@ def _emblem(node: Node, field: Setting[Any]) -> str:
         return name
     if drawing.is_outline(typed) or drawing.is_typed(typed):
         return typed
-    path = node.folder and node.folder / os.path.expanduser(text)  # noqa: PTH111 - Path's own fails for an unknown ~user
+    from ttt_models.pictures import files  # late, as it loads Pillow
+
     try:
-        if path and (path.suffix or path.is_file()):
-            return _picture(path)
-    except OSError as error:
-        raise BadValue(f"{shown(text, 200)} cannot be read: {error.strerror}. Check its permissions") from None
+        data = node.opener(text, files.LARGEST)
+    except BadValue as error:
+        named = re.search(r"[./\\]", text)
+        said = f"{shown(text, 200)}: {error}" if named else f"'{shown(text)}' is not a choice. Use {choices(field)}"
+        raise BadValue(said) from None
+    from ttt_models.pictures import reading
+
+    try:
+        return reading.traced(files.pixels(data))
     except BadValue as error:
         raise BadValue(f"{shown(text, 200)}: {error}") from None
-    raise BadValue(f"'{shown(text)}' is not a choice. Use {', '.join(field.choices)}, {PICTURES}")
 
 
 _READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {
@@ -206,6 +205,7 @@ _READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {
     "color": _color,
     "text": _text,
     "emblem": _emblem,
+    "shapes": shapes,
 }
 
 

@@ -30,6 +30,7 @@ HUES = {
     345: (0.65, "dark red", "pink", "pink"),
     360: (0.6, "dark red", "red", "pink"),
 }
+DARK = 100  # of 255
 
 
 def code(color: str) -> str:
@@ -80,3 +81,18 @@ def advice(first: str, second: str) -> list[str]:
     if (ratio := contrast(first, second)) < LEAST_CONTRAST:
         return [f"The players' colours are nearly the same grey ({ratio:.1f} to 1), as in dim light. {fix}"]
     return []
+
+
+def _is_dark(color: str) -> bool:
+    red, green, blue = bytes.fromhex(color[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue < DARK
+
+
+def ink(color: str) -> str:
+    """What can be read on it."""
+    return "#f4f1ea" if _is_dark(color) else "#2b2e35"
+
+
+def sunk(color: str) -> str:
+    """It, as a picture tells a lower level from it."""
+    return "#" + bytes(channel // 2 + 127 * _is_dark(color) for channel in bytes.fromhex(color[1:])).hex()

@@ -9,7 +9,9 @@ from ttt_models.physics.materials import MATERIALS
 
 CONFIG_VERSION = 1
 
-Kind = Literal["number", "integer", "numbers", "integers", "choice", "switch", "color", "text", "polygons", "emblem"]
+Kind = Literal[
+    "number", "integer", "numbers", "integers", "choice", "switch", "color", "text", "polygons", "emblem", "shapes"
+]
 Value = TypeVar("Value", covariant=True)
 
 
@@ -23,6 +25,7 @@ class Mend:
     words: tuple[str, str] = ("tight", "loose")  # that the flag takes
     step: float = 0.05
     moves: str  # which of the set's derived sizes it changes
+    in_words: str  # and that size, for someone who must redraw a part
     cures: tuple[str, str] = ("looser", "tighter")  # what the new part is
 
     @property

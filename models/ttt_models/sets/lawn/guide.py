@@ -1,12 +1,13 @@
 """The pictures and words of the lawn set's guide, card and customiser."""
 
+import math
 from dataclasses import replace
 
 from ttt_models import languages
 from ttt_models.description.guide import Card, Guide, Section, View
 from ttt_models.description.scene import Cord, Piece, moved, upright
 from ttt_models.geometry.pose import at
-from ttt_models.sets.lawn.checks import joint_gap
+from ttt_models.sets.lawn.checks import PEG, joint_gap
 from ttt_models.sets.lawn.sizes import corded, joint, printed, tokens
 from ttt_models.sets.lawn.sizes.joint import BARB, HEIGHT, Joint
 from ttt_models.sets.lawn.sizes.whole import Sizes, sized
@@ -87,7 +88,20 @@ def _printed(grid: printed.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]
         )
         where += f"and {outer} on each outer arm."
     (tongue, socket), hover = grid.joints[-1], 2.5 * joint.HEIGHT
+    crosses = [piece for piece in grid.pieces if piece.part == printed.CROSS]
+    reach = max(arm.length for arm in grid.segments[printed.CROSS].arms) + 2 * joint.REACH
+    near = tuple(
+        each._replace(pose=at(*(math.copysign(reach, row[3]) - row[3] for row in each.pose[:2])) @ each.pose)
+        for each in crosses
+    )
     steps = (
+        View(
+            "Turn the crosses like this",
+            near,
+            caption="Going round the middle cell, each has its T toward the next one's socket.",
+            azimuth=0,
+            elevation=89,
+        ),
         View("Lay out the segments", spread, caption=where, azimuth=0, elevation=89, labels=labels),
         View(
             "Join them from above",
@@ -111,12 +125,22 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
         return cord._replace(points=(*tails[:1], *inside, *tails[1:]))
 
     woven = tuple(cord for cord in map(near_hub, grid.cords) if cord.points)
+    across = tuple(cord for cord in woven if abs(cord.points[0][0] - cord.points[-1][0]) > reach)
     steps = (
+        View(
+            "Thread one cord",
+            (hub,),
+            caption=f"Cut four lengths of {grid.cord:g} mm cord, {grid.cut_length:.0f} mm each, and seal their ends. "
+            "Take one through a row of four holes in turn, as this hub is cut open to show.",
+            cords=across,
+            cut=at(y=middle),
+            azimuth=0,
+            elevation=12,
+        ),
         View(
             "Weave the hubs",
             (hub,),
-            caption=f"Cut four lengths of {grid.cord:g} mm cord, {grid.cut_length:.0f} mm each, and seal their ends. "
-            "Weave each down and up through two hubs: one cord over a hub's middle, and the other under.",
+            caption="Each cord goes through two hubs. One passes over a hub's middle, and the other under it.",
             cords=woven,
             elevation=40,
         ),
@@ -141,6 +165,13 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
     return steps, (through,)
 
 
+def _to_buy(size: Sizes) -> tuple[str, ...]:
+    pegs = f"8 tent pegs, up to {PEG:g} mm thick."
+    if not isinstance(size.grid, corded.Grid):
+        return (pegs,)
+    return (f"{math.ceil(4 * size.grid.cut_length / 500) / 2:g} m of {size.grid.cord:g} mm cord.", pegs)
+
+
 def _carrying(size: Sizes) -> tuple[View, ...]:
     if size.carrier is None:
         return ()
@@ -156,18 +187,20 @@ def guide(settings: Settings) -> Guide:
     loop = (
         () if size.carrier else ("To carry the pieces, tie a loop of cord through the rings and the hole in each X.",)
     )
-    trial = () if size.cords else ("Print two segments first and try their joint before you print the rest.",)
+    trial = () if size.cords else ("Try two of the first segments together before you print the rest of the grid.",)
     return Guide(
         blurb=BLURB,
         preview=replace(game, title="The set", azimuth=14, elevation=40, turf=MOWN),
         views=(
             game,
             _game(size, "Assembled"),
-            replace(steps[0], title="Exploded", caption="", labels=(), elevation=42),
+            replace(steps[1], title="Exploded", caption="", labels=(), elevation=42),
         ),
         steps=(*steps, *_carrying(size)),
         sections=sections,
         advice=(*ADVICE, *trial, *loop),
+        to_buy=_to_buy(size),
+        tags=("lawn game", "tic tac toe", "outdoor", "kids", "no supports"),
         card=_card(size, settings[LANGUAGE]),
         backdrop="#7fa85f",
     )

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 
 from ttt_models.description.design import Design, Part
 from ttt_models.description.recipe import Recipe
@@ -37,17 +36,18 @@ def _kind(player: Player) -> str:
 
 def _cones(table: Table) -> Iterator[Part]:
     names, counts = SIZE_NAMES[len(table.size.cones)], table.size.settings[COUNTS]
-    for (index, size), player in product(enumerate(table.size.cones), table.distinct):
-        yield Part(
-            name=player.cone(index).part,
-            variant_of=size_name(index),
-            title=f"{names[index].capitalize()} {_kind(player)}cone",
-            recipe=player.recipe(size, table.size.settings),
-            space=Recipe(cone.turned, size),
-            copies={owner.role: counts[index] for owner in table.players if owner.team == player.team},
-            footprint=circle(size.radius),
-            height=size.height,
-        )
+    for index, size in enumerate(table.size.cones):
+        for name, player in {player.cone(index).part: player for player in table.players}.items():
+            yield Part(
+                name=name,
+                variant_of=size_name(index),
+                title=f"{names[index].capitalize()} {_kind(player)}cone",
+                recipe=player.recipe(size, table.size.settings),
+                space=Recipe(cone.turned, size),
+                copies={owner.role: counts[index] for owner in table.players if owner.cone(index).part == name},
+                footprint=circle(size.radius),
+                height=size.height,
+            )
 
 
 def _footprint(size: Sizes, *, side: float, latch: float, latch_width: float) -> Polygon:

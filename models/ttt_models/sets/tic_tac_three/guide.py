@@ -3,16 +3,18 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
-from ttt_models.description.guide import Guide, Relief, Section, View
+from ttt_models.description.guide import Guide, Section, View
 from ttt_models.description.scene import Piece, Pieces, moved, upright
 from ttt_models.geometry import fonts, lettering
 from ttt_models.geometry.pose import Vector, at
 from ttt_models.sets.tic_tac_three.checks import cones, packing, roof
+from ttt_models.sets.tic_tac_three.decals import decals, relief
 from ttt_models.sets.tic_tac_three.layout import BESIDE, BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.rules import card
-from ttt_models.sets.tic_tac_three.settings import EMBLEM, TEAMS, TEXT
+from ttt_models.sets.tic_tac_three.settings import EMBLEM, INLAY, TEAMS, TEXT
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
 from ttt_models.settings.chosen import Settings
 
@@ -39,15 +41,24 @@ def _emblem_advice(shut: ShutCase) -> Iterator[str]:
         yield f"What is sunk in the emblem can have another colour: change filament above {x.frame.depth:.1f} mm."
 
 
-def _relief(shut: ShutCase) -> Relief | None:
-    x = shut.case.x
-    if x.window.emblem in EMBLEM.choices:
-        return None
-    from ttt_models.sets.tic_tac_three.sizes import emblem
+def _teams(table: Table) -> View:
+    """Each player's cones in a row, the largest meeting in the middle."""
+    radii, pieces = [cone.radius for cone in table.size.cones], list[Piece]()
+    for side, player in zip((-1, 1), table.players, strict=True):
+        for size, radius in enumerate(radii):
+            x = sum(2 * each + BESIDE / 2 for each in radii[size + 1 :]) + radius + BESIDE / 2
+            pieces.append(player.cone(size)._replace(pose=at(side * x)))
+    return View("Teams", tuple(pieces), azimuth=0, elevation=16)
 
-    shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
-    sunk, raised = (tuple(emblem.regions(each)) for each in (shape.window, shape.face(x.gap)))
-    return Relief(sunk=sunk, raised=raised, half=x.window.half)
+
+def _lettered(title: str, pieces: Pieces, table: Table) -> View:
+    caption = "The letters are inked here. They print engraved." if table.size.labels else ""
+    return View(title, pieces, caption=caption, azimuth=0, elevation=64)
+
+
+def _tags(table: Table) -> tuple[str, ...]:
+    teams = (player.team for player in table.distinct if not (player.banded or player.mark))
+    return ("board game", "tic tac toe", "kids", "two players", "no supports", *dict.fromkeys(teams))
 
 
 def _credits(settings: Settings) -> tuple[str, ...]:
@@ -190,10 +201,18 @@ def _without_case(table: Table) -> Guide:
     return Guide(
         blurb=BLURB,
         preview=View("The set", game, azimuth=16, elevation=36),
-        views=(View("In play", game, elevation=38), View("Set out", table.laid_out)),
+        views=(
+            View("In play", game, elevation=38),
+            View("Set out", table.laid_out),
+            _teams(table),
+            _lettered("Underneath", moved([BOARD], at(flip=True)), table),
+        ),
         steps=(set_up,),
         sections=(_nested(table),),
         advice=tuple(_advice(table)),
+        tags=_tags(table),
+        decals=partial(decals, table),
+        showing={TEXT.key: "Underneath"} | {each.key: "Teams" for each in TEAMS},
         card=card(table),
         inscription=settings[TEXT].replace("\n", " "),
         credits=_credits(settings),
@@ -215,14 +234,19 @@ def guide(settings: Settings) -> Guide:
         views=(
             View("In play", game, elevation=38),
             View("Closed", shut.packed, elevation=26),
+            _teams(shut),
+            _lettered("Cover", (BOARD, *shut.lid), shut),
             View("Exploded", exploded, elevation=20),
             View("Cut through", shut.packed, azimuth=102, elevation=14, cut=cut),
         ),
         steps=tuple(_steps(shut)),
         sections=tuple(_sections(shut)),
         advice=(*_advice(shut), *_emblem_advice(shut)),
+        tags=(*_tags(shut), "travel game"),
         card=card(shut),
-        relief=_relief(shut),
+        relief=None if settings[EMBLEM] in EMBLEM.choices else relief(size.case.x),
+        decals=partial(decals, shut),
+        showing=dict.fromkeys((TEXT.key, EMBLEM.key, INLAY.key), "Cover") | {each.key: "Teams" for each in TEAMS},
         credits=_credits(settings),
         inscription=settings[TEXT].replace("\n", " "),
     )

@@ -29,7 +29,8 @@ class Table:
     def distinct(self) -> tuple[Player, ...]:
         """One player for each set of cones. Whatever is checked of a cone is checked for each of these."""
         first, second = self.players
-        return (first,) if first.team == second.team else (first, second)
+        alike = all(first.cone(size).part == second.cone(size).part for size in range(len(self.size.cones)))
+        return (first,) if alike else (first, second)
 
     def played(self, player: Player, *, size: int, column: int, row: int) -> Piece:
         """A cone in its seat, with the centre cell at 0, 0."""

@@ -12,6 +12,7 @@ from ttt_models.sets.tic_tac_three.settings import TACTILE, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.cones import Cone
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.own import OWN
 
 ROLES = ("player1", "player2")
 
@@ -25,6 +26,7 @@ class Player:
     role: str  # their colour
     team: str  # the form of their cones, as their files are named
     mark: str = ""  # if their team is a mark of their own
+    apart: tuple[str, ...] = ()  # sizes of which a maker has drawn one for this player, and not for their team-mate
 
     @property
     def banded(self) -> bool:
@@ -32,7 +34,8 @@ class Player:
         return self.team in (PLAIN, FLUTED)
 
     def cone(self, size: int) -> Piece:
-        return Piece(size_name(size) if self.team == PLAIN else f"{size_name(size)}-{self.team}", self.role)
+        name = size_name(size) if self.team == PLAIN else f"{size_name(size)}-{self.team}"
+        return Piece(f"{name}-{self.role}" if size_name(size) in self.apart else name, self.role)
 
     def recipe(self, size: Cone, settings: Settings) -> Recipe:
         """A team's file may load numpy, so it is imported only when it is chosen."""
@@ -49,7 +52,12 @@ def players(settings: Settings) -> tuple[Player, ...]:
     chosen = [settings[each] for each in TEAMS]
     if settings[TACTILE] and chosen[1] == PLAIN:
         chosen[1] = FLUTED
-    return tuple(
-        Player(role, team) if team in teams.NAMES else Player(role, f"mark{chosen.index(team) + 1}", team)
-        for role, team in zip(ROLES, chosen, strict=True)
-    )
+
+    def player(role: str, team: str) -> Player:
+        drawn = (shape.part.partition("-")[0] for shape in settings[OWN] if shape.role == role)
+        apart = tuple(drawn) if chosen[0] == chosen[1] else ()
+        if team in teams.NAMES:
+            return Player(role, team, apart=apart)
+        return Player(role, f"mark{chosen.index(team) + 1}", team, apart)
+
+    return tuple(map(player, ROLES, chosen))

@@ -95,6 +95,7 @@ NEST_FIT = length(
     mend=Mend(
         flag="cones",
         moves="nest_gap",
+        in_words="the gap between its hollow and the next smaller cone",
         too_tight="Cones catch on each other",
         too_loose="Stacked cones feel sloppy",
         step=0.1,
@@ -107,7 +108,11 @@ HOLDER_FIT = length(
     help="Added round the holder and its posts. Changes cone-case.",
     within=(-0.3, 0.3),
     mend=Mend(
-        flag="holder", moves="holder_gap", too_tight="A holder or its posts bind", too_loose="The holders rattle"
+        flag="holder",
+        moves="holder_gap",
+        in_words="the gap round it and round its posts",
+        too_tight="A holder or its posts bind",
+        too_loose="The holders rattle",
     ),
 )
 LID_FIT = length(
@@ -116,7 +121,13 @@ LID_FIT = length(
     label="Cover on board",
     help="Added to the gap round the board's wall. Changes case-top.",
     within=(-0.3, 0.5),
-    mend=Mend(flag="lid", moves="lid_gap", too_tight="The cover binds on the board", too_loose="The cover wobbles"),
+    mend=Mend(
+        flag="lid",
+        moves="lid_gap",
+        in_words="the gap round the board's wall",
+        too_tight="The cover binds on the board",
+        too_loose="The cover wobbles",
+    ),
 )
 LATCH_FIT = length(
     "fits.latch",
@@ -127,6 +138,7 @@ LATCH_FIT = length(
     mend=Mend(
         flag="latch",
         moves="latch_hook",
+        in_words="how far its lips reach under the barbs",
         words=("stiff", "weak"),
         cures=("softer", "firmer"),
         too_tight="The case is hard to open",
@@ -143,6 +155,7 @@ X_FIT = length(
     mend=Mend(
         flag="x",
         moves="x_hook",
+        in_words="how far its fingers reach past the hooks",
         step=0.1,
         too_tight="The X is too hard to press in",
         too_loose="The X rattles, or slips off a hook",

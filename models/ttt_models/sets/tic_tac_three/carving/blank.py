@@ -9,7 +9,7 @@ from ttt_models.sets.tic_tac_three.sizes.cones import TAPER, Cone
 from ttt_models.settings.chosen import Settings
 
 DEPTHS = (0.3, 0.78)  # the least that shows, and the most that is wanted
-FOOT = 1.0  # the rim stays whole to this height
+FOOT = 1.0
 FLARE = math.tan(math.radians(38))  # how far carving may come back out for each millimetre up, and still print
 STRIPE_SPACING = 0.7
 HAT = 0.15  # of the flank, above the stripes
@@ -25,6 +25,16 @@ class Blank(Cone):
     def size(self) -> int:
         """1 for the smallest cone, 2 for the next, and so on."""
         return self.bands
+
+    @property
+    def foot(self) -> float:
+        """The rim stays whole to this height."""
+        return max(FOOT, printing.thinnest(self.nozzle))
+
+    @property
+    def chin(self) -> float:
+        """How low a face may be drawn."""
+        return self.foot + 0.7
 
     @property
     def stripes(self) -> list[float]:
@@ -50,7 +60,7 @@ class Blank(Cone):
     @property
     def ridge(self) -> float:
         """The narrowest that may stand between two grooves."""
-        return printing.thinnest(self.nozzle) + 0.06
+        return 1.1 * printing.thinnest(self.nozzle) + 0.02
 
 
 def blank(cone: Cone, settings: Settings) -> Blank:

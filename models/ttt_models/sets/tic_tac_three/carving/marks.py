@@ -11,10 +11,9 @@ import shapely
 from ttt_models.geometry import cq, flat
 from ttt_models.sets.tic_tac_three.carving import sketch, tools
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
-from ttt_models.sets.tic_tac_three.carving.sketch import LOWEST, Drawing
+from ttt_models.sets.tic_tac_three.carving.sketch import WIDEST, Drawing
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
-REACH = 0.92  # how far round the cone its top corners go, in radians
 ABOVE_FOOT = 0.6
 MOST_CHANGED = 0.33  # of its area, by filling what is too fine to print
 MOST_SIDES = 400
@@ -37,8 +36,8 @@ def _survives(cone: Blank, drawing: Drawing) -> bool:
 
 @lru_cache(maxsize=16)
 def placed(size: Marked) -> tuple[Drawing, Fate]:
-    cone, low = size.cone, LOWEST + ABOVE_FOOT
-    half = min(REACH * cone.at(low)[0] / (1 + 2 * REACH * TAPER), (cone.face - low) / 2)
+    cone, low = size.cone, cone.chin + ABOVE_FOOT
+    half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.face - low) / 2)
     whole = sketch.scaled(flat.printable(size.mark, half, line=1.4 * cone.groove), 1, lift=low + half)
     if _survives(cone, whole):
         return whole, "whole"

@@ -12,14 +12,13 @@ from shapely import affinity
 
 from ttt_models.geometry import flat
 from ttt_models.geometry.pose import Point
-from ttt_models.sets.tic_tac_three.carving.blank import FOOT, Blank
+from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 Drawing: TypeAlias = shapely.Geometry
 
 CLIMB = math.radians(49)  # a punch rises so steeply as it comes out, so that no ceiling needs support
-WIDEST = math.radians(56)  # round the cone, each way. Any further, and a punch leaves a feather edge
-LOWEST = FOOT + 0.6
+WIDEST = math.radians(51)  # round the cone, each way. Any further, and a punch leaves a feather edge
 FACETS = 0.004  # how far a curve's facets may stray, of the cone's radius
 
 
@@ -58,14 +57,16 @@ def scaled(drawing: Drawing, times: float, *, lift: float = 0.0) -> Drawing:
 
 def on_face(cone: Blank, drawing: Drawing) -> Drawing:
     """From a drawing that runs from 0 at the chin to 10 at the stripes. So it grows with the cone."""
-    return scaled(drawing, (cone.face - LOWEST) / 10, lift=LOWEST)
+    x, y = shapely.get_coordinates(drawing).T
+    in_sight = WIDEST * cone.at(cone.chin)[0] / (np.abs(x) + WIDEST * TAPER * y).max()
+    return scaled(drawing, min((cone.face - cone.chin) / 10, in_sight), lift=cone.chin)
 
 
 def end_on(cone: Blank, drawing: Drawing) -> Drawing:
     """As a punch's own section has it, where widths are what a nozzle must make."""
     top = cone.tip_centre
     front = polygon(
-        *((side * WIDEST * cone.at(z)[0], z) for side, z in ((-1, LOWEST), (1, LOWEST), (1, top), (-1, top)))
+        *((side * WIDEST * cone.at(z)[0], z) for side, z in ((-1, cone.chin), (1, cone.chin), (1, top), (-1, top)))
     )
 
     def seen(points: np.ndarray) -> np.ndarray:

@@ -11,9 +11,9 @@ import shapely
 from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.sets.tic_tac_three.carving import sketch
-from ttt_models.sets.tic_tac_three.carving.blank import FOOT, Blank
+from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import CLIMB, Drawing
-from ttt_models.sets.tic_tac_three.parts.cone import stepped, turned
+from ttt_models.sets.tic_tac_three.parts.cone import solid, stepped, turned
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER, TIP_RADIUS
 
 __all__ = ["faceted", "raised", "ring", "striped", "sunk", "turned", "wrapped"]
@@ -23,7 +23,9 @@ UNDER = 0.06  # what is raised stays this far inside the flank, so that no two f
 
 def striped(cone: Blank) -> cq.Workplane:
     """A cone with room for a face, and stripes above that for fingers to hold."""
-    return turned(cone, stepped(cone, cone.stripes))
+    return turned(
+        cone, [cone.at(cone.foot / 2), *stepped(cone, cone.stripes)]
+    )  # the rim is a face of its own, and stays round
 
 
 def ring(profile: Sequence[Point]) -> cq.Workplane:
@@ -48,7 +50,7 @@ def sunk(cone: Blank, solid: cq.Workplane, drawing: Drawing) -> cq.Workplane:
     section = sketch.printable(cone, sketch.end_on(cone, drawing))
     if section.is_empty:
         return solid
-    low, high = FOOT / 4, cone.tip_centre
+    low, high = cone.foot / 4, cone.tip_centre
     skin = ring([cone.at(low, cone.depth), cone.at(low, -0.3), cone.at(high, -0.3), cone.at(high, cone.depth)])
     return solid.cut(_punched(cone, section, skin), clean=False)
 
@@ -56,7 +58,7 @@ def sunk(cone: Blank, solid: cq.Workplane, drawing: Drawing) -> cq.Workplane:
 def raised(cone: Blank, solid: cq.Workplane, drawing: Drawing, *, top: float) -> cq.Workplane:
     """With a drawing that stands out again to the flank, where that has been turned away up to the `top`."""
     section = sketch.printable(cone, sketch.end_on(cone, drawing), sunk=False)
-    low, inner = FOOT / 2, cone.depth + 0.2
+    low, inner = cone.foot / 2, cone.depth + 0.2
     layer = ring([cone.at(low, inner), cone.at(low, UNDER), cone.at(top, UNDER), cone.at(top, inner)])
     return solid if section.is_empty else solid.union(_punched(cone, section, layer), clean=False)
 
@@ -73,9 +75,14 @@ def faceted(rings: Sequence[Sequence[Vector]]) -> cq.Solid:
     return cq.Solid.makeSolid(shell)
 
 
-def wrapped(cone: Blank, skin: cq.Solid) -> cq.Workplane:
-    """A solid of your own that starts inside the foot and ends inside the tip, with those and the hollow."""
-    foot = ring([(0, 0), cone.at(0), cone.at(FOOT), (0, FOOT)])
-    tip = cq.Solid.makeSphere(TIP_RADIUS, (0, 0, cone.tip_centre), angleDegrees1=-90)
+def wrapped(cone: Blank, skin: cq.Solid, *, with_stripes: bool = False) -> cq.Workplane:
+    """A solid of your own that starts inside the foot and ends inside the tip, or just above the face.
+
+    It is given the foot, the tip and the hollow.
+    """
+    foot = ring([(0, 0), cone.at(0), cone.at(cone.foot), (0, cone.foot)])
+    under = cone.face - 0.4
+    stripes = [(0, under - 1), cone.at(under - 1, 0.9), cone.at(under), *stepped(cone, cone.stripes)]
+    tip = solid(cone, stripes) if with_stripes else cq.Workplane(origin=(0, 0, cone.tip_centre)).sphere(TIP_RADIUS)
     hollow = ring([(0, -1), (cone.mouth + TAPER, -1), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)])
-    return foot.union(cq.Workplane().add([skin, tip]), clean=False).cut(hollow, clean=False)
+    return foot.union(tip.add(skin), clean=False).cut(hollow, clean=False)

@@ -17,6 +17,7 @@ from ttt_models.description.requirements import (
     Rim,
     Round,
     Slim,
+    Space,
     Texture,
     Travel,
 )
@@ -24,8 +25,9 @@ from ttt_models.description.scene import Piece, Pieces, band
 from ttt_models.geometry.pose import SIDEWAYS, UP
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
 from ttt_models.sets.tic_tac_three.sizes import cones
-from ttt_models.sets.tic_tac_three.sizes.cones import GRIPPED, LEAST_GAP, LEAST_GRIP, LEAST_RIM, TIP_RADIUS
+from ttt_models.sets.tic_tac_three.sizes.cones import GRIPPED, LEAST_GAP, LEAST_GRIP, LEAST_RIM, TAPER, TIP_RADIUS
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
+from ttt_models.settings.own import OWN
 
 LEAST_FLANK_GAP = 0.15
 LEAST_STAND_OFF = 1.0  # of a cone from the floor, over one that it must not cover
@@ -47,6 +49,7 @@ TITLES = {
     "touch": "Owners can be felt",
     "board": "Cones fit the board",
     "seat": "Cones stand in the middle of a cell",
+    "space": "How far your cones leave the usual space",
     "sight": "The wall hides little",
 }
 
@@ -79,6 +82,12 @@ def _each_cone(table: Table) -> Iterator[Requirement]:
     for (size, cone), player in product(enumerate(table.size.cones), table.distinct):
         each = player.cone(size)
         yield Rim("wall", f"rim of {each.part}", fix="spread cones.diameters", piece=each, least=LEAST_RIM)
+        if table.size.settings[OWN]:
+            outside, hollow = (
+                (cone.at(0), cone.at(cone.tip_centre), (TIP_RADIUS / 2, cone.height)),
+                ((cone.mouth, 0), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)),
+            )
+            yield Space("space", each.part, piece=each, outside=outside, hollow=hollow)
         subject = f"chord error of {each.part}"
         yield Round("mesh", subject, piece=each, centre=(0, 0), z=FIRST_LAYER, reach=2 * cone.radius)
         yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=cone.bands * player.banded)

@@ -22,17 +22,24 @@ def stepped(cone: Cone, feet: Iterable[float]) -> list[Point]:
     return points
 
 
-def turned(cone: Cone, flank: Iterable[Point] = ()) -> cq.Workplane:
-    """With its rim, tip and hollow, and these points between the rim and the tip."""
-
+def _up_to_the_tip(cone: Cone, points: Iterable[Point]) -> cq.Workplane:
     def on_tip(latitude: float) -> Point:
         return TIP_RADIUS * math.cos(latitude), cone.tip_centre + TIP_RADIUS * math.sin(latitude)
 
+    return cq.Workplane("XZ").polyline([*points, on_tip(FLANK)]).threePointArc(on_tip(ON_THE_TIP), (0.0, cone.height))
+
+
+def solid(cone: Cone, profile: Iterable[Point]) -> cq.Workplane:
+    """From a point of the axis, through the others, to the tip."""
+    return _up_to_the_tip(cone, profile).close().revolve(clean=False)
+
+
+def turned(cone: Cone, flank: Iterable[Point] = ()) -> cq.Workplane:
+    """With its rim, tip and hollow, and these points between the rim and the tip."""
     # The rim has no chamfer: it needs all its width to stick to the bed.
-    outside = [(cone.mouth, 0.0), (cone.radius, 0.0), *flank, on_tip(FLANK)]
+    outside = _up_to_the_tip(cone, [(cone.mouth, 0.0), (cone.radius, 0.0), *flank])
     cavity = [(0.0, cone.apex), (cone.mouth - cone.knee * TAPER, cone.knee)]
-    profile = cq.Workplane("XZ").polyline(outside).threePointArc(on_tip(ON_THE_TIP), (0.0, cone.height))
-    return profile.polyline(cavity, includeCurrent=True).close().revolve(clean=False)
+    return outside.polyline(cavity, includeCurrent=True).close().revolve(clean=False)
 
 
 def build(cone: Cone) -> cq.Workplane:

@@ -16,7 +16,7 @@ CROTCH = 2.7  # its radius
 EASE = 0.4  # round the top of the face. It clears the elephant foot round the window
 
 
-def _cross(half: float) -> Outline:
+def cross(half: float) -> Outline:
     width = ARM_SHARE * half
     length = 2 * math.sqrt(2) * (half - width / 2) + width
     return saltire(length, width, tip_radius=(width - ARM_FLAT) / 2, crotch_radius=CROTCH)
@@ -24,25 +24,25 @@ def _cross(half: float) -> Outline:
 
 def window(size: Window, bottom: float, top: float) -> cq.Workplane:
     if size.emblem == "x":
-        return prism(_cross(size.half), bottom, top)
+        return prism(cross(size.half), bottom, top)
+    from ttt_models.geometry.flat import regions
     from ttt_models.sets.tic_tac_three.sizes import emblem
 
     shape = emblem.sized(size.emblem, window=size.half, nozzle=size.nozzle)
-    return extruded(emblem.regions(shape.window), bottom, top, curved=True)
+    return extruded(regions(shape.window), bottom, top, curved=True)
 
 
 def face(x: XLid) -> cq.Workplane:
     """With the solid back that it stands on."""
     back, top = x.frame.depth, x.frame.depth + x.roof
     if x.window.emblem == "x":
-        return layered(_cross(x.window.half).offset(-x.gap), [(0, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
+        return layered(cross(x.window.half).offset(-x.gap), [(0, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
 
+    from ttt_models.geometry.flat import regions
     from ttt_models.sets.tic_tac_three.sizes import emblem
 
     # A drawing's edge is eased by a step, which prints the same as a chamfer and suits any outline.
     shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
-    body = extruded(emblem.regions(shape.face(x.gap)), back, top - FOOT_RELIEF, curved=True)
-    cap = extruded(emblem.regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top, curved=True)
-    return extruded(emblem.regions(shape.back), 0, back, curved=True).union(
-        together([body, cap]), clean=False, glue=True
-    )
+    body = extruded(regions(shape.face(x.gap)), back, top - FOOT_RELIEF, curved=True)
+    cap = extruded(regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top, curved=True)
+    return extruded(regions(shape.back), 0, back, curved=True).union(together([body, cap]), clean=False, glue=True)

@@ -10,8 +10,7 @@ from functools import cached_property, lru_cache
 import shapely
 
 from ttt_models.geometry import arcs, drawing, flat
-from ttt_models.geometry.flat import grown
-from ttt_models.geometry.polygons import Region
+from ttt_models.geometry.flat import grown, regions
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.sizes.x_lid import FLANGE
 from ttt_models.settings.schema import CLEARANCE
@@ -22,11 +21,6 @@ RIPPLE = 0.025  # the most that smoothing moves a drawing's edge
 LINE_WIDTH = 0.16  # of half the emblem: a drawing that is mostly narrower than this is a line drawing
 PLAINNESS = 0.3  # likewise: the radius of the tightest bay in its window
 ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
-
-
-def regions(shape: shapely.Geometry) -> list[Region]:
-    parts = (part for part in shapely.get_parts(shape) if part.area > SPARE**2)
-    return sorted(tuple(tuple(ring.coords[:-1]) for ring in shapely.get_rings(part)) for part in parts)
 
 
 def _smoothed(shape: shapely.Geometry) -> shapely.Geometry:

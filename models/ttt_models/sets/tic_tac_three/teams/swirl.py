@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 
 from ttt_models.geometry import cq
-from ttt_models.sets.tic_tac_three.carving.blank import FOOT, Blank
+from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.tools import wrapped
 
 ROPES = 3
 SECTIONS = 4  # in the height of one rope
+WIDEST = 7.8  # times their depth: fingers slip on wider ropes
 SPARE = 0.07  # of the depth, as the surface strays between its sections
 
 
 def build(cone: Blank) -> cq.Workplane:
-    low, high = FOOT / 2, cone.tip_centre + 0.6
-    pitch = 1.5 * math.sqrt(cone.radius) * (cone.depth / 0.78) ** 0.6  # any wider, and fingers would slip
+    pitch = max(1.5 * math.sqrt(cone.radius), cone.radius / 2.7)
+    slippery = pitch > WIDEST * cone.depth  # then it ends under stripes, for fingers to hold
+    low, high = cone.foot / 2, cone.face if slippery else cone.tip_centre + 0.6
 
     def section(z: float) -> cq.Wire:
         groove = min(1, (z - low) / 3, 0.4 + (high - z) / 4) * (cone.depth - SPARE)
@@ -30,4 +32,5 @@ def build(cone: Blank) -> cq.Workplane:
         return cq.Wire.assembleEdges(ropes)
 
     count = round(SECTIONS * (high - low) / pitch)
-    return wrapped(cone, cq.Solid.makeLoft([section(low + (high - low) * index / count) for index in range(count + 1)]))
+    wound = cq.Solid.makeLoft([section(low + (high - low) * index / count) for index in range(count + 1)])
+    return wrapped(cone, wound, with_stripes=slippery)

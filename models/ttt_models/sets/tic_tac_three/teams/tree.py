@@ -6,7 +6,7 @@ import math
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Vector, turned_point
-from ttt_models.sets.tic_tac_three.carving.blank import FOOT, Blank
+from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.tools import faceted, wrapped
 
 TALLEST_TIER = 13.0  # a large tree has more, for fingers to hold
@@ -18,14 +18,14 @@ UNDERSIDE = 1.45  # its height, for each millimetre that a tier comes out
 def build(cone: Blank) -> cq.Workplane:
     tiers = max(cone.size + 2, round(cone.tip_centre / TALLEST_TIER))
     corners = 2 * math.ceil(math.pi / math.acos(1 - min(CHORD, cone.depth / 4) / cone.radius) / 2)
-    pitch, inner = (cone.tip_centre - 0.6 - FOOT) / tiers, cone.depth - min(CHORD, cone.depth / 4)
+    pitch, inner = (cone.tip_centre - 0.6 - cone.foot) / tiers, cone.depth - min(CHORD, cone.depth / 4)
 
     def ring(z: float, depth: float, zigzag: float = 0.0, phase: int = 0) -> list[Vector]:
         points = (cone.at(z + zigzag * ((index + phase) % 2), depth) for index in range(corners))
         return [(*turned_point((radius, 0), 360 * index / corners), z) for index, (radius, z) in enumerate(points)]
 
-    rings = [ring(FOOT / 2, 0.02)]
+    rings = [ring(cone.foot / 2, 0.02)]
     for tier in range(1, tiers):
-        z, zigzag = FOOT + (tier - 0.2) * pitch, ZIGZAG * pitch * (1 - 0.6 * tier / tiers)
+        z, zigzag = cone.foot + (tier - 0.2) * pitch, ZIGZAG * pitch * (1 - 0.6 * tier / tiers)
         rings += [ring(z - UNDERSIDE * inner, inner, zigzag, tier), ring(z, 0.02, zigzag, tier)]
     return wrapped(cone, faceted([*rings, ring(cone.tip_centre + 0.6, 0.3)]))

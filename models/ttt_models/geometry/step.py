@@ -1,4 +1,4 @@
-"""STEP files whose bytes depend on the solids alone."""
+"""STEP files whose bytes depend on the solids alone. This module loads CadQuery."""
 
 import re
 import tempfile
@@ -6,8 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import cadquery as cq
-
-from ttt_gen.system.mark import MARK
+from OCP.Message import Message
 
 _ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
 _REFERENCE = re.compile(r"#(\d+)")
@@ -49,12 +48,12 @@ def _ordered_styles(data: str) -> str:
     return data[: start.start()] + "".join(lines) + data[data.rindex("ENDSEC;") :]
 
 
-def written(assembly: cq.Assembly) -> bytes:
+def written(assembly: cq.Assembly, *, program: str = "") -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.step")
         assembly.export(str(path), "STEP")
         text = path.read_text(encoding="utf-8")
-    header = f"FILE_NAME('{assembly.name}','1980-01-01T00:00:00',(''),(''),'{MARK}','{MARK}','');"
+    header = f"FILE_NAME('{assembly.name}','1980-01-01T00:00:00',(''),(''),'{program}','{program}','');"
     text = re.sub(r"FILE_NAME\(.*?\);", header, text, count=1, flags=re.DOTALL)
     # Counters run on from one export to the next, and their length moves the line breaks.
     text = re.sub(r"\n +", "", text)
@@ -64,5 +63,12 @@ def written(assembly: cq.Assembly) -> bytes:
     return _ordered_styles(_TINY.sub(_dusted, text)).encode()
 
 
-def part(name: str, solid: cq.Shape) -> bytes:
-    return written(cq.Assembly(solid, name=name))
+def read(data: bytes) -> cq.Shape:
+    """In millimetres, whatever its unit. No file that it names is opened."""
+    Message.DefaultMessenger_s().ChangePrinters().Clear()  # or the kernel prints its complaints
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "part.step")
+        path.write_bytes(data)
+        return cq.Compound.makeCompound(
+            each for each in cq.importers.importStep(str(path)).vals() if isinstance(each, cq.Shape)
+        )

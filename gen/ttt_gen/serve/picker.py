@@ -1,0 +1,50 @@
+"""Opening a file from the page: by a button, or by dropping it anywhere."""
+
+import re
+import tempfile
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from nicegui import events, ui
+
+from ttt_gen.printers import zips
+from ttt_gen.serve.actions import reporting
+from ttt_gen.system import files
+
+DROPPING = """
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  emitEvent("dropped", event.target.closest?.(".emblem")?.dataset.key ?? "");
+  getElement(%d).$refs.qRef.addFiles([event.dataTransfer.files[0]]);
+});
+"""
+
+
+class FilePicker:
+    def __init__(self, opened: Callable[[Path, str, str], Awaitable[None]]) -> None:
+        """`opened` is given where the file is, its own name, and the setting that it was picked for."""
+        self._opened, self._key = opened, ""
+        self._upload = upload = ui.upload(auto_upload=True, max_file_size=zips.LARGEST).classes("hidden")
+        upload.on_upload(lambda event: reporting(partial(self._arrived, event))()).on_upload(upload.reset)
+        upload.on_rejected(lambda: ui.notify(str(files.too_large("That", zips.LARGEST, "a file")), type="negative"))
+        ui.add_body_html(f"<script>{DROPPING % upload.id}</script>")
+        ui.on("dropped", lambda event: self._aim("".join(event.args)))
+
+    def _aim(self, key: str) -> None:
+        self._key = key
+
+    def opens(self, button: ui.element, key: str) -> None:
+        pick = f"() => {{ emit(); getElement({self._upload.id}).$refs.qRef.pickFiles(); }}"
+        button.on("click", partial(self._aim, key), js_handler=pick)
+
+    async def _arrived(self, event: events.UploadEventArguments) -> None:
+        key, self._key = self._key, ""
+        with tempfile.TemporaryDirectory() as folder:
+            # It takes only its name's ending, and no search for a parent can leave the folder.
+            ending = re.search(r"(\.\w{1,16}){0,2}$", event.file.name[-40:], re.ASCII)
+            path = Path(folder, "upload", f"file{ending[0] if ending else ''}")
+            await event.file.save(path)
+            await self._opened(path, event.file.name, key)

@@ -1,0 +1,49 @@
+"""What is too long for the page's address is kept in the user's cache folder, and the address names it."""
+
+import base64
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from ttt_gen.system import about
+from ttt_models.settings.own import Shape, Step
+
+MOST_KEPT = 200  # files. The longest unused go first
+
+
+def _folder() -> Path:
+    return user_cache_path("ttt-models") / "customiser"
+
+
+def _encoded(shape: Shape) -> dict[str, Any]:
+    return vars(shape) | {"step": base64.b64encode(shape.step).decode()}
+
+
+def _decoded(found: dict[str, Any]) -> Any:
+    is_shape = found.keys() == Shape.__dataclass_fields__.keys()
+    return Shape(**found | {"step": Step(base64.b64decode(found["step"]))}) if is_shape else found
+
+
+def keep(value: Any) -> str:
+    data = json.dumps(value, default=_encoded).encode()
+    file = _folder() / about.digest(data)[:24]
+    with suppress(OSError):  # the page still works, and a reload says what is missing
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not file.exists():
+            file.write_bytes(data)
+        file.touch()
+        for old in sorted(file.parent.iterdir(), key=lambda each: -each.stat().st_mtime)[MOST_KEPT:]:
+            old.unlink()
+    return file.name
+
+
+def fetch(token: str) -> Any:
+    """None if it is gone."""
+    with suppress(OSError, ValueError):
+        if re.fullmatch("[0-9a-f]{24}", token):
+            return json.loads((_folder() / token).read_bytes(), object_hook=_decoded)
+    return None

@@ -1,0 +1,71 @@
+"""The list under `own`."""
+
+import re
+from typing import Any
+
+from ttt_models.errors import BadValue, shown
+from ttt_models.reading.folders import Opener
+from ttt_models.reading.node import Node
+from ttt_models.settings.own import MOST, Shape, Step
+from ttt_models.settings.schema import Setting
+
+LARGEST = 20 * 1024 * 1024  # bytes
+MOST_FACES = 5000
+MOST_COPIES = 50
+KEYS = ("part", "file", "player", "color", "copies")
+EXAMPLE = "Write each like - {part: cone3, file: gem.step}"
+SIMPLER = "Leave out fine texture. If it was converted from a mesh, draw it as a solid"
+
+
+def vetted(data: bytes) -> Step:
+    if b"ISO-10303-21" not in data[:200]:
+        raise BadValue("it is not a STEP file. An STL, OBJ or 3MF is only triangles: export the solid as STEP instead")
+    if len(data) > LARGEST or data.count(b"ADVANCED_FACE") + data.count(b"FACE_SURFACE") > MOST_FACES:
+        raise BadValue(f"it has over {LARGEST >> 20} MB or {MOST_FACES:,} faces, the limit. {SIMPLER}")
+    if b"END-ISO-10303-21" not in data[-2000:]:
+        raise BadValue("it stops short. Export it again")
+    return Step(data)
+
+
+def _whole(text: str, *, what: str, most: int) -> int:
+    if text and not (re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= most):
+        raise BadValue(f"{what} '{shown(text)}' is not a whole number from 1 to {most}. Correct it, or leave it out")
+    return int(text or 0)
+
+
+def _shape(node: Node, opener: Opener) -> Shape:
+    given = {(key.text or "").lower().replace("colour", "color"): each for key, each in node.pairs or ()}
+    if stray := [key for key in given if key not in KEYS]:
+        raise BadValue(f"'{shown(stray[0])}' is not one of {', '.join(KEYS)}. {EXAMPLE}")
+    if len(given) < len(node.pairs or ()) or any(each.text is None for each in given.values()):
+        raise BadValue(f"a shape takes each key once, with one value. {EXAMPLE}")
+    part, file, player, color, copies = (
+        (given[key].text or "").strip() if key in given and not given[key].empty else "" for key in KEYS
+    )
+    if not part or not (file or node.shape):
+        raise BadValue(f"each shape needs a part and a file. {EXAMPLE}")
+    if not re.fullmatch("[a-z0-9][a-z0-9-]{0,29}", name := re.sub("[ _]", "-", part.lower())):
+        raise BadValue(f"'{shown(part)}' cannot name a part's file. Use up to 30 plain letters, digits and hyphens")
+    try:
+        step = vetted(node.shape.step if node.shape else opener(file, LARGEST))
+    except BadValue as error:
+        raise BadValue(f"{shown(file, 200)}: {error}") from None
+    return Shape(
+        part=name,
+        step=step,
+        player=_whole(re.sub(r"(?i)^player[ _]?", "", player), what="player", most=2),
+        color=re.sub("[ _]", "", color.lower()),
+        copies=_whole(copies, what="copies", most=MOST_COPIES),
+        file=file,
+    )
+
+
+def shapes(node: Node, _: Setting[Any]) -> tuple[Shape, ...]:
+    items = [] if node.empty else [node] if node.items is None else node.items
+    if len(items) > MOST:
+        raise BadValue(f"it has {len(items)} shapes. The limit is {MOST}")
+    found = tuple(_shape(item, node.opener) for item in items)
+    places = [shape.kept_as for shape in found]
+    if twice := [shape.part for shape in found if places.count(shape.kept_as) > 1]:
+        raise BadValue(f"it has two shapes for {twice[0]}. Keep one, or give each a player")
+    return found

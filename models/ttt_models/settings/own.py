@@ -1,0 +1,66 @@
+"""A maker's own shapes, which are settings like any other."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+
+from ttt_models.settings.schema import Setting
+
+FOLDER = "own"  # in a built set
+MOST = 12
+
+
+class Step(bytes):
+    """A STEP file. Its digest stands for it wherever settings are compared or shown."""
+
+    def __repr__(self) -> str:
+        return f"Step({hashlib.sha256(self).hexdigest()})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    """It replaces a part, or adds one if the set has none of that name."""
+
+    part: str
+    step: Step
+    player: int = 0  # 0 for both
+    color: str = ""  # of an added part
+    copies: int = 0
+    file: str = field(default="", repr=False, compare=False)  # as its config named it
+
+    @property
+    def role(self) -> str:
+        return f"player{self.player}" if self.player else ""
+
+    @property
+    def kept_as(self) -> str:
+        """In a built set."""
+        return f"{FOLDER}/{self.part}{f'.{self.role}' if self.player else ''}.step"
+
+    @property
+    def entry(self) -> dict[str, object]:
+        """As a config has it."""
+        given = {"player": self.player, "color": self.color, "copies": self.copies}
+        return {"part": self.part, "file": self.file or self.kept_as} | {
+            key: value for key, value in given.items() if value
+        }
+
+    def __str__(self) -> str:
+        return (
+            "{"
+            + ", ".join(f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in self.entry.items())
+            + "}"
+        )
+
+
+OWN = Setting[tuple[Shape, ...]](
+    key="own",
+    kind="shapes",
+    default=(),
+    label="Your own shapes",
+    help="STEP files that replace or add parts, each like {part: cone3, file: gem.step}.",
+    count=(0, MOST),
+)
+TITLE = Setting(key="listing.title", kind="text", default="", label="Title", help="What your remix is called.", high=60)
+AUTHOR = Setting(key="listing.author", kind="text", default="", label="Author", help="Who made your remix.", high=60)
+FIELDS = (OWN, TITLE, AUTHOR)
