@@ -11,10 +11,20 @@ on:
         description: Printer, by name (a1 mini) or bed size (220x220x250)
       clearance:
         description: Clearance in mm. Leave it empty unless you have printed the coupon
+      material:
+        description: Filament
+        type: choice
+        options: [pla, petg, asa]
+      nozzle:
+        description: Nozzle in mm. Leave it empty for your printer's usual one
+      player1:
+        description: First team. plain, fluted, monster, owl, gnome, tree, swirl, robot, an initial or an emoji
+      player2:
+        description: Second team, likewise
       text:
-        description: Text on the cover. Type \n for a second line
+        description: Name or text, with emoji. Type \n for a second line. The lawn sets have no face to put it on
       emblem:
-        description: Emblem. x, o, heart, star, or the path of an SVG file in this repository
+        description: Emblem. x, o, heart, star, an emoji, one or two letters, or the path of a picture in this repository
         default: x
       language:
         description: Language of the rules card
@@ -39,6 +49,10 @@ jobs:
           PRESET: ${{ inputs.preset }}
           PRINTER: ${{ inputs.printer }}
           CLEARANCE: ${{ inputs.clearance }}
+          MATERIAL: ${{ inputs.material }}
+          NOZZLE: ${{ inputs.nozzle }}
+          PLAYER1: ${{ inputs.player1 }}
+          PLAYER2: ${{ inputs.player2 }}
           TEXT: ${{ inputs.text }}
           EMBLEM: ${{ inputs.emblem }}
           CARD_LANGUAGE: ${{ inputs.language }}

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
     from ttt_gen.measure.body import Body
 
-MOST_REMEMBERED = 60  # meshes: two sets, each with all its spares
+MOST_REMEMBERED = 70  # meshes: two sets, each with all its spares
 
 Load = Callable[[str], "Body"]
 

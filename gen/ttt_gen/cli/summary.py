@@ -52,7 +52,12 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
         return [f"{grams:.1f} g", wording.duration(seconds)]
 
     rows = [
-        [plate["file"], f"print this {wording.times(times)}", *cost([plate]), "skirt off" if "tight" in plate else ""]
+        [
+            plate["file"],
+            f"the first of {times} alike" if times > 1 else "",
+            *cost([plate]),
+            "skirt off" if "tight" in plate else "",
+        ]
         for plate, times in wording.plates(records)
     ]
     if "sliced" in records[0]:

@@ -79,7 +79,7 @@ def make(
     tests = [modeller.check(design, progress) for design in trials.designs(standard)]
     steps = {fit: build.step_files(checked.design, modeller, progress) for fit, checked in sets.items()}
     stem = file.removesuffix(f"-{about.version()}.zip")
-    spare = {fit: spares.make(each, f"{stem}_{fit}", modeller, progress) for fit, each in by_fit.items()}
+    spare = {fit: list(spares.make(each, f"{stem}_{fit}", modeller, progress)) for fit, each in by_fit.items()}
     modeller.rest()
     changes = list(compare.changes(earlier, sets, progress)) if earlier else None
 
@@ -103,6 +103,7 @@ def make(
         spares=spare,
         changes=changes,
         left_out=left_out(standard),
+        remedies={fit: tuning.remedies(each.game, each.settings) for fit, each in by_fit.items()},
     )
     contents = {f"{folder}/{name}": data for folder, made in folders.items() for name, data in made.items()}
     return Release(

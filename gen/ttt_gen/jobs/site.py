@@ -1,32 +1,44 @@
 """The download site: every preset at every number of the coupon, built and checked ahead."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled
 from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.output import documents, licence, pages
-from ttt_gen.output.totals import totals
+from ttt_gen.jobs.spares import Spare
+from ttt_gen.output import documents, guide_page, licence, pages
+from ttt_gen.output.plate_files import PlateFiles
+from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import render
+from ttt_gen.plates import arrange
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive, memory
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.spool import Spool
+from ttt_models import tuning
 from ttt_models.coupon.sizes import STEPS
 from ttt_models.description.design import Design
+from ttt_models.description.guide import BACKDROP
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
-from ttt_models.settings.schema import BED, CLEARANCE, SPEED
+from ttt_models.sets.tic_tac_three import teams
+from ttt_models.sets.tic_tac_three.settings import TEAMS
+from ttt_models.settings.schema import BED, CLEARANCE
 from ttt_models.tuning import Remedy
 
 INDEX = "site.json"  # lists what was written, so that the next site can replace it
 SMALLEST_BED = (180.0, 180.0, 180.0)
 TILE = (900, 600)
+TEAM_TILE = (600, 340)
+TEAM_STEPS = (0.2, 0.35)  # cones for one clearance suit every smaller one
+WITH_SPARES = (0.15, 0.35)  # the clearances that have them, but for the default set, where all do
 LICENCE = {licence.NAME: licence.TEXT.encode()}
 
 
@@ -36,7 +48,9 @@ class Fit:
 
     clearance: float
     file: str
-    spares: list[tuple[Remedy, str | None]]  # no file at the end of a range
+    guide: str
+    remedies: Sequence[Remedy]  # none at the rarest clearances
+    spares: list[tuple[Spare, str]]  # and each one's zip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +59,8 @@ class Preset:
 
     name: str
     about: str
-    manifest: dict[str, Any]  # of its standard fit
+    design: Design  # of its standard fit
+    manifest: dict[str, Any]
     seconds: dict[str, int]  # by the printer's speed
     standard: Fit
     fits: list[Fit]
@@ -56,12 +71,14 @@ def _resolved(preset: str, clearance: float) -> Resolved:
     return from_values({**values, BED.key: SMALLEST_BED, CLEARANCE.key: clearance}, preset)
 
 
-def _seconds(checked: Checked) -> dict[str, int]:
-    designs = {
-        speed: replace(checked.design, settings=checked.design.settings.changed({SPEED.key: speed}))
-        for speed in SPEED.choices
-    }
-    return {speed: totals(replace(checked, design=design)).seconds for speed, design in designs.items()}
+def _has_spares(preset: str, resolved: Resolved) -> bool:
+    return preset == DEFAULT_PRESET or WITH_SPARES[0] <= resolved.settings.clearance <= WITH_SPARES[1]
+
+
+def _page(template: str, **values: object) -> bytes:
+    """It links to its repository, if it is built there."""
+    server, repository = (os.environ.get(f"GITHUB_{name}", "") for name in ("SERVER_URL", "REPOSITORY"))
+    return pages.render(template, repository=f"{server}/{repository}" if server and repository else "", **values)
 
 
 class _Site:
@@ -70,34 +87,30 @@ class _Site:
 
     def add_preset(self, name: str, steps: Sequence[float]) -> Preset:
         standard, *others = (_resolved(name, step) for step in sorted(steps, key=lambda s: s != CLEARANCE.default))
-        pictures, seconds = self._add_standard(name, standard)
+        checked = self.modeller.check(standard.design(), self.progress)
+        self.modeller.rest()
+        pictures, seconds = self._add_pictures(name, standard, checked), seconds_by_speed(checked)
+        del checked  # the fits need the memory
 
         fits = []
         for resolved, following in zip([standard, *others], [*others, None], strict=True):
             memory.give_back()
             for coming in filter(None, (resolved, following)):
-                spares.start(coming, self.modeller)
+                if _has_spares(name, coming):
+                    spares.start(coming, self.modeller)
+                self.modeller.model(coming.design())
             fits.append(self._add_fit(name, resolved, pictures))
         preset = Preset(
             name=name,
             about=bundled.title(bundled.presets()[name]),
-            manifest=json.loads(self.files[f"{name}/standard/{manifest.NAME}"]),
+            design=standard.design(),
+            manifest=json.loads(self.files[f"{name}/{manifest.NAME}"]),
             seconds=seconds,
             standard=fits[0],
             fits=sorted(fits, key=lambda fit: fit.clearance),
         )
-        self.files.add({f"{name}/index.html": pages.render("site-set.html", root="../", set=preset)})
+        self.files.add({f"{name}/index.html": _page("site-set.html", root="../", set=preset)})
         return preset
-
-    def _add_standard(self, name: str, standard: Resolved) -> tuple[documents.Pictures, dict[str, int]]:
-        """Gives the guide's pictures and the print times. Its meshes are let go: the fits need the memory."""
-        checked = self.modeller.check(standard.design(), self.progress)
-        self.modeller.rest()
-        pictures = self._add_pictures(name, standard, checked)
-        folder = build.make(standard, checked, build.Options(), {}, self.progress, pictures)
-        # Unpacked too, so that its guide and card can be read in place.
-        self.files.add({f"{name}/standard/{file}": data for file, data in folder.items()})
-        return pictures, _seconds(checked)
 
     def _add_pictures(self, name: str, resolved: Resolved, checked: Checked) -> documents.Pictures:
         """The pages' tiles. Gives the guide's pictures, which serve every fit."""
@@ -109,31 +122,55 @@ class _Site:
             return finish()
 
     def _add_fit(self, name: str, resolved: Resolved, pictures: documents.Pictures) -> Fit:
-        design = resolved.design()
-        prefix, clearance = design.prefix, resolved.settings.clearance
+        prefix, clearance = resolved.design().prefix, resolved.settings.clearance
         label = "" if name in (DEFAULT_PRESET, resolved.game.name) else f"-{name}"
-        file = f"{name}/{prefix}{label}-{clearance:.2f}.zip"
-        self._add_set(file, resolved, design, pictures)
+        fit = Fit(
+            clearance=clearance,
+            file=f"{name}/{prefix}{label}-{clearance:.2f}.zip",
+            guide=f"{name}/guide-{clearance:.2f}.html",
+            remedies=tuning.remedies(resolved.game, resolved.settings) if _has_spares(name, resolved) else (),
+            spares=[],
+        )
+        self._add_set(name, fit, resolved, pictures)
         memory.give_back()
-
         stem = f"{prefix}-{name}_{clearance:.2f}"
-        made = spares.make(resolved, stem, self.modeller, self.progress)
-        spare_files = [(spare.remedy, self._add_spare(f"{name}/parts/{stem}", spare)) for spare in made]
-        return Fit(clearance=clearance, file=file, spares=spare_files)
+        for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.remedies else ():
+            file = f"{name}/parts/{stem}_{'-'.join(part.name for part in spare.parts)}_{spare.label}.zip"
+            self.files.add({file: archive.pack(spare.files | LICENCE)})
+            fit.spares.append((replace(spare, files={}), file))
+        return fit
 
-    def _add_set(self, file: str, resolved: Resolved, design: Design, pictures: documents.Pictures) -> None:
-        checked = self.modeller.check(design, self.progress)
+    def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: documents.Pictures) -> None:
+        """Its zip holds one folder of the same name. Its guide is also there to read in place."""
+        checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
         folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures)
-        self.files.add({file: archive.pack(folder | LICENCE)})
+        packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
+        plates = PlateFiles(arrange.arrange(checked.design, checked.load))
+        guide = guide_page.write(
+            resolved, checked, json.loads(folder[manifest.NAME]), plates, pictures, zip_name=zipped.name
+        )
+        self.files.add({fit.file: packed, fit.guide: guide})
+        if f"{name}/{manifest.NAME}" not in self.files:
+            self.files.add({f"{name}/{file}": folder[file] for file in (manifest.NAME, "rules-card.pdf")})
 
-    def _add_spare(self, stem: str, spare: spares.Spare) -> str | None:
-        """One download for one symptom, however many parts it takes."""
-        if not spare.files:
-            return None
-        parts = "-".join(part.name for part in spare.remedy.parts)
-        file = f"{stem}_{parts}_{spare.remedy.label}.zip"
-        self.files.add({file: archive.pack(spare.files | LICENCE)})
-        return file
+    def add_team(self, team: str) -> dict[float, str]:
+        """Its cones alone, checked with the default case, whose cones the quick set shares. Gives each zip."""
+        zips = {}
+        for step in TEAM_STEPS:
+            values = {**_resolved(DEFAULT_PRESET, step).settings.values, **{each.key: team for each in TEAMS}}
+            resolved = from_values(values, team)
+            design = resolved.design()
+            cones = [part for part in design.parts if part.variant_of]
+            load = spares.checked_parts(design, {part.name for part in cones}, self.modeller, self.progress).load
+            counts = "".join(f"{part.title}: print {part.copies['player1']} for one player.\n" for part in cones)
+            files = {f"{design.prefix}_{step:.2f}_{part.name}.stl": load(part.name).data for part in cones}
+            zips[step] = f"teams/{design.prefix}-{team}-{step:.2f}.zip"
+            self.files.add({zips[step]: archive.pack(files | LICENCE | {"README.txt": counts.encode()})})
+        view = next(view for view in resolved.guide().views if view.title == resolved.guide().showing[TEAMS[0].key])
+        one_side = replace(view, pieces=view.pieces[: len(cones)])
+        picture = render.render(one_side, load, {"player1": teams.COLORS[team]}, TEAM_TILE, backdrop=BACKDROP)
+        self.files.add({f"teams/{team}.jpg": render.jpeg(picture)})
+        return zips
 
     def add_coupon(self, resolved: Resolved) -> None:
         coupon = self.modeller.check(trials.coupon(resolved), self.progress)
@@ -147,7 +184,11 @@ def _place(preset: str) -> tuple[bool, bool, str]:
 
 
 def make(
-    modeller: Modeller, progress: Progress, presets: Sequence[str] = (), steps: Sequence[float] = STEPS
+    modeller: Modeller,
+    progress: Progress,
+    presets: Sequence[str] = (),
+    steps: Sequence[float] = STEPS,
+    team_names: Sequence[str] = teams.NAMES[1:],
 ) -> Mapping[str, bytes]:
     """Every file of the site. Raises ChecksFailed if anything in it fails a check."""
     memory.share_one_pool()
@@ -155,9 +196,12 @@ def make(
     first = _resolved(presets[0], CLEARANCE.default)
     site.add_coupon(first)
     sets = [site.add_preset(name, steps) for name in presets]
+    gallery = {team: site.add_team(team) for team in team_names}
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")
-    site.files.add(LICENCE | {"index.html": pages.render("site-index.html", root="", sets=sets, guide=first.guide())})
+    site.files.add(
+        LICENCE | {"index.html": _page("site-index.html", root="", sets=sets, teams=gallery, guide=first.guide())}
+    )
     listed = {name: about.digest(data) for name, data in site.files.items()}
     site.files.add({INDEX: json.dumps({"generator": about.generator(), "files": listed}, indent=1).encode()})
     return site.files

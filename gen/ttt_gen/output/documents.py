@@ -12,7 +12,6 @@ from ttt_gen.output import card, guide_page
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import flat, render
 from ttt_gen.system.progress import Progress
-from ttt_models import tuning
 from ttt_models.description.guide import Guide, View
 from ttt_models.reading.resolve import Resolved
 
@@ -67,15 +66,13 @@ def write(
     progress: Progress,
 ) -> dict[str, bytes]:
     """The files by name."""
-    guide, remedies = resolved.guide(), tuning.remedies(resolved.game, resolved.settings)
-    drawn = pictures()
+    guide, drawn = resolved.guide(), pictures()
     progress("writing the guide and card")
-    shown = [drawn.preview, *drawn.steps]
     images = {
         "preview.png": drawn.preview,
         "emblem.png": guide.relief and flat.relief(guide.relief, resolved.settings.colors),
     }
     return {name: render.png(image) for name, image in images.items() if image} | {
-        "guide.html": guide_page.write(checked, guide, manifest, plates=plates, pictures=shown, remedies=remedies),
+        "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn),
         "rules-card.pdf": card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
     }

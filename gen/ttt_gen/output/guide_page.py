@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import shapely
 from PIL import Image
@@ -17,9 +17,12 @@ from ttt_gen.pictures.render import jpeg
 from ttt_gen.plates import arrange
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
-from ttt_models.description.guide import Guide
+from ttt_models import tuning
+from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import PRINTER_NAME
-from ttt_models.tuning import Remedy
+
+if TYPE_CHECKING:
+    from ttt_gen.output.documents import Pictures
 
 
 def _inline(image: Image.Image | None) -> str:
@@ -38,6 +41,7 @@ def _plates(plates: Sequence[Plate], manifest: Mapping[str, Any], load: Load) ->
         yield {
             **record,
             "times": times,
+            "twins": [each["file"] for each in manifest["plates"] if each.get("same_as") == record["file"]],
             "contents": ", ".join(f"{count}\u00a0\u00d7\u00a0{titles[part]}" for part, count in counts.items()),
             "shapes": [
                 drawings.shadow(Placed(load(piece.part), piece.pose)) for piece in by_file[record["file"]].pieces
@@ -46,16 +50,16 @@ def _plates(plates: Sequence[Plate], manifest: Mapping[str, Any], load: Load) ->
 
 
 def write(
+    resolved: Resolved,
     checked: Checked,
-    guide: Guide,
     manifest: Mapping[str, Any],
-    *,
     plates: PlateFiles,
-    pictures: Sequence[Image.Image | None],
-    remedies: Sequence[Remedy],
+    pictures: "Pictures",
+    *,
+    zip_name: str = "",
 ) -> bytes:
-    """`pictures` are the preview, then one for each step."""
-    design = checked.design
+    """With a `zip_name` it is for the download site, where its files are in that zip."""
+    design, guide = checked.design, resolved.guide()
     return pages.render(
         "guide.html",
         design=design,
@@ -64,11 +68,12 @@ def write(
         settings=design.settings,
         report=checked.report,
         printer=design.settings[PRINTER_NAME],
-        remedies=remedies,
+        remedies=tuning.remedies(resolved.game, resolved.settings),
+        zip_name=zip_name,
         has_project=PROJECT in plates.files,
         project_notes=plates.notes,
-        preview=_inline(pictures[0]),
-        steps=list(zip(guide.steps, map(_inline, pictures[1:]), strict=True)),
+        preview=_inline(pictures.preview),
+        steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
         bed=_outline(arrange.usable(design.settings.bed)),
         plates=list(_plates(plates.plates, manifest, checked.load)),
         sections=[drawings.section(section, checked.load) for section in guide.sections],

@@ -6,22 +6,15 @@ from dataclasses import replace
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import pages
-from ttt_gen.output.totals import totals
+from ttt_gen.output.totals import seconds_by_speed, totals
 from ttt_gen.pictures import render
 from ttt_gen.plates import arrange, threemf
 from ttt_models.description.guide import Guide
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
-from ttt_models.settings.schema import SPEED
 
 COVER, OTHERS = (1600, 1200), (1200, 900)
 MOST_PICTURES = 3  # beyond the cover
-
-
-def _at_speed(checked: Checked, speed: str) -> Checked:
-    return replace(
-        checked, design=replace(checked.design, settings=checked.design.settings.changed({SPEED.key: speed}))
-    )
 
 
 def _every_piece(checked: Checked) -> bytes:
@@ -40,8 +33,8 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
         views[f"{number}-{re.sub(r'[^a-z]+', '-', view.title.lower())}"] = (view, OTHERS)
     for name, (view, size) in views.items():
         made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=guide.backdrop))
-    estimates = {speed: totals(_at_speed(checked, speed)) for speed in SPEED.choices}
-    words = pages.render("listing.txt", guide=guide, design=checked.design, report=checked.report, estimates=estimates)
+    figures = {"grams": totals(checked).grams, "seconds": seconds_by_speed(checked)}
+    words = pages.render("listing.txt", guide=guide, design=checked.design, report=checked.report, **figures)
     return (
         made | {"description.md": words} | ({"every-piece.3mf": _every_piece(checked)} if threemf.available() else {})
     )

@@ -1,12 +1,13 @@
 """What a print takes: pieces, grams and time."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.plates import timing
 from ttt_gen.plates.order import Order
+from ttt_models.settings.schema import SPEED
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,11 @@ def totals(checked: Checked, order: Order | None = None) -> Totals:
         grams={role: round(sum(each[name] * n for name, n in parts.items()), 1) for role, parts in used.items()},
         seconds=sum(timing.seconds(parts.elements(), checked.load, design.settings) for parts in used.values()),
     )
+
+
+def seconds_by_speed(checked: Checked) -> dict[str, int]:
+    def at(speed: str) -> Checked:
+        settings = checked.design.settings.changed({SPEED.key: speed})
+        return replace(checked, design=replace(checked.design, settings=settings))
+
+    return {speed: totals(at(speed)).seconds for speed in SPEED.choices}

@@ -37,10 +37,6 @@ def plates(records: Sequence[Mapping[str, Any]]) -> list[tuple[Mapping[str, Any]
     return [(run[0], len(run)) for run in runs]
 
 
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
-
-
 def print_time(seconds: float, speed: str) -> str:
     return f"about {duration(seconds)} on a {speed} printer"
 

@@ -24,8 +24,9 @@ def _encoded(shape: Shape) -> dict[str, Any]:
 
 
 def _decoded(found: dict[str, Any]) -> Any:
-    is_shape = found.keys() == Shape.__dataclass_fields__.keys()
-    return Shape(**found | {"step": Step(base64.b64decode(found["step"]))}) if is_shape else found
+    if found.keys() != Shape.__dataclass_fields__.keys():
+        return found
+    return Shape(step=Step(base64.b64decode(found.pop("step"))), **found)
 
 
 def keep(value: Any) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import trimesh
+from trimesh.exchange.stl import export_stl
 
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.measure.body import Body
@@ -24,7 +25,7 @@ class Shown(NamedTuple):
 @cache
 def _ready_made(team: str) -> Body | None:
     file = GALLERY / f"{team}.ply"
-    return Body(team, trimesh.load_mesh(file).export(file_type="stl")) if file.is_file() else None
+    return Body(team, export_stl(trimesh.load_mesh(file))) if file.is_file() else None
 
 
 def _width(design: Design) -> float:

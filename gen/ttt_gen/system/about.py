@@ -35,7 +35,7 @@ def program() -> str:
     for package in (Path(__file__).parents[1], Path(ttt_models.__file__).parent):
         files = sorted(
             path.as_posix()
-            for pattern in ("*.py", "*.html", "*.txt", "*.css", "*.toml")
+            for pattern in ("*.py", "*.html", "*.txt", "*.css", "*.js", "*.toml")
             for path in package.rglob(pattern)
         )
         sources += [Path(file).read_bytes() for file in files]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ttt_models.description.requirements import OfScene, Requirement
+from ttt_models.description.requirements import OfScene, Requirement, Sprung
 from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.settings.printer import Printer
 
@@ -36,6 +36,10 @@ class Specification:
         """The parts that a requirement measures."""
         scene = self.scenes[need.scene] if isinstance(need, OfScene) else ()
         return {piece.part for piece in (*scene, *need.pieces)}
+
+    @property
+    def has_springs(self) -> bool:
+        return any(isinstance(need, Sprung) for need in self.requirements)
 
     @property
     def in_making_order(self) -> list[str]:

@@ -1,7 +1,9 @@
 """A drawing as a shapely shape, at the size that it is printed. This module loads numpy."""
 
+from collections.abc import Iterator
 from functools import reduce
 
+import numpy as np
 import shapely
 
 from ttt_models.geometry import drawing
@@ -9,21 +11,35 @@ from ttt_models.geometry.polygons import Region
 
 CRUMB = 0.12  # mm
 QUARTER = 16  # facets in a quarter turn
-SHARPEST = 1.5  # a corner is kept as far out as this many half lines: a right angle is whole
+TURNS = np.radians((40, 112))  # of a corner that is kept
 
 
 def grown(shape: shapely.Geometry, distance: float) -> shapely.Geometry:
     return shape.buffer(distance, QUARTER)
 
 
+def _corners(core: shapely.Geometry, radius: float) -> Iterator[shapely.Geometry]:
+    """A kite at each corner of a shape, out to where its sides would meet if they were moved out by the radius."""
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(core.simplify(radius / 12)))):
+        points = shapely.get_coordinates(ring)[:-1] @ (1, 1j)
+        before, after = points - np.roll(points, 1), np.roll(points, -1) - points
+        for point, way_in, way_out in zip(points, before, after, strict=True):
+            if (
+                TURNS[0] < (turn := np.angle(way_out / way_in)) < TURNS[1]
+                and min(abs(way_in), abs(way_out)) > radius / 3
+            ):
+                first, last = (-1j * radius * way / abs(way) for way in (way_in, way_out))
+                kite = point + np.array([0, first, (first + last) / (1 + np.cos(turn)), last])
+                yield shapely.Polygon(np.column_stack([kite.real, kite.imag]))
+
+
 def opened(shape: shapely.Geometry, line: float, *, corners: bool = False) -> shapely.Geometry:
-    """All of it that a pen this wide can fill."""
+    """All of it that a round pen this wide can fill. With `corners`, also its corners, but not its sharp points."""
     core = grown(shape, -line / 2)
     if not corners:
         return grown(core, line / 2)
-    return core.simplify(line / 100).buffer(line / 2, join_style="mitre", mitre_limit=SHARPEST) & grown(
-        shape, line / 16
-    )
+    room = grown(shape, line / 50)
+    return shapely.union_all([grown(core, line / 2), *filter(room.contains, _corners(core, 0.97 * line / 2))])
 
 
 def closed(shape: shapely.Geometry, gap: float) -> shapely.Geometry:

@@ -29,7 +29,7 @@ def _advice(table: Table) -> Iterator[str]:
     layer = table.size.settings.layer_height
     first = math.floor(table.size.board.level / layer + 0.5) + 1
     yield "Print every part as it lies in its file, with supports off. Nothing needs glue."
-    yield "Check that in Cura, which would draw supports inside the cones. They need none, and would then not nest."
+    yield "Some slicers would draw supports inside the cones. They need none, and would then not nest."
     yield "If a cone comes off the bed, give the cones an outer brim and trim it off. Give no other part one."
     change = f"before layer {first}, at {first * layer:.2f} mm"
     yield f"For a grid and wall in a second colour, change filament on the board {change}."

@@ -36,7 +36,7 @@ def _survives(cone: Blank, drawing: Drawing) -> bool:
 
 @lru_cache(maxsize=16)
 def placed(size: Marked) -> tuple[Drawing, Fate]:
-    cone, low = size.cone, cone.chin + ABOVE_FOOT
+    cone, low = size.cone, size.cone.chin + ABOVE_FOOT
     half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.face - low) / 2)
     whole = sketch.scaled(flat.printable(size.mark, half, line=1.4 * cone.groove), 1, lift=low + half)
     if _survives(cone, whole):

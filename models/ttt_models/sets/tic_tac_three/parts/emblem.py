@@ -41,8 +41,10 @@ def face(x: XLid) -> cq.Workplane:
     from ttt_models.geometry.flat import regions
     from ttt_models.sets.tic_tac_three.sizes import emblem
 
-    # A drawing's edge is eased by a step, which prints the same as a chamfer and suits any outline.
     shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
-    body = extruded(regions(shape.face(x.gap)), back, top - FOOT_RELIEF, curved=True)
-    cap = extruded(regions(shape.cap(x.gap, EASE / 2)), top - FOOT_RELIEF, top, curved=True)
-    return extruded(regions(shape.back), 0, back, curved=True).union(together([body, cap]), clean=False, glue=True)
+    # An edge is eased by a step, which prints the same as a chamfer and suits any outline.
+    step = top if shape.crisp else top - FOOT_RELIEF
+    layers = [extruded(regions(shape.face(x.gap)), back, step, curved=True)]
+    if step < top:
+        layers.append(extruded(regions(shape.cap(x.gap, EASE / 2)), step, top, curved=True))
+    return extruded(regions(shape.back), 0, back, curved=True).union(together(layers), clean=False, glue=True)

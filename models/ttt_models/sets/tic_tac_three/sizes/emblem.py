@@ -18,13 +18,15 @@ from ttt_models.settings.schema import CLEARANCE
 USUAL_GAP = printing.sliding_gap(CLEARANCE.default)
 SPARE = 0.12  # on the narrowest wall, for the facets of its curves
 RIPPLE = 0.025  # the most that smoothing moves a drawing's edge
+PIXEL_RIPPLE = 0.045  # or one that was traced
+EXTRA_GAP = 0.12
 LINE_WIDTH = 0.16  # of half the emblem: a drawing that is mostly narrower than this is a line drawing
 PLAINNESS = 0.3  # likewise: the radius of the tightest bay in its window
 ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
 
 
-def _smoothed(shape: shapely.Geometry) -> shapely.Geometry:
-    rings = ([arcs.smoothed(ring, RIPPLE) for ring in region] for region in regions(shape))
+def _smoothed(shape: shapely.Geometry, ripple: float) -> shapely.Geometry:
+    rings = ([arcs.smoothed(ring, ripple) for ring in region] for region in regions(shape))
     return shapely.MultiPolygon([(outer, holes) for outer, *holes in rings])
 
 
@@ -33,6 +35,10 @@ class Emblem:
     drawn: shapely.Geometry
     narrowest: float  # wall
     crisp: bool = False  # its corners are kept, and its lines have been widened
+
+    @property
+    def ripple(self) -> float:
+        return PIXEL_RIPPLE if self.crisp else RIPPLE
 
     def _without_slivers(self, shape: shapely.Geometry) -> shapely.Geometry:
         """All of it that a round pen as wide as the narrowest wall can fill."""
@@ -51,19 +57,27 @@ class Emblem:
     def printable(self) -> shapely.Geometry:
         return self._without_slivers(self.drawn)
 
+    @property
+    def _extra(self) -> float:
+        """Round the face, in place of an eased edge, which fine lines have no room for."""
+        return EXTRA_GAP * self.crisp
+
     @cached_property
     def window(self) -> shapely.Geometry:
         """Wherever the roof would be left too narrow, the window takes it."""
         reach = self.narrowest / 2
-        return _smoothed(self._as_one(flat.filled(grown(grown(self.printable, USUAL_GAP + reach), -reach))))
+        whole = flat.filled(grown(grown(self.printable, USUAL_GAP + self._extra + reach), -reach))
+        return _smoothed(self._as_one(whole), self.ripple)
 
     @cached_property
     def _holes(self) -> shapely.Geometry:
-        reach = self.narrowest / 2
-        return _smoothed(grown(grown(grown(self.window, -USUAL_GAP) - self.printable, -reach), reach))
+        sunk = grown(self.window, -USUAL_GAP - self._extra) - self.printable
+        if self.crisp:  # not the hairs that smoothing leaves round the edge
+            sunk = flat.opened(sunk, 4 * self.ripple)
+        return _smoothed(flat.closed(sunk, self.narrowest), self.ripple)
 
     def face(self, gap: float) -> shapely.Geometry:
-        return self._without_slivers(grown(self.window, -gap) - self._holes)
+        return self._without_slivers(grown(self.window, -gap - self._extra) - self._holes)
 
     def cap(self, gap: float, inset: float) -> shapely.Geometry:
         """The face's top layers."""
@@ -72,7 +86,7 @@ class Emblem:
     @property
     def back(self) -> shapely.Geometry:
         """One solid piece behind all of it."""
-        return _smoothed(grown(self.window.convex_hull, FLANGE))
+        return _smoothed(grown(self.window.convex_hull, FLANGE), self.ripple)
 
     def change(self) -> tuple[float, str]:
         """The share of the drawing that printing alters, and where the most of that is."""
@@ -91,4 +105,4 @@ def sized(emblem: str, *, window: float, nozzle: float) -> Emblem:
     half, narrowest = window - USUAL_GAP, printing.thinnest(nozzle) + SPARE
     if emblem in drawing.SYMBOLS or (drawing.is_outline(emblem) and not emblem.startswith(drawing.TRACED)):
         return Emblem(flat.drawn(emblem, half), narrowest)
-    return Emblem(flat.printable(emblem, half, line=narrowest + SPARE), narrowest, crisp=True)
+    return Emblem(flat.printable(emblem, half - EXTRA_GAP, line=narrowest + 2 * SPARE), narrowest, crisp=True)

@@ -20,8 +20,8 @@ def build(cone: Blank) -> cq.Workplane:
     low, high = cone.foot / 2, cone.face if slippery else cone.tip_centre + 0.6
 
     def section(z: float) -> cq.Wire:
-        groove = min(1, (z - low) / 3, 0.4 + (high - z) / 4) * (cone.depth - SPARE)
-        crest = 0.05 + 0.25 * max(0, 1 - (high - z) / 2)  # it dives into the tip
+        groove = min(1, 0.5 + (z - low) / 6, 0.4 + (high - z) / 4) * (cone.depth - SPARE)
+        crest = 0.05 + 0.25 * max(0, 1 - (high - z) / 2, 1 - (z - low) / 3)  # it dives into the foot and the tip
 
         def point(index: int) -> cq.Vector:
             radius = cone.at(z, crest if index % 2 else max(groove, crest))[0]
