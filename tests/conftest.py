@@ -17,6 +17,13 @@ LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_thr
 ROOM_TO_GROW = 800 * 2**20
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def pytest_configure():
     tune_libraries()  # the workers start after this, so it is in time for their numpy
 

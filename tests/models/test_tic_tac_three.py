@@ -14,6 +14,8 @@ CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam"
 CHECKS |= {"overhang", "small-parts", "card", "margin", "grip", "seat", "sight", "hands", "knob", "wrong-way"}
 CHECKS |= {"out-of-reach"}
 
+TEAMS = ("teams.player1", "teams.player2")  # which have their own tests
+
 # A change to every setting, and exactly the files that it may change.
 CHANGES = {
     "scale": ("1.1", PARTS),
@@ -39,6 +41,7 @@ CHANGES = {
     "printer.bed_shape": ("round", set()),
     "printer.origin": ("-5, -5", set()),
     "printer.exclude": ("[[[0, 0], [9, 0], [9, 9]]]", set()),
+    **dict.fromkeys(("listing.title", "listing.author"), ("Mine", set())),
     "card.paper": ("letter", set()),
     **dict.fromkeys(("colors.case", "colors.player1", "colors.player2"), ("red", set())),
 }
@@ -97,7 +100,7 @@ def test_the_x_of_a_tiny_set_clears_the_cones_under_it(checked):
 
 
 def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):
-    report = checked(None, "scale=4", "printer.bed=500x500x250").report
+    report = checked(None, "scale=5", "printer.bed=600x600x250").report
     assert report.passed and "Carry it with a hand underneath" in " ".join(report.warnings)
 
 
@@ -165,7 +168,9 @@ def test_lid_text_is_spaced_wrapped_or_filled_until_it_prints(checked, text, lin
 
 
 def test_every_setting_has_a_case_here():
-    assert set(CHANGES) == set(keys.fields(games()["tic-tac-three"])) - {"version", "set", "case.cover"}
+    assert set(CHANGES) == set(keys.fields(games()["tic-tac-three"])) - {"version", "set", "case.cover", "own"} - set(
+        TEAMS
+    )
 
 
 @pytest.mark.parametrize("key", CHANGES)

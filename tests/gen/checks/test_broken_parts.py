@@ -105,6 +105,11 @@ CONES = [
     ("cone2", reshaped(bands=by(1)), "grip: missing or extra bands on cone2"),
     ("cone1", scaled(1.1), r"nest: cone2 over cone1: 0\.[1-6]\d mm.*fits.nest"),
     ("cone1", scaled(1.2), "nest: .*overlap by", "pack: overlap .*cone1 and cone2", "margin: .* nest"),
+    (
+        "cone2",
+        plus(lambda c: ((c.mouth - 1.3, -1, 0), (c.mouth + 0.5, 1, 1))),
+        "nest: cone2 over cone1, turned any way",
+    ),
     ("cone1", scaled(0.75), "seat: wander of cone1"),
     ("cone1", scaled(1, z=0.85), "sight: share of cone1", "captive: rise of cone1 in cone2"),
     ("cone2", reshaped(mouth=by(-0.5), apex=by(3)), "no-jam: flanks of cone1 pushed into cone2"),

@@ -1,18 +1,20 @@
 """The download site, on a smaller matrix, as a visitor uses it."""
 
 import re
+import threading
 from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from support import chromium, contents, resolved, snapshot
 from ttt_gen.jobs import site
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system.progress import Progress
 
-MATRIX = {"presets": ("mini",), "steps": (0.2, 0.35)}
+MATRIX = {"presets": ("mini",), "steps": (0.2, 0.4), "team_names": ("fluted",)}
 
 
 @pytest.fixture(scope="module")
@@ -25,37 +27,60 @@ def published(modeller, tmp_path_factory):
 def test_every_link_leads_to_a_file_of_the_site(published):
     for page in published.rglob("*.html"):
         links = re.findall(r'(?:href|src)="(?!data:|#)([^"]*)"', page.read_text(encoding="utf-8"))
-        assert links and all((page.parent / link).is_file() and not link.startswith("/") for link in links), page
+        assert links and all(
+            (page.parent / link.partition("#")[0]).is_file() and not link.startswith("/") for link in links
+        ), page
     assert b"CC BY 4.0" in (published / "LICENSE.txt").read_bytes()
 
 
-def test_a_visitor_on_a_phone_gets_a_checked_set_and_one_part_by_keyboard(published, run, modeller):
-    def fetched(link):
-        return Path(unquote(urlsplit(link.evaluate("link => link.href")).path))
+@pytest.fixture
+def address(published):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=published)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
 
+
+def download(page, control):
+    with page.expect_download() as started:
+        control.press("Enter")
+    started.value.save_as(started.value.suggested_filename)
+    return started.value.suggested_filename
+
+
+def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, run, modeller):
     with chromium() as browser:
         page, asked = browser.new_page(viewport={"width": 360, "height": 700}), []
         page.on("request", lambda request: asked.append(request.url))
-        page.goto((published / "index.html").as_uri())
+        page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        with page.expect_navigation():
-            page.get_by_role("link", name="Fit mini to your printer").press("Enter")
+        team = download(page, page.get_by_role("link", name="Fluted cones, up to .20"))
+        page.get_by_role("link", name="Fit mini to your printer").press("Enter")
+        for symptom in ("cover wobbles", "cover binds", "hard to open", "holders rattle"):
+            page.get_by_role("checkbox", name=symptom).check()
+        expect(page.locator(".spares li:visible")).to_contain_text(["Print 2 in ivory", "Print 1 in ivory"])
+        spares = download(page, page.get_by_role("button", name="Download these as one file"))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
         page.get_by_label(".20").press("ArrowRight")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert page.get_by_role("link", name="Download the set for").count() == 1
-        with page.expect_download() as started:
-            page.get_by_role("link", name="Download the set for .35").press("Enter")
-        started.value.save_as("set.zip")
-        spare = fetched(page.get_by_role("link", name="Cover, lid-looser"))
-    assert all(url.startswith(("file:", "data:")) for url in asked)
-    assert run("check", "set.zip").status == 0 and b"clearance: 0.35" in contents("set.zip")["config.yaml"]
-    looser = resolved("mini", "printer.clearance=0.35", "fits.lid=0.05").design()
-    assert spare.name == "tic-tac-three-mini_0.35_case-top_lid-looser.zip"
-    assert contents(spare)[spare.with_suffix(".stl").name] == modeller.model(looser)("case-top").data
+        page.reload()
+        page.get_by_role("link", name="Printing guide for .40").click()
+        whole = download(page, page.get_by_role("link", name="tic-tac-three_cone1.stl"))
+        page.goto(address)
+        expect(page.get_by_role("link", name="Download the set")).to_have_attribute("href", f"mini/{whole}")
+    assert all(url.startswith((address, "data:", "blob:")) for url in asked)
+    assert (
+        run("check", whole).status == 0 and b"clearance: 0.4" in contents(whole)["tic-tac-three-mini-0.40/config.yaml"]
+    )
+    assert "tic-tac-three_0.20_cone3-fluted.stl" in contents(team)
+    mended = modeller.model(resolved("mini", "fits.lid=0.05", "fits.latch=0.2", "fits.holder=-0.05").design())
+    assert {bytes(data) for name, data in contents(spares).items() if name.endswith(".stl")} == {
+        mended(name).data for name in ("case-top", "cone-case")
+    }
 
 
 def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run, monkeypatch):
-    monkeypatch.setattr(site, "make", partial(site.make, presets=("quick",), steps=(0.2,)))
+    monkeypatch.setattr(site, "make", partial(site.make, presets=("quick",), steps=(0.2,), team_names=()))
     assert run("site", "--out", "first").status == 0
     before = snapshot(Path("first"))
     assert run("site", "--out", "again").status == 0 and snapshot(Path("again")) == before

@@ -140,3 +140,13 @@ def test_every_language_has_every_phrase_with_the_same_blanks(language):
     assert blanks(other) == blanks(english) and other != english
     for preset in ("default", "lawn"):
         assert resolved(preset, f"card.language={language}").guide().card != resolved(preset).guide().card
+
+
+def test_a_guide_speaks_only_of_its_own_set_and_printer(built):
+    def words(*settings):
+        page = (built(*settings) / "guide.html").read_text(encoding="utf-8")
+        return re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page)
+
+    assert not re.search(r"spring|latch|Bambu|the case", words("quick", "printer.name=Prusa MK4S"))
+    lawn = words("lawn-cord")
+    assert lawn.index("What to buy") < lawn.index("tent pegs") < lawn.index("What to print") and "latch" not in lawn

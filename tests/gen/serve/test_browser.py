@@ -12,7 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from support import COMMAND, chromium, contents, resolved, snapshot
+from support import COMMAND, ROOT, chromium, contents, resolved, snapshot
 from ttt_gen.serve import links
 from ttt_gen.system import archive
 
@@ -84,13 +84,14 @@ def pick(page, label, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
-def unfold(page, title):
-    """Waits for the section to stop sliding, or a control in it could move between a press and its release."""
-    heading = page.get_by_role("button", name=f'Expand "{title}"')
-    section = page.locator("#" + heading.get_attribute("aria-controls"))
-    heading.click()
-    expect(section).to_be_visible()
-    expect(section).to_have_css("overflow-y", "visible")  # it is clipped while it slides
+def unfold(page, *titles):
+    """Waits for each section to stop sliding, or a control in it could move between a press and its release."""
+    for title in titles:
+        heading = page.get_by_role("button", name=f'Expand "{title}"')
+        section = page.locator("#" + heading.get_attribute("aria-controls"))
+        heading.click()
+        expect(section).to_be_visible()
+        expect(section).to_have_css("overflow-y", "visible")  # it is clipped while it slides
 
 
 def download(page, button, clicks=1):
@@ -107,17 +108,18 @@ def eye(page):
 def test_type_as_people_do_download_at_once_and_get_what_build_gives(tab, run):
     page, other, downloads = tab(), tab(), []
     page.on("download", lambda each: downloads.append(each))
-    unfold(page, "The latch holds and opens")
+    unfold(page, "Your printer", "Print", "Every check", "The latch holds and opens")
     retype(page, "Lid text", "<img src=x>")
     retype(page, "Clearance", "0,3")
     page.mouse.wheel(0, 200)
     package = download(page, "Download print set", clicks=2)
     expect(page.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.4[12] mm"))
+    unfold(other, "Print")
     expect(other.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.3[12] mm"))
     expect(page.get_by_text("estimated hold of the latch")).to_be_visible()
     assert page.locator("img[src=x]").count() == 0
 
-    config = download(page, "YAML")
+    config = download(page, "Save the settings as YAML")
     assert len(downloads) == 2 and '"<img src=x>"' in Path(config).read_text(encoding="utf-8")
     assert run("check", package).status == run("build", config, "--out", "built").status == 0
     assert contents(package) == snapshot(Path("built"))
@@ -125,43 +127,63 @@ def test_type_as_people_do_download_at_once_and_get_what_build_gives(tab, run):
     expect(box(other, "Lid text")).to_have_value("<img src=x>")
 
 
-def test_settings_survive_presets_a_link_and_a_restart_until_they_are_reset(tab, server):
+def tile(page, group, name):
+    return page.get_by_role("group", name=group).get_by_role("button", name=name, exact=True)
+
+
+def test_she_sees_each_choice_and_loses_none_to_a_preset_a_reset_or_a_restart(tab, server):
     page = tab()
+    viewer = page.locator(".viewer")
+    tile(page, "Player 2's team", "Fluted").click()
+    expect(viewer).to_have_attribute("data-view", "Teams")
     retype(page, "Lid text", "Hi")
-    pick(page, "Preset", "lawn")
+    expect(viewer).to_have_attribute("data-view", "Cover")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Emblem: use a picture").click()
+    chooser.value.set_files(ROOT / "tests/pictures/colour-on-colour.svg")
+    expect(page.get_by_alt_text("Your picture")).to_be_visible()
+    expect(page.get_by_alt_text("As it will print")).to_be_visible()
+    tile(page, "Emblem", "Star").click()
+    expect(page.get_by_alt_text("As it will print")).to_be_hidden()
+    tile(page, "Emblem", "Yours").click()
+    pick(page, "Language", "Deutsch")
+    pick(page, "Preset", "Lawn")
     retype(page, "Grid size", "4 ft")
-    expect(page.get_by_text("Grid: 1219 x 1219")).to_be_visible()
-    pick(page, "Preset", "mini")
+    pick(page, "Preset", "Default")
+    page.get_by_role("button", name="Reset settings").click()
+    expect(box(page, "Lid text")).to_have_value("")
+    page.get_by_role("button", name="Undo").click()
     expect(box(page, "Lid text")).to_have_value("Hi")
-    passed(page)
+    page.wait_for_url(re.compile("lid.text"))
+
     link = page.url
     page.goto("about:blank")
     server.__exit__()
     server.__enter__()
     page = tab(link)
-    expect(box(page, "Lid text")).to_have_value("Hi")
-    expect(box(page, "Cone diameters 1")).to_have_value("14")
-    page.get_by_role("button", name="Reset settings").click()
-    expect(box(page, "Cone diameters 1")).to_have_value("20")
-    expect(box(page, "Lid text")).to_have_value("")
+    expect(page.locator(".viewer")).to_have_attribute("data-stand-in", "false")
+    for group, name in (("Emblem", "Yours"), ("Player 2's team", "Fluted")):
+        expect(tile(page, group, name)).to_have_attribute("aria-pressed", "true")
+    pick(page, "Preset", "Lawn")
+    expect(box(page, "Grid size")).to_have_value("4 ft")
 
 
 def test_printers_files_and_messages(tab, run):
     page = tab()
-    unfold(page, "Printer")
+    unfold(page, "Your printer", "Print")
     pick(page, "Printer", "Bambu Lab P1S")
     expect(page.locator("[data-bed]")).to_contain_text("excluded areas")
     retype(page, "Bed 1", "180,5")
     expect(page.locator("[data-bed]")).to_be_hidden()
     expect(page.get_by_role("combobox", name="Printer", exact=True)).to_have_value("")
-    settings = resolved(download(page, "YAML")).settings
+    settings = resolved(download(page, "Save the settings as YAML")).settings
     assert (settings.bed.width, settings.bed.exclude) == (180.5, ())
 
     Path("model.3mf").write_bytes(archive.pack({"3D/3dmodel.model": b""}))
     page.locator("input[type=file]").set_input_files("model.3mf")
     expect(page.get_by_text("Model.3mf is a 3MF of models alone")).to_be_visible()
     Path("mine.3mf").write_bytes(archive.pack({"Metadata/Slic3r_PE.config": b"; bed_shape = 0x0,99x0,99x99,0x99\n"}))
-    page.get_by_role("button", name='Collapse "Printer"').click()
+    page.get_by_role("button", name='Collapse "Your printer"').click()
     expect(box(page, "Bed 1")).to_be_hidden()
     page.locator("input[type=file]").set_input_files("mine.3mf")
     message = page.locator('[data-key="printer.bed"] [role=alert]')
@@ -175,23 +197,32 @@ def choose(page, menu, item):
     expect(page.get_by_role("menuitem")).to_have_count(0)
 
 
-def test_the_tuning_loop(tab, run, modeller):
-    page = tab()
-    unfold(page, "Tune it to your printer")
-    assert run("check", download(page, "Download the coupon")).status == 0
-    choose(page, "What is wrong", "The X is too hard to press in")
+def test_the_tuning_loop_from_her_own_zip(tab, run, modeller, built):
+    page, reprint = tab(), "[data-reprint]"
+    unfold(page, "Print", "Something does not fit")
+    Path("mine.zip").write_bytes(archive.pack(snapshot(built(None, "lid.text=Hi", "lid.inlay=true"))))
+    page.locator("input[type=file]").set_input_files("mine.zip")
+    expect(box(page, "Lid text")).to_have_value("Hi")
     choose(page, "What is wrong", "The cover binds on the board")
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover, X lid.")
-    page.get_by_role("button", name="I have printed these").click()
-    choose(page, "What is wrong", "The cover binds on the board")
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
-    mended = resolved(None, "fits.lid=0.1").design()
+    expect(page.locator(reprint)).to_have_text("Print again: Cover (1 in ivory).")
+    mended = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
     assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
+    choose(page, "What is wrong", "The X is too hard to press in")
+    expect(page.locator(reprint)).to_have_text("Print again: X lid (1 in orange).")
+
+    retype(page, "Only these parts", "cover")
+    expect(page.locator("[data-grams]")).to_contain_text(re.compile(r"at \d\d g"))
+    retype(page, "Copies", "lots")
+    expect(page.get_by_role("status").first).to_have_text(re.compile("^Copies takes a whole number"))
 
 
-def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab, tmp_path):
-    page = tab()
-    unfold(page, "Tune it to your printer")
+def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again(tab, tmp_path, run):
+    page, sent = tab(), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
+    passed(page)
+    unfold(page, "Your printer", "Print", "Every check", "Something does not fit")
+    assert run("check", download(page, "Download the coupon")).status == 0
     page.get_by_role("button", name="What is wrong").click()
     in_use = [
         page.get_by_role("menuitem", name="The cover binds on the board").element_handle(),
@@ -199,36 +230,18 @@ def test_a_measurement_that_arrives_takes_no_control_from_under_the_hand(tab, tm
         page.get_by_role("button", name='Expand "The latch holds and opens"').element_handle(),
     ]
     tuned = tmp_path / "tuned.yaml"
-    tuned.write_text("version: 1\nfits: {x: 0.1, latch: 0.1}\n", encoding="utf-8")
+    tuned.write_text("version: 1\nfits: {x: 0.1}\n", encoding="utf-8")
     page.locator("input[type=file]").set_input_files(tuned)  # a change that leaves the menu open
     expect(page.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.4[12] mm"))
     assert [control.evaluate("control => control.isConnected") for control in in_use] == [True] * len(in_use)
-    in_use[0].click()
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
-
-
-def test_a_menu_tells_the_server_only_what_was_chosen_so_that_no_late_reply_can_open_it_again(tab):
-    page, sent = tab(), []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    page.reload()
-    passed(page)
-    unfold(page, "Tune it to your printer")
     sent.clear()
-    choose(page, "What is wrong", "The cover binds on the board")
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover.")
+    in_use[0].click()
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover (1 in ivory).")
     assert len([frame for frame in sent if '["event"' in frame]) == 1
 
-
-def test_the_menus_and_the_checks_are_those_of_the_set_on_show(tab, checked):
-    page = tab()
-    unfold(page, "Tune it to your printer")
-    for name, has_snap_test in (("quick", False), ("default", True)):
-        pick(page, "Preset", name)
-        design, report = checked(name).design, checked(name).report
-        expect(page.locator(".check .q-item__label")).to_have_text([design.check_title(id) for id in report.by_id])
-        expect(page.get_by_role("button", name="Snap test result")).to_be_visible(visible=has_snap_test)
-    choose(page, "Snap test result", "The arm with 3 ribs is best")
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: X lid.")
+    pick(page, "Preset", "Quick")
+    expect(page.get_by_role("button", name="Snap test result")).to_be_hidden()
+    expect(page.get_by_role("button", name='Expand "The latch holds and opens"')).to_be_hidden()
 
 
 def search(page, typed, title):
@@ -249,19 +262,17 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
     page, pick_one = tab(), random.Random(3)
 
     def unfolded():
-        for title in ("Printer", "Tune it to your printer"):
-            unfold(page, title)
+        unfold(page, "Your printer", "Print", "Something does not fit", "Sizes and fits")
 
     # Each step, and what it must leave in the settings. Whatever it does not name stays as it was.
     steps = [
-        (lambda: pick(page, "Preset", "quick"), {"scale": 1, "case.cover": False}),
+        (lambda: pick(page, "Preset", "Quick"), {"scale": 1, "case.cover": False}),
         (lambda: retype(page, "Scale", "1.1"), {"scale": 1.1}),
         (lambda: retype(page, "Clearance", "0,3"), {"printer.clearance": 0.3}),
         (lambda: choose(page, "Coupon number", "0.25"), {"printer.clearance": 0.25}),
         (lambda: choose(page, "What is wrong", "Cones catch on each other"), {"fits.nest": 0.1}),
         (lambda: page.locator("input[type=file]").set_input_files("mine.3mf"), {"printer.nozzle": 0.5}),
         (lambda: search(page, "bambu p1s", "Bambu Lab P1S"), {"printer.nozzle": 0.4}),
-        (lambda: page.get_by_role("button", name="Reset settings").click(), {"scale": 1, "case.cover": True}),
         (lambda: (page.reload(), unfolded()), {}),
     ]
     unfolded()
@@ -272,7 +283,7 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
         for key in expected.keys() - {"case.cover"}:
             typed = re.escape(f"{expected[key]:g}").replace(r"\.", "[.,]")
             expect(page.locator(f'[data-key="{key}"]').get_by_role("textbox")).to_have_value(re.compile(f"^{typed}$"))
-        settings = resolved(download(page, "YAML")).settings.values
+        settings = resolved(download(page, "Save the settings as YAML")).settings.values
         assert {key: settings[key] for key in expected} == expected
         link = json.loads(parse_qs(urlsplit(page.evaluate("location.href")).query)["settings"][0])
         assert links.read(json.dumps(link))[0].resolved().settings.values == settings
@@ -291,6 +302,7 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(viewer).not_to_have_attribute("data-eye", far)
     assert max(abs(int(value)) for value in eye(page).split(",")) < 80
 
+    unfold(page, "Your printer")
     page.get_by_label("Clearance slider").focus()
     for _ in range(15):
         page.keyboard.down("ArrowRight")
@@ -298,7 +310,7 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
 
 
 @pytest.mark.parametrize("size", [(390, 844), (844, 390)])
-def test_on_a_phone_the_model_stays_in_sight_and_a_swipe_on_it_scrolls(tab, size):
+def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab, size):
     page = tab(size=size, has_touch=True, is_mobile=True)
     area, touch = page.locator(".viewer").bounding_box(), page.context.new_cdp_session(page)
     x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] - 10
@@ -306,8 +318,9 @@ def test_on_a_phone_the_model_stays_in_sight_and_a_swipe_on_it_scrolls(tab, size
         points = [] if rise is None else [{"x": x, "y": y - rise}]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     page.wait_for_function("scrollY > 50")
-    box(page, "Latch").scroll_into_view_if_needed()
-    expect(page.locator(".viewer")).to_be_in_viewport(ratio=0.95)
+    page.get_by_role("button", name='Expand "Sizes and fits"').scroll_into_view_if_needed()
+    for always in (page.locator(".viewer"), page.get_by_role("status").first, page.get_by_text("Download print set")):
+        expect(always).to_be_in_viewport(ratio=0.95)
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 

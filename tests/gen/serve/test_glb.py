@@ -5,6 +5,7 @@ import trimesh
 
 from support import resolved
 from ttt_gen.serve import glb
+from ttt_gen.serve.stand_ins import Shown
 
 
 @pytest.mark.parametrize("preset", ["default", "lawn"])
@@ -12,7 +13,10 @@ def test_each_view_has_every_piece_and_each_joint_tells_its_parts_apart(checked,
     found, guide = checked(preset), resolved(preset).guide()
 
     def scene(title):
-        return trimesh.load(io.BytesIO(glb.model(guide, title, found.design, found.load).data), file_type="glb")
+        return trimesh.load(
+            io.BytesIO(glb.model(guide, title, found.design, lambda name: Shown(found.load(name))).data),
+            file_type="glb",
+        )
 
     for view in guide.views:
         whole = sum(len(found.load(piece.part).faces) for piece in view.pieces)

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from support import resolved
-from ttt_gen.serve import complaints, links
+from ttt_gen.serve import complaints, downloads, links, opening
 from ttt_gen.serve import session as sessions
 from ttt_gen.serve.choices import Choices
 from ttt_models.errors import UserError
@@ -27,7 +27,7 @@ class Tab:
     def refused(self, problems):
         self.problems = problems
 
-    def modelled(self, model):
+    def modelled(self, resolved, model):
         self.models.append(model)
 
     def measured(self, resolved, checked):
@@ -52,7 +52,27 @@ def test_a_slow_answer_never_overwrites_a_newer_one(modeller, monkeypatch):
 
     tab, (started, release) = Tab(modeller), held(monkeypatch, sessions, "check")
     asyncio.run(drag())
-    assert tab.sets == [0.2] and len(tab.models) == 2
+    assert tab.sets == [0.2] and not tab.models[-1].stand_in
+
+
+def test_a_stand_in_is_shown_while_cadquery_works_and_cannot_be_downloaded(modeller, monkeypatch):
+    async def choose():
+        tab.change({})
+        await tab.session.passed()
+        started, release = held(monkeypatch, modeller, "model")
+        tab.change({"teams.player1": "fluted", "printer.clearance": 0.23, "lid.text": "Mia"})
+        download = asyncio.create_task(tab.session.passed())
+        await asyncio.to_thread(started.wait)
+        while not tab.models[-1].stand_in:
+            await asyncio.sleep(0.01)
+        assert not download.done() and tab.models[-1].data != tab.models[0].data
+        tab.session.choices.typed.clear()
+        tab.change({})
+        release.set()
+        assert (await download)[0].settings.values["lid.text"] == "" and not tab.models[-1].stand_in
+
+    tab = Tab(modeller)
+    asyncio.run(choose())
 
 
 def test_a_view_that_is_chosen_while_modelling_is_kept(modeller, monkeypatch):
@@ -65,7 +85,7 @@ def test_a_view_that_is_chosen_while_modelling_is_kept(modeller, monkeypatch):
 
     tab, (started, release) = Tab(modeller), held(monkeypatch, sessions.glb, "model")
     asyncio.run(choose())
-    assert [model.title for model in tab.models] == ["Closed"]
+    assert {model.title for model in tab.models} == {"Closed"}
 
 
 def test_nothing_is_downloaded_unless_these_very_settings_have_passed(modeller, monkeypatch):
@@ -75,7 +95,7 @@ def test_nothing_is_downloaded_unless_these_very_settings_have_passed(modeller, 
         tab.change({"scale": "9"})
         with pytest.raises(UserError):
             await tab.session.passed()
-        assert tab.problems[0].keys == ("scale",) and tab.models[-1] == tab.models[0]
+        assert tab.problems[0].keys == ("scale",)
 
         monkeypatch.setattr("ttt_gen.checks.parts.CHORD_ERROR", 0.001)
         tab.change({"scale": "1"})
@@ -107,18 +127,50 @@ def test_a_damaged_link_is_no_choice(link):
     assert links.read(link)[0] is None
 
 
-def test_complaints_add_up_and_a_snap_result_given_twice_counts_once():
+def test_each_preset_keeps_its_shape_and_a_picture_outlives_the_star_a_reset_and_the_server():
+    drawn = "traced " + "M0 0 4000 0 4000 4000Z" * 200
+    choices = Choices(typed={"cones.tactile": True, "scale": "1.1"})
+    choices.change({"lid.emblem": drawn})
+    choices.use_preset("lawn")
+    choices.change({"lawn.size": "600"})
+    choices.use_preset("default")
+    assert choices.typed == {"cones.tactile": True, "scale": "1.1", "lid.emblem": drawn}
+    choices.change({"lid.emblem": "star"})
+    choices.use_preset("lawn")
+    assert choices.given["lawn.size"] == "600"
+    assert links.read(links.write(choices.reset(Choices())))[0].pictures == {"lid.emblem": drawn}
+
+
+def test_a_yaml_saved_on_the_lawn_keeps_her_name(tmp_path):
+    saved, opened = Choices("lawn", {"lid.text": "Zoë", "lawn.size": 600.0}), Choices(typed={"lid.emblem": "star"})
+    (tmp_path / "set.yaml").write_bytes(downloads.config(saved.resolved(), saved.for_other_sets)[1])
+    opened.open(opening.file(tmp_path / "set.yaml").choices)
+    assert (opened.preset, opened.typed) == ("lawn", saved.typed | {"lid.emblem": "star"})
+
+
+def test_the_reprint_list_is_whatever_differs_from_the_last_download():
+    def listed():
+        return [part.name for part in complaints.reprints(choices, choices.resolved())]
+
     choices = Choices()
-    complaints.complain(choices, "fits.lid", "tight")
+    complaints.coupon(choices, 0.3)
+    assert listed() == []
+    complaints.downloaded(choices, choices.resolved())
+    for _ in range(2):
+        complaints.complain(choices, "fits.lid", "tight")
+    assert (listed(), choices.typed["fits.lid"]) == (["case-top"], 0.05)
+    complaints.complain(choices, "fits.lid", "loose")
+    assert (listed(), choices.typed["fits.lid"]) == (["case-top"], -0.05)
+    complaints.downloaded(choices, choices.resolved())
     complaints.complain(choices, "fits.holder", "loose")
+    assert listed() == ["cone-case"]
+
+
+def test_a_snap_result_given_twice_counts_once():
+    choices = Choices()
     for _ in range(2):
         complaints.snap_result(choices, "The arm with 3 ribs is best")
-    assert choices.typed == {"fits.lid": 0.05, "fits.holder": -0.05, "fits.x": 0.1}
-    assert [part.name for part in complaints.reprints(choices, choices.resolved())] == [
-        "case-top",
-        "cone-case",
-        "case-x",
-    ]
+    assert choices.typed == {"fits.x": 0.1}
 
 
 def test_a_snap_result_for_a_piece_that_these_settings_lack_changes_nothing():

@@ -1,0 +1,98 @@
+"""Teams, and the one rule that lets any play with any other."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from support import program, resolved
+from ttt_gen.cad import tasks
+from ttt_gen.measure.body import Body
+from ttt_gen.plates import slicer
+from ttt_gen.plates.order import Order
+from ttt_gen.serve.stand_ins import GALLERY
+from ttt_models import TicTacThree
+from ttt_models.errors import UserError
+from ttt_models.sets.tic_tac_three import teams
+
+# Each team once, on the smallest set that has it or at an end of the range.
+MATCHES = (
+    ("quick", "teams.player1=monster", "teams.player2=swirl"),
+    ("mini", "teams.player1=gnome", "teams.player2=tree"),
+    ("quick", "teams.player1=owl", "teams.player2=M", "cones.diameters=19,26", "printer.nozzle=0.6"),
+    ("quick", "teams.player1=robot", "teams.player2=swirl", "cones.diameters=15,21", "printer.clearance=0.5"),
+)
+
+
+def cones(design):
+    return [part for part in design.parts if part.variant_of]
+
+
+@pytest.mark.parametrize("settings", MATCHES, ids=" ".join)
+def test_a_team_is_carved_out_of_the_plain_cone_and_changes_nothing_else(checked, modeller, settings):
+    found, plain = checked(*settings), resolved(*(each for each in settings if "teams." not in each)).design()
+    for part in cones(found.design):
+        space, carved = Body("space", modeller.kernel.submit(tasks.stl, part.space).result()), found.load(part.name)
+        assert (
+            (carved.solid - space.solid).volume() < 0.01 * space.solid.volume() < (space.solid - carved.solid).volume()
+        )
+        assert carved.bounds == pytest.approx(space.bounds, abs=0.03) and len(carved.data) <= 10**6
+    assert [part for part in found.design.parts if not part.variant_of] == [p for p in plain.parts if not p.variant_of]
+
+
+@pytest.mark.parametrize("settings", MATCHES, ids=" ".join)
+def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settings):
+    found, prusa = checked(*settings), program("prusa-slicer")
+    plain = modeller.model(resolved(*(each for each in settings if "teams." not in each)).design())
+
+    def sliced(body):
+        return slicer.gcode(
+            prusa,
+            "cone.stl",
+            body.data,
+            found.design.settings,
+            ("--support-material", "--support-material-threshold=35"),
+        )
+
+    usual = slicer.totals(sliced(plain("cone2")))["seconds"]
+    for part in (part for part in cones(found.design) if part.variant_of == "cone2"):
+        code = sliced(found.load(part.name))
+        assert ";TYPE:Support material" not in code and slicer.totals(code)["seconds"] <= 1.5 * usual
+
+
+def test_every_team_is_tried_above_and_is_in_the_gallery():
+    assert {each.rpartition("=")[2] for match in MATCHES for each in match} >= set(teams.NAMES) - {"plain", "fluted"}
+    assert all((GALLERY / f"{team}.{kind}").is_file() for team in teams.NAMES for kind in ("jpg", "ply"))
+
+
+def test_tactile_cones_are_player_2_s_team_unless_another_is_chosen():
+    def names(*settings):
+        return {part.name for part in cones(resolved(None, *settings).design()) if part.variant_of == "cone1"}
+
+    assert names("cones.tactile=true") == names("teams.player2=fluted") == {"cone1", "cone1-fluted"}
+    assert names("cones.tactile=true", "teams.player2=Owls") == {"cone1", "cone1-owl"}
+    assert names("teams.player1=A", "teams.player2=B") == {"cone1-mark1", "cone1-mark2"}
+    assert names("teams.player1=tree", "teams.player2=tree") == {"cone1-tree"}
+
+
+def test_a_fine_mark_is_left_off_the_small_cone_and_a_thin_wall_is_refused_with_a_cure():
+    assert "too fine for the small cone" in " ".join(resolved("mini", "teams.player1=🦖").warnings)
+    with pytest.raises(UserError, match=r"too little to carve.*To fix it, set teams\.player1 to fluted"):
+        resolved("mini", "teams.player1=owl", "printer.nozzle=0.55")
+
+
+def test_each_player_s_pieces_can_be_ordered_and_taken_from_python():
+    design = resolved(None, "teams.player1=tree", "teams.player2=gnome").design()
+    pieces = Order.of(design, 3, "cone2:1:player2,cover").pieces(design)
+    assert {piece.part: count for piece, count in pieces.items()} == {"case-top": 3, "cone2-gnome": 1}
+    game = TicTacThree(teams={"player1": "tree"}, cones={"diameters": [14, 20]})
+    assert len(game.part("cone1", player=1).faces().vals()) > 10 * len(game.part("cone1", player=2).faces().vals())
+
+
+def test_a_set_with_no_cover_has_its_text_under_the_board_and_the_card_has_more_ways_to_play(checked, built):
+    settings = ("quick", "lid.text=Class 2b", "card.language=de")
+    found = checked(*settings)
+    assert found.report.by_id["text"] and not resolved(*settings).warnings
+    assert len(found.load("case-bottom").solid.slice(0.2).to_polygons()) > len("Class2b")
+    (page,) = PdfReader(io.BytesIO((built(*settings) / "rules-card.pdf").read_bytes())).pages
+    assert "Andere Spielarten" in page.extract_text()
