@@ -16,6 +16,7 @@ LAYERS = {  # from the bottom up
         "geometry",
         "physics",
         "settings",
+        "pictures",
         "description",
         "reading",
         "tuning",

@@ -22,8 +22,10 @@ from typing import Annotated, NamedTuple
 
 import psutil
 import typer
+from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+ROOT = Path(__file__).parents[1]
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
 MOST_MEMORY = 800  # MiB
 
@@ -37,31 +39,55 @@ class Work(NamedTuple):
     status: int = 0
 
 
-DRAWING = "flower.svg"
+DRAWING, PHOTO, REMIX = "flower.svg", "fish.jpg", "gems.yaml"
 LARGE = ("--set", "scale=3.5", "--set", "printer.bed=500x500x500")
+TEAMS = ("--set", "teams.player1=monster", "--set", "teams.player2=owl")
+READ = """import sys
+from ttt_models.pictures import files, reading
+reading.traced(files.pixels(open(sys.argv[1], "rb").read()))"""
+CHECKED = "build --only stl"
 WORK = (
     Work("import cadquery", (sys.executable, "-c", "import cadquery")),
-    Work("build --only stl", (COMMAND, "build", "--only", "stl"), 2.0),
+    Work(CHECKED, (COMMAND, "build", "--only", "stl"), 1.8),
     Work("build", (COMMAND, "build"), 3.5),
     Work("build, unchanged", (COMMAND, "build"), 0.25, fresh=False),
     Work("--help", (COMMAND, "--help"), 0.2),
     Work("config", (COMMAND, "config"), 0.2),
     Work("a config error", (COMMAND, "build", "--set", "scale=3"), 0.2, status=2),
     Work("build, scale 3.5", (COMMAND, "build", *LARGE), 3.0, "build"),
-    Work("build, drawn emblem", (COMMAND, "build", "--set", f"lid.emblem={DRAWING}")),
-    Work("build, fluted", (COMMAND, "build", "--set", "cones.tactile=true"), against="build"),
+    Work("read an SVG", (sys.executable, "-c", READ, DRAWING), 0.7),
+    Work("read a 12 MP photograph", (sys.executable, "-c", READ, PHOTO), 0.7),
+    Work("build, photographed emblem", (COMMAND, "build", "--set", f"lid.emblem={PHOTO}"), 1.6, "build"),
+    Work("monsters and owls", (COMMAND, "build", "--only", "stl", *TEAMS), 5.0, CHECKED),
+    Work(
+        "again, with text",
+        (COMMAND, "build", "--only", "stl", *TEAMS, "--set", "lid.text=Mia"),
+        2.0,
+        CHECKED,
+        fresh=False,
+    ),
+    Work("build, three STEP cones", (COMMAND, "build", REMIX), 2.0, "build"),
     Work("build lawn", (COMMAND, "build", "lawn")),
     Work("build lawn, 1500 mm", (COMMAND, "build", "lawn", "--set", "lawn.size=1500"), 3.0, "build lawn"),
 )
 SITE = Work("site", (COMMAND, "site"))
 CHANGES = ("Cover on board", "Clearance", "Scale")  # sliders, from one part rebuilt to all seven
+STAGES = {"sketch": 0.1, "parts": None}  # of a redraw, and their targets
 
 
 def _flower(points: int = 2000) -> str:
     angles = [math.tau * step / points for step in range(points)]
     corners = (cmath.rect(40 + 9 * math.cos(9 * angle), angle) for angle in angles)
     outline = " ".join(f"{corner.real:.3f},{corner.imag:.3f}" for corner in corners)
-    return f'<svg xmlns="http://www.w3.org/2000/svg"><polygon points="{outline}"/></svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100"><polygon points="{outline}"/></svg>'
+
+
+def _write_inputs(folder: Path) -> None:
+    (folder / DRAWING).write_text(_flower())
+    Image.open(ROOT / "tests/pictures/drawing-on-paper.jpg").resize((4000, 3000)).save(folder / PHOTO)
+    subprocess.run([sys.executable, ROOT / "examples/faceted_cones.py"], cwd=folder, check=True, capture_output=True)
+    (folder / "out/faceted/own").rename(folder / "own")
+    (folder / "out/faceted/config.yaml").rename(folder / REMIX)
 
 
 def _run(work: Work, folder: Path, *, watch: bool = False) -> float:
@@ -84,6 +110,17 @@ def _mebibytes(process: psutil.Process) -> float:
     return sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 2**20
 
 
+STEP_AND_TIME = """slider => new Promise(done => {
+    const [viewer, start, times] = [document.querySelector(".viewer"), performance.now(), []];
+    new MutationObserver((_, observer) => {
+        times.push((performance.now() - start) / 1000);
+        if (viewer.dataset.standIn === "false") done(times), observer.disconnect();
+    }).observe(viewer, { attributeFilter: ["data-drawn"] });
+    slider.stepUp();
+    slider.dispatchEvent(new Event("input"));
+})"""
+
+
 class _Customiser:
     """The real server, and its page in Chromium."""
 
@@ -93,19 +130,18 @@ class _Customiser:
         page.goto(re.findall(r"http://\S+", server.stdout.readline())[0])
         page.get_by_role("combobox", name="View", exact=True).click()
         page.get_by_role("option", name="Exploded").click()  # it has every part
+        for title in ("Your printer", "Sizes and fits"):
+            page.get_by_role("button", name=f'Expand "{title}"').click()
         self._settle()
 
     def _settle(self) -> None:
         self.page.get_by_role("status").filter(has_text="Every check passed").wait_for()
 
-    def change(self, label: str) -> float:
-        """Seconds from one step of a slider until the browser has drawn the result."""
-        before, start = self.page.locator(".viewer").get_attribute("data-drawn"), time.perf_counter()
-        self.page.get_by_label(f"{label} slider").press("ArrowRight")
-        self.page.wait_for_function("old => document.querySelector('.viewer').dataset.drawn != old", arg=before)
-        seconds = time.perf_counter() - start
+    def change(self, label: str) -> tuple[float, float]:
+        """Seconds from one step of a slider until the browser has drawn a stand-in, and then the real parts."""
+        seconds = self.page.get_by_label(f"{label} slider").evaluate(STEP_AND_TIME)
         self._settle()
-        return seconds
+        return seconds[0], seconds[-1]
 
     def peak(self) -> float:
         """The server's most memory, through a drag and a download."""
@@ -145,26 +181,28 @@ def main(
     site: Annotated[bool, typer.Option("--site", help="Also measure the download site, in one round.")] = False,
 ) -> None:
     for source in ("gen", "models"):  # as an installed copy would be
-        compileall.compile_dir(Path(__file__).parents[1] / source, quiet=1)
+        compileall.compile_dir(ROOT / source, quiet=1)
     times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        (folder / DRAWING).write_text(_flower())
+        _write_inputs(folder)
         memory = {work.name: _run(work, folder, watch=True) for work in WORK}  # this also warms the disk cache
         with _customiser() as customiser:
             for _ in range(rounds):
                 for work in WORK:
                     times[work.name].append(_run(work, folder))
                 for label in CHANGES:
-                    times[f"customiser, {label}"].append(customiser.change(label))
-            memory[f"customiser, {CHANGES[-1]}"] = customiser.peak()
+                    for stage, seconds in zip(STAGES, customiser.change(label), strict=True):
+                        times[f"customiser, {label}: {stage}"].append(seconds)
+            memory[f"customiser, {CHANGES[-1]}: parts"] = customiser.peak()
         if site:
             memory[SITE.name] = _run(SITE, folder, watch=True)
             times[SITE.name].append(_run(SITE, folder))
 
     medians = {name: median(seconds) for name, seconds in times.items()}
     print("| Work | Seconds | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
-    for work in (*WORK, *[SITE] * site, *(Work(f"customiser, {key}", (), 0.3) for key in CHANGES)):
+    redraws = (Work(f"customiser, {label}: {stage}", (), STAGES[stage]) for label in CHANGES for stage in STAGES)
+    for work in (*WORK, *[SITE] * site, *redraws):
         ratio, peak = medians[work.name] / medians[work.against], memory.get(work.name)
         base = "" if work.against == WORK[0].name else f" {work.against}"
         target = f"{work.target}x{' MISSED' if ratio > work.target else ''}" if work.target else ""

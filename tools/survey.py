@@ -27,6 +27,7 @@ PRINTERS = (
     *("bambu-a1-mini", "bambu-a1", "bambu-p1s", "bambu-x1-carbon", "creality-k1c", "ender-3-v3-se"),
     *("flsun-v400", "prusa-core-one", "prusa-mini", "prusa-mk4s", "sovol-sv06", "voron-0.1"),
 )
+TEAMS = ("fluted", "monster", "owl", "gnome", "tree", "swirl", "robot", "M", "star")
 FITS = ("nest", "holder", "lid", "latch", "x")
 
 
@@ -64,7 +65,8 @@ def _options(chance: random.Random, *, lawn: bool) -> dict[str, Any]:
     material = {"printer.material": chance.choice(list(MATERIALS))}
     if lawn:
         return material | {"lawn.grid": chance.choice(("printed", "cord")), "lawn.cord": chance.randint(3, 10)}
-    return material | {"cones.tactile": chance.random() < 0.2, "lid.inlay": chance.random() < 0.5}
+    teams = {f"teams.player{number}": chance.choice(TEAMS) for number in (1, 2) if chance.random() < 0.3}
+    return material | teams | {"cones.tactile": chance.random() < 0.2, "lid.inlay": chance.random() < 0.5}
 
 
 def configs(seed: int, count: int, *, options: bool = False) -> Iterator[dict[str, Any]]:
@@ -99,7 +101,7 @@ def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
 def main(
     count: Annotated[int, typer.Option(help="How many configs.")] = 300,
     seed: Annotated[int, typer.Option(help="The same seed gives the same configs.")] = 1,
-    options: Annotated[bool, typer.Option("--options", help="Also vary material, flutes, inlay and cord.")] = False,
+    options: Annotated[bool, typer.Option("--options", help="Also vary material, teams, inlay and cord.")] = False,
     start: Annotated[int, typer.Option(help="Skip the configs before this number.")] = 0,
 ) -> None:
     outcomes: Counter[str] = Counter()

@@ -28,14 +28,13 @@ from ttt_models.description.guide import BACKDROP
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
-from ttt_models.sets.tic_tac_three import teams
-from ttt_models.sets.tic_tac_three.settings import TEAMS
 from ttt_models.settings.schema import BED, CLEARANCE
 from ttt_models.tuning import Remedy
 
 INDEX = "site.json"  # lists what was written, so that the next site can replace it
 SMALLEST_BED = (180.0, 180.0, 180.0)
 TILE = (900, 600)
+TEAMS = [field for field in keys.every_field().values() if field.gallery]
 TEAM_TILE = (600, 340)
 TEAM_STEPS = (0.2, 0.35)  # cones for one clearance suit every smaller one
 WITH_SPARES = (0.15, 0.35)  # the clearances that have them, but for the default set, where all do
@@ -168,7 +167,7 @@ class _Site:
             self.files.add({zips[step]: archive.pack(files | LICENCE | {"README.txt": counts.encode()})})
         view = next(view for view in resolved.guide().views if view.title == resolved.guide().showing[TEAMS[0].key])
         one_side = replace(view, pieces=view.pieces[: len(cones)])
-        picture = render.render(one_side, load, {"player1": teams.COLORS[team]}, TEAM_TILE, backdrop=BACKDROP)
+        picture = render.render(one_side, load, {"player1": dict(TEAMS[0].gallery)[team]}, TEAM_TILE, backdrop=BACKDROP)
         self.files.add({f"teams/{team}.jpg": render.jpeg(picture)})
         return zips
 
@@ -188,7 +187,7 @@ def make(
     progress: Progress,
     presets: Sequence[str] = (),
     steps: Sequence[float] = STEPS,
-    team_names: Sequence[str] = teams.NAMES[1:],
+    team_names: Sequence[str] = TEAMS[0].choices[1:],
 ) -> Mapping[str, bytes]:
     """Every file of the site. Raises ChecksFailed if anything in it fails a check."""
     memory.share_one_pool()

@@ -21,7 +21,7 @@ YOURS, PRINTER, PRINT, MEND, SIZES = (
 )
 # A setting goes with the first prefix that it has.
 PLACES = {
-    **dict.fromkeys(("lawn.", "teams.", "colors.", "lid.text", "lid.emblem", "card.language"), YOURS),
+    **dict.fromkeys(("lawn.", "teams.", "colors.", "lid.", "card.language"), YOURS),
     **dict.fromkeys(("printer.", "card."), PRINTER),
     "": SIZES,
 }

@@ -25,12 +25,14 @@ from ttt_gen.serve.session import Session
 from ttt_gen.serve.tuner import Tuner
 from ttt_gen.serve.viewer import Viewer
 from ttt_models.errors import UserError, shown
+from ttt_models.reading import keys
 from ttt_models.reading.entries import Problem
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings import schema
 
 QUERY = "settings"
-EMBLEM = "lid.emblem"  # what a picture is for, unless it was picked for a team
+# What a picture is for, unless it was picked for a team.
+EMBLEM = next(key for key, field in keys.every_field().items() if field.kind == "emblem" and not field.gallery)
 PREVIEW = 320  # pixels
 QUIET = "no-caps flat dense"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ttt_models.settings.schema import Setting
 
 FOLDER = "own"  # in a built set
-MOST = 12
+MOST = 10
 
 
 class Step(bytes):

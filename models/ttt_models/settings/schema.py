@@ -50,6 +50,7 @@ class Setting(Generic[Value]):
     count: tuple[int, int] = (1, 1)  # the fewest and most entries of a list, or lines of a text
     choices: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()  # other words for a choice
+    gallery: tuple[tuple[str, str], ...] = ()  # choices that are shown as pictures, and a colour for each
     otherwise: str = ""  # what to know, if none of the choices is yours
     mend: Mend | None = None
 
@@ -184,7 +185,7 @@ SPEED = choice(
     "printer.speed",
     choices=("standard", "fast"),
     label="Speed",
-    help="For print times. Standard is about 60 mm/s, as on an Ender 3, and fast about 250, as on a Bambu.",
+    help="For print times. Standard is about 40 mm/s, as on an Ender 3, and fast about 250, as on a Bambu.",
 )
 CLEARANCE = length(
     "printer.clearance",

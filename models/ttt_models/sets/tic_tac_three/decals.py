@@ -44,5 +44,9 @@ def decals(table: Table) -> Iterator[Decal]:
         cover, picture = size.case.cover, relief(size.case.x)
         plan = cover.plan(cover.top, cover.roof_half - size.board.face - 0.2)
         yield layer(picture.sunk, colors.sunk(color["player1"]), z=2 * APART)
+        floor = at(z=size.case.x.frame.depth + APART)
+        yield Decal(
+            part="case-x", pose=floor, regions=picture.sunk, color=colors.sunk(color["player1"]), stand_in=False
+        )
         yield layer(picture.raised, color["player1"], z=3 * APART)
     yield layer(((tuple(plan.points()),),), color["case"], z=APART)  # over whatever the last model had there

@@ -51,9 +51,14 @@ def _teams(table: Table) -> View:
     return View("Teams", tuple(pieces), azimuth=0, elevation=16)
 
 
-def _lettered(title: str, pieces: Pieces, table: Table) -> View:
-    caption = "The letters are inked here. They print engraved." if table.size.labels else ""
-    return View(title, pieces, caption=caption, azimuth=0, elevation=64)
+def _lettered(title: str, pieces: Pieces) -> View:
+    return View(
+        title,
+        pieces,
+        caption="What is engraved or sunk is shaded here. Each part prints in one colour.",
+        azimuth=0,
+        elevation=64,
+    )
 
 
 def _tags(table: Table) -> tuple[str, ...]:
@@ -205,7 +210,7 @@ def _without_case(table: Table) -> Guide:
             View("In play", game, elevation=38),
             View("Set out", table.laid_out),
             _teams(table),
-            _lettered("Underneath", moved([BOARD], at(flip=True)), table),
+            _lettered("Underneath", moved([BOARD], at(flip=True))),
         ),
         steps=(set_up,),
         sections=(_nested(table),),
@@ -235,7 +240,7 @@ def guide(settings: Settings) -> Guide:
             View("In play", game, elevation=38),
             View("Closed", shut.packed, elevation=26),
             _teams(shut),
-            _lettered("Cover", (BOARD, *shut.lid), shut),
+            _lettered("Cover", (BOARD, *shut.lid)),
             View("Exploded", exploded, elevation=20),
             View("Cut through", shut.packed, azimuth=102, elevation=14, cut=cut),
         ),

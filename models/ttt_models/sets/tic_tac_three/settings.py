@@ -48,6 +48,7 @@ TEAMS = tuple(
         label=f"Player {number}'s team",
         help="The form of this player's cones, or a mark of their own to carve on them.",
         choices=teams.NAMES,
+        gallery=tuple(teams.COLORS.items()),
         spellings=(*((f"{name}s", name) for name in teams.NAMES), *SYMBOLS),
     )
     for number in (1, 2)
@@ -168,8 +169,8 @@ SETTINGS = (
     TACTILE,
     *TEAMS,
     COVER,
-    EMBLEM,
     TEXT,
+    EMBLEM,
     INLAY,
     color("case", default="#ebe6da", label="The case"),
     *PLAYER_COLORS,
