@@ -13,7 +13,7 @@ from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system.progress import Progress
 
-LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library"}
+LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "remix"}
 ROOM_TO_GROW = 800 * 2**20
 
 

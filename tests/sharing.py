@@ -29,19 +29,19 @@ class Shelf:
 
 
 class SharedKernel(KernelProcess):
-    """It repeats no job that any worker has finished. A maker's own shape has no lasting name, and is not kept."""
+    """It repeats no job that any worker has finished."""
 
     def __init__(self, shelf):
         super().__init__()
         self._shelf = shelf
 
     def submit(self, task, *arguments):
-        place, lasting = self._shelf.place(task.__name__, arguments), arguments and " at 0x" not in repr(arguments)
+        place = self._shelf.place(task.__name__, arguments)
         if place.exists():
             job = Future()
-            job.set_result(place.read_bytes())
+            job.set_result(pickle.loads(place.read_bytes()))
             return job
         job = super().submit(task, *arguments)
-        if lasting:
-            job.add_done_callback(lambda done: done.exception() or write(place, done.result()))
+        if arguments:
+            job.add_done_callback(lambda done: done.exception() or write(place, pickle.dumps(done.result())))
         return job

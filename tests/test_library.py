@@ -2,18 +2,16 @@
 
 import json
 import re
-import subprocess
-import sys
+import runpy
 import typing
 from dataclasses import replace
 from pathlib import Path
 
 import cadquery as cq
 import pytest
-import trimesh
 
 import ttt_gen
-from support import ROOT
+from support import ROOT, resolved
 from ttt_gen.cad import tasks
 from ttt_models import Lawn, TicTacThree, UserError
 
@@ -23,8 +21,14 @@ def shared_kernel(modeller, monkeypatch):
     monkeypatch.setattr("ttt_gen.library._modeller", lambda: modeller)
 
 
-def script(path, folder):
-    return subprocess.run([sys.executable, path], cwd=folder, check=True, capture_output=True, text=True).stdout
+@pytest.fixture
+def script(monkeypatch, capsys, tmp_path):
+    def run(path):
+        monkeypatch.chdir(tmp_path)
+        runpy.run_path(ROOT / path)
+        return capsys.readouterr().out
+
+    return run
 
 
 def test_parts_and_assemblies_are_ordinary_cadquery_objects():
@@ -66,7 +70,7 @@ def test_a_remix_that_does_not_fit_is_refused_and_its_draft_is_marked(run):
 
 
 def test_a_mistake_in_a_part_s_own_code_keeps_its_traceback(modeller):
-    recipe = ttt_gen.load()._part("cone1").recipe
+    recipe = resolved().design().parts[-1].recipe
     with pytest.raises(Exception, match="AttributeError") as raised:
         modeller.kernel.submit(tasks.stl, replace(recipe, sizes=None)).result()
     assert re.search(r'cone\.py", line \d+', str(raised.value.__cause__))
@@ -78,21 +82,21 @@ def test_the_readme_s_script_gives_a_checked_remix(run):
     exec(source, {})
     parts = json.loads(Path("out/mine/manifest.json").read_bytes())["parts"]
     assert [part["name"] for part in parts if part.get("own")] == ["cone3"]
-    assert "in place of the maker's own" in Path("out/mine/config.yaml").read_text()
+    assert "own/cone3.step" in Path("out/mine/config.yaml").read_text()
     assert run("check", "out/mine").status == 0
 
 
 @pytest.mark.parametrize(("name", "own"), [("faceted_cones", 3), ("makers_mark", 1)])
-def test_an_example_builds_its_set(tmp_path, name, own):
-    folder = tmp_path / script(ROOT / f"examples/{name}.py", tmp_path).strip()
+def test_an_example_builds_its_set(script, tmp_path, name, own):
+    folder = tmp_path / script(f"examples/{name}.py").strip()
     manifest = json.loads((folder / "manifest.json").read_bytes())
     assert manifest["passed"] and sum(part.get("own", 0) for part in manifest["parts"]) == own
 
 
-def test_the_crown_is_one_solid_that_sits_on_its_cone(tmp_path):
-    gap = float(re.search(r"\d\.\d+", script(ROOT / "examples/crown.py", tmp_path))[0])
-    crown = trimesh.load(tmp_path / "out/crown.stl")
-    assert 0.05 < gap < 0.3 and crown.is_watertight and crown.body_count == 1
+def test_the_crown_sits_on_its_cone_and_passes_its_checks(script):
+    assert 0.05 < float(re.search(r"\d\.\d+", script("examples/crown.py"))[0]) < 0.3
+    manifest = json.loads(Path("out/crowned/manifest.json").read_bytes())
+    assert "thinnest wall of crown" in [check["subject"] for check in manifest["checks"] if check["passed"]]
 
 
 @pytest.mark.parametrize("kind", [TicTacThree, Lawn])

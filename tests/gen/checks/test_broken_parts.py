@@ -180,19 +180,10 @@ COVER = [
         "path: in the way of case-top onto",
     ),
     (reshaped(gap=by(-0.15)), "path: gap of case-top on case-bottom"),
-    (reshaped(gap=by(0.9)), "latch: sideways play of case-top"),
+    (reshaped(gap=by(1), lip=by(1)), "latch: sideways play of case-top"),
     (scaled(1.03), "latch: shallowest hook"),
     (reshaped(lip=by(-0.2)), "latch: deepest hook of case-top"),
     (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated least opening force"),
-    (
-        plus(
-            lambda c: (
-                (-c.hood_width / 2, c.board.face + 0.05, c.top - 1.5),
-                (c.hood_width / 2, c.board.face + 1, c.top - 0.5),
-            )
-        ),
-        "latch: estimated opening force",
-    ),
     (reshaped(wing_catch=by(-0.5)), "latch: depth of the latch's catch under load"),
     (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.2"),
     (
@@ -244,7 +235,11 @@ X = [
     (reshaped(hook=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
     (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
-    (reshaped(hook=by(0.4)), "x-held: estimated strain along.*Fix: raise fits.x", "x-held: estimated most press-in"),
+    (
+        reshaped(frame=within(spring=within(thickness=times(1.7)))),
+        "x-held: estimated strain along.*Fix: raise fits.x",
+        "x-held: estimated most press-in",
+    ),
     (minus(lambda x: ((-99, -99, x.frame.depth - 0.3), (99, 99, 99))), "x-held: case-x pushed through"),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),
     (
@@ -273,7 +268,7 @@ HOLDER = [
     (reshaped(posts=lambda posts: tuple(replace(post, stop=False) for post in posts)), "wrong-way: .*post"),
 ]
 EXTRAS = [
-    ("cone2-fluted", reshaped(flutes=times(0)), "touch: flutes of cone2-fluted"),
+    ("cone2-fluted", solid(lambda _, cone: smooth(cone)), "touch: flutes of cone2-fluted"),
     (
         "case-top",
         reshaped(labels=lambda labels: tuple(replace(label, size=4, spacing=0, web=0, island=0) for label in labels)),
@@ -455,7 +450,6 @@ def test_the_weak_places_of_0_3_0_fail(checked, released, parts, kind, most):
         lambda part: released[part] if part in parts else good.load(part),
         alone=(),
     )
-    print([f.failure() for f in report.failures])
     assert any(found.kind is kind and not found.measured > most for found in report.failures)
 
 

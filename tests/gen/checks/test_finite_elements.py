@@ -71,7 +71,6 @@ def quoted(good, subject):
 
 def is_safe_and_near(estimate, solved):
     """A solve is of solid plastic, and an estimate allows for infill."""
-    print("RATIO", estimate, solved)
     return 1 / 2.5 <= estimate / solved <= STRESS_ERROR
 
 

@@ -49,7 +49,7 @@ def test_a_build_writes_the_documented_folder(run):
     assert set(files) == STLS | plates | {"manifest.json", "config.yaml", "preview.png", "guide.html", "rules-card.pdf"}
     assert all(
         said in ran.out
-        for said in ("115 x 119 x 46 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint")
+        for said in ("115 x 119 x 47 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint")
     )
     manifest = json.loads(files["manifest.json"])
     assert manifest["format"] == 2 and [len(scene) for scene in manifest["scenes"].values()] == [21, 10]

@@ -8,7 +8,7 @@ import pytest
 import trimesh
 from PIL import Image
 
-from support import COMMAND, ROOT, body, contents
+from support import COMMAND, ROOT, body, contents, resolved
 from ttt_gen.jobs import compare
 from ttt_gen.stored.opening import open_sets
 from ttt_gen.system import about, archive
@@ -34,7 +34,7 @@ def test_a_release_holds_three_whole_fits_and_passes_check(run, released):
     files = contents(released / NAME)
     for fit, clearance in (("tight", 0.1), ("standard", 0.2), ("loose", 0.3)):
         kinds = [Path(name).suffix for name in files if name.startswith(f"{fit}/")]
-        assert [kinds.count(kind) for kind in (".stl", ".step", ".3mf", ".html", ".pdf")] == [7, 8, 4, 1, 1]
+        assert [kinds.count(kind) for kind in (".stl", ".step", ".3mf", ".html", ".pdf")] == [7, 11, 4, 1, 1]
         assert json.loads(files[f"{fit}/manifest.json"])["settings"]["printer"]["clearance"] == clearance
         assert f"up to {clearance:.2f}   print {fit}".encode() in files["README.txt"]
     assert "coupon/coupon.3mf" in files
@@ -55,7 +55,7 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
     path.write_bytes(contents(released / NAME)["standard/step/tic-tac-three_assembly.step"])
     whole = cq.Assembly.importStep(str(path))
     assert len(whole.toCompound().Solids()) == 21
-    assert whole.toCompound().BoundingBox().zlen == pytest.approx(46.34, abs=0.01)
+    assert whole.toCompound().BoundingBox().zlen == pytest.approx(resolved().design().sizes["case"][2], abs=0.01)
     colors = [bytes(round(255 * value) for value in child.color.toTuple()[:3]).hex() for child in whole.children]
     assert [colors.count(color) for color in ("ebe6da", "f28c18", "1f4296")] == [4, 9, 8]
 
@@ -109,6 +109,14 @@ def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fi
         "cone2",
         "cone3",
     }
+
+
+def test_what_mixes_with_a_case_of_0_3_0(checked):
+    old = compare.paired(open_sets(ROOT / "tests/stored/0.3.0-case.zip"), "Tic Tac Three", ["standard"])
+    changes = {change.part: change for change in compare.changes(old, {"standard": checked()}, Progress(quiet=True))}
+    print(changes)
+    assert changes["cone-case"].new_in_old == changes["case-bottom"].old_in_new == []
+    assert changes["case-x"].new_in_old and changes["case-x"].old_in_new
 
 
 def test_a_piece_is_no_misfit_because_the_whole_grid_comes_out_a_little_off(checked, built):

@@ -26,9 +26,9 @@ CURES = {
     "--lid tight": ("gap of case-top on case-bottom", True),
     "--lid loose": ("gap of case-top on case-bottom", False),
     "--latch stiff": ("estimated opening force of the latch", False),
-    "--latch weak": ("estimated hold of the latch", True),
+    "--latch weak": ("estimated least opening force of the latch", True),
     "--x tight": ("estimated most press-in force of the X", False),
-    "--x loose": ("estimated hold of the X", True),
+    "--x loose": ("shallowest hook on case-x", True),
 }
 NOTICEABLE = 0.08  # of the figure
 

@@ -14,6 +14,7 @@ from pypdf import PdfReader
 
 import ttt_gen
 from support import ROOT, contents, resolved, snapshot
+from ttt_gen import library
 from ttt_gen.system import archive
 from ttt_models import TicTacThree
 from ttt_models.errors import UserError
@@ -155,7 +156,8 @@ def test_a_remix_by_0_3_0_keeps_its_shapes(run):
     assert hers and hers <= set(snapshot(Path("old")).values())
 
 
-def test_python_releases_a_remix_without_the_fits_that_she_would_have_to_redraw(run):
+def test_python_releases_a_remix_without_the_fits_that_she_would_have_to_redraw(run, modeller, monkeypatch):
+    monkeypatch.setattr(library, "_modeller", lambda: modeller)
     game = TicTacThree(**SMALL, listing={"title": "Gem *Tac*", "author": "gemcutter"}).replace("cone2", gem())
     path = ttt_gen.release(game.add("die", DIE, color="player2", copies=2), "release")
     files = contents(path)

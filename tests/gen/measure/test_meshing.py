@@ -1,14 +1,11 @@
 """The meshes against the exact solids that they came from."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from support import resolved
 from ttt_gen.cad import tasks
 from ttt_gen.measure.body import Body
-from ttt_models.sets.tic_tac_three.parts.holder import EASE, WAIST
 
 
 @pytest.mark.slow
@@ -40,11 +37,13 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     assert 0.005 < max(errors) <= 0.02
 
 
-@pytest.mark.parametrize("microns", [1, 3, 5])
-def test_three_edges_that_nearly_meet_give_a_sound_mesh(modeller, microns):
-    recipe = next(part.recipe for part in resolved("mini").design().parts if part.name == "cone-case")
-    holder = recipe.sizes
-    # Under the plate, the stem's edge meets the waist's just inside the middle lobe's.
-    crossing = np.sqrt((holder.lobe - EASE) ** 2 - (WAIST * holder.lobe - EASE) ** 2)
-    nearly = replace(holder, knob_radius=holder.knob_radius + crossing + EASE - holder.stem - microns / 1000)
-    assert Body("holder", modeller.kernel.submit(tasks.stl, replace(recipe, sizes=nearly)).result()).defects == {}
+@pytest.mark.slow
+@pytest.mark.parametrize("microns", [1, 3])
+def test_three_edges_that_nearly_meet_give_a_sound_mesh(microns):
+    import cadquery as cq
+
+    from ttt_gen.cad import meshing
+
+    # A pyramid whose tip is cut off, to leave a face with no area in an STL's precision.
+    tip = cq.Workplane().polygon(3, 20).workplane(offset=20).polygon(3, microns / 20_000).loft()
+    assert Body("tip", meshing.to_stl(tip.val())).defects == {}

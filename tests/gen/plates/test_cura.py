@@ -54,7 +54,6 @@ def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, check
         length, copies = sum(max(map(float, run), default=0) for run in runs), sum(part.copies.values())
         grams += copies * length * math.pi * FILAMENT**2 / 4 * good.design.printer.material.density / 1000
         estimate += copies * Meshes(good.design, good.load).grams((part.piece,))
-    print(grams)
     assert grams <= 145 and estimate == pytest.approx(grams, rel=0.08)
 
 
