@@ -350,10 +350,15 @@ CASES = [
 ]
 
 
-def failures(design, load, name, broken):
-    needs = tuple(need for need in design.requirements if name in design.involved(need))
+def failures(design, load, name, broken, ids=()):
+    """Of the checks with these ids, or of all."""
+    needs = tuple(
+        need for need in design.requirements if name in design.involved(need) and need.id in (ids or [need.id])
+    )
     report = check(
-        replace(design, requirements=needs), lambda part: broken if part == name else load(part), alone=[name]
+        replace(design, requirements=needs),
+        lambda part: broken if part == name else load(part),
+        alone=[name] if not ids or {"mesh", "bed", "wall", "overhang"} & set(ids) else [],
     )
     as_json = json.loads(json.dumps(report.to_json(), allow_nan=False))  # what `check --json` prints
     assert as_json["passed"] is report.passed
@@ -365,7 +370,10 @@ def test_a_broken_part_fails_its_check(checked, modeller, case):
     preset, name, damage, *expected = case
     good = checked(*preset)
     part = next(part for part in good.design.parts if part.name == name)
-    found = failures(good.design, good.load, name, damage(good.load(name), part, modeller))
+    ids = [pattern.partition(":")[0] for pattern in expected]
+    found = failures(
+        good.design, good.load, name, damage(good.load(name), part, modeller), () if "margin" in ids else ids
+    )
     for pattern in expected:
         assert re.search(pattern, found), found
 

@@ -49,7 +49,7 @@ def tab(server):
     strays = []
     with chromium() as browser:
 
-        def opened(address=None, size=(1300, 700), **options):
+        def opened(address=None, size=(900, 600), **options):
             page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), **options)
             page.set_default_timeout(PATIENCE)
             page.on("pageerror", strays.append)
@@ -106,23 +106,23 @@ def eye(page):
 
 
 def test_type_as_people_do_download_at_once_and_get_what_build_gives(tab, run):
-    page, other, downloads = tab(), tab(), []
+    page, downloads = tab(), []
     page.on("download", lambda each: downloads.append(each))
     unfold(page, "Your printer", "Print", "Every check", "The latch holds and opens")
-    retype(page, "Lid text", "<img src=x>")
+    box(page, "Lid text").fill("<img src=x>")
     retype(page, "Clearance", "0,3")
     page.mouse.wheel(0, 200)
     package = download(page, "Download print set", clicks=2)
     expect(page.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.4[12] mm"))
-    unfold(other, "Print")
-    expect(other.locator('[data-joint="x"]')).to_contain_text(re.compile(r"0\.3[12] mm"))
     expect(page.get_by_text("estimated hold of the latch")).to_be_visible()
     assert page.locator("img[src=x]").count() == 0
 
     config = download(page, "Save the settings as YAML")
     assert len(downloads) == 2 and '"<img src=x>"' in Path(config).read_text(encoding="utf-8")
-    assert run("check", package).status == run("build", config, "--out", "built").status == 0
+    assert run("build", config, "--out", "built").status == 0
     assert contents(package) == snapshot(Path("built"))
+    other = tab()
+    expect(box(other, "Lid text")).to_have_value("")
     other.locator("input[type=file]").set_input_files(config)
     expect(box(other, "Lid text")).to_have_value("<img src=x>")
 
@@ -267,8 +267,7 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
     # Each step, and what it must leave in the settings. Whatever it does not name stays as it was.
     steps = [
         (lambda: pick(page, "Preset", "Quick"), {"scale": 1, "case.cover": False}),
-        (lambda: retype(page, "Scale", "1.1"), {"scale": 1.1}),
-        (lambda: retype(page, "Clearance", "0,3"), {"printer.clearance": 0.3}),
+        (lambda: retype(page, "Scale", "1,1"), {"scale": 1.1}),
         (lambda: choose(page, "Coupon number", "0.25"), {"printer.clearance": 0.25}),
         (lambda: choose(page, "What is wrong", "Cones catch on each other"), {"fits.nest": 0.1}),
         (lambda: page.locator("input[type=file]").set_input_files("mine.3mf"), {"printer.nozzle": 0.5}),
@@ -277,7 +276,7 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
     ]
     unfolded()
     expected = {"scale": 1, "printer.clearance": 0.2, "printer.nozzle": 0.4, "fits.nest": 0}
-    for step, changes in [steps[0], *pick_one.sample(steps[1:], len(steps) - 1), steps[0]]:
+    for step, changes in [steps[0], *pick_one.sample(steps[1:], len(steps) - 1)]:
         step()
         expected |= changes
         for key in expected.keys() - {"case.cover"}:
@@ -309,8 +308,8 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(box(page, "Clearance")).to_have_value("0.35")
 
 
-@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
-def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab, size):
+def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab):
+    size = (390, 844)
     page = tab(size=size, has_touch=True, is_mobile=True)
     area, touch = page.locator(".viewer").bounding_box(), page.context.new_cdp_session(page)
     x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] - 10

@@ -11,7 +11,7 @@ from ttt_models.sets.tic_tac_three.carving.tools import wrapped
 ROPES = 3
 SECTIONS = 4  # in the height of one rope
 WIDEST = 7.8  # times their depth: fingers slip on wider ropes
-SPARE = 0.07  # of the depth, as the surface strays between its sections
+SPARE = 0.1  # of the depth, as the surface strays between its sections
 
 
 def build(cone: Blank) -> cq.Workplane:
@@ -20,8 +20,8 @@ def build(cone: Blank) -> cq.Workplane:
     low, high = cone.foot / 2, cone.face if slippery else cone.tip_centre + 0.6
 
     def section(z: float) -> cq.Wire:
-        groove = min(1, 0.5 + (z - low) / 6, 0.4 + (high - z) / 4) * (cone.depth - SPARE)
-        crest = 0.05 + 0.25 * max(0, 1 - (high - z) / 2, 1 - (z - low) / 3)  # it dives into the foot and the tip
+        groove = min(1, 0.25 + (z - low) / 4, 0.4 + (high - z) / 4) * (cone.depth - SPARE)
+        crest = 0.05 + 0.25 * max(0, 1 - (high - z) / 2, 0.7 - (z - low) / 5)  # it dives into the foot and the tip
 
         def point(index: int) -> cq.Vector:
             radius = cone.at(z, crest if index % 2 else max(groove, crest))[0]
