@@ -65,8 +65,7 @@ def _options(chance: random.Random, *, lawn: bool) -> dict[str, Any]:
     material = {"printer.material": chance.choice(list(MATERIALS))}
     if lawn:
         return material | {"lawn.grid": chance.choice(("printed", "cord")), "lawn.cord": chance.randint(3, 10)}
-    teams = {f"teams.player{number}": chance.choice(TEAMS) for number in (1, 2) if chance.random() < 0.3}
-    return material | teams | {"cones.tactile": chance.random() < 0.2, "lid.inlay": chance.random() < 0.5}
+    return material | {"cones.tactile": chance.random() < 0.2, "lid.inlay": chance.random() < 0.5}
 
 
 def configs(seed: int, count: int, *, options: bool = False) -> Iterator[dict[str, Any]]:
@@ -75,6 +74,11 @@ def configs(seed: int, count: int, *, options: bool = False) -> Iterator[dict[st
         lawn = chance.random() < 0.12
         config = (_lawn if lawn else _cones)(chance) | _printer(chance)
         yield config | (_options(other, lawn=lawn) if options else {})
+
+
+def with_teams(config: dict[str, Any]) -> dict[str, Any]:
+    chance = random.Random(json.dumps(config))
+    return config if "set" in config else config | {f"teams.player{number}": chance.choice(TEAMS) for number in (1, 2)}
 
 
 def _place(found: Result) -> str:
@@ -101,12 +105,14 @@ def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
 def main(
     count: Annotated[int, typer.Option(help="How many configs.")] = 300,
     seed: Annotated[int, typer.Option(help="The same seed gives the same configs.")] = 1,
-    options: Annotated[bool, typer.Option("--options", help="Also vary material, teams, inlay and cord.")] = False,
+    options: Annotated[bool, typer.Option("--options", help="Also vary material, flutes, inlay and cord.")] = False,
+    teams: Annotated[bool, typer.Option("--teams", help="Also give each player a team.")] = False,
     start: Annotated[int, typer.Option(help="Skip the configs before this number.")] = 0,
 ) -> None:
     outcomes: Counter[str] = Counter()
     with Modeller() as modeller:
         for number, config in islice(enumerate(configs(seed, count, options=options)), start, None):
+            config = with_teams(config) if teams else config
             outcome, why = attempt(config, modeller)
             outcomes[outcome] += 1
             if why:

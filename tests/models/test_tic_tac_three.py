@@ -106,7 +106,7 @@ def test_the_x_of_a_tiny_set_clears_the_cones_under_it(checked):
 def test_a_set_that_is_too_heavy_for_its_latch_passes_and_says_so(checked):
     good = checked()
     latch = next(need for need in good.design.requirements if isinstance(need, Lock) and need.carries)
-    heavy = replace(latch, carries=20 * latch.carries)
+    heavy = replace(latch, carries=50 * latch.carries)
     report = check(replace(good.design, requirements=(heavy,)), good.load, alone=())
     assert report.passed and "Carry it with a hand underneath" in " ".join(report.warnings)
 

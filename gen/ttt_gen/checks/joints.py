@@ -110,7 +110,5 @@ def _hooks(need: Hooks, meshes: Meshes) -> Iterator[Result]:
 
 @measure.register
 def _flush(need: Flush, meshes: Meshes) -> Iterator[Result]:
-    """As printed: fat walls take up the slack of a catch, and so raise what rests on it."""
-    swell = max(0.0, printing.swell(meshes.spec.printer.clearance))
-    steps = [moving.bounds[1, 2] - fixed.bounds[1, 2] for moving, fixed in meshes.pairs(need)]
-    yield at_most(need, max(*steps, -min(steps) - swell, 0.0), need.most)
+    step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in meshes.pairs(need))
+    yield at_most(need, step, need.most)

@@ -14,6 +14,7 @@ from ttt_gen.measure import stress
 from ttt_gen.measure.body import arrays
 from ttt_models.description.requirements import Knob
 from ttt_models.geometry.pose import DOWN, Pose, Vector, at, turned_point
+from ttt_models.physics.materials import peel
 
 PINCH = 10.0  # mm: the least of the part that fingers can hold it by
 UPRIGHT = 0.12  # a level push bears on a face that leans less than this
@@ -30,7 +31,8 @@ class _Search(NamedTuple):
         inverse = self.frame.inverse()
         loads = [(inverse.moved(point), inverse.turned(push)) for push in PUSHES]
         each = (cuts.fattened(error) for cuts in self.readings)
-        return np.max([np.min([cuts.breaking(*load) for load in loads], axis=0) for cuts in each], axis=0)
+        kept = 1.0 if self.readings[0].level else peel(self.readings[0].printer.material)
+        return kept * np.max([np.min([cuts.breaking(*load) for load in loads], axis=0) for cuts in each], axis=0)
 
 
 def _facets(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:

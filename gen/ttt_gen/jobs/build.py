@@ -23,7 +23,7 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
-    from ttt_gen.output.documents import Pictures
+    from ttt_gen.output.guide_page import Pictures
 
 DRAFT_NOTICE = "UNCHECKED.txt"
 

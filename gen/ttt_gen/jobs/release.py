@@ -8,11 +8,10 @@ from pathlib import Path
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.jobs import build, compare, spares, trials
 from ttt_gen.jobs.compare import Change
-from ttt_gen.output import licence
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
-from ttt_gen.system import about, archive
+from ttt_gen.system import about, archive, licence
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.errors import UserError, shown

@@ -12,13 +12,13 @@ from ttt_gen.config import bundled
 from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.jobs.spares import Spare
-from ttt_gen.output import documents, guide_page, licence, pages
+from ttt_gen.output import documents, guide_page, pages
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import render
 from ttt_gen.plates import arrange
 from ttt_gen.stored import manifest
-from ttt_gen.system import about, archive, memory
+from ttt_gen.system import about, archive, licence, memory
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.spool import Spool
 from ttt_models import tuning
@@ -111,7 +111,7 @@ class _Site:
         self.files.add({f"{name}/index.html": _page("site-set.html", root="../", set=preset)})
         return preset
 
-    def _add_pictures(self, name: str, resolved: Resolved, checked: Checked) -> documents.Pictures:
+    def _add_pictures(self, name: str, resolved: Resolved, checked: Checked) -> guide_page.Pictures:
         """The pages' tiles. Gives the guide's pictures, which serve every fit."""
         guide, colors = resolved.guide(), checked.design.settings.colors
         with documents.drawing(guide, checked, self.progress) as finish:
@@ -120,7 +120,7 @@ class _Site:
                 self.files.add({f"{name}/{tile}.jpg": render.jpeg(picture)})
             return finish()
 
-    def _add_fit(self, name: str, resolved: Resolved, pictures: documents.Pictures) -> Fit:
+    def _add_fit(self, name: str, resolved: Resolved, pictures: guide_page.Pictures) -> Fit:
         prefix, clearance = resolved.design().prefix, resolved.settings.clearance
         label = "" if name in (DEFAULT_PRESET, resolved.game.name) else f"-{name}"
         fit = Fit(
@@ -139,7 +139,7 @@ class _Site:
             fit.spares.append((replace(spare, files={}), file))
         return fit
 
-    def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: documents.Pictures) -> None:
+    def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: guide_page.Pictures) -> None:
         """Its zip holds one folder of the same name. Its guide is also there to read in place."""
         checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
         folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures)

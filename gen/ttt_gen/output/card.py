@@ -15,9 +15,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from ttt_gen.output import licence
 from ttt_gen.pictures import flat
 from ttt_gen.pictures.render import jpeg
+from ttt_gen.system import licence
 from ttt_gen.system.mark import MARK
 from ttt_models import languages
 from ttt_models.description.design import PAPER_SIZES, Design

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL import Image
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import card, guide_page
+from ttt_gen.output.guide_page import Pictures
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import flat, render
 from ttt_gen.system.progress import Progress
@@ -17,14 +18,6 @@ from ttt_models.reading.resolve import Resolved
 
 PREVIEW = (1500, 900)
 STEP = (640, 460)
-
-
-class Pictures(NamedTuple):
-    """None for any that could not be drawn."""
-
-    preview: Image.Image | None
-    steps: list[Image.Image | None]
-    figures: list[Image.Image | None]
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import shapely
 from PIL import Image
@@ -21,8 +21,13 @@ from ttt_models import tuning
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import PRINTER_NAME
 
-if TYPE_CHECKING:
-    from ttt_gen.output.documents import Pictures
+
+class Pictures(NamedTuple):
+    """None for any that could not be drawn."""
+
+    preview: Image.Image | None
+    steps: list[Image.Image | None]
+    figures: list[Image.Image | None]
 
 
 def _inline(image: Image.Image | None) -> str:
@@ -54,7 +59,7 @@ def write(
     checked: Checked,
     manifest: Mapping[str, Any],
     plates: PlateFiles,
-    pictures: "Pictures",
+    pictures: Pictures,
     *,
     zip_name: str = "",
 ) -> bytes:

@@ -18,10 +18,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from ttt_gen.measure.body import Body, transformed
-from ttt_gen.output import licence
 from ttt_gen.pictures import thumbnail
 from ttt_gen.plates.arrange import Plate
-from ttt_gen.system import about, archive
+from ttt_gen.system import about, archive, licence
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import Point, Pose, at

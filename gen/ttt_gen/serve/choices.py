@@ -27,9 +27,19 @@ PERSONAL = (
     "card.",
     "lid.",
     "teams.",
-    "cones.tactile",
     "listing.",
 )  # what a preset leaves alone
+
+
+def _personal(key: str) -> bool:
+    """Or a switch that no preset uses."""
+    switch = keys.every_field()[key].kind == "switch"
+    return key.startswith(PERSONAL) or (switch and all(_as_default(name, key) for name in bundled.presets()))
+
+
+def _as_default(name: str, key: str) -> bool:
+    default = keys.every_field()[key].default
+    return preset(name).settings.values.get(key, default) == default
 
 
 @cache
@@ -88,7 +98,7 @@ class Choices:
     def named_preset(self) -> str | None:
         """None once its shape has been changed, so that choosing it again puts it back."""
         own = preset(self.preset).settings.values
-        return None if any(key in own and not key.startswith(PERSONAL) for key in self.typed) else self.preset
+        return None if any(key in own and not _personal(key) for key in self.typed) else self.preset
 
     def resolved(self) -> Resolved:
         return replace(from_values(self.given, ""), project=self.project)
@@ -99,7 +109,7 @@ class Choices:
 
     def use_preset(self, name: str) -> None:
         """Each keeps the shape that it was last given. Choosing the same one again puts it back."""
-        shape = {key: self.typed.pop(key) for key in list(self.typed) if not key.startswith(PERSONAL)}
+        shape = {key: self.typed.pop(key) for key in list(self.typed) if not _personal(key)}
         if name != self.preset:
             self.aside |= {self.preset: shape} if shape else {}
             self.typed |= self.aside.pop(name, {})

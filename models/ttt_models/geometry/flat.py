@@ -38,7 +38,7 @@ def opened(shape: shapely.Geometry, line: float, *, corners: bool = False) -> sh
     core = grown(shape, -line / 2)
     if not corners:
         return grown(core, line / 2)
-    room = grown(shape, line / 50)
+    room = grown(shape, line / 9)
     return shapely.union_all([grown(core, line / 2), *filter(room.contains, _corners(core, 0.97 * line / 2))])
 
 

@@ -26,3 +26,9 @@ MATERIALS = {
         name="ASA", density=1.07, soft=1600, stiff=2450, strength=37, strain_along=1.1, strain_across=0.37, adhesion=11
     ),
 }
+
+
+def peel(material: Material) -> float:
+    """The share of its strength that a plate keeps where a post stands on it, and its layers are pulled apart."""
+    pla = MATERIALS["pla"]
+    return min(1.0, material.adhesion / material.strength / (pla.adhesion / pla.strength))

@@ -155,7 +155,7 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("scale: !!python/object/apply:os.getcwd []", "tag"),
         ("scale: &a [*a]", "alias"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
-        ("#" * 65537, "over 64 KiB"),
+        ("#" * (2**17 + 1), "over 128 KiB"),
         ("scale: " + "[" * 30000, "nested more than 8"),
         ("a: [[[[[[[[[1]]]]]]]]]", "nested more than 8"),
         (BOMB, "aliases expanded"),

@@ -23,7 +23,7 @@ CASES = {
     "could jam": ["fits.nest=-0.4"],
     "would bind": ["fits.lid=-0.25"],
     "no glyph": ["lid.text=Cat 猫"],
-    "too long for this cover": ["printer.nozzle=0.8", "lid.text=" + "W" * 80],
+    "too long for this set": ["printer.nozzle=0.8", "lid.text=" + "W" * 80],
     "each must be 4.18": ["scale=0.55"],
     "each must be": ["cones.diameters=[195,198,200]"],
 }

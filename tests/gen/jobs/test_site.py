@@ -58,7 +58,7 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         page.get_by_role("link", name="Fit mini to your printer").press("Enter")
         for symptom in ("cover wobbles", "cover binds", "hard to open", "holders rattle"):
             page.get_by_role("checkbox", name=symptom).check()
-        expect(page.locator(".spares li:visible")).to_contain_text(["Print 2 in ivory", "Print 1 in ivory"])
+        expect(page.locator(".spares li:visible")).to_contain_text(["Print 2 in off-white", "Print 1 in off-white"])
         spares = download(page, page.get_by_role("button", name="Download these as one file"))
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 

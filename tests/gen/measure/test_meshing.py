@@ -12,7 +12,6 @@ from ttt_gen.measure.body import Body
 @pytest.mark.parametrize("settings", [("default",), ("lawn",), ("large", "scale=2", "printer.bed=400x400x400")])
 def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.BRep import BRep_Tool
-    from OCP.BRepMesh import BRepMesh_IncrementalMesh
     from OCP.gp import gp_Pnt
     from OCP.ShapeAnalysis import ShapeAnalysis_Surface
     from OCP.TopLoc import TopLoc_Location
@@ -23,7 +22,7 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     for part in resolved(*settings).design().parts:
         solid = tasks.solid(part.recipe).copy()
         assert solid.isValid()
-        BRepMesh_IncrementalMesh(solid.wrapped, meshing.DEFLECTION, False, meshing.ANGLE, False)
+        meshing.to_stl(solid)  # which leaves its facets on each face
         for face in (face for face in solid.Faces() if face.geomType() != "PLANE"):
             place, exact = TopLoc_Location(), ShapeAnalysis_Surface(BRep_Tool.Surface_s(face.wrapped))
             mesh = BRep_Tool.Triangulation_s(face.wrapped, place)

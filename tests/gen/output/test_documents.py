@@ -112,8 +112,8 @@ def test_the_guide_says_what_to_do_about_a_bad_fit_and_which_plates_repeat(built
         re.search("The cover binds on the board ?--lid tight ?lid-looser Cover", text)
         and "ttt-models calibrate ." in text
     )
-    assert "3 blue (player 2)" in text and "The latch holds and opens" in text
-    assert "Print this 5 times" in Page(built("lawn") / "guide.html").text
+    assert "3 blue (player 2)" in text and "checks passed" in text
+    assert "5 plates alike" in Page(built("lawn") / "guide.html").text
 
 
 def test_the_card_tells_the_players_apart_in_black_and_white(built):

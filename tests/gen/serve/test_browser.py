@@ -204,7 +204,7 @@ def test_the_tuning_loop_from_her_own_zip(tab, run, modeller, built):
     page.locator("input[type=file]").set_input_files("mine.zip")
     expect(box(page, "Lid text")).to_have_value("Hi")
     choose(page, "What is wrong", "The cover binds on the board")
-    expect(page.locator(reprint)).to_have_text("Print again: Cover (1 in ivory).")
+    expect(page.locator(reprint)).to_have_text("Print again: Cover (1 in off-white).")
     mended = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
     assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
     choose(page, "What is wrong", "The X is too hard to press in")
@@ -236,7 +236,7 @@ def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again
     assert [control.evaluate("control => control.isConnected") for control in in_use] == [True] * len(in_use)
     sent.clear()
     in_use[0].click()
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover (1 in ivory).")
+    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover (1 in off-white).")
     assert len([frame for frame in sent if '["event"' in frame]) == 1
 
     pick(page, "Preset", "Quick")

@@ -16,6 +16,7 @@ from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 ABOVE_FOOT = 0.6
 MOST_CHANGED = 0.33  # of its area, by filling what is too fine to print
+MOST_CLOGGED = 0.55  # of what it encloses
 MOST_SIDES = 400
 
 Fate = Literal["whole", "simplified to its outline", "left off"]
@@ -31,7 +32,9 @@ def _survives(cone: Blank, drawing: Drawing) -> bool:
     section = sketch.end_on(cone, drawing)
     printed = sketch.printable(cone, section)
     changed = flat.opened(printed ^ section, cone.nozzle / 4).area
-    return changed < MOST_CHANGED * section.area and shapely.get_num_coordinates(printed) <= MOST_SIDES
+    inside = flat.filled(section) - section
+    clogged = (inside & printed).area > MOST_CLOGGED * max(inside.area, section.area / 10)
+    return not clogged and changed < MOST_CHANGED * section.area and shapely.get_num_coordinates(printed) <= MOST_SIDES
 
 
 @lru_cache(maxsize=16)

@@ -77,7 +77,7 @@ def gap(shut: ShutCase) -> Gap:
 
 def _catch(shut: ShutCase) -> Iterator[Requirement]:
     cover, board, walls = shut.case.cover, shut.size.board, shut.latches
-    span, barb_frames = cover.latch.span, _barb_frames(cover, walls)
+    span, barb_frames = cover.latch.free, _barb_frames(cover, walls)
     spring = spanning(x=(-board.wall - HAIR, board.button + 1), y=(-span / 2, span / 2), z=(-1, board.height + 1))
     rim = spanning(x=(-board.face, cover.hood + 1), y=(-board.straight, board.straight), z=(0, cover.bands[0][0]))
     leg = cover.pocket_width / 2 + cover.shell

@@ -25,6 +25,7 @@ from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH, CATCH_DEPTH, FLANGE, NOSE
+from ttt_models.settings.schema import CLEARANCE
 
 CLOSING = (4.0, 25.0)  # N
 THUMB = 30.0  # N from outside
@@ -146,7 +147,8 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
         most=hook + HOOK_TOLERANCE,
         joint="x",
     )
-    yield Flush("x-held", "step from case-x to case-top", moving=x, fixed=cover, most=MOST_STEP)
+    taken_up = max(0.0, shut.size.settings.clearance - CLEARANCE.default)  # by fat walls, which raise it on its catches
+    yield Flush("x-held", "step from case-x to case-top", moving=x, fixed=cover, most=MOST_STEP + taken_up)
     yield Play("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_PUSH_THROUGH)
     yield Play("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT)
     subject = "sideways play of case-x"

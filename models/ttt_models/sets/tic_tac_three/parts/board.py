@@ -29,7 +29,7 @@ def _seat(board: Board) -> cq.Workplane:
 
 def _slit(board: Board, latch: Latch) -> cq.Workplane:
     behind = cq.Workplane(origin=(0, board.field + latch.slit / 2, 0))
-    return behind.slot2D(latch.span + latch.slit, latch.slit).extrude(board.level)
+    return behind.slot2D(latch.free + latch.slit, latch.slit).extrude(board.level)
 
 
 def _tray(board: Board) -> cq.Workplane:

@@ -15,7 +15,7 @@ STOP = (-STOP_WIDTH / 2, STOP_WIDTH / 2)
 def wall(sample: Sample) -> cq.Workplane:
     """One spring of the board, on a bar."""
     size, latch = sample.cover.board, sample.cover.latch
-    half, cut, back = latch.span / 2 + latch.slit + 2 * sample.line, size.field - KEPT, sample.board_back
+    half, cut, back = latch.free / 2 + latch.slit + 2 * sample.line, size.field - KEPT, sample.board_back
     spring = board.build(size).intersect(block(x=(-half, half), y=(cut, FAR), z=(0, FAR)))
     bar = block(x=(-half, half), y=(back, cut), z=(0, size.level))
     rest = block(x=STOP, y=(back, back + sample.line), z=(0, size.height))

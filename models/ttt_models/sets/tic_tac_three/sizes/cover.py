@@ -6,6 +6,7 @@ from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.outline import Outline, rectangle
 from ttt_models.geometry.pose import Point
 from ttt_models.physics import printing
+from ttt_models.physics.materials import peel
 from ttt_models.sets.tic_tac_three.settings import LID_FIT
 from ttt_models.sets.tic_tac_three.sizes.board import Board
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
@@ -33,6 +34,7 @@ LEDGE_CORNER = 1.0
 LEDGE, LEDGE_PITCH, LEDGE_GROWTH = 0.2, 35.0, 0.16
 LEDGE_ROOM = 0.3  # how far past the slit it may reach, at the height of a holder
 HOOD_PROUD = 1.0  # beyond the loosest skirt
+WEAK_LAYERS = 1.2  # and further, in a material whose layers part more easily
 POCKET_ROOM = 0.25  # in front of a barb, as printed
 POCKET_WALL = 0.4  # beyond two lines of the usual nozzle, or of a wider one
 LEAST_LIP = 4.5  # above the shoulder: room for a fingertip under the hood
@@ -145,4 +147,8 @@ def hood(settings: Settings, board: Board) -> float:
     """How far the hoods and buttons stand out from the wall. No tuning moves it."""
     behind_pocket = pocket(CLEARANCE.high) + printing.thinnest(max(settings.nozzle, NOZZLE.default)) + POCKET_WALL
     loosest_gap = printing.sliding_gap(CLEARANCE.high) + LID_FIT.high
-    return round(max(behind_pocket, loosest_gap + shell(settings, board) + HOOD_PROUD), 2)
+    return round(
+        max(behind_pocket, loosest_gap + shell(settings, board) + HOOD_PROUD)
+        + WEAK_LAYERS * (1 - peel(settings.material)),
+        2,
+    )

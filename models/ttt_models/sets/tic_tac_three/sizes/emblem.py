@@ -27,7 +27,9 @@ ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
 
 def _smoothed(shape: shapely.Geometry, ripple: float) -> shapely.Geometry:
     rings = ([arcs.smoothed(ring, ripple) for ring in region] for region in regions(shape))
-    return shapely.MultiPolygon([(outer, holes) for outer, *holes in rings])
+    return shapely.MultiPolygon(
+        [(outer, [h for h in holes if len(h) > 2]) for outer, *holes in rings if len(outer) > 2]
+    )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from itertools import pairwise, starmap
 
 from ttt_models.geometry.pose import Point
 from ttt_models.physics import printing, springs
+from ttt_models.physics.materials import peel
 from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT, NEST_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.board import Board
@@ -151,7 +152,7 @@ def _bearable(settings: Settings, *, plate: float, lobe: float, corner_radius: f
     """How high above it a push may be. The plate under a stack must be thin, so it is that which limits the knob."""
     pinched = 2 * math.sqrt(PINCH * (2 * corner_radius - PINCH)) if corner_radius > PINCH else POINTED * PINCH
     section = PLATE_USE * min(2 * lobe, pinched) * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** 2
-    return settings.material.strength * section / KNOB_PUSH - plate / 2
+    return peel(settings.material) * settings.material.strength * section / KNOB_PUSH - plate / 2
 
 
 def _neck_bears(knob: Knob, settings: Settings) -> float:

@@ -33,6 +33,7 @@ SIDE_ROOM = 0.7  # beside a barb in its pocket, and beside the button in its arc
 BUTTON_SHARE = 0.4  # of a cell's width
 BUTTON_WIDTHS = (11.0, 24.0)
 SPARE_SLIT = 0.07
+OVERRUN = 0.6  # of the slit at each end. The wings stiffen the spring, and this takes that back
 
 # The press that moves a barb by its whole reach. A larger case gets a firmer one, as more hangs from it.
 PRESSES = (11.2, 14.6)  # N
@@ -55,6 +56,11 @@ class Latch:
     @property
     def span(self) -> float:
         return self.button + 2 * self.spring.arm
+
+    @property
+    def free(self) -> float:
+        """Its length."""
+        return self.span + 2 * OVERRUN
 
     @property
     def slit(self) -> float:

@@ -11,7 +11,7 @@ from ttt_models.sets.tic_tac_three.carving.tools import wrapped
 ROPES = 3
 SECTIONS = 4  # in the height of one rope
 WIDEST = 7.8  # times their depth: fingers slip on wider ropes
-SPARE = 0.1  # of the depth, as the surface strays between its sections
+SPARE = 0.07  # of the depth, as the surface strays between its sections
 
 
 def build(cone: Blank) -> cq.Workplane:
