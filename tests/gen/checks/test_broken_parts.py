@@ -180,7 +180,7 @@ COVER = [
         "path: in the way of case-top onto",
     ),
     (reshaped(gap=by(-0.15)), "path: gap of case-top on case-bottom"),
-    (reshaped(gap=by(1), lip=by(1)), "latch: sideways play of case-top"),
+    (minus(lambda c: ((-99, -99, c.top - 9), (99, 99, 99))), "latch: sideways play of case-top"),
     (scaled(1.03), "latch: shallowest hook"),
     (reshaped(lip=by(-0.2)), "latch: deepest hook of case-top"),
     (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated least opening force"),
@@ -236,9 +236,8 @@ X = [
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
     (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
     (
-        reshaped(frame=within(spring=within(thickness=times(1.7)))),
+        minus(lambda x: ((x.frame.strut, x.frame.half - 0.75, -1), (x.frame.strut + 1, 99, 99))),  # a nicked finger
         "x-held: estimated strain along.*Fix: raise fits.x",
-        "x-held: estimated most press-in",
     ),
     (minus(lambda x: ((-99, -99, x.frame.depth - 0.3), (99, 99, 99))), "x-held: case-x pushed through"),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),

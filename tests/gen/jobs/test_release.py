@@ -114,7 +114,6 @@ def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fi
 def test_what_mixes_with_a_case_of_0_3_0(checked):
     old = compare.paired(open_sets(ROOT / "tests/stored/0.3.0-case.zip"), "Tic Tac Three", ["standard"])
     changes = {change.part: change for change in compare.changes(old, {"standard": checked()}, Progress(quiet=True))}
-    print(changes)
     assert changes["cone-case"].new_in_old == changes["case-bottom"].old_in_new == []
     assert changes["case-x"].new_in_old and changes["case-x"].old_in_new
 
