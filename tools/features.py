@@ -52,8 +52,8 @@ def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Na
         (
             hook,
             {
-                "finger (a spring)": (0, frame.half - 0.7, rim + frame.spring.height / 2),
-                "hook": (0, frame.back + 0.3, rim - 1),
+                "finger": (4 - frame.hook_start, frame.half, rim + frame.spring.height / 2),
+                "hook": (-frame.finger_tip - 1, frame.half, cover.ceiling - frame.crest),
             },
         ),
     ]

@@ -28,11 +28,11 @@ class Marked:
     mark: str
 
 
-def _survives(cone: Blank, drawing: Drawing) -> bool:
+def _survives(cone: Blank, drawing: Drawing, *, original: Drawing) -> bool:
     section = sketch.end_on(cone, drawing)
     printed = sketch.printable(cone, section)
     changed = flat.opened(printed ^ section, cone.nozzle / 4).area
-    inside = flat.filled(section) - section
+    inside = sketch.end_on(cone, flat.filled(original) - original)
     clogged = (inside & printed).area > MOST_CLOGGED * max(inside.area, section.area / 10)
     return not clogged and changed < MOST_CHANGED * section.area and shapely.get_num_coordinates(printed) <= MOST_SIDES
 
@@ -42,10 +42,12 @@ def placed(size: Marked) -> tuple[Drawing, Fate]:
     cone, low = size.cone, size.cone.chin + ABOVE_FOOT
     half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.face - low) / 2)
     whole = sketch.scaled(flat.printable(size.mark, half, line=1.4 * cone.groove), 1, lift=low + half)
-    if _survives(cone, whole):
+    if _survives(cone, whole, original=sketch.scaled(flat.drawn(size.mark, half), 1, lift=low + half)):
         return whole, "whole"
     outline = flat.filled(flat.closed(whole, cone.ridge))
-    if outline.area < 0.88 * outline.convex_hull.area and _survives(cone, outline):  # else it would be a blob
+    if outline.area < 0.88 * outline.convex_hull.area and _survives(
+        cone, outline, original=outline
+    ):  # else it would be a blob
         return outline, "simplified to its outline"
     return shapely.Polygon(), "left off"
 
