@@ -14,7 +14,7 @@ def shape(value, window=21, nozzle=0.4):
     return emblem.sized(chosen, window=window, nozzle=nozzle)
 
 
-@pytest.mark.parametrize("name", ["o", "star", "🦄"])
+@pytest.mark.parametrize("name", ["o", "heart", "star", "🦄"])
 def test_an_emblem_passes_every_check(checked, name):
     found = checked(None, f"lid.emblem={name}")
     assert found.report.passed and found.load("case-x").data != checked().load("case-x").data

@@ -298,7 +298,7 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(viewer).to_have_attribute("data-eye", far)
     pick(page, "View", "The latch")
     expect(page.locator(".caption")).to_contain_text("barb")
-    expect(viewer).not_to_have_attribute("data-eye", far)
+    expect(viewer).to_have_attribute("data-view", "The latch")
     assert max(abs(int(value)) for value in eye(page).split(",")) < 80
 
     unfold(page, "Your printer")

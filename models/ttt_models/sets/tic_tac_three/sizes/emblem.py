@@ -74,8 +74,7 @@ class Emblem:
     @cached_property
     def _holes(self) -> shapely.Geometry:
         sunk = grown(self.window, -USUAL_GAP - self._extra) - self.printable
-        if self.crisp:  # not the hairs that smoothing leaves round the edge
-            sunk = flat.opened(sunk, 4 * self.ripple)
+        sunk = flat.opened(sunk, 4 * self.ripple)  # without the hairs that smoothing leaves round the edge
         return _smoothed(flat.closed(sunk, self.narrowest), self.ripple)
 
     def face(self, gap: float) -> shapely.Geometry:
