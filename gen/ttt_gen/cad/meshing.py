@@ -19,14 +19,18 @@ from ttt_gen.system.mark import MARK
 
 DEFLECTION = 0.02  # mm
 FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
+LARGE_FACE = 80.0
 ANGLE = 0.6  # radians
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 
 
 def _deflection(shape: cq.Shape) -> float:
-    """The mesher overshoots on a cone's face that has holes in it, as flutes make, so that is asked for less."""
-    pierced = any(face.geomType() == "CONE" and face.innerWires() for face in shape.Faces())
-    return 0.6 * DEFLECTION if pierced else DEFLECTION
+    """The mesher overshoots on a cone's face that has holes in it, or a large notched one, so is asked for less."""
+    cones = [face for face in shape.Faces() if face.geomType() == "CONE"]
+    if any(face.innerWires() for face in cones):
+        return 0.6 * DEFLECTION
+    notched = any(len(face.Edges()) > 8 and face.BoundingBox().DiagonalLength > LARGE_FACE for face in cones)
+    return 0.5 * DEFLECTION if notched else DEFLECTION
 
 
 def _is_free_form(face: cq.Face) -> bool:

@@ -24,14 +24,18 @@ function followNumber() {
   if (linked) document.getElementById("number")?.scrollIntoView();
 }
 
+const END = 0x06054b50; // starts the record that ends a zip
+
 // One zip from several of this site's own. Their entries are copied as they are, and only the index is written again.
 function joined(zips) {
   const [bodies, index, names] = [[], [], new Set()];
   let size = 0;
   for (const zip of zips) {
     const view = new DataView(zip);
-    const start = view.getUint32(zip.byteLength - 6, true);
-    for (let at = start; at < zip.byteLength - 22; ) {
+    let last = zip.byteLength - 22;
+    while (view.getUint32(last, true) !== END) last--; // a comment follows it
+    const start = view.getUint32(last + 16, true);
+    for (let at = start; at < last; ) {
       const [name, extra, comment] = [28, 30, 32].map((field) => view.getUint16(at + field, true));
       const entry = new DataView(zip.slice(at, (at += 46 + name + extra + comment)));
       const text = new TextDecoder().decode(entry.buffer.slice(46, 46 + name));
@@ -43,7 +47,7 @@ function joined(zips) {
     size += start;
   }
   const end = new DataView(new ArrayBuffer(22));
-  end.setUint32(0, 0x06054b50, true);
+  end.setUint32(0, END, true);
   for (const field of [8, 10]) end.setUint16(field, index.length, true);
   end.setUint32(12, index.reduce((sum, entry) => sum + entry.byteLength, 0), true);
   end.setUint32(16, size, true);
