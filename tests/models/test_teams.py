@@ -77,8 +77,8 @@ def test_tactile_cones_are_player_2_s_team_unless_another_is_chosen():
 
 def test_a_fine_mark_is_left_off_the_small_cone_and_a_thin_wall_is_refused_with_a_cure():
     assert "too fine for the small cone" in " ".join(resolved("mini", "teams.player1=🦖").warnings)
-    with pytest.raises(UserError, match=r"too little to carve.*To fix it, set teams\.player1 to fluted"):
-        resolved("mini", "teams.player1=owl", "printer.nozzle=0.55")
+    with pytest.raises(UserError, match=r"too little to carve.*To fix it, set teams\.player1 to .fluted"):
+        resolved("mini", "teams.player1=owl", "printer.nozzle=0.6", "printer.clearance=0.4")
 
 
 def test_each_player_s_pieces_can_be_ordered_and_taken_from_python():

@@ -30,7 +30,7 @@ def _deflection(shape: cq.Shape) -> float:
     if any(face.innerWires() for face in cones):
         return 0.6 * DEFLECTION
     notched = any(len(face.Edges()) > 8 and face.BoundingBox().DiagonalLength > LARGE_FACE for face in cones)
-    return 0.5 * DEFLECTION if notched else DEFLECTION
+    return 0.35 * DEFLECTION if notched else DEFLECTION
 
 
 def _is_free_form(face: cq.Face) -> bool:

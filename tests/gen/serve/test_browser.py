@@ -59,7 +59,7 @@ def tab(server):
             )
             page.goto(address or server.address)
             passed(page)
-            page.locator(".viewer[data-drawn]").wait_for()
+            page.locator(".viewer[data-stand-in=false]").wait_for()
             return page
 
         yield opened
