@@ -127,4 +127,5 @@ def test_the_lawn_joint_s_cheek_breaks_no_sooner_than_is_quoted(checked, modelle
     step = solved_catches.step_of(socket, good, modeller)
     (solution,) = finite_elements.solve(step, [pull], clamped=lambda nodes: np.linalg.norm(nodes - middle, axis=1) > 22)
     pull_that_breaks = solution.breaking(good.design.printer.material, [point for point, _ in pull])
-    assert is_safe_and_near(quoted(good, "sideways, at"), pull_that_breaks * (lug + size.half - joint.SLOT) / need.span)
+    solved = pull_that_breaks * (lug + size.half - joint.SLOT) / need.span
+    assert 1 / 2.5 <= quoted(good, "sideways, at") / solved <= 1
