@@ -5,12 +5,14 @@ from contextlib import nullcontext
 import psutil
 import pytest
 
-from sharing import SharedKernel, Shelf
+from sharing import SharedKernel, Shelf, picture_key
 from support import Ran, resolved
 from ttt_gen import cli
 from ttt_gen.__main__ import tune_libraries
-from ttt_gen.cad.modeller import Checked, Modeller
+from ttt_gen.cad.modeller import Modeller
+from ttt_gen.checks import run as checks
 from ttt_gen.jobs import build
+from ttt_gen.pictures import render
 from ttt_gen.system.progress import Progress
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "remix"}
@@ -36,20 +38,17 @@ def shelf(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def modeller(shelf):
-    with Modeller(SharedKernel(shelf), resident=True) as shared:
+    """What one worker has modelled, measured or drawn serves the other too."""
+    with pytest.MonkeyPatch.context() as patch, Modeller(SharedKernel(shelf), resident=True) as shared:
+        patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
+        patch.setattr(render, "render", shelf.sharing(render.render, picture_key))
         yield shared
 
 
 @pytest.fixture(scope="session")
-def checked(modeller, shelf):
+def checked(modeller):
     """A set that has passed its checks, from a preset and --set assignments."""
-
-    def check(*settings, **printer):
-        design = resolved(*settings, **printer).design()
-        report = shelf.once(design.settings, lambda: modeller.check(design, Progress(quiet=True)).report)
-        return Checked(design, modeller.model(design), report)
-
-    return check
+    return lambda *settings, **printer: modeller.check(resolved(*settings, **printer).design(), Progress(quiet=True))
 
 
 @pytest.fixture(scope="session")

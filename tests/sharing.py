@@ -2,6 +2,7 @@
 
 import pickle
 from concurrent.futures import Future
+from functools import partial
 
 from filelock import FileLock
 
@@ -26,6 +27,14 @@ class Shelf:
             if not place.exists():
                 place.write_bytes(pickle.dumps(make()))
             return pickle.loads(place.read_bytes())
+
+    def sharing(self, function, key):
+        """The same function, which no worker calls twice with arguments that have the same key."""
+        return lambda *given, **named: self.once(key(*given, **named), partial(function, *given, **named))
+
+
+def picture_key(view, load, *others, **named):
+    return view, [load(piece.part).digest for piece in view.pieces], others, named
 
 
 class SharedKernel(KernelProcess):

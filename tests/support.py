@@ -15,6 +15,7 @@ import pytest
 import trimesh
 from manifold3d import Manifold
 
+from ttt_gen.checks.result import unmeasured
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
 
@@ -33,6 +34,11 @@ class Ran:
 
 def resolved(config=None, *assignments, printer=None):
     return resolve(Request(config, printer, None, assignments))
+
+
+def failing(spec, bodies):
+    """In place of measuring a requirement."""
+    return (unmeasured(*spec.requirements),)
 
 
 def stl(solid: Manifold) -> bytes:

@@ -79,12 +79,12 @@ def build(
 def release(game: Game, out: Place) -> Path:
     """Write the zip that `ttt-models release` writes into a folder, and give the zip's path."""
     resolved, folder = resolved_of(game), OutputFolder(files.expanded(_text(out, "out")))
-    name = releasing.name(resolved, None)
+    name, fits = releasing.name(resolved, None), releasing.fits(resolved)
     folder.claim_or_keep([name, releasing.SUMS])  # before the slow work
     with Progress() as progress:
-        for line in (*resolved.warnings, *releasing.left_out(resolved).values()):
+        for line in (*resolved.warnings, *fits.left_out.values()):
             progress.caution(line)
-        made = releasing.make(releasing.fits(resolved), name, None, _modeller(), progress)
+        made = releasing.make(fits, name, None, _modeller(), progress)
         if kept := releasing.write(folder, name, made.data):
             progress.caution(f"A different zip had that name. It is kept as {kept}")
     return folder.path / name

@@ -1,14 +1,10 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import shapely
 
 from support import resolved
-from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Placed
 from ttt_gen.output.totals import totals
-from ttt_models.description.requirements import Lock
 from ttt_models.geometry.lettering import Label
 from ttt_models.reading import keys
 from ttt_models.sets import games
@@ -80,7 +76,7 @@ def test_the_presets_are_what_they_promise(checked):
 
 @pytest.mark.parametrize(
     ("diameters", "counts"),
-    [("20,26", "1,1"), ("18,24,30,36", "3,1,1,3"), ("12.5,17.5", "3,2")],
+    [("20,26,32", "1,3,2"), ("20,26", "1,1"), ("18,24,30,36", "3,1,1,3"), ("12.5,17.5", "3,2"), ("14,60", "2,3")],
 )
 def test_other_sizes_and_counts_pack(checked, diameters, counts):
     packed = checked(None, f"cones.diameters={diameters}", f"cones.counts={counts}").design.scenes["packed"]
@@ -103,11 +99,8 @@ def test_the_x_of_a_tiny_set_clears_the_cones_under_it(checked):
     assert all(result.passed for result in found.report.by_id["pack"])
 
 
-def test_a_set_that_is_too_heavy_for_its_latch_passes_and_says_so(checked):
-    good = checked()
-    latch = next(need for need in good.design.requirements if isinstance(need, Lock) and need.carries)
-    heavy = replace(latch, carries=50 * latch.carries)
-    report = check(replace(good.design, requirements=(heavy,)), good.load, alone=())
+def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):
+    report = checked(None, "scale=4", "printer.bed=500x500x250").report
     assert report.passed and "Carry it with a hand underneath" in " ".join(report.warnings)
 
 
@@ -135,7 +128,7 @@ def test_the_default_card_lies_flat_in_nine_panels():
     assert all(resolved(None, f"card.paper={paper}").guide().card.folds == (3, 3) for paper in ("a4", "letter"))
 
 
-@pytest.mark.parametrize("clearance", [0.05, 0.2, 0.5])
+@pytest.mark.parametrize("clearance", [0.05, 0.2, 0.36, 0.5])
 def test_every_hook_is_deep_as_modelled_at_every_clearance(checked, clearance):
     hooks = [
         r.measured for r in checked(None, f"printer.clearance={clearance}").report.results if "shallowest" in r.subject
@@ -159,6 +152,7 @@ def test_a_latch_fit_that_would_not_hold_is_held_back_with_a_warning(checked):
     ("text", "lines", "warned"),
     [
         ("Game night", 1, False),
+        ("Game\nnight", 2, False),
         ("Ida ♥\\nTom ★", 2, False),
         ("The quick brown fox jumps over lazy dog", 2, False),
         ("e" * 39, 1, True),
@@ -221,9 +215,10 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
     assert engraved.symmetric_difference(mirrored).area > 0.15 * engraved.area
 
 
-def test_walls_thicken_for_a_wide_nozzle(checked):
-    walls = checked(None, "printer.nozzle=1.2", "scale=1.3").report.by_id["wall"]
-    assert min(found.measured for found in walls) >= 2 * 1.2
+@pytest.mark.parametrize("nozzle", [0.9, 1.2])
+def test_walls_thicken_for_a_wide_nozzle(checked, nozzle):
+    walls = checked(None, f"printer.nozzle={nozzle}", "scale=1.3").report.by_id["wall"]
+    assert min(found.measured for found in walls) >= 2 * nozzle
 
 
 def test_the_finest_nozzle_in_the_weakest_material_builds_with_every_fit_at_its_loosest(checked):

@@ -24,9 +24,9 @@ ANGLE = 0.6  # radians
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 
 
-def _deflection(shape: cq.Shape) -> float:
+def _deflection(faces: list[cq.Face]) -> float:
     """The mesher overshoots on a cone's face that has holes in it, or a large notched one, so is asked for less."""
-    cones = [face for face in shape.Faces() if face.geomType() == "CONE"]
+    cones = [face for face in faces if face.geomType() == "CONE"]
     if any(face.innerWires() for face in cones):
         return 0.6 * DEFLECTION
     notched = any(len(face.Edges()) > 8 and face.BoundingBox().DiagonalLength > LARGE_FACE for face in cones)
@@ -40,10 +40,10 @@ def _is_free_form(face: cq.Face) -> bool:
 
 
 def _triangles(shape: cq.Shape) -> np.ndarray:
-    wanted = IMeshTools_Parameters()
-    wanted.Deflection, wanted.Angle, wanted.InParallel = _deflection(shape), ANGLE, True
-    plain = [face for face in shape.Faces() if not _is_free_form(face)]
-    if 0 < len(plain) < len(shape.Faces()):
+    wanted, faces = IMeshTools_Parameters(), shape.Faces()
+    wanted.Deflection, wanted.Angle, wanted.InParallel = _deflection(faces), ANGLE, True
+    plain = [face for face in faces if not _is_free_form(face)]
+    if 0 < len(plain) < len(faces):
         BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep
         wanted.DeflectionInterior, wanted.AngleInterior = FREE_FORM, math.pi
     BRepMesh_IncrementalMesh(shape.wrapped, wanted)

@@ -1,6 +1,6 @@
 """The push that breaks a handle, or the part between it and wherever that is held."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,14 +25,17 @@ class _Search(NamedTuple):
     """Sections across a frame's y. Extra plastic never weakens one, so each counts as the strongest of its readings."""
 
     frame: Pose
+    loads: list[stress.Load]  # in that frame
     readings: tuple[stress.Cuts, ...]
 
-    def breaking(self, point: Vector, error: float) -> np.ndarray:
-        inverse = self.frame.inverse()
-        loads = [(inverse.moved(point), inverse.turned(push)) for push in PUSHES]
-        each = (cuts.fattened(error) for cuts in self.readings)
+    def breaking(self, error: float) -> np.ndarray:
         kept = 1.0 if self.readings[0].level else peel(self.readings[0].printer.material)
-        return kept * np.max([np.min([cuts.breaking(*load) for load in loads], axis=0) for cuts in each], axis=0)
+        return kept * np.max([cuts.fattened(error).breaking(self.loads) for cuts in self.readings], axis=0)
+
+
+def _search(frame: Pose, point: Vector, readings: Iterable[stress.Cuts | None]) -> _Search:
+    loads = [(frame.inverse().moved(point), frame.inverse().turned(push)) for push in PUSHES]
+    return _Search(frame, loads, tuple(filter(None, readings)))
 
 
 def _facets(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:
@@ -65,14 +68,14 @@ def _searches(need: Knob, point: Vector, meshes: Meshes) -> Iterator[_Search]:
     printer, frame = meshes.spec.printer, need.zone.pose @ LAID_DOWN.inverse()
     knob = meshes.inside(need.piece, need.zone).transform(np.array(LAID_DOWN))
     places = stress.between(frame.inverse().moved(point)[1], need.zone.size[2] / 2 - 0.05, 0.4)
-    yield _Search(frame, tuple(filter(None, [stress.cuts(knob, places, printer, level=True)])))
+    yield _search(frame, point, [stress.cuts(knob, places, printer, level=True)])
     whole = meshes.placed(need.piece).solid
     solids = (whole, _plate(whole))
     for frame in (at(turn=degrees) for degrees in range(0, 180, 45)):
         turned = [solid.transform(np.array(frame.inverse())) for solid in solids]
         _, low, _, _, high, _ = turned[0].bounding_box()
         places = stress.between(low + PINCH, high - PINCH, 2.0)
-        yield _Search(frame, tuple(filter(None, (stress.cuts(solid, places, printer) for solid in turned))))
+        yield _search(frame, point, (stress.cuts(solid, places, printer) for solid in turned))
 
 
 @measure.register
@@ -84,10 +87,10 @@ def _knob(need: Knob, meshes: Meshes) -> Iterator[Result]:
         return
 
     def bears(error: float) -> float:
-        return min(search.breaking(point, error).min() for search in searches)
+        return min(search.breaking(error).min() for search in searches)
 
-    weakest = min(searches, key=lambda search: search.breaking(point, 0.0).min())
-    cuts, worst = weakest.readings[-1], weakest.breaking(point, 0.0).argmin()
+    weakest = min(searches, key=lambda search: search.breaking(0.0).min())
+    cuts, worst = weakest.readings[-1], weakest.breaking(0.0).argmin()
     where = weakest.frame.moved((cuts.middle[worst, 0], cuts.y[worst], cuts.middle[worst, 1]))
     thin = widest_error(THIN, lambda error: bears(error) >= need.least)
     yield at_least(need, bears(0.0), need.least, subject=subject, unit="N", where=where, joint=need.joint, thin=thin)

@@ -19,7 +19,7 @@ from ttt_gen.checks.spring_forces import LAID_DOWN, MeasuredSpring
 from ttt_gen.measure import stress
 from ttt_gen.measure.bearing import bearings
 from ttt_gen.measure.body import transformed
-from ttt_gen.measure.stress import Cuts
+from ttt_gen.measure.stress import Cuts, Load
 from ttt_models.description.requirements import Beam, Lock
 from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry.pose import UP, Pose, Vector, at
@@ -31,8 +31,6 @@ UNEVEN = 1.15  # the face bends, so the nearest hook takes this much more than i
 FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
 SLIT_END = 5.0  # mm: a spring this thick is stressed twice over where its slit ends, and a thinner one far less
 BUCKLING = 4.013  # of a deep cantilever, from the textbook
-
-Load = tuple[Vector, Vector]  # a point of the scene, and the force there for one newton of the whole
 
 
 class Contact(NamedTuple):
@@ -88,8 +86,7 @@ def _link(name: str, cuts: Cuts, frame: Pose, loads: list[Load], lever: np.ndarr
     local = [(frame.inverse().moved(point), frame.inverse().turned(force)) for point, force in loads]
 
     def each(error: float) -> np.ndarray:
-        fattened = cuts.fattened(error)
-        return np.min([fattened.breaking(point, force, lever) for point, force in local], axis=0)
+        return cuts.fattened(error).breaking(local, lever)
 
     worst = each(0.0).argmin()
     (x, z), y = cuts.middle[worst], cuts.y[worst]

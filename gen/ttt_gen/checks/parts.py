@@ -65,7 +65,13 @@ def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
     yield at_most(hanging, bridge.value, LONGEST_BRIDGE, subject=f"longest bridge of {name}", where=bridge.where)
 
 
-def check_part(part: Printed, meshes: Meshes) -> Iterator[Result]:
+def by_itself(part: Printed) -> OfPart:
+    return OfPart("mesh", part.name, piece=part.piece)
+
+
+@measure.register
+def _part(need: OfPart, meshes: Meshes) -> Iterator[Result]:
+    part = next(part for part in meshes.spec.parts if part.name == need.piece.part)
     body = meshes.load(part.name)
     yield _soundness(part, body)
     if body.solid.is_empty() or part.inlaid_in:

@@ -1,6 +1,9 @@
 """Running every check of a set."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+import threading
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from cachetools import LRUCache, cached
 
 # Importing each of these registers its kinds of requirement.
 from ttt_gen.checks import (  # noqa: F401
@@ -19,19 +22,29 @@ from ttt_gen.checks import (  # noqa: F401
     turning,
 )
 from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure
-from ttt_gen.checks.parts import check_part
+from ttt_gen.checks.parts import by_itself
 from ttt_gen.checks.report import Margin, Report, margins
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.measure.body import Body
+from ttt_gen.system.about import digest
 from ttt_models.description.requirements import Requirement, Retired
 from ttt_models.description.specification import Specification
 
+MOST_REMEMBERED = 2000  # requirements: about ten sets
 
-def _attempt(need: Requirement, meshes: Meshes) -> Iterator[Result]:
+
+def _question(spec: Specification, bodies: Mapping[str, Body]) -> str:
+    return digest(repr((spec, [body.digest for body in bodies.values()])).encode())
+
+
+@cached(LRUCache(MOST_REMEMBERED), key=_question, lock=threading.Lock())
+def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ...]:
+    """To one requirement. It sees nothing but these, so the same question of the same meshes is measured once."""
+    (need,) = spec.requirements
     try:
-        yield from measure(need, meshes)
+        return tuple(measure(need, Meshes(spec, bodies.__getitem__)))
     except BrokenMesh as broken:
-        yield unmeasured(need, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=())
+        return (unmeasured(need, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=()),)
 
 
 def _worst_cases(results: Iterable[Result]) -> Collection[Result]:
@@ -54,20 +67,24 @@ def check(
     load: Callable[[str], Body],
     progress: Callable[[str], None] = lambda _: None,
     *,
-    alone: Collection[str] | None = None,
+    each_part: bool = True,
 ) -> Report:
     """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones.
 
-    Every part is also measured by itself, or only those named in `alone`.
+    With `each_part`, every part is also measured by itself.
     """
-    meshes, results, parts = Meshes(spec, load), list[Result](), {part.name: part for part in spec.parts}
+    results, parts = list[Result](), {part.name: part for part in spec.parts}
     retired = [need for need in spec.requirements if isinstance(need, Retired)]
-    waiting = [(need, spec.involved(need)) for need in spec.requirements if not isinstance(need, Retired)]
+    needs = (
+        *(by_itself(part) for part in spec.parts if each_part),
+        *(need for need in spec.requirements if not isinstance(need, Retired)),
+    )
+    waiting = [(need, spec.involved(need)) for need in needs]
     for name in spec.in_making_order:
         progress(f"measuring {name}")
-        results += check_part(parts[name], meshes) if alone is None or name in alone else ()
         waiting = [(need, awaited - {name}) for need, awaited in waiting]
-        results += (found for need, awaited in waiting if not awaited for found in _attempt(need, meshes))
+        for need in (need for need, awaited in waiting if not awaited):
+            results += _answer(spec.only(need), {part: load(part) for part in sorted(spec.involved(need))})
         waiting = [(need, awaited) for need, awaited in waiting if awaited]
 
     ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in retired)]

@@ -25,6 +25,7 @@ from ttt_models.settings.printer import Printer
 SLOPE_DEPTH = 0.15  # mm behind a crest, over which its two slopes are taken
 CREST_DEPTH = 0.02
 OPEN_AIR = 10.0  # mm: room behind a spring is not sought further
+RIM_STEP = 1.5  # mm. A rim gives little, so it is measured roughly
 SOUNDINGS = 9  # of that room, along the spring
 NEAR_END = 0.45  # of a spring's length, from its middle
 LAID_DOWN = upright(0, 0, 0)  # takes z to -y, which is where a cantilever is fixed
@@ -184,7 +185,7 @@ def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) 
     rim_give, rim_wall = (0.0, 0.0), math.inf
     if isinstance(need, Click) and need.rims:
         zone, corner, _ = need.rims[index]
-        if (rim := beams.sections(meshes.inside(mate, zone), zone.size[1])) is None:
+        if (rim := beams.sections(meshes.inside(mate, zone), zone.size[1], RIM_STEP)) is None:
             return None
         rim = rim.lengthened(corner, "fixed")  # its corners hold it better than pins, and worse than clamps
         rim_give, rim_wall = (rim.give(middles, middles, "fixed"), rim.give(middles, middles, "pinned")), rim.wall

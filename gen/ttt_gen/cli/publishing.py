@@ -53,7 +53,7 @@ def release(
         releasing.require_tag(tag)
     place, name, fits = folder.OutputFolder(out), releasing.name(settings, label), releasing.fits(settings)
     place.claim_or_keep([name, releasing.SUMS])  # before the slow work
-    earlier = compare.paired(open_sets(previous), settings.design().title, fits) if previous else None
+    earlier = compare.paired(open_sets(previous), settings.design().title, fits.made) if previous else None
     with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Modeller() as modeller:
         made = releasing.make(fits, name, earlier, modeller, progress)
     kept, changes = releasing.write(place, name, made.data), made.changes
@@ -62,7 +62,7 @@ def release(
         print_json({"passed": True, "zip": str(out / name), "changes": records, "kept": kept and str(kept)})
         return
     print(f"Wrote {out / name} and {releasing.SUMS}. Every check passed in each fit: {', '.join(made.sets)}.")
-    for line in releasing.left_out(settings).values():
+    for line in fits.left_out.values():
         print(line)
     if kept:
         print(f"A different zip had that name. It is kept as {kept}")

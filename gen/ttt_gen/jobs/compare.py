@@ -45,7 +45,7 @@ def _misfits(spec: Specification, load: Load, guests: Mapping[str, Body]) -> lis
     needs = (need for need in spec.requirements if _fitting(need) and guests.keys() & spec.involved(need))
     # A gap or hook may differ from the drawing and still work, and its joint's margin says whether it does.
     works = tuple(replace(need, most=None) if isinstance(need, Hooks) else need for need in needs)
-    report = check(replace(spec, requirements=works), lambda part: guests.get(part) or load(part), alone=())
+    report = check(replace(spec, requirements=works), lambda part: guests.get(part) or load(part), each_part=False)
     off_drawing = [found for found in report.failures if found.kind in (Gap, Hooks) and found.joint]
     return [found.finding() for found in report.failures if not (found in off_drawing and found.measured > 0)]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.jobs import build, compare, spares, trials
@@ -21,6 +22,11 @@ from ttt_models.settings.schema import CLEARANCE
 
 FITS = {"tight": -0.1, STANDARD_FIT: 0.0, "loose": 0.1}  # added to the configured clearance
 SUMS = "SHA256SUMS"
+
+
+class Fits(NamedTuple):
+    made: dict[str, Resolved]
+    left_out: dict[str, str]  # why each other one is not there
 
 
 @dataclass(frozen=True)
@@ -43,34 +49,26 @@ def name(resolved: Resolved, label: str | None) -> str:
     return "-".join(filter(None, (resolved.design().prefix, label, about.version()))) + ".zip"
 
 
-def _every_fit(resolved: Resolved) -> dict[str, Resolved]:
+def fits(resolved: Resolved) -> Fits:
     """Each once: at an end of the range there is none further. None has the user's own slicer project."""
-    found = {}
+    settings, found = resolved.settings, Fits({}, {})
     for fit, step in FITS.items():
-        clearance = round(min(max(resolved.settings.clearance + step, CLEARANCE.low), CLEARANCE.high), 4)
-        if fit == STANDARD_FIT or clearance != resolved.settings.clearance:
-            found[fit] = from_values({**resolved.settings.values, CLEARANCE.key: clearance}, f"the {fit} fit")
+        clearance = round(min(max(settings.clearance + step, CLEARANCE.low), CLEARANCE.high), 4)
+        if fit != STANDARD_FIT and clearance == settings.clearance:
+            continue
+        each = from_values({**settings.values, CLEARANCE.key: clearance}, f"the {fit} fit")
+        if own := [part.name for part in tuning.reprints(each.game, settings, each.settings) if part.own]:
+            found.left_out[fit] = f"There is no {fit} fit, as its maker would have to redraw {' and '.join(own)}."
+        else:
+            found.made[fit] = each
     return found
-
-
-def left_out(resolved: Resolved) -> dict[str, str]:
-    """Why a fit is not there, by its name."""
-    found = {}
-    for fit, each in _every_fit(resolved).items():
-        if own := [part.name for part in tuning.reprints(each.game, resolved.settings, each.settings) if part.own]:
-            found[fit] = f"There is no {fit} fit, as its maker would have to redraw {' and '.join(own)}."
-    return found
-
-
-def fits(resolved: Resolved) -> dict[str, Resolved]:
-    missing = left_out(resolved)
-    return {fit: each for fit, each in _every_fit(resolved).items() if fit not in missing}
 
 
 def make(
-    by_fit: dict[str, Resolved], file: str, earlier: Mapping[str, Stored] | None, modeller: Modeller, progress: Progress
+    fits: Fits, file: str, earlier: Mapping[str, Stored] | None, modeller: Modeller, progress: Progress
 ) -> Release:
     """Raises ChecksFailed if any fit, spare or test print fails a check. `file` is the name that the zip will have."""
+    by_fit = fits.made
     standard, designs = by_fit[STANDARD_FIT], {fit: each.design() for fit, each in by_fit.items()}
     for design in designs.values():
         modeller.model(design)  # so that the kernel runs ahead of the checks
@@ -101,7 +99,7 @@ def make(
         folders=folders,
         spares=spare,
         changes=changes,
-        left_out=left_out(standard),
+        left_out=fits.left_out,
         remedies={fit: tuning.remedies(each.game, each.settings) for fit, each in by_fit.items()},
     )
     contents = {f"{folder}/{name}": data for folder, made in folders.items() for name, data in made.items()}

@@ -160,7 +160,7 @@ class _Site:
             resolved = from_values(values, team)
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
-            load = spares.checked_parts(design, {part.name for part in cones}, self.modeller, self.progress).load
+            load = self.modeller.check(design, self.progress).load
             counts = "".join(f"{part.title}: print {part.copies['player1']} for one player.\n" for part in cones)
             files = {f"{design.prefix}_{step:.2f}_{part.name}.stl": load(part.name).data for part in cones}
             zips[step] = f"teams/{design.prefix}-{team}-{step:.2f}.zip"

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
-from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
-from ttt_gen.checks.run import check
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.description.design import Design, Part
@@ -29,15 +28,6 @@ class Spare:
     @property
     def parts(self) -> tuple[Part, ...]:
         return self.remedies[0].parts
-
-
-def checked_parts(design: Design, names: set[str], modeller: Modeller, progress: Progress) -> Checked:
-    """Every other part has the same bytes as in the set that has passed, so only what involves these is measured."""
-    load, needs = modeller.model(design), tuple(need for need in design.requirements if names & design.involved(need))
-    checked = Checked(design, load, check(replace(design, requirements=needs), load, progress, alone=names))
-    if not checked.report.passed:
-        raise ChecksFailed(checked)
-    return checked
 
 
 def _wanted(resolved: Resolved) -> Iterator[tuple[tuple[Remedy, ...], Design]]:
@@ -64,5 +54,5 @@ def make(resolved: Resolved, stem: str, modeller: Modeller, progress: Progress) 
     start(resolved, modeller)
     for remedies, design in _wanted(resolved):
         spare = Spare(remedies, {})
-        load = checked_parts(design, {part.name for part in spare.parts}, modeller, progress).load
+        load = modeller.check(design, progress).load
         yield Spare(remedies, {f"{stem}_{part.name}_{spare.label}.stl": load(part.name).data for part in spare.parts})

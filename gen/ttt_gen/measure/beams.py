@@ -14,10 +14,15 @@ from scipy.ndimage import minimum_filter1d
 
 from ttt_gen.measure.sections import across_y, moments
 
-STATIONS = 64
+STEP = 0.3  # mm. Any coarser, and where a barb's edge falls between two stations moves the strain by a twentieth
+STATIONS = (24, 240)  # the fewest and most
 NOTHING = 0.01  # mm2: a section this small means that the beam is broken there
 
 Held = Literal["fixed", "pinned", "one end"]
+
+
+def _stations(low: float, high: float, count: int) -> np.ndarray:
+    return low + (np.arange(count) + 0.5) * (high - low) / count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +45,7 @@ class Sections:
     def lengthened(self, extra: float, held: Held) -> "Sections":
         """By so much at each end that is held, with the section that it has there."""
         low, high = self.y[0] - self.step / 2 - extra, self.y[-1] + self.step / 2 + (0 if held == "one end" else extra)
-        y = low + (np.arange(2 * STATIONS) + 0.5) * (high - low) / (2 * STATIONS)
+        y = _stations(low, high, 2 * len(self.y))
         bending, width = (np.interp(y, self.y, values) for values in (self.bending, self.width))
         return replace(self, y=y, bending=bending, width=width)
 
@@ -67,9 +72,9 @@ class Sections:
         return float((worst * self.width / 2 / self.bending).max())
 
 
-def sections(solid: Manifold, length: float) -> Sections | None:
+def sections(solid: Manifold, length: float, step: float = STEP) -> Sections | None:
     """Of a solid that lies along y, about the origin. None if it does not run the whole length."""
-    y, turned = ((np.arange(STATIONS) + 0.5) / STATIONS - 0.5) * length, across_y(solid)
+    y, turned = _stations(-length / 2, length / 2, round(np.clip(length / step, *STATIONS))), across_y(solid)
     cuts = [turned.slice(place) for place in y]
     if any(cut.area() < NOTHING for cut in cuts):
         return None

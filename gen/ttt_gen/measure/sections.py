@@ -13,7 +13,6 @@ class Moments(NamedTuple):
     width: float  # along x
     bending: float  # the second moment against a push along x, allowing for a section that is not symmetrical
     upright: float  # and against one along y
-    torsion: float  # by Saint-Venant's approximation
 
 
 def across_y(solid: Manifold) -> Manifold:
@@ -30,12 +29,13 @@ def shape_of(section: CrossSection) -> shapely.Geometry:
 
 
 def moments(section: CrossSection) -> Moments:
+    """Summed over the triangle that each side makes with the origin."""
     rings = section.to_polygons()
-    (x, y), (u, v) = np.vstack(rings).T, np.vstack([np.roll(ring, -1, axis=0) for ring in rings]).T
-    cross = x * v - u * y
-    area = cross.sum() / 2
-    cx, cy = ((x + u) * cross).sum() / (6 * area), ((y + v) * cross).sum() / (6 * area)
-    xx = ((x * x + x * u + u * u) * cross).sum() / 12 - area * cx**2
-    yy = ((y * y + y * v + v * v) * cross).sum() / 12 - area * cy**2
-    xy = ((x * v + 2 * x * y + 2 * u * v + u * y) * cross).sum() / 24 - area * cx * cy
-    return Moments(area, (cx, cy), float(np.ptp(x)), xx - xy**2 / yy, yy - xy**2 / xx, area**4 / (40 * (xx + yy)))
+    starts, ends = np.concatenate(rings), np.concatenate([part for ring in rings for part in (ring[1:], ring[:1])])
+    areas = (starts[:, 0] * ends[:, 1] - ends[:, 0] * starts[:, 1]) / 2
+    corners, area = np.array([starts, ends, starts + ends]), float(areas.sum())
+    middle = areas @ corners[2] / (3 * area)
+    about_origin = np.einsum("t,cti,ctj->ij", areas, corners, corners) / 12
+    (xx, xy), (_, yy) = (about_origin - area * middle * middle[:, None]).tolist()
+    left, _, right, _ = section.bounds()
+    return Moments(area, tuple(middle.tolist()), right - left, xx - xy**2 / yy, yy - xy**2 / xx)

@@ -4,7 +4,7 @@ All that lies beyond a section hangs on it. So the section's stress follows from
 breaks at the section where that is worst. Each section is taken as it prints: a shell of solid plastic round infill.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,6 +18,7 @@ from ttt_models.settings.printer import Printer
 NOTHING = 0.01  # mm2: a section this small means that the part is broken there
 HAIR = 1e-4
 
+Load = tuple[Vector, Vector]  # a point, and the force there for one newton of the whole
 Pick = Callable[[list[CrossSection]], CrossSection]  # which piece of a section bears the load
 
 
@@ -67,17 +68,18 @@ class Cuts:
         thin, wide, share = self._thin_and_wide
         return share * wide * thin**3 * (1 / 3 - 0.2 * thin / wide) / (2 * (1 + springs.POISSON))
 
-    def breaking(self, point: Vector, force: Vector, lever: np.ndarray | None = None) -> np.ndarray:
-        """At each section, how many times the force breaks it. `lever` is along y, if it is not the whole distance."""
-        (x, y, z), (thin, wide, share), material = point, self._thin_and_wide, self.printer.material
-        arms = np.column_stack([x - self.middle[:, 0], y - self.y if lever is None else lever, z - self.middle[:, 1]])
-        about_x, twist, about_z = np.abs(np.cross(arms, force)).T
-        bending = np.column_stack([about_z, about_x]) * self.reach / self.second
-        pull = abs(force[1]) / self.area + bending.sum(axis=1)
-        shear = twist * (3 + 1.8 * thin / wide) / (share * wide * thin**2) + np.hypot(force[0], force[2]) / self.area
+    def breaking(self, loads: Sequence[Load], lever: np.ndarray | None = None) -> np.ndarray:
+        """At each section, how many times the worst load breaks it. `lever` is along y, if not the whole distance."""
+        (x, y, z), (along_x, along_y, along_z) = np.transpose(loads, (1, 2, 0))[..., None]  # a row for each load
+        (thin, wide, share), material = self._thin_and_wide, self.printer.material
+        x, y, z = x - self.middle[:, 0], y - self.y if lever is None else lever, z - self.middle[:, 1]
+        about_x, about_z = np.abs(y * along_z - z * along_y), np.abs(x * along_y - y * along_x)
+        twist, per_moment = np.abs(z * along_x - x * along_z), self.reach / self.second
+        pull = np.abs(along_y) / self.area + about_z * per_moment[:, 0] + about_x * per_moment[:, 1]
+        shear = twist * (3 + 1.8 * thin / wide) / (share * wide * thin**2) + np.hypot(along_x, along_z) / self.area
         if self.level:
-            return material.adhesion / np.maximum(pull / 2 + np.hypot(pull / 2, shear), 1e-12)
-        return material.strength / np.maximum(np.sqrt(pull**2 + 3 * shear**2), 1e-12)
+            return material.adhesion / (pull / 2 + np.hypot(pull / 2, shear)).max(axis=0, initial=1e-12)
+        return material.strength / np.sqrt(pull**2 + 3 * shear**2).max(axis=0, initial=1e-12)
 
 
 def as_printed(section: CrossSection, shell: float) -> tuple[float, np.ndarray]:

@@ -1,7 +1,7 @@
 """All that the checker is told about a set. A manifest stores it, so a built set needs no design to be measured."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from ttt_models.description.requirements import OfScene, Requirement, Sprung
 from ttt_models.description.scene import Piece, Pieces, Zone
@@ -24,6 +24,10 @@ class Printed:
         """One of it, as it prints, in whichever of its colours sorts first."""
         return Piece(self.name, min(self.copies))
 
+    def as_listed(self) -> "Printed":
+        """Without whatever a design adds to it."""
+        return Printed(**{field.name: getattr(self, field.name) for field in fields(Printed)})
+
 
 @dataclass(frozen=True, kw_only=True)
 class Specification:
@@ -36,6 +40,16 @@ class Specification:
         """The parts that a requirement measures."""
         scene = self.scenes[need.scene] if isinstance(need, OfScene) else ()
         return {piece.part for piece in (*scene, *need.pieces)}
+
+    def only(self, need: Requirement) -> "Specification":
+        """All that one requirement is told. A scene is compared with the whole print list."""
+        involved, whole = self.involved(need), isinstance(need, OfScene)
+        return Specification(
+            printer=self.printer,
+            parts=tuple(part.as_listed() for part in self.parts if whole or part.name in involved),
+            scenes={need.scene: self.scenes[need.scene]} if isinstance(need, OfScene) else {},
+            requirements=(need,),
+        )
 
     @property
     def has_springs(self) -> bool:

@@ -357,7 +357,7 @@ def failures(design, load, name, broken, ids=()):
     report = check(
         replace(design, requirements=needs),
         lambda part: broken if part == name else load(part),
-        alone=[name] if not ids or {"mesh", "bed", "wall", "overhang"} & set(ids) else [],
+        each_part=not ids or bool({"mesh", "bed", "wall", "overhang"} & set(ids)),
     )
     as_json = json.loads(json.dumps(report.to_json(), allow_nan=False))  # what `check --json` prints
     assert as_json["passed"] is report.passed
@@ -455,7 +455,7 @@ def test_the_weak_places_of_0_3_0_fail(checked, released, parts, kind, most):
     report = check(
         replace(good.design, requirements=needs),
         lambda part: released[part] if part in parts else good.load(part),
-        alone=(),
+        each_part=False,
     )
     assert any(found.kind is kind and not found.measured > most for found in report.failures)
 

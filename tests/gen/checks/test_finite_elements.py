@@ -43,7 +43,7 @@ def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
     assert found.along(*load[0]) == pytest.approx(len(load) * 4 * 30**3 / 3**4, rel=0.04)
 
 
-@pytest.mark.parametrize("settings", [seeded(2), ("lawn", "printer.material=petg")], ids=" ".join)
+@pytest.mark.parametrize("settings", [seeded(1), seeded(2), seeded(3), ("lawn", "printer.material=petg")], ids=" ".join)
 def test_each_force_errs_on_the_safe_side_and_by_less_than_double(checked, modeller, settings):
     good = checked(*settings)
     printer, material = good.design.printer, good.design.printer.material

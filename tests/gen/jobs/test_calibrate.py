@@ -34,7 +34,7 @@ def read_coupon(folder, error, foot=0.2):
     return None
 
 
-@pytest.mark.parametrize("error", [-0.02, 0.0, 0.05, 0.18])
+@pytest.mark.parametrize("error", [-0.02, 0.0, 0.05, 0.09, 0.13, 0.18])
 def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
     assert run("coupon", "--out", "coupon").status == 0
     reading = read_coupon(Path("coupon"), error)

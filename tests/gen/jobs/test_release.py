@@ -2,6 +2,7 @@ import io
 import json
 import os
 import subprocess
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import trimesh
 from PIL import Image
 
 from support import COMMAND, ROOT, body, contents, resolved
+from ttt_gen import cli
 from ttt_gen.jobs import compare
 from ttt_gen.stored.opening import open_sets
 from ttt_gen.system import about, archive
@@ -18,12 +20,11 @@ NAME = f"tic-tac-three-{about.version()}.zip"
 
 
 @pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("elsewhere")
-    environment = os.environ | {"TZ": "Asia/Kathmandu", "PYTHONHASHSEED": "3"}
-    subprocess.run(
-        [COMMAND, "release", "--out", ".", "--tag", f"v{about.version()}"], cwd=folder, env=environment, check=True
-    )
+def released(modeller, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ttt_gen.cad.modeller.Modeller", lambda: nullcontext(modeller))
+        assert cli.run(["release", "--out", str(folder), "--tag", f"v{about.version()}"]) == 0
     return folder
 
 
@@ -60,8 +61,9 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
     assert [colors.count(color) for color in ("ebe6da", "f28c18", "1f4296")] == [4, 9, 8]
 
 
-def test_a_second_run_gives_the_same_bytes_and_says_what_changed_since_an_earlier_release(run, tmp_path):
-    assert run("release", "quick", "--out", "first").status == 0
+def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_earlier_release(run, tmp_path):
+    environment = os.environ | {"TZ": "Asia/Kathmandu", "PYTHONHASHSEED": "3"}
+    subprocess.run([COMMAND, "release", "quick", "--out", "first"], env=environment, check=True)
     old = contents(f"first/{NAME}")
     for name, scale in (("standard/stl/tic-tac-three_cone1.stl", 1.01), ("loose/stl/tic-tac-three_cone2.stl", 1.15)):
         (tmp_path / "old.stl").write_bytes(old[name])

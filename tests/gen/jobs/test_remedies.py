@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from support import ROOT, contents, resolved, snapshot
-from ttt_gen.jobs import spares, trials
+from ttt_gen.jobs import trials
 from ttt_gen.system import archive
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
@@ -36,14 +36,14 @@ def figure(checked, subject):
     return min(found.measured for found in checked.report.results if found.subject == subject)
 
 
-@pytest.mark.parametrize("preset", ["default", "quick", "mini"])
+@pytest.mark.parametrize("preset", ["default", "quick", "mini", "large"])
 def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, modeller, preset):
     start, before = resolved(preset), checked(preset)
     remedies = tuning.remedies(start.game, start.settings)
     assert [remedy.flag for remedy in remedies] == list(CURES)[: 2 if preset == "quick" else None]
     for remedy in remedies:
         design, names = resolved(preset, f"{remedy.key}={remedy.value}").design(), {part.name for part in remedy.parts}
-        after = spares.checked_parts(design, names, modeller, Progress(quiet=True))
+        after = modeller.check(design, Progress(quiet=True))
         assert {p.name for p in design.parts if after.load(p.name).data != before.load(p.name).data} == names
         subject, larger = CURES[remedy.flag]
         change = figure(after, subject) / figure(before, subject) - 1

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support import chromium, contents, resolved, snapshot
+from support import chromium, contents, failing, resolved, snapshot
 from ttt_gen.jobs import site
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system.progress import Progress
@@ -84,5 +84,5 @@ def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run
     assert run("site", "--out", "first").status == 0
     before = snapshot(Path("first"))
     assert run("site", "--out", "again").status == 0 and snapshot(Path("again")) == before
-    monkeypatch.setattr("ttt_gen.checks.parts.CHORD_ERROR", 0.001)
+    monkeypatch.setattr("ttt_gen.checks.run._answer", failing)
     assert run("site", "--out", "again").status == 1 and snapshot(Path("again")) == before

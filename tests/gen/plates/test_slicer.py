@@ -124,8 +124,8 @@ def test_installs_off_the_path_are_found_and_what_the_slicer_says_is_reported(tm
         slicer.gcode(slicer.find(), "a.stl", b"", resolved().settings)
 
 
-def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, checked, monkeypatch):
-    preset, printer = "quick", "flsun-v400"
+@pytest.mark.parametrize(("preset", "printer"), [("default", "flsun-v400"), ("lawn-cord", "sovol-sv06")])
+def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, checked, monkeypatch, preset, printer):
     monkeypatch.setenv(slicer.SETTING, program("prusa-slicer"))
     codes, real = {}, slicer.gcode
     monkeypatch.setattr(slicer, "gcode", lambda *arguments: codes.setdefault(arguments[1], real(*arguments, SKIRT)))
@@ -169,9 +169,15 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
     assert len(shapely.get_parts(walls(code, 3.6).buffer(0.05))) >= 30  # a point and two digits for each of ten holes
 
 
-@pytest.mark.parametrize("speed", ["fast", "standard"])
-def test_print_time_is_within_a_fifth_on_sets_that_it_was_not_fitted_to(checked, speed):
-    settings = ("quick", "cones.diameters=17,24,29", "printer.nozzle=0.5", "printer.layer_height=0.25")
+@pytest.mark.parametrize(
+    ("speed", "settings"),
+    [
+        ("fast", ("quick", "cones.diameters=17,24,29,37", "printer.nozzle=0.5", "printer.layer_height=0.25")),
+        ("standard", ("lawn", "lawn.size=400")),
+    ],
+    ids=str,
+)
+def test_print_time_is_within_a_fifth_on_sets_that_it_was_not_fitted_to(checked, settings, speed):
     found = checked(*settings, f"printer.speed={speed}")
     plates, chosen = arrange.arrange(found.design, found.load), found.design.settings
     estimated = real = 0

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from support import resolved
+from support import failing, resolved
 from ttt_gen.serve import complaints, downloads, links, opening
 from ttt_gen.serve import session as sessions
 from ttt_gen.serve.choices import Choices
@@ -97,7 +97,7 @@ def test_nothing_is_downloaded_unless_these_very_settings_have_passed(modeller, 
             await tab.session.passed()
         assert tab.problems[0].keys == ("scale",)
 
-        monkeypatch.setattr("ttt_gen.checks.parts.CHORD_ERROR", 0.001)
+        monkeypatch.setattr("ttt_gen.checks.run._answer", failing)
         tab.change({"scale": "1"})
         with pytest.raises(UserError):
             await tab.session.passed()

@@ -43,7 +43,7 @@ def face(x: XLid) -> cq.Workplane:
 
     shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
     # An edge is eased by a step, which prints the same as a chamfer and suits any outline.
-    step = top if shape.crisp else top - FOOT_RELIEF
+    step = top if shape.extra_gap else top - FOOT_RELIEF
     layers = [extruded(regions(shape.face(x.gap)), back, step, curved=True)]
     if step < top:
         layers.append(extruded(regions(shape.cap(x.gap, EASE / 2)), step, top, curved=True))

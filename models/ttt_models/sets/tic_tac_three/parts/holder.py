@@ -9,7 +9,7 @@ from ttt_models.geometry.outline import Outline
 from ttt_models.geometry.solids import layered, prism, revolved, together, turned
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.holder import LOBE_MARGIN, STOP_HEIGHT, TONGUE, Holder, Knob, Post
+from ttt_models.sets.tic_tac_three.sizes.holder import LOBE_MARGIN, STOP_HEIGHT, TONGUE, Holder, Knob, Post, taper
 
 EASE = 0.3  # the chamfer under the plate
 WAIST = 0.25  # how much narrower than a lobe the plate is, at each side
@@ -26,7 +26,7 @@ def _teardrop(holder: Holder) -> Outline:
     """A lobe that is drawn out along +x, to reach into a corner that is squarer than a cone."""
     further, tip = holder.corner - holder.row, holder.corner_radius
     radius = max(holder.lobe, tip + further / 2)
-    half_angle = math.asin((radius - tip) / (math.sqrt(2) * further))
+    half_angle = taper(lobe=holder.lobe, tip=tip, further=further)
     apex = radius / math.sin(half_angle)
     half, rounding = (apex + radius) * math.tan(half_angle), radius - FLAT / 10
     return Outline(((apex, 0, tip), (-radius, half, rounding), (-radius, -half, rounding)))

@@ -36,7 +36,8 @@ KNOB_PUSH = 32.0  # N sideways, that it is drawn for
 LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
-POINTED = 1.75  # how wide a pointed lobe is there, for its length
+POINTED = 1.75  # the most width that a pointed lobe counts as there, for its length
+SLENDER_USE = 0.9  # of that width, in a long lobe, which a push twists more
 PLATE_USE = 0.68  # of its strength in bending. A push also twists it
 NECK_USE = 0.72  # of its strength in bending at its narrowest. The flare below that is bent more
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
@@ -148,10 +149,23 @@ def most_play(settings: Settings) -> float:
     return RISEN_PLAY + max(sum(starmap(slide, pairwise(stack))) for stack in (*stacks(settings), range(len(loosest))))
 
 
-def _bearable(settings: Settings, *, plate: float, lobe: float, corner_radius: float) -> float:
+def taper(*, lobe: float, tip: float, further: float) -> float:
+    """The half angle of a lobe that is drawn out to a round tip, which lies `further` along each axis."""
+    return math.asin(max(lobe - tip, further / 2) / (math.sqrt(2) * further))
+
+
+def _pinched(board: Board, lobe: float) -> float:
+    """The width of a corner of the plate, as far in as fingers hold it."""
+    tip, further = board.inside - board.straight - LOOSEST_GAP, board.straight - board.pitch
+    if tip > PINCH:
+        return min(2 * lobe, 2 * math.sqrt(PINCH * (2 * tip - PINCH)))
+    angle = taper(lobe=lobe, tip=tip, further=max(further, lobe - tip))
+    return min(POINTED * PINCH, SLENDER_USE * 2 * ((PINCH - tip) * math.tan(angle) + tip / math.cos(angle)))
+
+
+def _bearable(settings: Settings, *, plate: float, pinched: float) -> float:
     """How high above it a push may be. The plate under a stack must be thin, so it is that which limits the knob."""
-    pinched = 2 * math.sqrt(PINCH * (2 * corner_radius - PINCH)) if corner_radius > PINCH else POINTED * PINCH
-    section = PLATE_USE * min(2 * lobe, pinched) * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** 2
+    section = PLATE_USE * pinched * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** 2
     return peel(settings.material) * settings.material.strength * section / KNOB_PUSH - plate / 2
 
 
@@ -179,7 +193,7 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     places = {1: (0,), 2: (-1, 1), 3: (-1, 0, 1)}[len(stacks(settings))]
     gap = printing.sliding_gap(settings.clearance) + settings[HOLDER_FIT]
     corner_radius = board.inside - board.straight - gap
-    bearable = partial(_bearable, settings, lobe=lobe(sizes), corner_radius=board.inside - board.straight - LOOSEST_GAP)
+    bearable = partial(_bearable, settings, pinched=_pinched(board, lobe(sizes)))
     plate = max(
         round(5 * min(max(PLATE_SHARE * board.pitch, PLATES[0]), PLATES[1])) / 5, printing.thinnest(settings.nozzle)
     )

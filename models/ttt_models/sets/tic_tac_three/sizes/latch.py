@@ -33,7 +33,8 @@ SIDE_ROOM = 0.7  # beside a barb in its pocket, and beside the button in its arc
 BUTTON_SHARE = 0.4  # of a cell's width
 BUTTON_WIDTHS = (11.0, 24.0)
 SPARE_SLIT = 0.07
-OVERRUN = 0.6  # of the slit at each end. The wings stiffen the spring, and this takes that back
+OVERRUN = 0.9  # of the slit at each end. The wings stiffen the spring, and this takes that back
+CORNER_BITE = 0.12  # what that takes from the wall of a tight corner. A wall with less to spare has half the overrun
 
 # The press that moves a barb by its whole reach. A larger case gets a firmer one, as more hangs from it.
 PRESSES = (11.2, 14.6)  # N
@@ -50,6 +51,7 @@ class Latch:
     button: float  # its width
     barb: float  # to the middle of each
     barb_width: float
+    overrun: float
     press: float  # N, to move the barbs by their whole reach
     travel: float  # of the button, likewise
 
@@ -60,7 +62,7 @@ class Latch:
     @property
     def free(self) -> float:
         """Its length."""
-        return self.span + 2 * OVERRUN
+        return self.span + 2 * self.overrun
 
     @property
     def slit(self) -> float:
@@ -100,8 +102,15 @@ def sized(settings: Settings, *, pitch: float, height: float) -> Latch:
             usable_strain=USABLE_STRAIN,
         )
         spring = duty.spring(arm=pitch - button / 2, nozzle=settings.nozzle)
-    barb = button / 2 + past_button - barb_width / 2
-    return Latch(spring=spring, button=button, barb=barb, barb_width=barb_width, press=press, travel=travel)
+    return Latch(
+        spring=spring,
+        button=button,
+        barb=button / 2 + past_button - barb_width / 2,
+        barb_width=barb_width,
+        overrun=OVERRUN if spring.thickness >= thinnest + CORNER_BITE else OVERRUN / 2,
+        press=press,
+        travel=travel,
+    )
 
 
 def gap(settings: Settings) -> float:

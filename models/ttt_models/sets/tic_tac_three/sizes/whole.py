@@ -14,6 +14,8 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import PAPER
 
 HEADROOM = 1.6  # above the packed tips, unless the rules card needs more
+# The least from one cell of a case to the next, less a thinnest wall. Small cases that have been printed rely on it.
+CLOSEST_CELLS = {"PLA": 27.295, "PETG": 21.655, "ASA": 28.225}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,8 +53,9 @@ def _card(paper: str, board: Board) -> card.Folded:
 def _case_board(settings: Settings, plain: Board, sizes: tuple[Cone, ...]) -> Board:
     """The holders, the X's springs and the folded card each need a board of some size, however small the cones."""
     plain = replace(plain, border=max(plain.border, holder.lobe(sizes) - plain.seat_radius + holder.LOBE_MARGIN))
-    for_card = max(plain.pitch, card.SMALLEST_FIELD - (plain.field - plain.pitch))
-    pitch = x_lid.least_pitch(settings, pitch=for_card, play=holder.most_play(settings))
+    closest = CLOSEST_CELLS[settings.material.name] + printing.thinnest(settings.nozzle)
+    for_card = card.SMALLEST_FIELD - (plain.field - plain.pitch)
+    pitch = x_lid.least_pitch(settings, pitch=max(plain.pitch, closest, for_card), play=holder.most_play(settings))
     board = boards.latched(settings, plain, least_pitch=pitch)
     return replace(board, button=cover.hood(settings, board))
 
