@@ -2,11 +2,10 @@
 
 import json
 import re
-import zipfile
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 import trimesh
@@ -18,6 +17,7 @@ from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
+from ttt_gen.stored.opening import open_sets
 from ttt_models.coupon import description as coupon
 from ttt_models.coupon.sizes import PEG_HEIGHT
 from ttt_models.description.requirements import Click, Knob, Lock
@@ -437,27 +437,31 @@ def test_a_margin_ends_where_a_gap_closes_or_a_force_leaves_its_limit(checked):
 
 
 @pytest.fixture(scope="module")
-def released():
+def old():
     """The case as 0.3.0 made it."""
-    with zipfile.ZipFile(ROOT / "tests/stored/0.3.0-case.zip") as stored:
-        files = (name for name in stored.namelist() if name.endswith(".stl"))
-        return {Path(name).stem.rpartition("_")[2]: Body(name, stored.read(name)) for name in files}
+    (stored,) = open_sets(ROOT / "tests/stored/0.3.0-case.zip").values()
+    return stored
 
 
-@pytest.mark.parametrize(
-    ("parts", "kind", "most"),
-    [(("cone-case",), Knob, 12), (("case-x", "case-top"), Lock, 30), (("case-bottom",), Lock, 20)],
-    ids=["holder", "X", "latch"],
-)
-def test_the_weak_places_of_0_3_0_fail(checked, released, parts, kind, most):
+def failed_figure(spec, need, load):
+    """Of the one strength that is asked for, and where it is."""
+    return check(replace(spec, requirements=(need,)), load, each_part=False).failures[0]
+
+
+@pytest.mark.parametrize(("part", "id", "by_hand"), [("cone-case", "knob", (7, 14)), ("case-bottom", "latch", (9, 18))])
+def test_the_knob_and_the_latch_of_0_3_0_fail_at_about_what_a_hand_calculation_gives(checked, old, part, id, by_hand):
     good = checked()
-    needs = tuple(n for n in good.design.requirements if isinstance(n, kind) and parts[0] in good.design.involved(n))
-    report = check(
-        replace(good.design, requirements=needs),
-        lambda part: released[part] if part in parts else good.load(part),
-        each_part=False,
-    )
-    assert any(found.kind is kind and not found.measured > most for found in report.failures)
+    need = next(need for need in good.design.requirements if isinstance(need, Knob | Lock) and need.id == id)
+    found = failed_figure(good.design, need, lambda name: old.bodies[name] if name == part else good.load(name))
+    assert by_hand[0] < found.measured < by_hand[1]
+
+
+def test_the_x_of_0_3_0_falls_in_under_a_push_on_one_arm(checked, old):
+    record = next(each for each in old.record["requirements"] if (each["kind"], each["id"]) == ("Catch", "x-held"))
+    today = next(need for need in checked().design.requirements if isinstance(need, Lock) and need.face)
+    need = replace(msgspec.convert(record, Lock), least_hold=today.least_hold, face=today.face)
+    found = failed_figure(old.spec, need, old.bodies.__getitem__)
+    assert 3 < found.measured < 10 and "a catch slips" in found.note
 
 
 @pytest.mark.parametrize("preset", ["default", "quick"])
