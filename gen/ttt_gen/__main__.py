@@ -1,6 +1,5 @@
 """The program's entry. It takes charge of signals before it imports anything slow."""
 
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -11,7 +10,6 @@ from ttt_gen.system import interrupts, terminal
 def tune_libraries() -> None:
     """Before numpy is imported."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its threads fight ours
-    gc.set_threshold(100_000)  # casting rays makes many small lists, and none of them in a cycle
 
 
 def main() -> None:

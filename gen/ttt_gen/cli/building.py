@@ -20,6 +20,7 @@ from ttt_gen.cli.options import (
     resolved,
     warn,
 )
+from ttt_gen.system import memory
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
 
@@ -58,6 +59,7 @@ def build(
 
     if only and (slice_plates or step):
         raise UserError("--only stl makes no plates to slice and no STEP files. Drop it, or drop --slice and --step.")
+    memory.collect_rarely()
     with Modeller() as modeller:  # CadQuery loads while the settings are read
         settings, program = resolved(config, printer, profile, assignments, clearance), None
         from ttt_gen.jobs import build as building

@@ -20,3 +20,8 @@ def give_back() -> None:
     gc.collect()
     if library := _glibc():
         library.malloc_trim(0)
+
+
+def collect_rarely() -> None:
+    """Casting rays makes many small lists, and none in a cycle. This suits one build: a server's garbage piles up."""
+    gc.set_threshold(100_000)
