@@ -10,6 +10,7 @@ import cadquery as cq
 import numpy as np
 from OCP.BRepAdaptor import BRepAdaptor_Surface
 from OCP.BRepMesh import BRepMesh_IncrementalMesh
+from OCP.GeomAbs import GeomAbs_BSplineSurface
 from OCP.IMeshTools import IMeshTools_Parameters
 from OCP.StlAPI import StlAPI_Writer
 from stl import Mode
@@ -27,7 +28,7 @@ SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 def _deflection(faces: list[cq.Face]) -> float:
     """The mesher overshoots on a cone's face that has holes in it, or a large notched one, so is asked for less."""
     cones = [face for face in faces if face.geomType() == "CONE"]
-    if any(face.innerWires() for face in cones):
+    if any(len(face.Wires()) > 1 for face in cones):
         return 0.6 * DEFLECTION
     notched = any(len(face.Edges()) > 8 and face.BoundingBox().DiagonalLength > LARGE_FACE for face in cones)
     return 0.35 * DEFLECTION if notched else DEFLECTION
@@ -36,7 +37,7 @@ def _deflection(faces: list[cq.Face]) -> float:
 def _is_free_form(face: cq.Face) -> bool:
     """Whether it is a spline that curves both ways."""
     surface = BRepAdaptor_Surface(face.wrapped)
-    return face.geomType() == "BSPLINE" and min(surface.UDegree(), surface.VDegree()) > 1
+    return surface.GetType() == GeomAbs_BSplineSurface and min(surface.UDegree(), surface.VDegree()) > 1
 
 
 def _triangles(shape: cq.Shape) -> np.ndarray:

@@ -1,8 +1,9 @@
 """Requirements between moving and fixed pieces."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold, OpType
@@ -27,15 +28,20 @@ def free_travel(need: Between, meshes: Meshes, direction: Vector) -> float:
     return min(pairs.travel(moving, fixed, direction) for moving, fixed in meshes.pairs(need))
 
 
-def _struck(need: Between, meshes: Meshes, direction: Vector) -> Manifold:
-    return _union([pairs.sweep(moving, fixed, direction) for moving, fixed in meshes.pairs(need)])
+def _struck(placed: Iterable[tuple[Placed, Placed]], direction: Vector) -> Manifold:
+    return _union([pairs.sweep(moving, fixed, direction) for moving, fixed in placed])
+
+
+@lru_cache(maxsize=2)
+def _caught(placed: tuple[tuple[Placed, Placed], ...], direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
+    struck = _struck(placed, direction)
+    caught = [(struck ^ box(zone)).transform(np.array(zone.pose.inverse())) for zone in zones]
+    return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
 
 
 def catches(need: Between, meshes: Meshes, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
     """The bounds of what is in the way in each zone, in that zone's frame; all zero where nothing is."""
-    struck = _struck(need, meshes, direction)
-    caught = [(struck ^ box(zone)).transform(np.array(zone.pose.inverse())) for zone in zones]
-    return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
+    return _caught(tuple(meshes.pairs(need)), direction, zones)
 
 
 @measure.register
@@ -90,7 +96,7 @@ def _pushed_home(need: PushedHome, meshes: Meshes) -> Iterator[Result]:
 
 @measure.register
 def _path(need: Path, meshes: Meshes) -> Iterator[Result]:
-    struck = pairs.cropped(_struck(need, meshes, need.direction), None, need.hooks)
+    struck = pairs.cropped(_struck(meshes.pairs(need), need.direction), None, need.hooks)
     subject = f"in the way of {need.subject}"
     yield at_most(need, struck.volume(), pairs.TOUCHING, unit="mm3", subject=subject, where=middle(struck))
 

@@ -10,6 +10,7 @@ from manifold3d import Manifold
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import surface
 from ttt_gen.measure.body import Body, Placed, arrays
+from ttt_gen.measure.remembering import remembered
 from ttt_models.description.requirements import Between, Requirement
 from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.description.specification import Specification
@@ -18,6 +19,11 @@ from ttt_models.geometry.pose import Vector
 
 class BrokenMesh(Exception):
     """A part encloses no volume, so nothing that involves it can be measured."""
+
+
+@remembered(32)
+def _inside(piece: Placed, zone: Zone) -> Manifold:
+    return Placed(piece.body, zone.pose.inverse() @ piece.pose).solid ^ Manifold.cube(zone.size, True)
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Meshes:
 
     def inside(self, piece: Piece, zone: Zone) -> Manifold:
         """What of a piece lies in a zone, in that zone's frame."""
-        return Placed(self.body(piece.part), zone.pose.inverse() @ piece.pose).solid ^ Manifold.cube(zone.size, True)
+        return _inside(self.placed(piece), zone)
 
     def pairs(self, need: Between) -> list[tuple[Placed, Placed]]:
         return list(product(map(self.placed, need.moving), map(self.placed, need.fixed)))

@@ -5,9 +5,12 @@ solid plastic and a stiff brand. Hold comes from the softest: ends that give, in
 """
 
 import math
-from dataclasses import dataclass, replace
+import threading
+from collections.abc import Hashable
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
+from cachetools import LRUCache, cached
 from manifold3d import CrossSection, Manifold
 
 from ttt_gen.checks.joints import catches
@@ -41,8 +44,9 @@ class MeasuredSpring:
     thickness: float
     stiff_give: float
     soft_give: float
-    rim_give: tuple[float, float]  # of the other piece: the least and the most
-    rim_wall: float
+    places: tuple[float, ...]  # of its hooks, along it
+    rim_give: tuple[float, float] = (0.0, 0.0)  # of the other piece: the least and the most
+    rim_wall: float = math.inf
     button_give: float  # under a press at the spring's middle
     button_travel: float  # for each millimetre at the hooks
     stress: float  # for each millimetre at the hooks, over the modulus: a strain
@@ -182,13 +186,6 @@ def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) 
         last.append(min(along) if beam.one_end else max(map(abs, along)))
     button = middles if beam.one_end else [0.0]
 
-    rim_give, rim_wall = (0.0, 0.0), math.inf
-    if isinstance(need, Click) and need.rims:
-        zone, corner, _ = need.rims[index]
-        if (rim := beams.sections(meshes.inside(mate, zone), zone.size[1], RIM_STEP)) is None:
-            return None
-        rim = rim.lengthened(corner, "fixed")  # its corners hold it better than pins, and worse than clamps
-        rim_give, rim_wall = (rim.give(middles, middles, "fixed"), rim.give(middles, middles, "pinned")), rim.wall
     lead, catch = _ramps(need, need.hooks[own][0], meshes)
     swell = printing.swell(meshes.spec.printer.clearance)
     return MeasuredSpring(
@@ -198,8 +195,7 @@ def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) 
         thickness=stiff.thickness,
         stiff_give=stiff.give(last, last, held),
         soft_give=soft.give(middles, middles, held),
-        rim_give=rim_give,
-        rim_wall=rim_wall,
+        places=tuple(middles),
         button_give=stiff.give(button, last, held),
         button_travel=stiff.give(button, button, held) / stiff.give(button, last, held),
         stress=max(stiff.stress(load, held) / stiff.give(load, last, held) for load in (button, last)),
@@ -208,6 +204,21 @@ def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) 
     )
 
 
+def _on_rim(spring: MeasuredSpring, side: Beam, mate: Piece, meshes: Meshes) -> MeasuredSpring | None:
+    if (rim := beams.sections(meshes.inside(mate, side.zone), side.zone.size[1], RIM_STEP)) is None:
+        return None
+    rim, places = rim.lengthened(side.root, "fixed"), spring.places
+    gives = rim.give(places, places, "fixed"), rim.give(places, places, "pinned")  # its corners are between the two
+    return replace(spring, rim_give=gives, rim_wall=rim.wall)
+
+
+def _same_springs(need: Sprung, meshes: Meshes) -> Hashable:
+    """A joint's click and its hold ask about the same ones."""
+    asked = tuple(getattr(need, field.name) for field in fields(Sprung))
+    return asked, meshes.spec.printer, tuple(meshes.body(piece.part).digest for piece in (*need.moving, *need.fixed))
+
+
+@cached(LRUCache(2), key=_same_springs, lock=threading.Lock())
 def springs_of(need: Sprung, meshes: Meshes) -> list[MeasuredSpring] | None:
     """None unless every spring is whole, and every hook catches."""
     caught = catches(need, meshes, need.direction, need.hooks)
@@ -218,8 +229,11 @@ def springs_of(need: Sprung, meshes: Meshes) -> list[MeasuredSpring] | None:
 def measured(need: Sprung, meshes: Meshes) -> Forces | None:
     if (found := springs_of(need, meshes)) is None:
         return None
-    printer = meshes.spec.printer
-    play = 0.0
+    if isinstance(need, Click) and need.rims:
+        on_rims = [_on_rim(spring, side, need.mate, meshes) for spring, side in zip(found, need.rims, strict=True)]
+        if len(found := list(filter(None, on_rims))) < len(on_rims):
+            return None
+    printer, play = meshes.spec.printer, 0.0
     if isinstance(need, Click) and need.guides:
         gap = min(pairs.gap(*pair, within=guide) for guide in need.guides for pair in meshes.pairs(need))
         play = max(1e-6, min(gap, OPEN_AIR) - printing.swell(printer.clearance))

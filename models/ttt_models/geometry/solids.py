@@ -74,7 +74,7 @@ def extruded(regions: Iterable[Region], bottom: float, top: float, *, curved: bo
 
 def together(shapes: Iterable[cq.Workplane]) -> cq.Workplane:
     """Many shapes as the one argument of a `union` or `cut`, which is far quicker than a call for each."""
-    return cq.Workplane().add([solid for shape in shapes for solid in shape.solids().vals()])
+    return cq.Workplane().add([solid for shape in shapes for each in shape for solid in each.Solids()])
 
 
 def turned(shape: cq.Workplane, degrees: float) -> cq.Workplane:
