@@ -8,6 +8,7 @@ from ttt_gen.output.totals import totals
 from ttt_models.geometry.lettering import Label
 from ttt_models.reading import keys
 from ttt_models.sets import games
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 PARTS = {"case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3"}
 CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam", "captive", "latch", "x-held", "wall"}
@@ -75,6 +76,14 @@ def test_the_presets_are_what_they_promise(checked):
 
 
 @pytest.mark.parametrize(
+    ("settings", "pitch"),
+    [(("default",), 34.984), (("large",), 48.984), (("mini",), 28.145), (("mini", "printer.material=petg"), 26.984)],
+)
+def test_the_seats_are_where_0_3_0_had_them(settings, pitch):
+    assert sized(resolved(*settings).settings).board.pitch == pytest.approx(pitch)
+
+
+@pytest.mark.parametrize(
     ("diameters", "counts"),
     [("20,26,32", "1,3,2"), ("20,26", "1,1"), ("18,24,30,36", "3,1,1,3"), ("12.5,17.5", "3,2"), ("14,60", "2,3")],
 )
@@ -97,6 +106,11 @@ def test_features_that_nearly_meet_leave_no_sliver(checked, settings):
 def test_the_x_of_a_tiny_set_clears_the_cones_under_it(checked):
     found = checked(None, "cones.diameters=13,20.1", "cones.counts=3,3", "printer.nozzle=1", "printer.clearance=0.47")
     assert all(result.passed for result in found.report.by_id["pack"])
+
+
+def test_a_large_cone_over_a_small_one_cannot_slide_round_the_x_s_nose_to_a_finger(checked):
+    settings = ("cones.diameters=14.1,21.2,28.4", "cones.counts=3,1,3", "fits.holder=0.3", "printer.nozzle=0.8")
+    assert all(found.passed for found in checked(None, *settings).report.by_id["out-of-reach"])
 
 
 def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):

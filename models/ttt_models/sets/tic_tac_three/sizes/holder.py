@@ -42,6 +42,7 @@ PLATE_USE = 0.68  # of its strength in bending. A push also twists it
 NECK_USE = 0.72  # of its strength in bending at its narrowest. The flare below that is bent more
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
+LIFTED_PLAY = 0.8  # what a cone that is over a much smaller one gains, by rising off it
 RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof
 
 
@@ -144,7 +145,7 @@ def most_play(settings: Settings) -> float:
 
     def slide(inner: int, outer: int) -> float:
         room = loosest[outer].mouth - loosest[inner].radius
-        return min(room, ROOF_PLAY) if outer == inner + 1 else room
+        return min(room, ROOF_PLAY) if outer == inner + 1 else room + LIFTED_PLAY
 
     return RISEN_PLAY + max(sum(starmap(slide, pairwise(stack))) for stack in (*stacks(settings), range(len(loosest))))
 

@@ -108,14 +108,16 @@ class Frame:
         return min(self.half - self.spring.thickness - BEHIND_FINGER - FLANGE, WIDEST_FACE * self.half)
 
     def clears(self, *, pitch: float, play: float) -> bool:
-        """Whether stacks that can slide by `play` miss the hooks, with their tips against the roof."""
+        """Whether stacks that can slide by `play` miss the hooks and fingers, with their tips against the roof."""
 
         def cone(depth: float) -> float:
             return TIP_RADIUS / math.cos(FLANK) + (depth - TIP_RADIUS) * TAPER
 
         beside = min(self.hook_start, pitch - self.hook_start - self.hook_width)
         hooks = math.hypot(max(0.0, pitch - self.back - self.post), beside) - cone(self.hook_height)
-        return hooks >= play and self.half + NOSE + cone(self.depth) + 1 <= pitch
+        radius = cone(self.depth)
+        room, round_the_nose = pitch - self.half - radius, self.strut + math.sqrt(NOSE * (2 * radius - NOSE))
+        return min(hooks, math.hypot(room, round_the_nose)) >= play and room >= NOSE + 1
 
 
 @dataclass(frozen=True, kw_only=True)
