@@ -19,6 +19,13 @@ from ttt_gen.checks.result import unmeasured
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
 
+# Each team once, on the smallest set that has it or at an end of the range.
+MATCHES = (
+    ("quick", "teams.player1=monster", "teams.player2=swirl"),
+    ("mini", "teams.player1=gnome", "teams.player2=tree"),
+    ("quick", "teams.player1=owl", "teams.player2=M", "cones.diameters=19,26", "printer.nozzle=0.6"),
+    ("quick", "teams.player1=robot", "teams.player2=swirl", "cones.diameters=15,21", "printer.clearance=0.5"),
+)
 ROOT = Path(__file__).parents[1]
 PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils", "CuraEngine": "cura-engine cura"}
 NOT_IN_DEBIAN = {"uv": "Run: pip install uv"}

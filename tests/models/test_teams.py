@@ -1,27 +1,25 @@
 """Teams, and the one rule that lets any play with any other."""
 
 import io
+import re
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 
-from support import program, resolved
+from support import MATCHES, ROOT, program, resolved
 from ttt_gen.cad import tasks
+from ttt_gen.cad.kernel import Kernel
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.measure.body import Body
 from ttt_gen.plates import slicer
 from ttt_gen.plates.order import Order
 from ttt_gen.serve.stand_ins import GALLERY
+from ttt_gen.system.progress import Progress
 from ttt_models import TicTacThree
+from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three import teams
-
-# Each team once, on the smallest set that has it or at an end of the range.
-MATCHES = (
-    ("quick", "teams.player1=monster", "teams.player2=swirl"),
-    ("mini", "teams.player1=gnome", "teams.player2=tree"),
-    ("quick", "teams.player1=owl", "teams.player2=M", "cones.diameters=19,26", "printer.nozzle=0.6"),
-    ("quick", "teams.player1=robot", "teams.player2=swirl", "cones.diameters=15,21", "printer.clearance=0.5"),
-)
 
 
 def cones(design):
@@ -58,6 +56,13 @@ def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settin
     for part in (part for part in cones(found.design) if part.variant_of == "cone2"):
         code = sliced(found.load(part.name))
         assert ";TYPE:Support material" not in code and slicer.totals(code)["seconds"] <= 1.5 * usual
+
+
+def test_the_manual_s_own_team_passes_every_check():
+    exec(re.search(r"(?s)```py\n(.*?)```", (ROOT / "docs/extending.md").read_text(encoding="utf-8"))[1], file := {})
+    design = resolved("quick", "teams.player1=robot", "teams.player2=robot").design()
+    parts = (replace(p, recipe=Recipe(file["build"], p.recipe.sizes)) if p.variant_of else p for p in design.parts)
+    assert Modeller(Kernel()).check(replace(design, parts=tuple(parts)), Progress(quiet=True)).report.by_id["grip"]
 
 
 def test_every_team_is_tried_above_and_is_in_the_gallery():

@@ -70,6 +70,13 @@ def _resolved(preset: str, clearance: float) -> Resolved:
     return from_values({**values, BED.key: SMALLEST_BED, CLEARANCE.key: clearance}, preset)
 
 
+def _team_fits(team: str) -> dict[float, Resolved]:
+    chosen = {each.key: team for each in TEAMS}
+    return {
+        step: from_values({**_resolved(DEFAULT_PRESET, step).settings.values, **chosen}, team) for step in TEAM_STEPS
+    }
+
+
 def _has_spares(preset: str, resolved: Resolved) -> bool:
     return preset == DEFAULT_PRESET or WITH_SPARES[0] <= resolved.settings.clearance <= WITH_SPARES[1]
 
@@ -155,9 +162,7 @@ class _Site:
     def add_team(self, team: str) -> dict[float, str]:
         """Its cones alone, checked with the default case, whose cones the quick set shares. Gives each zip."""
         zips = {}
-        for step in TEAM_STEPS:
-            values = {**_resolved(DEFAULT_PRESET, step).settings.values, **{each.key: team for each in TEAMS}}
-            resolved = from_values(values, team)
+        for step, resolved in _team_fits(team).items():
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
             load = self.modeller.check(design, self.progress).load
@@ -195,6 +200,8 @@ def make(
     first = _resolved(presets[0], CLEARANCE.default)
     site.add_coupon(first)
     sets = [site.add_preset(name, steps) for name in presets]
+    for resolved in (each for team in team_names for each in _team_fits(team).values()):
+        modeller.model(resolved.design())  # so that the kernel runs ahead of the checks
     gallery = {team: site.add_team(team) for team in team_names}
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")

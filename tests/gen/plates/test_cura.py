@@ -6,10 +6,11 @@ import re
 import subprocess
 
 import pytest
-from manifold3d import Manifold
+from manifold3d import CrossSection, Manifold
 
-from support import program, stl
+from support import MATCHES, program, stl
 from ttt_gen.checks.meshes import Meshes
+from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 RESOURCES = "/usr/share/cura/resources"
 FILAMENT = 1.75
@@ -55,6 +56,17 @@ def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, check
         grams += copies * length * math.pi * FILAMENT**2 / 4 * good.design.printer.material.density / 1000
         estimate += copies * Meshes(good.design, good.load).grams((part.piece,))
     assert grams <= 145 and estimate == pytest.approx(grams, rel=0.08)
+
+
+@pytest.mark.parametrize("settings", MATCHES, ids=" ".join)
+def test_no_carving_draws_supports_at_cura_s_usual_angle(cura, checked, settings):
+    """The hollow is the plain cone's, so it is filled, and the carving is all that is sliced."""
+    found = checked(*settings)
+    for part in (part for part in found.design.parts if part.variant_of == "cone2"):
+        cone, size = found.load(part.name).solid, part.space.sizes
+        profile = [(0, 0), (size.mouth, 0), (size.mouth - size.knee * TAPER, size.knee), (0, size.apex)]
+        hollow = CrossSection([profile]).revolve(96).scale((1.01, 1.01, 1.01))
+        assert SUPPORTED not in cura(stl(cone + hollow), USUAL_ANGLE), part.name
 
 
 def test_the_control_a_domed_cavity_does_draw_supports(cura):

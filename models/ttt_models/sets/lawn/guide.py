@@ -119,10 +119,10 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
     middle = grid.pitch / 2
 
     def near_hub(cord: Cord) -> Cord:
-        """Just the part of it that this hub holds, with a tail each side."""
+        """Just the part of it that this hub holds, with a tail each side, in a colour that shows against it."""
         inside = [point for point in cord.points if max(abs(point[0] - middle), abs(point[1] - middle)) < reach]
         tails = [(middle + 2 * (x - middle), middle + 2 * (y - middle), z) for x, y, z in inside[:1] + inside[-1:]]
-        return cord._replace(points=(*tails[:1], *inside, *tails[1:]))
+        return cord._replace(points=(*tails[:1], *inside, *tails[1:]), color="player1")
 
     woven = tuple(cord for cord in map(near_hub, grid.cords) if cord.points)
     across = tuple(cord for cord in woven if abs(cord.points[0][0] - cord.points[-1][0]) > reach)
@@ -154,15 +154,7 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
             elevation=60,
         ),
     )
-    through = Section(
-        title="A hub",
-        caption="A cord goes through these four holes in turn. Its bends grip it when it is taut.",
-        pieces=(hub,),
-        frame=upright(middle, middle + 0.01, grid.fitting.thickness / 2),
-        size=(2 * reach, 2 * reach / 1.48),
-        gaps=(),
-    )
-    return steps, (through,)
+    return steps, ()
 
 
 def _to_buy(size: Sizes) -> tuple[str, ...]:

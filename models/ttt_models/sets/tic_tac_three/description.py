@@ -30,8 +30,10 @@ JOINTS = {
 }
 
 
-def _kind(player: Player) -> str:
-    return "" if player.team == PLAIN else f"{player.team.replace('mark', 'mark ')} "
+def _title(size: str, player: Player) -> str:
+    if player.mark:
+        return f"{size.capitalize()} cone with player {player.team.removeprefix('mark')}'s mark"
+    return f"{size.capitalize()} {'' if player.team == PLAIN else f'{player.team} '}cone"
 
 
 def _cones(table: Table) -> Iterator[Part]:
@@ -41,7 +43,7 @@ def _cones(table: Table) -> Iterator[Part]:
             yield Part(
                 name=name,
                 variant_of=size_name(index),
-                title=f"{names[index].capitalize()} {_kind(player)}cone",
+                title=_title(names[index], player),
                 recipe=player.recipe(size, table.size.settings),
                 space=Recipe(cone.turned, size),
                 copies={owner.role: counts[index] for owner in table.players if owner.cone(index).part == name},

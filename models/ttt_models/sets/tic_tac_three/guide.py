@@ -16,6 +16,7 @@ from ttt_models.sets.tic_tac_three.layout import BESIDE, BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.rules import card
 from ttt_models.sets.tic_tac_three.settings import EMBLEM, INLAY, TEAMS, TEXT
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
+from ttt_models.sets.tic_tac_three.sizes.x_lid import HOOK
 from ttt_models.settings.chosen import Settings
 
 BLURB = "Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell."
@@ -166,7 +167,7 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     height = cover.hood_lip + BESIDE
     through_barb = Section(
         title="The latch",
-        caption="A barb on the board's springy wall catches in a pocket of the cover. No pull can push it back.",
+        caption="A barb on the board's springy wall seats in the cover. Beside it, a square wing takes any pull.",
         pieces=(BOARD, shut.cover),
         frame=shut.latches[0] @ upright(-height / 4, cover.latch.barb, height / 2 - 1),
         size=(WIDE * height, height),
@@ -182,9 +183,9 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     height = cover.frame.hook_height + BESIDE
     yield Section(
         title="The X's hook",
-        caption="Seen from the side. Each finger of the X springs aside, and clicks onto a catch under the roof.",
+        caption="Each finger springs aside, and clicks onto a hook. The hook joins the roof just behind this cut.",
         pieces=(shut.cover, shut.x),
-        frame=roof.sides(cover)[0] @ at(0.4, turn=90) @ upright(cover.frame.hook_start, 0, -height / 3),
+        frame=roof.sides(cover)[0] @ at(HOOK / 2, turn=90) @ upright(cover.frame.hook_start, 0, -height / 3),
         size=(WIDE * height, height),
         gaps=(),
     )
