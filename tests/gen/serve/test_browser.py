@@ -168,6 +168,25 @@ def test_she_sees_each_choice_and_loses_none_to_a_preset_a_reset_or_a_restart(ta
     expect(box(page, "Grid size")).to_have_value("4 ft")
 
 
+DROP = """(target, text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "drawing.svg"));
+  target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_dropped_picture_goes_to_the_team_that_it_lands_on_or_else_to_the_cover(tab):
+    page = tab()
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 9H9L4 0Z"/></svg>'
+    for target, group, view in (
+        (page.locator(".viewer"), "Emblem", "Cover"),
+        (tile(page, "Player 2's team", "Owl"), "Player 2's team", "Teams"),
+    ):
+        target.evaluate(DROP, drawing)
+        expect(tile(page, group, "Yours")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator(".viewer")).to_have_attribute("data-view", view)
+
+
 def test_printers_files_and_messages(tab, run):
     page = tab()
     unfold(page, "Your printer", "Print")
@@ -216,7 +235,7 @@ def test_the_tuning_loop_from_her_own_zip(tab, run, modeller, built):
     expect(page.get_by_role("status").first).to_have_text(re.compile("^Copies takes a whole number"))
 
 
-def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again(tab, tmp_path, run):
+def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again(tab, tmp_path, run, checked):
     page, sent = tab(), []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.reload()
@@ -240,8 +259,9 @@ def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again
     assert len([frame for frame in sent if '["event"' in frame]) == 1
 
     pick(page, "Preset", "Quick")
+    quick = checked("quick")
     expect(page.get_by_role("button", name="Snap test result")).to_be_hidden()
-    expect(page.get_by_role("button", name='Expand "The latch holds and opens"')).to_be_hidden()
+    expect(page.locator(".check .q-item__label")).to_have_text(list(map(quick.design.check_title, quick.report.by_id)))
 
 
 def search(page, typed, title):
@@ -308,8 +328,8 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(box(page, "Clearance")).to_have_value("0.35")
 
 
-def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab):
-    size = (390, 844)
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab, size):
     page = tab(size=size, has_touch=True, is_mobile=True)
     area, touch = page.locator(".viewer").bounding_box(), page.context.new_cdp_session(page)
     x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] - 10
