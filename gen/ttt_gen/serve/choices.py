@@ -21,25 +21,12 @@ from ttt_models.reading.node import node_of
 from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, completed, from_values, read_entries
 from ttt_models.settings import schema
 
-PERSONAL = (
-    *keys.TUNING,
-    "colors.",
-    "card.",
-    "lid.",
-    "teams.",
-    "listing.",
-)  # what a preset leaves alone
+# What a preset leaves alone.
+PERSONAL = (*keys.TUNING, "colors.", "card.", "lid.", "teams.", "listing.")
 
 
 def _personal(key: str) -> bool:
-    """Or a switch that no preset uses."""
-    switch = keys.every_field()[key].kind == "switch"
-    return key.startswith(PERSONAL) or (switch and all(_as_default(name, key) for name in bundled.presets()))
-
-
-def _as_default(name: str, key: str) -> bool:
-    default = keys.every_field()[key].default
-    return preset(name).settings.values.get(key, default) == default
+    return key.startswith(PERSONAL) or keys.every_field()[key].personal
 
 
 @cache
@@ -80,9 +67,8 @@ class Choices:
     def given(self) -> dict[str, Any]:
         """What the preset's file and the user say of this set. The rest follows from it, as in a config."""
         base = preset(self.preset)
-        own = {
-            key: value for key, value in base.settings.values.items() if value != keys.fields(base.game)[key].default
-        }
+        fields = keys.fields(base.game)
+        own = {key: value for key, value in base.settings.values.items() if value != fields[key].default}
         return own | {key: value for key, value in self.typed.items() if key in base.settings.values}
 
     @property

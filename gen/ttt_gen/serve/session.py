@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -43,7 +42,7 @@ class Session:
         self._showing = (0, False)  # the revision that is on screen, and whether it is the real thing
         self._earlier = deque[Design](maxlen=4)  # whose meshes may stand in
         self._task: asyncio.Task[None] | None = None
-        self._sketching: asyncio.Task[None] | None = None
+        self._sketching: asyncio.Task[Resolved | ConfigError] | None = None
 
     def update(self, *, pause: float = 0.0) -> None:
         """The choices have changed. A `pause` lets someone finish typing."""
@@ -56,8 +55,8 @@ class Session:
         self._wake()
 
     async def settled(self) -> None:
-        while busy := [task for task in (self._task, self._sketching) if task and not task.done()]:
-            await asyncio.shield(busy[0])
+        while self._task and not self._task.done():
+            await asyncio.shield(self._task)
 
     async def passed(self) -> tuple[Resolved, Checked]:
         """The present choices, once they have passed every check."""
@@ -68,10 +67,10 @@ class Session:
 
     def _wake(self) -> None:
         self._revision += 1
-        if not self._task or self._task.done():
-            self._task = asyncio.create_task(self._work())
         if not self._sketching or self._sketching.done():
             self._sketching = asyncio.create_task(self._sketch())
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._work())
 
     def _show(self, revision: int, resolved: Resolved, model: glb.Model | None) -> None:
         """Even if its settings are overtaken: if it is newer than what is on screen, it keeps a drag moving."""
@@ -85,15 +84,20 @@ class Session:
         found = stand_ins.find(design, list(self._earlier), self.modeller)
         return resolved, glb.model(resolved.guide(), view, design, found.get)
 
-    async def _sketch(self) -> None:
-        """It waits for nothing. What is wrong with the settings is for `_work` to say."""
-        done = None
-        while done != self._revision:
-            done, view = self._revision, self.view
-            with suppress(UserError):
-                drawn = await asyncio.to_thread(self._stand_in, self.choices.given, view)
-                if view == self.view:
-                    self._show(done, *drawn)
+    async def _sketch(self) -> Resolved | ConfigError:
+        """It waits for nothing, and ends when it has caught up. Gives the newest settings, or what is wrong."""
+        while True:
+            revision, view = self._revision, self.view
+            try:
+                read, model = await asyncio.to_thread(self._stand_in, self.choices.given, view)
+            except ConfigError as error:
+                if revision == self._revision:
+                    return error
+                continue
+            if view == self.view:
+                self._show(revision, read, model)
+            if revision == self._revision:
+                return read
 
     async def _work(self) -> None:
         done = None
@@ -113,15 +117,12 @@ class Session:
                 raise _Overtaken
 
         await asyncio.sleep(self._pause)
+        assert self._sketching
+        read = await asyncio.shield(self._sketching)
         still_wanted()
-        self._pause, problems, resolved = 0.0, [], self._good
-        try:
-            resolved = await asyncio.to_thread(from_values, self.choices.given, "")
-        except ConfigError as error:
-            problems = error.problems
-        if problems:
-            still_wanted()
-            self._display.refused(problems)
+        self._pause, resolved = 0.0, self._good if isinstance(read, ConfigError) else read
+        if isinstance(read, ConfigError):
+            self._display.refused(read.problems)
         if resolved is None:
             return
 
@@ -134,7 +135,7 @@ class Session:
         if view == self.view:
             self._show(revision, resolved, model)
         still_wanted()
-        if problems or self._checked:
+        if resolved is not read or self._checked:
             return
         self._display.working("Measuring")
         report = await asyncio.to_thread(check, design, bodies, still_wanted)

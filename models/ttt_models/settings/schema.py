@@ -53,6 +53,7 @@ class Setting(Generic[Value]):
     gallery: tuple[tuple[str, str], ...] = ()  # choices that are shown as pictures, and a colour for each
     otherwise: str = ""  # what to know, if none of the choices is yours
     mend: Mend | None = None
+    personal: bool = False  # choosing another preset leaves it alone
 
 
 def length(
@@ -102,8 +103,8 @@ def choice(
     )
 
 
-def switch(key: str, *, label: str, help: str, default: bool = False) -> Setting[bool]:
-    return Setting(key=key, kind="switch", default=default, label=label, help=help)
+def switch(key: str, *, label: str, help: str, default: bool = False, personal: bool = False) -> Setting[bool]:
+    return Setting(key=key, kind="switch", default=default, label=label, help=help, personal=personal)
 
 
 def color(role: str, *, default: str, label: str) -> Setting[str]:

@@ -57,6 +57,7 @@ TACTILE = switch(
     "cones.tactile",
     label="Tactile cones",
     help="Gives player 2 fluted cones in place of plain ones, so that a cone's owner can be felt.",
+    personal=True,
 )
 COVER = switch(
     "case.cover",
