@@ -47,11 +47,14 @@ def latch(good, modeller, pull):
     def in_the_middle(nodes):
         return (nodes[:, 2] < 1e-3) & (nodes[:, :2].max(axis=1) < 0.6 * board.face)
 
-    breaks, lost = [], 0.0
+    breaks, lost, slit_end = [], 0.0, (board.latch.free / 2, board.field, 0)
     # The cover prints upside down, so both are pulled up, and the catch's slope pushes them opposite ways.
     for step, point, outward in ((board_step, (x, y, z), -1), (cover_step, (x, y, cover.top - z), 1)):
         load = [(point, np.array([outward, 0, 1]) / 4)]
-        (solution,) = finite_elements.solve(step, [load], mirrors=(0, 1), clamped=in_the_middle, fine=1.4)
+        watched = [slit_end] if step is board_step else []
+        (solution,) = finite_elements.solve(
+            step, [load], mirrors=(0, 1), clamped=in_the_middle, fine=1.4, watched=watched
+        )
         breaks.append(solution.breaking(material, [point]))
         lost += solution.along(point, (0, outward, 0)) * pull / material.soft
     return min(breaks), 1 - max(0.0, lost) / hook  # a cover that draws in follows the barb until it meets the wall

@@ -24,12 +24,14 @@ from ttt_models.description.requirements import Beam, Lock
 from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry.pose import UP, Pose, Vector, at
 from ttt_models.physics import springs
+from ttt_models.physics.materials import peel
 
 SLIP = math.atan(springs.FRICTION)  # a catch that leans more than this from square is a ramp
 LEAST_ENGAGED = 0.5  # of a hook, once the load has taken up its slack
 UNEVEN = 1.15  # the face bends, so the nearest hook takes this much more than it would of a rigid one
 FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
 SLIT_END = 5.0  # mm: a spring this thick is stressed twice over where its slit ends, and a thinner one far less
+NOTCH = 0.115  # mm. No formula covers the end of a slit, so this is fitted to the weakest of 55 finite-element solves
 BUCKLING = 4.013  # of a deep cantilever, from the textbook
 
 
@@ -168,6 +170,18 @@ def _post(need: Lock, post: Zone, contact: Contact, share: float, meshes: Meshes
     return _link("a hook breaks across its layers", cuts, frame, [contact.load(share)])
 
 
+def _notch(need: Lock, floor: Zone, beam: Beam, share: float, meshes: Meshes) -> Link:
+    """The spring twists the floor that it grows from, partly across its layers. No wall error changes a height."""
+    printer, material = meshes.spec.printer, meshes.spec.printer.material
+    thickness = meshes.inside(need.sprung, floor).volume() / (floor.size[0] * floor.size[1])
+    height = np.ptp(meshes.inside(need.sprung, beam.zone).bounding_box()[2::3])
+    if thickness < stress.NOTHING:
+        raise Broken
+    strength = material.strength * math.sqrt(peel(material)) * springs.solid_share(thickness, printer.nozzle)
+    bears = NOTCH * strength * math.sqrt(thickness * height) / share
+    return Link("the floor tears at the end of a slit", floor.pose.moved((0, 0, 0)), lambda _: bears)
+
+
 def _face(need: Lock, face: Zone, contacts: list[Contact], share: float, meshes: Meshes) -> Iterator[Link]:
     """Each strut bears its hooks, together or one alone. Whatever sticks out of the face bears the whole push."""
     for number, strut in enumerate(need.struts):
@@ -197,6 +211,8 @@ def _links(need: Lock, each: list[MeasuredSpring], contacts: list[Contact], mesh
         yield _tooth(need.mate, hook, contact, 1, share, meshes)
     for post, contact in zip(need.posts, contacts, strict=False):
         yield _post(need, post, contact, share, meshes)
+    for index, floor in enumerate(need.notches):
+        yield _notch(need, floor, need.beams[index // 2], share, meshes)
     if need.face:
         yield from _face(need, need.face, contacts, share, meshes)
 

@@ -201,6 +201,7 @@ class Lock(Holding):
 
     face: Zone | None = None  # the load is a push at any point of the sprung piece here. With none, a straight pull
     struts: tuple[Zone, ...] = ()  # each runs along its +y, from that face to an equal share of the hooks
+    notches: tuple[Zone, ...] = ()  # the strip of floor at each end of each beam, where its slit stops
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -171,6 +171,10 @@ BOARD = [
         "latch: estimated hold.*a catch slips",
     ),
     (minus(lambda b: ((25, b.inside - 1, 3), (30, 99, 99))), "latch: estimated hold.*a spring breaks"),
+    (
+        minus(lambda b: ((b.latch.free / 2 - 3, b.field - 3, 1), (b.latch.free / 2 + 3, b.field + 0.1, 99))),
+        "latch: estimated hold.*the floor tears",
+    ),
     (reshaped(button=by(-2)), "hands: reach to a button"),
     (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]

@@ -103,8 +103,11 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
         closing=CLOSING,
         opening=BUTTON,
     )
+    behind = board.field - board.face
+    strip = spanning(x=(behind - board.border / 2, behind - HAIR), y=(-1, 1), z=(-1, board.height))
     yield Lock(
         **vars(latch),
+        notches=tuple(strip.on(wall @ at(y=end * span / 2)) for wall in walls for end in (-1, 1)),
         least_hold=PULL,
         carries=(BOARD, *shut.contents),
         times=TIMES_WEIGHT,
