@@ -17,7 +17,10 @@ def part(name, good, modeller):
 
 
 def knob(good, modeller):
-    """Held by an end post, or pinched at the very end of its plate, and pushed from each side."""
+    """Held at an end post, or pinched at the very end of its plate, and pushed from each side.
+
+    The post is held down to its foot: fingers could not stop it turning, but they can hold the plate under it.
+    """
     size, step = part("cone-case", good, modeller)
     post, end = size.posts[-1], good.load("cone-case").bounds[1, 0]
     ball = np.array([0, size.knob_y, size.plate + size.knob.centre])
@@ -25,7 +28,7 @@ def knob(good, modeller):
     pushes = [[(ball - size.knob.head * way, way)] for way in ways]
 
     def by_the_post(nodes):
-        return (np.hypot(nodes[:, 0] - post.x, nodes[:, 1] - size.row) < post.radius) & (nodes[:, 2] > size.plate + 3)
+        return (np.hypot(nodes[:, 0] - post.x, nodes[:, 1] - size.row) < post.radius) & (nodes[:, 2] > size.plate)
 
     watched = [(post.x - post.radius, size.row, 0), (end - 10, size.row, 0)]
     return min(

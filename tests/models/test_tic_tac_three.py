@@ -114,7 +114,7 @@ def test_a_large_cone_over_a_small_one_cannot_slide_round_the_x_s_nose_to_a_fing
 
 
 def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):
-    report = checked(None, "scale=4", "printer.bed=500x500x250").report
+    report = checked("large", "scale=4", "printer.bed=700x700x500").report
     assert report.passed and "Carry it with a hand underneath" in " ".join(report.warnings)
 
 

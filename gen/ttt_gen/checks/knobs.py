@@ -18,6 +18,7 @@ from ttt_models.physics.materials import peel
 
 PINCH = 10.0  # mm: the least of the part that fingers can hold it by
 UPRIGHT = 0.12  # a level push bears on a face that leans less than this
+EVEN = 0.88  # of a plate's strength: stress gathers round what stands on it. Fitted to finite-element solves
 PUSHES = [(*turned_point((1.0, 0.0), degrees), 0.0) for degrees in range(0, 180, 15)]
 
 
@@ -29,7 +30,7 @@ class _Search(NamedTuple):
     readings: tuple[stress.Cuts, ...]
 
     def breaking(self, error: float) -> np.ndarray:
-        kept = 1.0 if self.readings[0].level else peel(self.readings[0].printer.material)
+        kept = 1.0 if self.readings[0].level else EVEN * peel(self.readings[0].printer.material)
         return kept * np.max([cuts.fattened(error).breaking(self.loads) for cuts in self.readings], axis=0)
 
 

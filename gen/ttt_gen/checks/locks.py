@@ -42,6 +42,7 @@ class Contact(NamedTuple):
     force: Vector  # for each newton that this hook takes
     lean: float  # from square, in radians
     lost: float  # of the hook's depth: the spring is pushed back this far before the square faces meet
+    depth: float  # of the hook, over which the load is spread
 
     def load(self, share: float) -> Load:
         return self.point, (share * self.force[0], share * self.force[1], share * self.force[2])
@@ -72,7 +73,8 @@ def _contact(need: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Cont
         np.mean(column, axis=0) for column in zip(*((each.point, each.force) for each in bearing), strict=True)
     )
     lost = (nearest - first.gap) / max(first.lean, springs.FRICTION)
-    return Contact(hook.pose.moved(point), hook.pose.turned(force), math.atan(max(each.lean for each in bearing)), lost)
+    lean = math.atan(max(each.lean for each in bearing))
+    return Contact(hook.pose.moved(point), hook.pose.turned(force), lean, lost, float(np.ptp(caught[:, 0])))
 
 
 def _cuts(
@@ -83,12 +85,20 @@ def _cuts(
     return found
 
 
-def _link(name: str, cuts: Cuts, frame: Pose, loads: list[Load], lever: np.ndarray | None = None) -> Link:
-    """Under whichever of the loads is worst."""
+def _link(
+    name: str,
+    cuts: Cuts,
+    frame: Pose,
+    loads: list[Load],
+    lever: np.ndarray | None = None,
+    *,
+    carried: np.ndarray | float = 1.0,
+) -> Link:
+    """Under whichever of the loads is worst. `carried` is the share of it that lies beyond each section."""
     local = [(frame.inverse().moved(point), frame.inverse().turned(force)) for point, force in loads]
 
     def each(error: float) -> np.ndarray:
-        return cuts.fattened(error).breaking(local, lever)
+        return cuts.fattened(error).breaking(local, lever) / carried
 
     worst = each(0.0).argmin()
     (x, z), y = cuts.middle[worst], cuts.y[worst]
@@ -158,7 +168,8 @@ def _tooth(piece: Piece, hook: Zone, contact: Contact, way: int, share: float, m
 
     solid = meshes.inside(piece, Zone((width, depth, height), frame))
     cuts = _cuts(solid, stress.between(-0.6, 0, 0.3), meshes, pick=at_the_catch)
-    return _link("a catch breaks off", cuts, frame, [contact.load(share)])
+    carried = np.minimum(1, 0.5 - cuts.y / contact.depth)
+    return _link("a catch breaks off", cuts, frame, [contact.load(share)], carried=carried)
 
 
 def _post(need: Lock, post: Zone, contact: Contact, share: float, meshes: Meshes) -> Link:

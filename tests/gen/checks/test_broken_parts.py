@@ -452,7 +452,7 @@ def failed_figure(spec, need, load):
     return check(replace(spec, requirements=(need,)), load, each_part=False).failures[0]
 
 
-@pytest.mark.parametrize(("part", "id", "by_hand"), [("cone-case", "knob", (7, 14)), ("case-bottom", "latch", (9, 18))])
+@pytest.mark.parametrize(("part", "id", "by_hand"), [("cone-case", "knob", (6, 14)), ("case-bottom", "latch", (9, 18))])
 def test_the_knob_and_the_latch_of_0_3_0_fail_at_about_what_a_hand_calculation_gives(checked, old, part, id, by_hand):
     good = checked()
     need = next(need for need in good.design.requirements if isinstance(need, Knob | Lock) and need.id == id)

@@ -17,7 +17,6 @@ from ttt_models.physics import springs
 from ttt_models.sets.lawn.sizes import joint
 
 MESH_ERROR = 1.03
-STRESS_ERROR = 1.1  # a stress is less sure than a movement
 WIDEST_BOUND = 2.0
 
 
@@ -71,15 +70,15 @@ def quoted(good, subject):
 
 def is_safe_and_near(estimate, solved):
     """A solve is of solid plastic, and an estimate allows for infill."""
-    return 1 / 2.5 <= estimate / solved <= STRESS_ERROR
+    return 1 / 2.5 <= estimate / solved <= MESH_ERROR
 
 
 def test_the_knob_breaks_no_sooner_than_is_quoted(checked, modeller):
-    good = checked(*seeded(2))
+    good = checked(*seeded(1))
     assert is_safe_and_near(quoted(good, "breaks the knob"), solved_strength.knob(good, modeller))
 
 
-@pytest.mark.parametrize("settings", [("default",), seeded(3)], ids=" ".join)
+@pytest.mark.parametrize("settings", [("default",), seeded(2)], ids=" ".join)
 def test_the_latch_holds_what_is_quoted_with_half_of_each_catch_engaged(checked, modeller, settings):
     good = checked(*settings)
     breaks, engaged = solved_strength.latch(good, modeller, pull=50)

@@ -37,8 +37,9 @@ LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or t
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
 POINTED = 1.75  # the most width that a pointed lobe counts as there, for its length
-SLENDER_USE = 0.9  # of that width, in a long lobe, which a push twists more
+STOUT = 21.3  # a narrower lobe counts for less in proportion, as a push twists it more
 PLATE_USE = 0.68  # of its strength in bending. A push also twists it
+HOLLOW_TWIST = 4  # infill costs a plate this many times as much in twisting as in bending
 NECK_USE = 0.72  # of its strength in bending at its narrowest. The flare below that is bent more
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
@@ -161,12 +162,13 @@ def _pinched(board: Board, lobe: float) -> float:
     if tip > PINCH:
         return min(2 * lobe, 2 * math.sqrt(PINCH * (2 * tip - PINCH)))
     angle = taper(lobe=lobe, tip=tip, further=max(further, lobe - tip))
-    return min(POINTED * PINCH, SLENDER_USE * 2 * ((PINCH - tip) * math.tan(angle) + tip / math.cos(angle)))
+    width = 2 * ((PINCH - tip) * math.tan(angle) + tip / math.cos(angle))
+    return min(POINTED * PINCH, width * width / STOUT)
 
 
 def _bearable(settings: Settings, *, plate: float, pinched: float) -> float:
     """How high above it a push may be. The plate under a stack must be thin, so it is that which limits the knob."""
-    section = PLATE_USE * pinched * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** 2
+    section = PLATE_USE * pinched * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** HOLLOW_TWIST
     return peel(settings.material) * settings.material.strength * section / KNOB_PUSH - plate / 2
 
 
