@@ -13,6 +13,7 @@ from ttt_gen.cad.modeller import Modeller
 from ttt_gen.checks import run as checks
 from ttt_gen.jobs import build
 from ttt_gen.pictures import render
+from ttt_gen.system import memory
 from ttt_gen.system.progress import Progress
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "remix"}
@@ -95,6 +96,11 @@ def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
         return Ran(status, *capsys.readouterr())
 
     return command
+
+
+def pytest_collection_finish():
+    memory.keep_what_is_loaded()
+    memory.collect_rarely()
 
 
 def pytest_collection_modifyitems(items):

@@ -105,6 +105,7 @@ def chromium():
 
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+        flags += ["--disable-gpu-compositing", "--disable-smooth-scrolling"]  # both are slow with no graphics card
         yield playwright.chromium.launch(executable_path=program("chromium"), args=flags)
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 
 from cachetools import LRUCache, cached
 
@@ -22,15 +23,17 @@ from ttt_gen.checks import (  # noqa: F401
     turning,
 )
 from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure
-from ttt_gen.checks.parts import by_itself
+from ttt_gen.checks.parts import OfPart, by_itself
 from ttt_gen.checks.report import Margin, Report, margins
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.measure.body import Body
 from ttt_gen.system.about import digest
 from ttt_models.description.requirements import Requirement, Retired
 from ttt_models.description.specification import Specification
+from ttt_models.settings.printer import Bed
 
 MOST_REMEMBERED = 2000  # requirements: about ten sets
+NO_BED = Bed(0, 0, 0)  # a joint is the same on every bed, so its answer serves them all
 
 
 def _question(spec: Specification, bodies: Mapping[str, Body]) -> str:
@@ -74,6 +77,7 @@ def check(
     With `each_part`, every part is also measured by itself.
     """
     results, parts = list[Result](), {part.name: part for part in spec.parts}
+    off_the_bed = replace(spec, printer=replace(spec.printer, bed=NO_BED))
     retired = [need for need in spec.requirements if isinstance(need, Retired)]
     needs = (
         *(by_itself(part) for part in spec.parts if each_part),
@@ -84,7 +88,8 @@ def check(
         progress(f"measuring {name}")
         waiting = [(need, awaited - {name}) for need, awaited in waiting]
         for need in (need for need, awaited in waiting if not awaited):
-            results += _answer(spec.only(need), {part: load(part) for part in sorted(spec.involved(need))})
+            told = (spec if isinstance(need, OfPart) else off_the_bed).only(need)
+            results += _answer(told, {part: load(part) for part in sorted(spec.involved(need))})
         waiting = [(need, awaited) for need, awaited in waiting if awaited]
 
     ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in retired)]

@@ -1,7 +1,7 @@
 """Keeping manifold to one thread.
 
-Our meshes are so small that its other threads only spin, which slows both the checks and CadQuery beside them. It has no
-setting for this, but counts the cores that it may use just once, in its first job. Only Linux lets us hide them.
+Our meshes are so small that its other threads only spin, which slows both the checks and CadQuery beside them.
+It has no setting for this, but counts its cores just once, in its first job. Only Linux lets us hide them.
 """
 
 import os

@@ -68,6 +68,7 @@ def run(start: Resolved, port: int, *, browser: bool) -> None:
         # So that another site cannot reach the page by pointing a name of its own at this machine.
         app.add_middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
         app.add_middleware(always_answering)
+        app.on_startup(memory.keep_what_is_loaded)
         app.on_startup(lambda: print(f"The customiser is at http://{HOST}:{port}/ (Ctrl-C stops it)", flush=True))
         ui.run(
             host=HOST,

@@ -25,3 +25,8 @@ def give_back() -> None:
 def collect_rarely() -> None:
     """Casting rays makes many small lists, and none in a cycle. This suits one build: a server's garbage piles up."""
     gc.set_threshold(100_000)
+
+
+def keep_what_is_loaded() -> None:
+    """The libraries are no garbage, and searching them again would stall a server for a tenth of a second."""
+    gc.freeze()

@@ -21,6 +21,7 @@ from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 SUPPORTS = ("--support-material", "--support-material-threshold=35")
 SKIRT = ("--skirts=2", "--skirt-distance=3")
+COARSE = "printer.layer_height=0.3"  # no estimate was fitted at this, and it slices sooner
 SUPPORTED = ";TYPE:Support material"
 
 
@@ -129,11 +130,12 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, chec
     monkeypatch.setenv(slicer.SETTING, program("prusa-slicer"))
     codes, real = {}, slicer.gcode
     monkeypatch.setattr(slicer, "gcode", lambda *arguments: codes.setdefault(arguments[1], real(*arguments, SKIRT)))
-    assert "Sliced by PrusaSlicer" in run("build", preset, "--printer", printer, "--slice", "--out", "set").out
+    flags = ("--printer", printer, "--set", COARSE, "--slice", "--out", "set")
+    assert "Sliced by PrusaSlicer" in run("build", preset, *flags).out
 
     manifest, found = (
         json.loads(Path("set/manifest.json").read_text(encoding="utf-8")),
-        checked(preset, printer=printer),
+        checked(preset, COARSE, printer=printer),
     )
     for color, estimate in manifest["estimated_grams"].items():
         assert estimate == pytest.approx(
@@ -173,7 +175,7 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
     ("speed", "settings"),
     [
         ("fast", ("quick", "cones.diameters=17,24,29,37", "printer.nozzle=0.5", "printer.layer_height=0.25")),
-        ("standard", ("lawn", "lawn.size=400")),
+        ("standard", ("lawn", "lawn.size=400", COARSE)),
     ],
     ids=str,
 )

@@ -43,26 +43,34 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
 @pytest.fixture
-def tab(server):
+def tab(server, browser):
     """Opens a tab. Afterwards, no tab may have asked for anything from elsewhere or met a script error."""
     strays = []
-    with chromium() as browser:
 
-        def opened(address=None, size=(900, 600), **options):
-            page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), **options)
-            page.set_default_timeout(PATIENCE)
-            page.on("pageerror", strays.append)
-            page.route(
-                lambda url: not url.startswith(server.address),
-                lambda route: strays.append(route.request.url) or route.abort(),
-            )
-            page.goto(address or server.address)
-            passed(page)
-            page.locator(".viewer[data-stand-in=false]").wait_for()
-            return page
+    def opened(address=None, size=(900, 600), **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        page = browser.new_page(viewport=viewport, reduced_motion="reduce", **options)
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", strays.append)
+        page.route(
+            re.compile(f"^(?!{re.escape(server.address)})"),
+            lambda route: strays.append(route.request.url) or route.abort(),
+        )
+        page.goto(address or server.address)
+        passed(page)
+        page.locator(".viewer[data-stand-in=false]").wait_for()
+        return page
 
-        yield opened
+    yield opened
+    for context in browser.contexts:
+        context.close()
     assert not strays
 
 
