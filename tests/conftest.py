@@ -5,14 +5,12 @@ from contextlib import nullcontext
 import psutil
 import pytest
 
-from sharing import SharedKernel, Shelf, picture_key
+from sharing import Shelf, share
 from support import Ran, resolved
 from ttt_gen import cli
 from ttt_gen.__main__ import tune_libraries
 from ttt_gen.cad.modeller import Modeller
-from ttt_gen.checks import run as checks
 from ttt_gen.jobs import build
-from ttt_gen.pictures import render
 from ttt_gen.system import memory
 from ttt_gen.system.progress import Progress
 
@@ -39,11 +37,10 @@ def shelf(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def modeller(shelf):
-    """What one worker has modelled, measured or drawn serves the other too."""
-    with pytest.MonkeyPatch.context() as patch, Modeller(SharedKernel(shelf), resident=True) as shared:
-        patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
-        patch.setattr(render, "render", shelf.sharing(render.render, picture_key))
-        yield shared
+    with pytest.MonkeyPatch.context() as patch:
+        share(shelf, patch)
+        with Modeller(resident=True) as shared:
+            yield shared
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,19 @@
 """Slow work that the test workers do once between them."""
 
 import pickle
+import sys
 from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 
+import pytest
 from filelock import FileLock
 
+from ttt_gen.__main__ import main
 from ttt_gen.cad.kernel import KernelProcess
+from ttt_gen.checks import run as checks
+from ttt_gen.pictures import render
 from ttt_gen.system import about
-from ttt_gen.system.files import write
 
 
 class Shelf:
@@ -45,12 +50,25 @@ class SharedKernel(KernelProcess):
         self._shelf = shelf
 
     def submit(self, task, *arguments):
-        place = self._shelf.place(task.__name__, arguments)
-        if place.exists():
+        key = (task.__name__, arguments)
+        if self._shelf.place(key).exists():
             job = Future()
-            job.set_result(pickle.loads(place.read_bytes()))
+            job.set_result(self._shelf.once(key, None))
             return job
         job = super().submit(task, *arguments)
         if arguments:
-            job.add_done_callback(lambda done: done.exception() or write(place, pickle.dumps(done.result())))
+            job.add_done_callback(lambda done: done.exception() or self._shelf.once(key, done.result))
         return job
+
+
+def share(shelf, patch):
+    """What one process has modelled, measured or drawn then serves the others too."""
+    patch.setattr("ttt_gen.cad.modeller.KernelProcess", partial(SharedKernel, shelf))
+    patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
+    patch.setattr(render, "render", shelf.sharing(render.render, picture_key))
+
+
+def command():
+    """`ttt-models`, with a shelf's folder before its own arguments."""
+    share(Shelf(Path(sys.argv.pop(1))), pytest.MonkeyPatch())
+    main()

@@ -26,6 +26,14 @@ MATCHES = (
     ("quick", "teams.player1=owl", "teams.player2=M", "cones.diameters=19,26", "printer.nozzle=0.6"),
     ("quick", "teams.player1=robot", "teams.player2=swirl", "cones.diameters=15,21", "printer.clearance=0.5"),
 )
+# Settings that do not bear on one another share a set, as each set takes seconds to model and check.
+MIXTURES = (
+    ("lid.text=Game night", "printer.clearance=0.05", "lid.emblem=o"),
+    ("lid.text=Game\nnight", "printer.clearance=0.36", "lid.emblem=heart"),
+    ("lid.text=Ida ♥\\nTom ★", "printer.material=PETG", "lid.emblem=star"),
+    ("lid.text=The quick brown fox jumps over lazy dog", "printer.material=asa", "lid.emblem=🦄"),
+    ("lid.text=" + "e" * 39, "printer.clearance=0.5"),
+)
 ROOT = Path(__file__).parents[1]
 PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils", "CuraEngine": "cura-engine cura"}
 NOT_IN_DEBIAN = {"uv": "Run: pip install uv"}
@@ -41,6 +49,11 @@ class Ran:
 
 def resolved(config=None, *assignments, printer=None):
     return resolve(Request(config, printer, None, assignments))
+
+
+def mixed(assignment):
+    """The default preset with this assignment, and any others that it shares a set with."""
+    return None, *next((mixture for mixture in MIXTURES if assignment in mixture), (assignment,))
 
 
 def failing(spec, bodies):

@@ -55,13 +55,13 @@ def test_a_missing_system_library_gets_one_line(tmp_path):
 def test_a_terminal_shows_progress(tmp_path):
     screen, terminal = pty.openpty()
     subprocess.run(
-        [COMMAND, "build", "mini", "--only", "stl"],
+        [COMMAND, "build", "quick", "--only", "stl"],
         cwd=tmp_path,
         stderr=terminal,
         stdout=subprocess.DEVNULL,
         check=True,
     )
-    assert b"measuring case-top ..." in os.read(screen, 4096)
+    assert b"measuring case-bottom ..." in os.read(screen, 4096)
     os.close(screen), os.close(terminal)
 
 
@@ -72,9 +72,9 @@ def test_a_wheel_builds_from_any_folder_with_its_presets(tmp_path):
     script = "import ttt_gen.__main__ as cli; assert 'site' in cli.__file__.split('/'); cli.main()"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     subprocess.run(
-        [sys.executable, "-c", script, "build", "mini", "--printer", "v0"], cwd=tmp_path, env=environment, check=True
+        [sys.executable, "-c", script, "build", "quick", "--printer", "v0"], cwd=tmp_path, env=environment, check=True
     )
-    assert (tmp_path / "out/mini/guide.html").exists()
+    assert (tmp_path / "out/quick/guide.html").exists()
 
 
 @pytest.mark.parametrize(

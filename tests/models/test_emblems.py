@@ -3,7 +3,7 @@
 import pytest
 import shapely
 
-from support import ROOT, resolved
+from support import ROOT, mixed, resolved
 from ttt_models.sets.tic_tac_three.sizes import emblem
 
 FRAME_AND_HAIR = "M0 0 3000 0 3000 3000 0 3000ZM700 700 2300 700 2300 2300 700 2300ZM3500 0 3530 0 3530 4000 3500 4000Z"
@@ -14,10 +14,16 @@ def shape(value, window=21, nozzle=0.4):
     return emblem.sized(chosen, window=window, nozzle=nozzle)
 
 
+def window(found):
+    """The largest hole in the cover's roof."""
+    rings = found.load("case-top").solid.slice(0.9).to_polygons()
+    return sorted(map(shapely.Polygon, rings), key=shapely.area)[-2]
+
+
 @pytest.mark.parametrize("name", ["o", "heart", "star", "🦄"])
 def test_an_emblem_passes_every_check(checked, name):
-    found = checked(None, f"lid.emblem={name}")
-    assert found.report.passed and found.load("case-x").data != checked().load("case-x").data
+    found = checked(*mixed(f"lid.emblem={name}"))
+    assert found.report.passed and (window(found) ^ window(checked())).area > 0.2 * window(found).area
 
 
 def test_a_line_drawing_has_one_plain_window_and_keeps_its_lines_for_a_wide_nozzle():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import shapely
 
-from support import resolved
+from support import mixed, resolved
 from ttt_gen.measure.body import Placed
 from ttt_gen.output.totals import totals
 from ttt_models.geometry.lettering import Label
@@ -145,14 +145,16 @@ def test_the_default_card_lies_flat_in_nine_panels():
 @pytest.mark.parametrize("clearance", [0.05, 0.2, 0.36, 0.5])
 def test_every_hook_is_deep_as_modelled_at_every_clearance(checked, clearance):
     hooks = [
-        r.measured for r in checked(None, f"printer.clearance={clearance}").report.results if "shallowest" in r.subject
+        r.measured
+        for r in checked(*mixed(f"printer.clearance={clearance}")).report.results
+        if "shallowest" in r.subject
     ]
     assert len(hooks) == 2 and round(min(hooks), 3) >= 0.3
 
 
 @pytest.mark.parametrize("material", ["PETG", "asa"])
 def test_other_materials_hold_within_their_own_limits(checked, material):
-    found = checked(None, f"printer.material={material}")
+    found = checked(*mixed(f"printer.material={material}"))
     limits = {r.limit for r in found.report.results if "strain along" in r.subject}
     assert limits == {found.design.printer.material.strain_along} != {1.0}
 
@@ -173,7 +175,7 @@ def test_a_latch_fit_that_would_not_hold_is_held_back_with_a_warning(checked):
     ],
 )
 def test_lid_text_is_spaced_wrapped_or_filled_until_it_prints(checked, text, lines, warned):
-    found = checked(None, f"lid.text={text}")
+    found = checked(*mixed(f"lid.text={text}"))
     assert (len(found.design.parts[1].recipe.sizes.labels), bool(resolved(None, f"lid.text={text}").warnings)) == (
         lines,
         warned,

@@ -103,7 +103,7 @@ def test_a_damaged_or_edited_output_is_rebuilt_and_kept_aside(run, copy, built, 
 
 
 def test_a_build_removes_its_own_stale_files_and_nothing_else(run):
-    run("build", "--out", "set", "--step", *FOUR_SIZES)
+    run("build", "quick", "--out", "set", "--step", *FOUR_SIZES)
     mine = {"notes.txt": b"mine", "stl/remix.stl": b"mine", "plates/case-1.3mf": b"saved again by my slicer"}
     for name, data in mine.items():
         Path("set", name).write_bytes(data)

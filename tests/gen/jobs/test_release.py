@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from PIL import Image
 
 from support import COMMAND, ROOT, body, contents, resolved
 from ttt_gen import cli
-from ttt_gen.jobs import compare
+from ttt_gen.jobs import compare, spares
 from ttt_gen.stored.opening import open_sets
 from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
@@ -21,9 +22,11 @@ NAME = f"tic-tac-three-{about.version()}.zip"
 
 @pytest.fixture(scope="module")
 def released(modeller, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
+    """With every spare of the standard fit, and the first of each other fit."""
+    folder, wanted = tmp_path_factory.mktemp("released"), spares._wanted
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("ttt_gen.cad.modeller.Modeller", lambda: nullcontext(modeller))
+        patch.setattr(spares, "_wanted", lambda fit: islice(wanted(fit), None if fit.settings.clearance == 0.2 else 1))
         assert cli.run(["release", "--out", str(folder), "--tag", f"v{about.version()}"]) == 0
     return folder
 
@@ -63,7 +66,8 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
 
 def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_earlier_release(run, tmp_path):
     environment = os.environ | {"TZ": "Asia/Kathmandu", "PYTHONHASHSEED": "3"}
-    subprocess.run([COMMAND, "release", "quick", "--out", "first"], env=environment, check=True)
+    two_fits = ("release", "quick", "--clearance", "0.05")
+    subprocess.run([COMMAND, *two_fits, "--out", "first"], env=environment, check=True)
     old = contents(f"first/{NAME}")
     for name, scale in (("standard/stl/tic-tac-three_cone1.stl", 1.01), ("loose/stl/tic-tac-three_cone2.stl", 1.15)):
         (tmp_path / "old.stl").write_bytes(old[name])
@@ -71,7 +75,7 @@ def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_ear
     Path("new").mkdir()
     Path(f"new/{NAME}").write_bytes(earlier := archive.pack(old))
 
-    said = json.loads(run("release", "quick", "--out", "new", "--previous", f"new/{NAME}", "--json").out)
+    said = json.loads(run(*two_fits, "--out", "new", "--previous", f"new/{NAME}", "--json").out)
     assert Path(said["kept"]).read_bytes() == earlier
     first, second = contents(f"first/{NAME}"), contents(f"new/{NAME}")
     assert {name for name in first | second if first.get(name) != second.get(name)} == {"README.txt"}

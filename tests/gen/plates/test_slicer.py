@@ -14,6 +14,7 @@ from manifold3d import Manifold
 
 from support import extrusions, program, resolved, stl
 from ttt_gen.plates import arrange, slicer, threemf, timing
+from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import posed
 from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three.sizes import latch
@@ -21,7 +22,7 @@ from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 SUPPORTS = ("--support-material", "--support-material-threshold=35")
 SKIRT = ("--skirts=2", "--skirt-distance=3")
-COARSE = "printer.layer_height=0.3"  # no estimate was fitted at this, and it slices sooner
+FEWER_CONES = "cone1:3,cone2:2,cone3:2,case-x,case-top,case-bottom,cone-case"  # each takes seconds to slice
 SUPPORTED = ";TYPE:Support material"
 
 
@@ -125,17 +126,21 @@ def test_installs_off_the_path_are_found_and_what_the_slicer_says_is_reported(tm
         slicer.gcode(slicer.find(), "a.stl", b"", resolved().settings)
 
 
-@pytest.mark.parametrize(("preset", "printer"), [("default", "flsun-v400"), ("lawn-cord", "sovol-sv06")])
-def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, checked, monkeypatch, preset, printer):
+@pytest.mark.parametrize(
+    ("preset", "printer", "parts"), [("default", "flsun-v400", FEWER_CONES), ("lawn-cord", "sovol-sv06", "")]
+)
+def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
+    run, checked, monkeypatch, preset, printer, parts
+):
     monkeypatch.setenv(slicer.SETTING, program("prusa-slicer"))
     codes, real = {}, slicer.gcode
     monkeypatch.setattr(slicer, "gcode", lambda *arguments: codes.setdefault(arguments[1], real(*arguments, SKIRT)))
-    flags = ("--printer", printer, "--set", COARSE, "--slice", "--out", "set")
+    flags = ("--printer", printer, "--parts", parts, "--slice", "--out", "set")
     assert "Sliced by PrusaSlicer" in run("build", preset, *flags).out
 
     manifest, found = (
         json.loads(Path("set/manifest.json").read_text(encoding="utf-8")),
-        checked(preset, COARSE, printer=printer),
+        checked(preset, printer=printer),
     )
     for color, estimate in manifest["estimated_grams"].items():
         assert estimate == pytest.approx(
@@ -144,7 +149,8 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(run, chec
     seconds = sum(plate["sliced"]["seconds"] for plate in manifest["plates"])
     assert manifest["estimated_seconds"] == pytest.approx(seconds, rel=0.2)
     shift = threemf.shift(found.design.printer.bed)
-    for plate in (plate for plate in arrange.arrange(found.design, found.load) if plate.file in codes):
+    plates = arrange.arrange(found.design, found.load, Order.of(found.design, 1, parts))
+    for plate in (plate for plate in plates if plate.file in codes):
         first_layers = codes[plate.file].partition(";Z:0.6")[0]
         skirt = shapely.points(
             [np.subtract(end, shift) for _, kind, *_, end in extrusions(first_layers) if kind.startswith("Skirt")]
@@ -174,8 +180,17 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
 @pytest.mark.parametrize(
     ("speed", "settings"),
     [
-        ("fast", ("quick", "cones.diameters=17,24,29,37", "printer.nozzle=0.5", "printer.layer_height=0.25")),
-        ("standard", ("lawn", "lawn.size=400", COARSE)),
+        (
+            "fast",
+            (
+                "quick",
+                "cones.diameters=17,24,37",
+                "cones.counts=2,1,1",
+                "printer.nozzle=0.5",
+                "printer.layer_height=0.25",
+            ),
+        ),
+        ("standard", ("lawn", "lawn.size=400")),
     ],
     ids=str,
 )

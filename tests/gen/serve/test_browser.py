@@ -5,6 +5,7 @@ import json
 import random
 import re
 import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -12,7 +13,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from support import COMMAND, ROOT, chromium, contents, resolved, snapshot
+from support import ROOT, chromium, contents, resolved, snapshot
 from ttt_gen.serve import links
 from ttt_gen.system import archive
 
@@ -21,11 +22,12 @@ expect.set_options(timeout=PATIENCE)
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, "0"
+    def __init__(self, folder, shelf):
+        self.folder, self.shelf, self.port = folder, shelf, "0"
 
     def __enter__(self):
-        command = [COMMAND, "serve", "--port", self.port, "--no-browser"]
+        script = f"import sys; sys.path.append({str(ROOT / 'tests')!r}); import sharing; sharing.command()"
+        command = [sys.executable, "-c", script, self.shelf.folder, "serve", "--port", self.port, "--no-browser"]
         self.process = psutil.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         self.address, self.port = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline()).group(0, 1)
         return self
@@ -38,8 +40,8 @@ class Server:
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("served")) as running:
+def server(tmp_path_factory, shelf):
+    with Server(tmp_path_factory.mktemp("served"), shelf) as running:
         yield running
 
 
