@@ -1,3 +1,4 @@
+import gc
 import shutil
 import tempfile
 from contextlib import nullcontext
@@ -98,6 +99,10 @@ def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
 def pytest_collection_finish():
     memory.keep_what_is_loaded()
     memory.collect_rarely()
+
+
+def pytest_unconfigure():
+    gc.unfreeze()  # or manifold would report leaks
 
 
 def pytest_collection_modifyitems(items):

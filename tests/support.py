@@ -51,6 +51,11 @@ def resolved(config=None, *assignments, printer=None):
     return resolve(Request(config, printer, None, assignments))
 
 
+def thorough(*values):
+    """A further case of a test, which runs before a release and not on every change."""
+    return pytest.param(*values, marks=pytest.mark.thorough)
+
+
 def mixed(assignment):
     """The default preset with this assignment, and any others that it shares a set with."""
     return None, *next((mixture for mixture in MIXTURES if assignment in mixture), (assignment,))

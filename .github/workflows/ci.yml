@@ -11,10 +11,12 @@ jobs:
   check:
     runs-on: ubuntu-latest
     container: debian:bookworm # for Debian's PrusaSlicer, Chromium and CalculiX
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
-      - run: bash .ci/run
+      - run: bash .ci/run -m "$CASES"
+        env:
+          CASES: ${{ github.ref_type == 'tag' && 'thorough or not thorough' || 'not thorough' }}
 
   build:
     strategy:

@@ -37,7 +37,7 @@ TILE = (900, 600)
 TEAMS = [field for field in keys.every_field().values() if field.gallery]
 TEAM_TILE = (600, 340)
 TEAM_STEPS = (0.2, 0.35)  # cones for one clearance suit every smaller one
-WITH_SPARES = (0.15, 0.35)  # the clearances that have them, but for the default set, where all do
+WITH_SPARES = (0.15, 0.35)  # the clearances that have them. The others are rare, and would double the time
 LICENCE = {licence.NAME: licence.TEXT.encode()}
 
 
@@ -77,8 +77,8 @@ def _team_fits(team: str) -> dict[float, Resolved]:
     }
 
 
-def _has_spares(preset: str, resolved: Resolved) -> bool:
-    return preset == DEFAULT_PRESET or WITH_SPARES[0] <= resolved.settings.clearance <= WITH_SPARES[1]
+def _has_spares(resolved: Resolved) -> bool:
+    return WITH_SPARES[0] <= resolved.settings.clearance <= WITH_SPARES[1]
 
 
 def _page(template: str, **values: object) -> bytes:
@@ -102,7 +102,7 @@ class _Site:
         for resolved, following in zip([standard, *others], [*others, None], strict=True):
             memory.give_back()
             for coming in filter(None, (resolved, following)):
-                if _has_spares(name, coming):
+                if _has_spares(coming):
                     spares.start(coming, self.modeller)
                 self.modeller.model(coming.design())
             fits.append(self._add_fit(name, resolved, pictures))
@@ -134,7 +134,7 @@ class _Site:
             clearance=clearance,
             file=f"{name}/{prefix}{label}-{clearance:.2f}.zip",
             guide=f"{name}/guide-{clearance:.2f}.html",
-            remedies=tuning.remedies(resolved.game, resolved.settings) if _has_spares(name, resolved) else (),
+            remedies=tuning.remedies(resolved.game, resolved.settings) if _has_spares(resolved) else (),
             spares=[],
         )
         self._add_set(name, fit, resolved, pictures)

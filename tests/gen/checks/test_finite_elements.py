@@ -10,6 +10,7 @@ import pytest
 import finite_elements
 import solved_catches
 import solved_strength
+from support import thorough
 from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.description.requirements import Catch, Click, Dovetail, Span
@@ -33,6 +34,9 @@ def seeded(seed):
     )
 
 
+SEEDED = [seeded(1), thorough(seeded(2)), thorough(seeded(3))]
+
+
 def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
     import cadquery as cq
 
@@ -42,7 +46,7 @@ def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
     assert found.along(*load[0]) == pytest.approx(len(load) * 4 * 30**3 / 3**4, rel=0.04)
 
 
-@pytest.mark.parametrize("settings", [seeded(1), seeded(2), seeded(3), ("lawn", "printer.material=petg")], ids=" ".join)
+@pytest.mark.parametrize("settings", [*SEEDED, ("lawn", "printer.material=petg")], ids=" ".join)
 def test_each_force_errs_on_the_safe_side_and_by_less_than_double(checked, modeller, settings):
     good = checked(*settings)
     printer, material = good.design.printer, good.design.printer.material
@@ -73,20 +77,22 @@ def is_safe_and_near(estimate, solved):
     return 1 / 2.5 <= estimate / solved <= MESH_ERROR
 
 
-def test_the_knob_breaks_no_sooner_than_is_quoted(checked, modeller):
-    good = checked(*seeded(1))
+@pytest.mark.parametrize("settings", SEEDED, ids=" ".join)
+def test_the_knob_breaks_no_sooner_than_is_quoted(checked, modeller, settings):
+    good = checked(*settings)
     assert is_safe_and_near(quoted(good, "breaks the knob"), solved_strength.knob(good, modeller))
 
 
-@pytest.mark.parametrize("settings", [("default",), seeded(2)], ids=" ".join)
+@pytest.mark.parametrize("settings", [("default",), *SEEDED], ids=" ".join)
 def test_the_latch_holds_what_is_quoted_with_half_of_each_catch_engaged(checked, modeller, settings):
     good = checked(*settings)
     breaks, engaged = solved_strength.latch(good, modeller, pull=50)
     assert is_safe_and_near(quoted(good, "hold of the latch"), breaks) and engaged >= 0.5
 
 
-def test_the_emblem_holds_what_is_quoted(checked, modeller):
-    good = checked(*seeded(3))
+@pytest.mark.parametrize("settings", SEEDED, ids=" ".join)
+def test_the_emblem_holds_what_is_quoted(checked, modeller, settings):
+    good = checked(*settings)
     assert is_safe_and_near(quoted(good, "hold of the X"), solved_strength.emblem(good, modeller))
 
 

@@ -85,6 +85,7 @@ def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_ear
     assert "cone3 over cone2" in "".join(changes["loose", "cone2"]["old_in_new"])
 
 
+@pytest.mark.thorough
 def test_the_lawn_set_releases_beside_another_with_each_fit_once(run):
     Path("SHA256SUMS").write_text(f"{'0' * 64}  {NAME}\n")
     assert (

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, contents, resolved, snapshot
+from support import ROOT, contents, resolved, snapshot, thorough
 from ttt_gen.jobs import trials
 from ttt_gen.system import archive
 from ttt_gen.system.progress import Progress
@@ -36,7 +36,7 @@ def figure(checked, subject):
     return min(found.measured for found in checked.report.results if found.subject == subject)
 
 
-@pytest.mark.parametrize("preset", ["default", "quick", "mini", "large"])
+@pytest.mark.parametrize("preset", ["default", "quick", "mini", thorough("large")])
 def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, modeller, preset):
     start, before = resolved(preset), checked(preset)
     remedies = tuning.remedies(start.game, start.settings)

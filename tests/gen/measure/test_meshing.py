@@ -3,13 +3,15 @@
 import numpy as np
 import pytest
 
-from support import resolved
+from support import resolved, thorough
 from ttt_gen.cad import tasks
 from ttt_gen.measure.body import Body
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("settings", [("default",), ("lawn",), ("large", "scale=2", "printer.bed=400x400x400")])
+@pytest.mark.parametrize(
+    "settings", [("default",), ("lawn",), thorough(("large", "scale=2", "printer.bed=400x400x400"))]
+)
 def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.BRep import BRep_Tool
     from OCP.gp import gp_Pnt

@@ -12,7 +12,7 @@ import pytest
 import shapely
 from manifold3d import Manifold
 
-from support import extrusions, program, resolved, stl
+from support import extrusions, program, resolved, stl, thorough
 from ttt_gen.plates import arrange, slicer, threemf, timing
 from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import posed
@@ -127,7 +127,7 @@ def test_installs_off_the_path_are_found_and_what_the_slicer_says_is_reported(tm
 
 
 @pytest.mark.parametrize(
-    ("preset", "printer", "parts"), [("default", "flsun-v400", FEWER_CONES), ("lawn-cord", "sovol-sv06", "")]
+    ("preset", "printer", "parts"), [("default", "flsun-v400", FEWER_CONES), thorough("lawn-cord", "sovol-sv06", "")]
 )
 def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
     run, checked, monkeypatch, preset, printer, parts
@@ -190,7 +190,7 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
                 "printer.layer_height=0.25",
             ),
         ),
-        ("standard", ("lawn", "lawn.size=400")),
+        thorough("standard", ("lawn", "lawn.size=400")),
     ],
     ids=str,
 )

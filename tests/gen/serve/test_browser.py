@@ -13,7 +13,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from support import ROOT, chromium, contents, resolved, snapshot
+from support import ROOT, chromium, contents, resolved, snapshot, thorough
 from ttt_gen.serve import links
 from ttt_gen.system import archive
 
@@ -282,6 +282,7 @@ def search(page, typed, title):
     page.get_by_role("option", name=f"{title} ({typed})").click()
 
 
+@pytest.mark.thorough
 def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_download_agree(tab, run):
     project = {
         "printable_area": ["0x0", "200x0", "200x200", "0x200"],
@@ -338,7 +339,7 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(box(page, "Clearance")).to_have_value("0.35")
 
 
-@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+@pytest.mark.parametrize("size", [(390, 844), thorough((844, 390))])
 def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab, size):
     page = tab(size=size, has_touch=True, is_mobile=True)
     area, touch = page.locator(".viewer").bounding_box(), page.context.new_cdp_session(page)
