@@ -63,8 +63,9 @@ def test_the_default_set_is_the_print_list_and_runs_every_check(checked):
     assert set(default.report.by_id) == CHECKS
 
 
-def test_every_joint_of_the_default_set_survives_a_tenth_of_a_millimetre(checked):
-    margins = {margin.joint: margin.least for margin in checked().report.margins}
+@pytest.mark.parametrize("preset", ["default", "mini", "large"])
+def test_every_joint_of_a_preset_survives_a_tenth_of_a_millimetre(checked, preset):
+    margins = {margin.joint: margin.least for margin in checked(preset).report.margins}
     assert margins.keys() == {"nest", "holder", "lid", "x"}
     assert min(margins.values()) >= 0.10
 

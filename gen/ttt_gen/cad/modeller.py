@@ -40,7 +40,7 @@ class ChecksFailed(UserError):
         self.checked = checked
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=12)
 def _body(name: str, data: bytes) -> "Body":
     from ttt_gen.measure.body import Body  # late, so that trimesh loads while CadQuery does
 

@@ -37,7 +37,8 @@ TILE = (900, 600)
 TEAMS = [field for field in keys.every_field().values() if field.gallery]
 TEAM_TILE = (600, 340)
 TEAM_STEPS = (0.2, 0.35)  # cones for one clearance suit every smaller one
-WITH_SPARES = (0.15, 0.35)  # the clearances that have them. The others are rare, and would double the time
+# The clearances that have spares. Checking them takes most of the time, so the rarer ones go without.
+DEFAULT_SPARES, OTHER_SPARES = (0.15, 0.35), (0.2, 0.3)
 LICENCE = {licence.NAME: licence.TEXT.encode()}
 
 
@@ -77,8 +78,9 @@ def _team_fits(team: str) -> dict[float, Resolved]:
     }
 
 
-def _has_spares(resolved: Resolved) -> bool:
-    return WITH_SPARES[0] <= resolved.settings.clearance <= WITH_SPARES[1]
+def _has_spares(preset: str, resolved: Resolved) -> bool:
+    low, high = DEFAULT_SPARES if preset == DEFAULT_PRESET else OTHER_SPARES
+    return low <= resolved.settings.clearance <= high
 
 
 def _page(template: str, **values: object) -> bytes:
@@ -102,7 +104,7 @@ class _Site:
         for resolved, following in zip([standard, *others], [*others, None], strict=True):
             memory.give_back()
             for coming in filter(None, (resolved, following)):
-                if _has_spares(coming):
+                if _has_spares(name, coming):
                     spares.start(coming, self.modeller)
                 self.modeller.model(coming.design())
             fits.append(self._add_fit(name, resolved, pictures))
@@ -134,16 +136,16 @@ class _Site:
             clearance=clearance,
             file=f"{name}/{prefix}{label}-{clearance:.2f}.zip",
             guide=f"{name}/guide-{clearance:.2f}.html",
-            remedies=tuning.remedies(resolved.game, resolved.settings) if _has_spares(resolved) else (),
+            remedies=tuning.remedies(resolved.game, resolved.settings) if _has_spares(name, resolved) else (),
             spares=[],
         )
         self._add_set(name, fit, resolved, pictures)
-        memory.give_back()
         stem = f"{prefix}-{name}_{clearance:.2f}"
         for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.remedies else ():
             file = f"{name}/parts/{stem}_{'-'.join(part.name for part in spare.parts)}_{spare.label}.zip"
             self.files.add({file: archive.pack(spare.files | LICENCE)})
             fit.spares.append((replace(spare, files={}), file))
+            memory.give_back()
         return fit
 
     def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: guide_page.Pictures) -> None:
@@ -163,6 +165,7 @@ class _Site:
         """Its cones alone, checked with the default case, whose cones the quick set shares. Gives each zip."""
         zips = {}
         for step, resolved in _team_fits(team).items():
+            memory.give_back()
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
             load = self.modeller.check(design, self.progress).load
@@ -170,11 +173,16 @@ class _Site:
             files = {f"{design.prefix}_{step:.2f}_{part.name}.stl": load(part.name).data for part in cones}
             zips[step] = f"teams/{design.prefix}-{team}-{step:.2f}.zip"
             self.files.add({zips[step]: archive.pack(files | LICENCE | {"README.txt": counts.encode()})})
+        return zips
+
+    def add_team_picture(self, team: str) -> None:
+        resolved = _team_fits(team)[TEAM_STEPS[0]]
+        design = resolved.design()
+        load, count = self.modeller.model(design), sum(bool(part.variant_of) for part in design.parts)
         view = next(view for view in resolved.guide().views if view.title == resolved.guide().showing[TEAMS[0].key])
-        one_side = replace(view, pieces=view.pieces[: len(cones)])
+        one_side = replace(view, pieces=view.pieces[:count])
         picture = render.render(one_side, load, {"player1": dict(TEAMS[0].gallery)[team]}, TEAM_TILE, backdrop=BACKDROP)
         self.files.add({f"teams/{team}.jpg": render.jpeg(picture)})
-        return zips
 
     def add_coupon(self, resolved: Resolved) -> None:
         coupon = self.modeller.check(trials.coupon(resolved), self.progress)
@@ -196,6 +204,7 @@ def make(
 ) -> Mapping[str, bytes]:
     """Every file of the site. Raises ChecksFailed if anything in it fails a check."""
     memory.share_one_pool()
+    memory.keep_what_is_loaded()
     site, presets = _Site(modeller, progress), presets or sorted(bundled.presets(), key=_place)
     first = _resolved(presets[0], CLEARANCE.default)
     site.add_coupon(first)
@@ -203,6 +212,9 @@ def make(
     for resolved in (each for team in team_names for each in _team_fits(team).values()):
         modeller.model(resolved.design())  # so that the kernel runs ahead of the checks
     gallery = {team: site.add_team(team) for team in team_names}
+    modeller.rest()  # the pictures need its memory
+    for team in team_names:
+        site.add_team_picture(team)
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")
     site.files.add(

@@ -28,5 +28,5 @@ def collect_rarely() -> None:
 
 
 def keep_what_is_loaded() -> None:
-    """The libraries are no garbage, and searching them again would stall a server for a tenth of a second."""
+    """The libraries are no garbage, and searching them again takes a tenth of a second each time."""
     gc.freeze()

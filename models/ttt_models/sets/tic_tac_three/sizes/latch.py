@@ -37,7 +37,7 @@ OVERRUN = 0.9  # of the slit at each end. The wings stiffen the spring, and this
 CORNER_BITE = 0.12  # what that takes from the wall of a tight corner. A wall with less to spare has half the overrun
 
 # The press that moves a barb by its whole reach. A larger case gets a firmer one, as more hangs from it.
-PRESSES = (11.2, 14.6)  # N
+PRESSES = (11.2, 14.5)  # N
 PRESS_PER_PITCH = 0.318  # N for each millimetre of a cell's width
 USABLE_STRAIN = 0.8
 LIGHTEST_PRESS = 4.5  # N, with the cover pushed to the easy side. Any lighter, and a bag could press it
