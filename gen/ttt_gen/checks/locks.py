@@ -31,7 +31,7 @@ LEAST_ENGAGED = 0.5  # of a hook, once the load has taken up its slack
 UNEVEN = 1.15  # the face bends, so the nearest hook takes this much more than it would of a rigid one
 FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
 SLIT_END = 5.0  # mm: a spring this thick is stressed twice over where its slit ends, and a thinner one far less
-NOTCH = 0.115  # mm. No formula covers the end of a slit, so this is fitted to the weakest of 55 finite-element solves
+NOTCH = 0.115  # mm. No formula covers the end of a slit, so this is fitted to the weakest of 44 finite-element solves
 BUCKLING = 4.013  # of a deep cantilever, from the textbook
 
 

@@ -14,7 +14,7 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import PAPER
 
 HEADROOM = 1.6  # above the packed tips, unless the rules card needs more
-# The least from one cell of a case to the next, less a thinnest wall. Small cases that have been printed rely on it.
+# The least from one cell of a case to the next, less a thinnest wall. It keeps the seats where 0.3.0 has them.
 CLOSEST_CELLS = {"PLA": 27.295, "PETG": 21.655, "ASA": 28.225}
 
 
