@@ -28,10 +28,10 @@ SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 def _deflection(faces: list[cq.Face]) -> float:
     """The mesher overshoots on a cone's face that has holes in it, or a large notched one, so is asked for less."""
     cones = [face for face in faces if face.geomType() == "CONE"]
-    if any(len(face.Wires()) > 1 for face in cones):
+    if any(face.wrapped.NbChildren() > 1 for face in cones):
         return 0.6 * DEFLECTION
-    notched = any(len(face.Edges()) > 8 and face.BoundingBox().DiagonalLength > LARGE_FACE for face in cones)
-    return 0.35 * DEFLECTION if notched else DEFLECTION
+    notched = (face for face in cones if face.outerWire().wrapped.NbChildren() > 8)
+    return 0.35 * DEFLECTION if any(face.BoundingBox().DiagonalLength > LARGE_FACE for face in notched) else DEFLECTION
 
 
 def _is_free_form(face: cq.Face) -> bool:

@@ -36,9 +36,10 @@ class _Printed(NamedTuple):
 def _printed(section: CrossSection, printer: Printer) -> _Printed:
     if section.area() < NOTHING:
         return _Printed(0.0, 0.0, np.zeros(2), np.zeros(2))
-    area, second = as_printed(section, printing.shell(printer.nozzle))
+    whole = moments(section)
+    area, *second = as_printed(section, whole, printing.shell(printer.nozzle))
     reach = np.ptp(np.reshape(section.bounds(), (2, 2)), axis=0) / 2
-    return _Printed(area, moments(section).middle[0], second, second / reach)
+    return _Printed(area, whole.middle[0], np.array(second), second / reach)
 
 
 def _along_x(piece: Piece, meshes: Meshes) -> Manifold:

@@ -41,15 +41,14 @@ def _in_line(moving: Placed, fixed: Placed, direction: Vector) -> bool:
 
 @remembered(256)
 def _overlap(moving: Placed, fixed: Body) -> Manifold:
-    both = moving.solid ^ fixed.solid
-    if both.volume() <= TOUCHING:
-        return both
-    thick = [piece for piece in both.decompose() if 2 * piece.volume() > FILM * piece.surface_area()]
+    pieces = (moving.solid ^ fixed.solid).decompose()
+    thick = [piece for piece in pieces if 2 * piece.volume() > FILM * piece.surface_area() + sweeping.SLIVER]
     return Manifold.batch_boolean(thick, OpType.Add)
 
 
-def overlap(moving: Placed, fixed: Placed) -> Manifold:
+def overlap(*pair: Placed) -> Manifold:
     """The solid that both occupy."""
+    moving, fixed = sorted(pair, key=lambda each: len(each.body.faces))  # the smaller is the cheaper to move
     if _apart(moving.bounds, fixed.bounds) > 0:
         return Manifold()
     return _overlap(_relative(moving, fixed), fixed.body).transform(np.array(fixed.pose))
@@ -74,7 +73,7 @@ def _gap(moving: Placed, fixed: Body, expected: float, within: Zone | None, with
     if first.is_empty() or second.is_empty():
         return math.inf
     # The search costs more the further it looks, so it widens only until it finds something.
-    reach = max(expected, 0.0) + 0.06
+    reach = max(expected, 0.0) + 0.1
     while (found := first.min_gap(second, reach)) >= reach - 1e-9:
         reach *= 2.2
         if reach > WIDE:
@@ -110,7 +109,7 @@ def _sweep(moving: Placed, fixed: Body, direction: Vector) -> Manifold:
     # Start a hair along the way, so that the face it rests on leaves no film in the answer.
     x, y, z = (travelling.RUN_UP * step for step in direction)
     started = Placed(moving.body, at(x, y, z) @ moving.pose)
-    return sweeping.struck(started, Placed(fixed), direction) + (started.solid ^ fixed.solid)
+    return sweeping.struck(started, Placed(fixed), direction) + overlap(moving, Placed(fixed))
 
 
 def sweep(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:

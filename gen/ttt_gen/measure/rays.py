@@ -18,17 +18,17 @@ def crossings(solid: Manifold, origin: Sequence[float], direction: Vector, reach
     return [hit.distance * reach for hit in hits]
 
 
-def first_entry(solid: Manifold, origins: np.ndarray, side: int, nearest: float, reach: float, enough: float) -> float:
-    """How far vertical rays go before any enters the solid, if under `reach`. They run up for side 1, or down for -1.
+def first_entry(solid: Manifold, rays: np.ndarray, direction: Vector, reach: float, enough: float) -> float:
+    """How far parallel rays go before any enters the solid, if under `reach`.
 
-    No entry lies before the height `nearest`, so rays are tried from the front and dropped once they cannot win.
-    The search also ends at a distance of `enough`.
+    Each ray is an origin, and a distance before which it cannot enter. So they are tried from the front, and dropped
+    once they cannot win. The search also ends at a distance of `enough`.
     """
-    cast, shortest = solid.ray_cast, reach
-    for x, y, z in origins[np.argsort(-side * origins[:, 2])].tolist():
-        if shortest <= enough or side * (nearest - z) >= shortest:
+    cast, shortest, (dx, dy, dz) = solid.ray_cast, reach, direction
+    for x, y, z, soonest in rays[np.argsort(rays[:, 3])].tolist():
+        if shortest <= enough or soonest >= shortest:
             break
-        for hit in cast((x, y, z), (x, y, z + side * shortest)):
+        for hit in cast((x, y, z), (x + dx * shortest, y + dy * shortest, z + dz * shortest)):
             if hit.crossing == ENTERING:
                 shortest *= hit.distance
                 break

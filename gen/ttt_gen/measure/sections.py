@@ -1,5 +1,6 @@
 """Plane sections of a mesh, and what beam theory asks of them."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -29,13 +30,18 @@ def shape_of(section: CrossSection) -> shapely.Geometry:
 
 
 def moments(section: CrossSection) -> Moments:
-    """Summed over the triangle that each side makes with the origin."""
-    rings = section.to_polygons()
-    starts, ends = np.concatenate(rings), np.concatenate([part for ring in rings for part in (ring[1:], ring[:1])])
-    areas = (starts[:, 0] * ends[:, 1] - ends[:, 0] * starts[:, 1]) / 2
-    corners, area = np.array([starts, ends, starts + ends]), float(areas.sum())
-    middle = areas @ corners[2] / (3 * area)
-    about_origin = np.einsum("t,cti,ctj->ij", areas, corners, corners) / 12
-    (xx, xy), (_, yy) = (about_origin - area * middle * middle[:, None]).tolist()
+    """Summed over the triangle that each side makes with the origin. Sections are too small for numpy to pay."""
+    area = x = y = xx = xy = yy = 0.0
+    for ring in section.to_polygons():
+        corners = ring.tolist()
+        for (ax, ay), (bx, by) in pairwise([*corners, corners[0]]):
+            triangle = (ax * by - bx * ay) / 2
+            area += triangle
+            x += triangle * (ax + bx) / 3
+            y += triangle * (ay + by) / 3
+            xx += triangle * (ax * ax + ax * bx + bx * bx) / 6
+            yy += triangle * (ay * ay + ay * by + by * by) / 6
+            xy += triangle * (ax * ay + bx * by + (ax + bx) * (ay + by)) / 12
+    xx, xy, yy = xx - x * x / area, xy - x * y / area, yy - y * y / area  # about its middle
     left, _, right, _ = section.bounds()
-    return Moments(area, tuple(middle.tolist()), right - left, xx - xy**2 / yy, yy - xy**2 / xx)
+    return Moments(area, (x / area, y / area), right - left, xx - xy**2 / yy, yy - xy**2 / xx)

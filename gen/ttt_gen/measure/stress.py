@@ -4,13 +4,14 @@ All that lies beyond a section hangs on it. So the section's stress follows from
 breaks at the section where that is worst. Each section is taken as it prints: a shell of solid plastic round infill.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from manifold3d import CrossSection, Manifold
 
-from ttt_gen.measure.sections import across_y, moments
+from ttt_gen.measure.sections import Moments, across_y, moments
 from ttt_models.geometry.pose import Vector
 from ttt_models.physics import printing, springs
 from ttt_models.settings.printer import Printer
@@ -82,23 +83,23 @@ class Cuts:
         return material.strength / np.sqrt(pull**2 + 3 * shear**2).max(axis=0, initial=1e-12)
 
 
-def as_printed(section: CrossSection, shell: float) -> tuple[float, np.ndarray]:
-    """Its area and second moments, with a core of infill."""
-    whole, core = moments(section), section.offset(-shell)
-    area, second = whole.area, np.array([whole.bending, whole.upright])
+def as_printed(section: CrossSection, whole: Moments, shell: float) -> tuple[float, float, float]:
+    """Its area and two second moments, with a core of infill."""
+    core = section.offset(-shell)
     if core.area() <= 1:
-        return area, second
+        return whole.area, whole.bending, whole.upright
     lost, hollow = moments(core), 1 - printing.INFILL
-    return area - hollow * lost.area, second - hollow * np.array([lost.bending, lost.upright])
+    return whole.area - hollow * lost.area, whole.bending - hollow * lost.bending, whole.upright - hollow * lost.upright
 
 
 def _figures(section: CrossSection, shell: float) -> list[float]:
     whole, (left, low, right, high) = moments(section), section.bounds()
-    (area, second), (x, z) = as_printed(section, shell), whole.middle
-    sides = np.sqrt(12 * np.array([whole.bending, whole.upright]) / whole.area)
-    sides *= min(1, np.sqrt(whole.area / sides.prod()))  # a folded wall twists as if it were flat
+    (area, *second), (x, z) = as_printed(section, whole, shell), whole.middle
+    width, height = (math.sqrt(12 * each / whole.area) for each in (whole.bending, whole.upright))
+    flat = min(1, math.sqrt(whole.area / (width * height)))  # a folded wall twists as if it were flat
     reach = (max(x - left, right - x), max(z - low, high - z))
-    return [area, x, z, *reach, *second, *sides, whole.area / (high - low), whole.area / (right - left)]
+    chord = (whole.area / (high - low), whole.area / (right - left))
+    return [area, x, z, *reach, *second, flat * width, flat * height, *chord]
 
 
 def cuts(

@@ -50,8 +50,9 @@ def _single_layers(points: np.ndarray, patch: np.ndarray, length: float) -> Iter
 
 def _past(points: np.ndarray, faces: np.ndarray, target: np.ndarray) -> np.ndarray:
     """Which faces are beyond some plane that has all the target's points behind it, and so never rise into that."""
-    beyond = points @ _LOOKS.T > (target @ _LOOKS.T).max(axis=0)
-    return beyond[faces].all(axis=1).any(axis=1)
+    used, corners = np.unique(faces, return_inverse=True)
+    beyond = np.packbits(points[used] @ _LOOKS.T > (_LOOKS @ target.T).max(axis=1), axis=1)
+    return np.bitwise_and.reduce(beyond[corners.T]).any(axis=1)
 
 
 @remembered(4)

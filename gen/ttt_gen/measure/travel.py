@@ -38,7 +38,7 @@ class _Front:
 
     def __init__(self, placed: Placed, side: int) -> None:
         self.body, self.side = placed.body, side
-        self.solid, self.bounds = placed.solid, placed.bounds
+        self.back, self.bounds = placed.pose.inverse(), placed.bounds
         self.points = transformed(placed.body.vertices, placed.pose)
         self.leading = facing(placed.body, placed.pose, side)
         used = np.zeros(len(self.points), dtype=bool)
@@ -50,7 +50,9 @@ class _Front:
         """From this front's corners, starting a run-up back, to the other body."""
         (low, high), plan = other.bounds[:, :2], self.corners[:, :2]
         origins = self.corners[((plan >= low) & (plan <= high)).all(axis=1)] - (0, 0, self.side * RUN_UP)
-        return first_entry(other.solid, origins, self.side, other.foremost, reach, RUN_UP + CONTACT)
+        # It is cheaper to move the rays to that body than the body to the rays.
+        rays = np.column_stack([transformed(origins, other.back), self.side * (other.foremost - origins[:, 2])])
+        return first_entry(other.body.solid, rays, other.back.turned((0, 0, self.side)), reach, RUN_UP + CONTACT)
 
     @cached_property
     def _ridges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import lru_cache
+
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import Point
@@ -135,11 +138,19 @@ def hooks(cover: Cover) -> cq.Workplane:
     return mirrored(hook.cut(pocket, clean=False))
 
 
+@lru_cache(maxsize=3)
+def _uncut(cover: Cover) -> cq.Shape:
+    lips = [around(_lips(cover), 2)] if cover.lip < cover.gap else []
+    added = together([around(_hood(cover), 2), around(hooks(cover), 4), *lips])
+    return _shell(cover).union(added, clean=False).findSolid()
+
+
 def upright(cover: Cover) -> cq.Workplane:
     """As it sits on the board."""
     assert cover.window
-    lips = [around(_lips(cover), 2)] if cover.lip < cover.gap else []
-    shell = _shell(cover).union(together([around(_hood(cover), 2), around(hooks(cover), 4), *lips]), clean=False)
+    # Most of the work serves every text, emblem and depth of hook. Cutting and meshing mark a shape, hence the copy.
+    plain = replace(cover, window=None, labels=(), lip=min(cover.lip, cover.gap))
+    shell = cq.Workplane(obj=_uncut(plain).copy())
     latches = around(together([_arch(cover, height=cover.board.height, start=0), _pockets(cover)]), 2)
     window = emblem.window(cover.window, cover.ceiling, cover.top)
     return shell.cut(together([latches, window, letters.face_up(cover.labels, cover.top)]), clean=False)
