@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
 
 from support import mixed, resolved, thorough
+from ttt_gen.checks import spring_forces
+from ttt_gen.checks.meshes import Meshes
 from ttt_gen.measure.body import Placed
 from ttt_gen.output.totals import totals
+from ttt_models.description.requirements import Click
 from ttt_models.geometry.lettering import Label
 from ttt_models.reading import keys
 from ttt_models.sets import games
@@ -139,6 +144,15 @@ def test_every_preset_hangs_from_its_latch_and_opens_under_a_child_s_thumb(check
         < figures["estimated opening force of the latch"]
         <= 15
     )
+
+
+@pytest.mark.parametrize(("preset", "lightest"), [("default", 4), ("large", 4), ("mini", 3.5)])
+def test_a_button_keeps_its_feel_with_walls_a_tenth_fat_or_thin(checked, preset, lightest):
+    good = checked(preset)
+    click = next(need for need in good.design.requirements if isinstance(need, Click) and need.joint == "lid")
+    forces = spring_forces.measured(click, Meshes(good.design, good.load))
+    assert replace(forces.fattened(-0.1), play=0).lightest_press() >= lightest
+    assert forces.fattened(0.1).firmest_press() <= 15
 
 
 def test_the_quick_set_is_a_plain_board_and_the_default_s_cones(checked):

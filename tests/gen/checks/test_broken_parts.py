@@ -343,10 +343,13 @@ CORD = [
 DEFAULT = ("default",)
 ORNATE = ("default", "cones.tactile=true", "lid.text=Bob & Zoe", "lid.inlay=true")
 CORDED = ("lawn", "lawn.grid=cord")
+FEW_SMALL = ("default", "cones.diameters=20,26,32", "cones.counts=1,3,2")
+WIDE_POSTS = reshaped(posts=lambda posts: tuple(replace(post, radius=post.radius + 0.9) for post in posts))
 CASE_PARTS = {"case-bottom": BOARD, "case-top": COVER, "case-x": X, "cone-case": HOLDER}
 CASES = [
     *((DEFAULT, *case) for case in CONES),
     *((DEFAULT, name, *case) for name, cases in CASE_PARTS.items() for case in cases),
+    (FEW_SMALL, "cone-case", WIDE_POSTS, "wrong-way: in the way of cone1 on too wide a post"),
     *((ORNATE, *case) for case in EXTRAS),
     *((("lawn",), *case) for case in LAWN),
     *((CORDED, *case) for case in CORD),

@@ -139,7 +139,7 @@ def _inked(labels: Iterable[Label]) -> float:
 
 
 def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
-    fit, labels = latch.HOOK - latch.hook(settings, case.cover.latch), case.cover.labels
+    fit, labels = case.cover.latch.hook - latch.hook(settings, case.cover.latch), case.cover.labels
     if settings[LATCH_FIT] and round(fit - settings[LATCH_FIT], 2):
         yield f"fits.latch is taken as {fit:.2f}: any further, and the latch would rub, or open too easily."
     share, where = _emblem_change(case.x.window)

@@ -40,7 +40,7 @@ TITLES = {
 def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
     settings = shut.size.settings
     for stack, sizes in zip(shut.stacks(player), shut.stack_sizes, strict=True):
-        # A post that stands in for a cone has that cone's gap, which `fits.nest` may have narrowed.
+        # A post that stands in for a cone has at least that cone's gap, which `fits.nest` may have narrowed.
         drawn = cones.gap(settings) + settings[HOLDER_FIT] if sizes[0] else holder.post_gap(settings)
         yield Gap(
             "path",
@@ -105,7 +105,7 @@ def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
 
 
 def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
-    """A cone that is too large for a raised post would hold the cover open, so it must plainly not go on."""
+    """A cone on the wrong post would hold the cover open. So it must plainly not go on, or else sit low enough."""
     tray, sizes = (shut.holder(player),), shut.size.cones
     for stack, own in zip(shut.stacks(player), shut.stack_sizes, strict=True):
         for larger in range(own[-1] + 1, len(sizes)):
@@ -113,6 +113,12 @@ def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
             cone = player.cone(larger)._replace(pose=level)
             subject = f"height of {cone.part} on the wrong post, above the other tips"
             yield Drop("wrong-way", subject, moving=(cone,), fixed=tray, least=PLAINLY_HIGH)
+        if own[0]:
+            headroom = shut.case.cover.ceiling - stack[-1].pose.z[3] - sizes[own[-1]].height
+            highest = stack[0].pose @ at(z=headroom + cones.rise(sizes[own[0] - 1], sizes[own[0]]))
+            cone = player.cone(own[0] - 1)._replace(pose=highest)
+            subject = f"{cone.part} on too wide a post, low enough for the case to shut"
+            yield Path("wrong-way", subject, fix=LOOSER, moving=(cone,), fixed=tray, direction=UP)
 
 
 def _knob(shut: ShutCase) -> Knob:

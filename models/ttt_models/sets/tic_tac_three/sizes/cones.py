@@ -117,6 +117,11 @@ def gap(settings: Settings) -> float:
     return min(wanted_gap(settings), (closest - _least_wall(settings)) * math.cos(FLANK))
 
 
+def rise(inner: Cone, outer: Cone) -> float:
+    """How far one can go up inside the other, before its tip meets the roof."""
+    return outer.apex - inner.tip_centre - TIP_RADIUS / math.sin(ROOF)
+
+
 def sized(settings: Settings) -> tuple[Cone, ...]:
     """Each cavity clears the next smaller cone, and closes in a pointed roof that stops that cone's tip."""
     least, depth = _least_wall(settings), _band_depth(settings)

@@ -4,6 +4,7 @@ Only the board's corners touch it, so it leaves the latch's springs free whichev
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, starmap
@@ -23,6 +24,7 @@ LOBE_MARGIN = 0.6  # round a stack
 LOWEST_TIPS = 27.0  # above the plate: tiny cones are raised, so that the cover has room for its hoods
 POST_HEIGHT = 10.0
 NARROWEST_POST = 1.5  # its radius
+PERCH = 2.0  # how high a cone may sit on too wide a post. The room in the next cone and the case takes that up
 STOP_HEIGHT = 7.0  # above a pedestal: a cone too large for it lands on this, and topples
 TONGUE = 2.4  # how much thicker the plate is under the knob
 KNOB_SHARE = 0.19  # its radius, of a cell's width
@@ -120,13 +122,23 @@ def post_gap(settings: Settings) -> float:
     return settings.clearance + LOOSE + settings[HOLDER_FIT]
 
 
+def _nested(settings: Settings, fit: float) -> tuple[Cone, ...]:
+    """The cones at one end of `fits.nest`, so that no tuning changes what is sized from them."""
+    return cones.sized(settings.untuned().changed({NEST_FIT.key: fit}))
+
+
+def _stand_in(settings: Settings, size: int) -> float:
+    """The radius of a post that stands in for a cone. If that cone is put on it too, the case must still shut."""
+    return _nested(settings, NEST_FIT.low)[size].mouth + PERCH * TAPER
+
+
 def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x: float) -> Post:
     """A short stack stands on a pedestal, which brings its tip up to the roof so that it cannot hop off."""
     if stack[0] == 0:
         radius = sizes[0].mouth - post_gap(settings) / math.cos(FLANK)
         narrowest = max(NARROWEST_POST, settings.nozzle + NARROWEST_POST / 3)
-    else:  # the post stands in for the next smaller cone, so `fits.nest` never reaches the holder
-        radius = sizes[stack[0] - 1].radius - settings[HOLDER_FIT] / math.cos(FLANK)
+    else:
+        radius = _stand_in(settings, stack[0] - 1) - max(0.0, settings[HOLDER_FIT]) / math.cos(FLANK)
         narrowest = TIP_RADIUS
     outer = sizes[stack[-1]]
     return Post(
@@ -142,13 +154,17 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
 
 def most_play(settings: Settings) -> float:
     """How far a packed stack's outer cone can slide, at the loosest fit. No tuning changes this."""
-    loosest = cones.sized(settings.untuned().changed({NEST_FIT.key: NEST_FIT.high}))
+    loosest = _nested(settings, NEST_FIT.high)
 
     def slide(inner: int, outer: int) -> float:
         room = loosest[outer].mouth - loosest[inner].radius
         return min(room, ROOF_PLAY) if outer == inner + 1 else room + LIFTED_PLAY
 
-    return RISEN_PLAY + max(sum(starmap(slide, pairwise(stack))) for stack in (*stacks(settings), range(len(loosest))))
+    def play(stack: Sequence[int]) -> float:
+        on_post = loosest[stack[0]].mouth - _stand_in(settings, stack[0] - 1) - LOOSE if stack[0] else 0.0
+        return on_post + sum(starmap(slide, pairwise(stack)))
+
+    return RISEN_PLAY + max(map(play, (*stacks(settings), range(len(loosest)))))
 
 
 def taper(*, lobe: float, tip: float, further: float) -> float:

@@ -21,8 +21,10 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import CLEARANCE
 
 REACH = 1.42  # of a barb from the wall. A button never needs to move it further than this
-HOOK = 0.92  # as printed. It is deep, so that a tenth of a millimetre either way hardly matters
+HOOKS = (0.92, 1.04)  # as printed, untuned. A thin spring needs the deeper, as a wall's error tells more on it
 SHALLOWEST_HOOK = 0.7
+LIP_ROOM = 0.18  # the least, as printed. The wall is a spring there, so a fat lip only leans on it
+GENTLE_WALL = 8.0  # a lower one has so steep a lead that a deeper hook would be hard to shut
 WING = 1.6  # its width
 CATCH_ROOM = 0.27  # under the catch, as printed: the cover may shut this far to one side
 BARB_WIDTH = 3.0
@@ -41,6 +43,7 @@ PRESSES = (11.2, 14.5)  # N
 PRESS_PER_PITCH = 0.318  # N for each millimetre of a cell's width
 USABLE_STRAIN = 0.8
 LIGHTEST_PRESS = 4.5  # N, with the cover pushed to the easy side. Any lighter, and a bag could press it
+THIN_PRESS = 4.25  # N, from walls that print thin, with the cover in the middle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +76,14 @@ class Latch:
     def wing(self) -> float:
         """To the inner edge of each."""
         return self.barb + self.barb_width / 2
+
+    @property
+    def hook(self) -> float:
+        """As printed, before any tuning."""
+        lost = 2 * printing.USUAL_ERROR  # by thin walls, from both the hook and the spring
+        thin_press = self.press * (1 - lost / self.spring.thickness) ** 3
+        wanted = lost + REACH * THIN_PRESS / thin_press if self.spring.height >= GENTLE_WALL else 0.0
+        return round(min(max(wanted, HOOKS[0]), HOOKS[1]), 2)
 
     @property
     def catch(self) -> float:
@@ -124,5 +135,4 @@ def hook(settings: Settings, latch: Latch) -> float:
     play = gap(settings) - printing.swell(settings.clearance)
     # The cover shifts by its play, or until its lip meets the wall.
     shallowest = max(SHALLOWEST_HOOK, min(lightest + play, (lightest + REACH) / 2))
-    deepest = REACH - printing.FREE_GAP - printing.SLIDE
-    return round(min(max(HOOK - settings[LATCH_FIT], shallowest), deepest), 2)
+    return round(min(max(latch.hook - settings[LATCH_FIT], shallowest), REACH - LIP_ROOM), 2)
