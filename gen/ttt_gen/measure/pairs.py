@@ -109,7 +109,7 @@ def _sweep(moving: Placed, fixed: Body, direction: Vector) -> Manifold:
     # Start a hair along the way, so that the face it rests on leaves no film in the answer.
     x, y, z = (travelling.RUN_UP * step for step in direction)
     started = Placed(moving.body, at(x, y, z) @ moving.pose)
-    return sweeping.struck(started, Placed(fixed), direction) + overlap(moving, Placed(fixed))
+    return sweeping.struck(started, Placed(fixed), direction) + (started.solid ^ fixed.solid)
 
 
 def sweep(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:

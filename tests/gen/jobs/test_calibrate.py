@@ -115,7 +115,7 @@ def test_a_named_printer_is_saved_with_the_reading(run):
     [
         ("--lid", "tight", "fits.lid", 0.05, "case-top"),
         ("--lid", "loose", "fits.lid", -0.05, "case-top"),
-        ("--latch", "stiff", "fits.latch", 0.13, "case-top"),
+        ("--latch", "stiff", "fits.latch", 0.2, "case-top"),
         ("--latch", "weak", "fits.latch", -0.2, "case-top"),
         ("--x", "tight", "fits.x", 0.1, "case-x"),
         ("--holder", "loose", "fits.holder", -0.05, "cone-case"),
