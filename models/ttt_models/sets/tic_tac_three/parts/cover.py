@@ -16,6 +16,7 @@ from ttt_models.geometry.solids import (
     prism,
     rail,
     together,
+    turned,
     under_slope,
     upside_down,
 )
@@ -69,18 +70,27 @@ def _arch(cover: Cover, *, height: float, start: float) -> cq.Workplane:
     return prism(opening, face + start, face + cover.hood + 1).rotate((0, 0, 0), (1, 0, 0), -90)
 
 
+def _hood_slopes(cover: Cover) -> cq.Workplane:
+    """A wedge with the lean of the hood's upper part. A loft would do too, but takes four times as long to join."""
+    brow, front, half = cover.hood_lip + HOOD_BROW, cover.board.face + cover.hood, cover.hood_width / 2
+    rise = (cover.hood - cover.flank(brow) + cover.shell) / (HOOD_LEAN - TAPER)  # until it has sunk into the flank
+    top, back = brow + rise, front - HOOD_DEPTH
+    side = [(back, 0), (front + HOOD_LEAN * brow, 0), (front - HOOD_LEAN * rise, top), (back, top)]
+    wide, narrow = half + HOOD_NARROWING * brow, half - HOOD_NARROWING * rise
+    face = [(-wide, 0), (wide, 0), (narrow, top), (-narrow, top)]
+    wedge = rail(side, width=4 * wide).intersect(turned(rail(face, width=4 * front), 90), clean=False)
+    return wedge.faces(">Y").edges("not #Z").fillet(HOOD_CORNER)
+
+
 def _hood(cover: Cover) -> cq.Workplane:
     """It hides the pockets, guards the button, and is what a finger lifts."""
-    middle, brow = cover.board.face + cover.hood - HOOD_DEPTH / 2, cover.hood_lip + HOOD_BROW
-    rise = (cover.hood - cover.flank(brow) + cover.shell) / (HOOD_LEAN - TAPER)  # until it has sunk into the flank
-    width = cover.hood_width
-    upright = rectangle(width, HOOD_DEPTH, HOOD_CORNER).shifted(0, middle)
-    top = rectangle(width - 2 * HOOD_NARROWING * rise, HOOD_DEPTH, HOOD_CORNER).shifted(0, middle - HOOD_LEAN * rise)
-    whole = lofted([(OFF_THE_TABLE, upright), (brow, upright), (brow + rise, top)])
+    plan = rectangle(cover.hood_width, 4 * HOOD_DEPTH, HOOD_CORNER)
+    upright = prism(plan.shifted(0, cover.board.face + cover.hood - 2 * HOOD_DEPTH), OFF_THE_TABLE, cover.top)
     # Its back ends half a shell inside the cover's outer face.
     back = [(cover.board.face + offset - cover.shell / 2, z) for z, offset in _outside(cover)]
-    behind = rail([(-HOOD_DEPTH, 0), (back[0][0], 0), *back[1:], (-HOOD_DEPTH, cover.top)], width=2 * width)
-    return whole.cut(together([behind, _arch(cover, height=cover.hood_lip, start=-HOOD_DEPTH)]), clean=False)
+    behind = rail([(-HOOD_DEPTH, 0), (back[0][0], 0), *back[1:], (-HOOD_DEPTH, cover.top)], width=2 * cover.hood_width)
+    unwanted = together([behind, _arch(cover, height=cover.hood_lip, start=-HOOD_DEPTH)])
+    return _hood_slopes(cover).intersect(upright, clean=False).cut(unwanted, clean=False)
 
 
 def _pockets(cover: Cover) -> cq.Workplane:
