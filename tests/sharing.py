@@ -30,7 +30,9 @@ class Shelf:
         place = self.place(key)
         with FileLock(place.with_suffix(".lock")):
             if not place.exists():
-                place.write_bytes(pickle.dumps(make()))
+                unfinished = place.with_suffix(".part")  # its writer may be stopped
+                unfinished.write_bytes(pickle.dumps(make()))
+                unfinished.replace(place)
             return pickle.loads(place.read_bytes())
 
     def sharing(self, function, key):

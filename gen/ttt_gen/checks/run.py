@@ -1,7 +1,7 @@
 """Running every check of a set."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from cachetools import LRUCache, cached
@@ -34,6 +34,8 @@ from ttt_models.settings.printer import Bed
 
 MOST_REMEMBERED = 2000  # requirements: about ten sets
 NO_BED = Bed(0, 0, 0)  # a joint is the same on every bed, so its answer serves them all
+
+Each = Callable[[Callable[[Requirement], tuple[Result, ...]], Sequence[Requirement]], Iterable[tuple[Result, ...]]]
 
 
 def _question(spec: Specification, bodies: Mapping[str, Body]) -> str:
@@ -71,26 +73,31 @@ def check(
     progress: Callable[[str], None] = lambda _: None,
     *,
     each_part: bool = True,
+    each: Each = map,
 ) -> Report:
     """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones.
 
-    With `each_part`, every part is also measured by itself.
+    With `each_part`, every part is also measured by itself. `each` may share the work out.
     """
-    results, parts = list[Result](), {part.name: part for part in spec.parts}
+    results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
     off_the_bed = replace(spec, printer=replace(spec.printer, bed=NO_BED))
     retired = [need for need in spec.requirements if isinstance(need, Retired)]
-    needs = (
+    needs = [
         *(by_itself(part) for part in spec.parts if each_part),
         *(need for need in spec.requirements if not isinstance(need, Retired)),
-    )
-    waiting = [(need, spec.involved(need)) for need in needs]
-    for name in spec.in_making_order:
-        progress(f"measuring {name}")
-        waiting = [(need, awaited - {name}) for need, awaited in waiting]
-        for need in (need for need, awaited in waiting if not awaited):
-            told = (spec if isinstance(need, OfPart) else off_the_bed).only(need)
-            results += _answer(told, {part: load(part) for part in sorted(spec.involved(need))})
-        waiting = [(need, awaited) for need, awaited in waiting if awaited]
+    ]
+
+    def awaited(need: Requirement) -> int:
+        return max(map(made.index, spec.involved(need)), default=0)
+
+    def answer(need: Requirement) -> tuple[Result, ...]:
+        told = (spec if isinstance(need, OfPart) else off_the_bed).only(need)
+        return _answer(told, {part: load(part) for part in sorted(spec.involved(need))})
+
+    needs.sort(key=awaited)
+    for need, found in zip(needs, each(answer, needs), strict=True):
+        progress(f"measuring {made[awaited(need)]}")
+        results += found
 
     ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in retired)]
     results = [

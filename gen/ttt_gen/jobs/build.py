@@ -144,7 +144,7 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     reusable = (part.name for part in design.parts if keys and keys.get(part.name) == about.fingerprint(part.recipe))
     ready = {name: data for name in reusable if (data := folder.intact(names[name]))}
 
-    checked = modeller.measure(design, progress, ready)
+    checked = modeller.measure(design, progress, ready, last=not options.step)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
     steps = step_files(design, modeller, progress) if options.step else {}
