@@ -24,6 +24,7 @@ from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
     from ttt_gen.output.guide_page import Pictures
+    from ttt_gen.output.plate_files import PlateFiles
 
 DRAFT_NOTICE = "UNCHECKED.txt"
 
@@ -100,10 +101,11 @@ def make(
     steps: dict[str, bytes],
     progress: Progress,
     pictures: "Pictures | None" = None,
+    plates: "PlateFiles | None" = None,
 ) -> dict[str, bytes]:
     """Every file of a set, by its path in the folder. The manifest comes last.
 
-    Another fit of the same set may lend its `pictures`, as no fit shows in them.
+    Another fit of the same set may lend its `pictures`, as no fit shows in them. Give `plates` if they are made.
     """
     from ttt_gen.output.record import describe
 
@@ -121,7 +123,7 @@ def make(
 
         drawing = nullcontext(lambda: pictures) if pictures else documents.drawing(resolved.guide(), checked, progress)
         with drawing as drawn:
-            plates = plate_files.make(resolved, checked, options.order, options.slicer, progress)
+            plates = plates or plate_files.make(resolved, checked, options.order, options.slicer, progress)
             record |= {"plates": plates.records, "project_notes": plates.notes} | plates.seconds
             files |= plates.files | documents.write(resolved, checked, record, plates, drawn, progress)
     record["files"] = {name: about.digest(data) for name, data in files.items()}

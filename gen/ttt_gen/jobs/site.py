@@ -12,11 +12,10 @@ from ttt_gen.config import bundled
 from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.jobs.spares import Spare
-from ttt_gen.output import documents, guide_page, pages
-from ttt_gen.output.plate_files import PlateFiles
+from ttt_gen.output import documents, guide_page, pages, plate_files
 from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import render
-from ttt_gen.plates import arrange
+from ttt_gen.plates.order import Order
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive, licence, memory
 from ttt_gen.system.progress import Progress
@@ -151,9 +150,9 @@ class _Site:
     def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: guide_page.Pictures) -> None:
         """Its zip holds one folder of the same name. Its guide is also there to read in place."""
         checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
-        folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures)
+        plates = plate_files.make(resolved, checked, Order(), None, self.progress)
+        folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures, plates)
         packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
-        plates = PlateFiles(arrange.arrange(checked.design, checked.load))
         guide = guide_page.write(
             resolved, checked, json.loads(folder[manifest.NAME]), plates, pictures, zip_name=zipped.name
         )
@@ -161,10 +160,10 @@ class _Site:
         if f"{name}/{manifest.NAME}" not in self.files:
             self.files.add({f"{name}/{file}": folder[file] for file in (manifest.NAME, "rules-card.pdf")})
 
-    def add_team(self, team: str) -> dict[float, str]:
+    def add_team(self, team: str, fits: Mapping[float, Resolved]) -> dict[float, str]:
         """Its cones alone, checked with the default case, whose cones the quick set shares. Gives each zip."""
         zips = {}
-        for step, resolved in _team_fits(team).items():
+        for step, resolved in fits.items():
             memory.give_back()
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
@@ -175,8 +174,7 @@ class _Site:
             self.files.add({zips[step]: archive.pack(files | LICENCE | {"README.txt": counts.encode()})})
         return zips
 
-    def add_team_picture(self, team: str) -> None:
-        resolved = _team_fits(team)[TEAM_STEPS[0]]
+    def add_team_picture(self, team: str, resolved: Resolved) -> None:
         design = resolved.design()
         load, count = self.modeller.model(design), sum(bool(part.variant_of) for part in design.parts)
         view = next(view for view in resolved.guide().views if view.title == resolved.guide().showing[TEAMS[0].key])
@@ -209,12 +207,13 @@ def make(
     first = _resolved(presets[0], CLEARANCE.default)
     site.add_coupon(first)
     sets = [site.add_preset(name, steps) for name in presets]
-    for resolved in (each for team in team_names for each in _team_fits(team).values()):
+    teams = {team: _team_fits(team) for team in team_names}
+    for resolved in (each for fits in teams.values() for each in fits.values()):
         modeller.model(resolved.design())  # so that the kernel runs ahead of the checks
-    gallery = {team: site.add_team(team) for team in team_names}
+    gallery = {team: site.add_team(team, fits) for team, fits in teams.items()}
     modeller.rest()  # the pictures need its memory
-    for team in team_names:
-        site.add_team_picture(team)
+    for team, fits in teams.items():
+        site.add_team_picture(team, fits[TEAM_STEPS[0]])
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")
     site.files.add(

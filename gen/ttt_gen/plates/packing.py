@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import shapely
@@ -34,11 +35,15 @@ class Packer:
         self._left, self._front, right, back = bounds
         self._outline, self._cell = outline, max(right - self._left, back - self._front) / CELLS
         self._stamps: dict[str, list[_Stamp]] = {}
+        self._within = cache(self._cells_within)
 
     def _cells(self, shape: shapely.Geometry, left: float, front: float, columns: int, rows: int) -> np.ndarray:
         y, x = (np.mgrid[:rows, :columns] + 0.5) * self._cell
         shapely.prepare(shape)
         return shapely.contains_xy(shape, x + left, y + front)
+
+    def _cells_within(self, area: shapely.Geometry) -> np.ndarray:
+        return self._cells(area.buffer(SPACING / 2, join_style="mitre"), self._left, self._front, CELLS, CELLS)
 
     def _stamps_of(self, part: str) -> list[_Stamp]:
         if part not in self._stamps:
@@ -82,7 +87,7 @@ class Packer:
 
     def fill(self, pieces: Pieces, area: shapely.Geometry, *, by_rows: bool = True, aloof: bool = False) -> Pieces:
         """As many of the pieces as fit. With `aloof`, no other piece's bounding box meets the first one's."""
-        taken = ~self._cells(area.buffer(SPACING / 2, join_style="mitre"), self._left, self._front, CELLS, CELLS)
+        taken = ~self._within(area)
         plate, full, first = list[Piece](), set[str](), None
         for piece in pieces:
             if piece.part not in full and (found := self._fit(piece.part, taken, first, by_rows)):
