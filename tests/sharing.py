@@ -12,6 +12,7 @@ from filelock import FileLock
 from ttt_gen.__main__ import main
 from ttt_gen.cad.kernel import KernelProcess
 from ttt_gen.checks import run as checks
+from ttt_gen.measure import surface
 from ttt_gen.pictures import render
 from ttt_gen.system import about
 
@@ -67,6 +68,7 @@ def share(shelf, patch):
     """What one process has modelled, measured or drawn then serves the others too."""
     patch.setattr("ttt_gen.cad.modeller.KernelProcess", partial(SharedKernel, shelf))
     patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
+    patch.setattr(surface, "_soundings", shelf.sharing(surface._soundings, lambda body, reach: (body.digest, reach)))
     patch.setattr(render, "render", shelf.sharing(render.render, picture_key))
 
 

@@ -91,7 +91,8 @@ def test_closed_streams(tmp_path, line, status, said):
 
 
 def test_a_reader_that_goes_away_ends_the_command_quietly(built):
-    with subprocess.Popen([COMMAND, "check", built()], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    command = [COMMAND, "check", built("lawn")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 

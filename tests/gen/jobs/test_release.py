@@ -66,7 +66,7 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
 
 def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_earlier_release(run, tmp_path):
     environment = os.environ | {"TZ": "Asia/Kathmandu", "PYTHONHASHSEED": "3"}
-    two_fits = ("release", "quick", "--clearance", "0.05")
+    two_fits = ("release", "quick", "--clearance", "0.05", "--set", "cones.counts=1,1,1")
     subprocess.run([COMMAND, *two_fits, "--out", "first"], env=environment, check=True)
     old = contents(f"first/{NAME}")
     for name, scale in (("standard/stl/tic-tac-three_cone1.stl", 1.01), ("loose/stl/tic-tac-three_cone2.stl", 1.15)):

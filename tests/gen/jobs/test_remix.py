@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import cadquery as cq
@@ -24,6 +25,7 @@ CONFIG = "case: {cover: false}\ncones: {diameters: [20, 26]}\n"
 DIE = cq.Workplane().box(14, 14, 14, centered=(True, True, False)).edges("|Z").fillet(2)
 
 
+@cache
 def gem(facets=24):
     cone = TicTacThree(**SMALL).part("cone2")
     return cone.intersect(cq.Workplane().polygon(facets, 26).workplane(offset=32).polygon(facets, 2.7).loft())

@@ -12,7 +12,7 @@ from support import MATCHES, program, stl, thorough
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
-RESOURCES = "/usr/share/cura/resources"
+RESOURCES = os.environ.get("CURA_RESOURCES", "/usr/share/cura/resources")
 FILAMENT = 1.75
 USUAL_ANGLE, CONES_ANGLE = 50, 60
 SUPPORTED = ";TYPE:SUPPORT"
