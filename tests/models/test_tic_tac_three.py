@@ -6,7 +6,7 @@ import shapely
 
 from support import mixed, resolved, thorough
 from ttt_gen.checks import spring_forces
-from ttt_gen.checks.meshes import Meshes
+from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.measure.body import Placed
 from ttt_gen.output.totals import totals
 from ttt_models.description.requirements import Click
@@ -113,6 +113,18 @@ def test_other_sizes_and_counts_pack(checked, diameters, counts):
 )
 def test_features_that_nearly_meet_leave_no_sliver(checked, settings):
     assert all(found.passed for found in checked(None, *settings).report.by_id["wall"])
+
+
+def test_a_very_tall_cover_is_one_clean_solid(modeller):
+    design = resolved(None, "cones.diameters=28,34,46", "scale=4", "printer.bed=700x700x500").design()
+    assert not modeller.model(design)("case-top").defects
+
+
+def test_a_cone_with_a_low_roof_sinks_on_too_wide_a_post(modeller):
+    design = resolved(None, "cones.diameters=23,63,75", "cones.counts=1,1,3", "printer.bed=400x400x400").design()
+    meshes = Meshes(design, modeller.model(design))
+    need = next(each for each in design.requirements if each.subject.startswith("cone2 on too wide a post"))
+    assert all(found.passed for found in measure(need, meshes))
 
 
 @pytest.mark.thorough

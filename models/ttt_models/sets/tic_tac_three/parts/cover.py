@@ -28,7 +28,6 @@ from ttt_models.sets.tic_tac_three.sizes.latch import CREST, SIDE_ROOM, WING
 
 LEAD_IN = 0.35  # the chamfer that finds the board's wall
 HOOD_CORNER = 3.0
-HOOD_DEPTH = 26.0  # it runs on into the flank
 HOOD_BROW = 2.0  # upright, above the lip
 HOOD_LEAN, HOOD_NARROWING = 0.78, 0.2  # above that: back, and in at each side, for each millimetre up
 ARCH_CORNER = 1.5
@@ -74,8 +73,8 @@ def _hood_slopes(cover: Cover) -> cq.Workplane:
     """A wedge with the lean of the hood's upper part. A loft would do too, but takes four times as long to join."""
     brow, front, half = cover.hood_lip + HOOD_BROW, cover.board.face + cover.hood, cover.hood_width / 2
     rise = (cover.hood - cover.flank(brow) + cover.shell) / (HOOD_LEAN - TAPER)  # until it has sunk into the flank
-    top, back = brow + rise, front - HOOD_DEPTH
-    side = [(back, 0), (front + HOOD_LEAN * brow, 0), (front - HOOD_LEAN * rise, top), (back, top)]
+    top = brow + rise
+    side = [(0, 0), (front + HOOD_LEAN * brow, 0), (front - HOOD_LEAN * rise, top), (0, top)]
     wide, narrow = half + HOOD_NARROWING * brow, half - HOOD_NARROWING * rise
     face = [(-wide, 0), (wide, 0), (narrow, top), (-narrow, top)]
     wedge = rail(side, width=4 * wide).intersect(turned(rail(face, width=4 * front), 90), clean=False)
@@ -84,12 +83,12 @@ def _hood_slopes(cover: Cover) -> cq.Workplane:
 
 def _hood(cover: Cover) -> cq.Workplane:
     """It hides the pockets, guards the button, and is what a finger lifts."""
-    plan = rectangle(cover.hood_width, 4 * HOOD_DEPTH, HOOD_CORNER)
-    upright = prism(plan.shifted(0, cover.board.face + cover.hood - 2 * HOOD_DEPTH), OFF_THE_TABLE, cover.top)
+    face = cover.board.face
+    upright = prism(rectangle(cover.hood_width, 2 * (face + cover.hood), HOOD_CORNER), OFF_THE_TABLE, cover.top)
     # Its back ends half a shell inside the cover's outer face.
-    back = [(cover.board.face + offset - cover.shell / 2, z) for z, offset in _outside(cover)]
-    behind = rail([(-HOOD_DEPTH, 0), (back[0][0], 0), *back[1:], (-HOOD_DEPTH, cover.top)], width=2 * cover.hood_width)
-    unwanted = together([behind, _arch(cover, height=cover.hood_lip, start=-HOOD_DEPTH)])
+    back = [(face + offset - cover.shell / 2, z) for z, offset in _outside(cover)]
+    behind = rail([(-face, 0), (back[0][0], 0), *back[1:], (-face, cover.top)], width=2 * cover.hood_width)
+    unwanted = together([behind, _arch(cover, height=cover.hood_lip, start=-face / 2)])
     return _hood_slopes(cover).intersect(upright, clean=False).cut(unwanted, clean=False)
 
 

@@ -136,17 +136,18 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
     """A short stack stands on a pedestal, which brings its tip up to the roof so that it cannot hop off."""
     if stack[0] == 0:
         radius = sizes[0].mouth - post_gap(settings) / math.cos(FLANK)
-        narrowest = max(NARROWEST_POST, settings.nozzle + NARROWEST_POST / 3)
+        tallest = (radius - max(NARROWEST_POST, settings.nozzle + NARROWEST_POST / 3)) / TAPER
     else:
         radius = _stand_in(settings, stack[0] - 1) - max(0.0, settings[HOLDER_FIT]) / math.cos(FLANK)
-        narrowest = TIP_RADIUS
+        under_roof = _nested(settings, NEST_FIT.low)[stack[0] - 1].knee + PERCH  # of the cone that it stands in for
+        tallest = min((radius - TIP_RADIUS) / TAPER, under_roof)
     outer = sizes[stack[-1]]
     return Post(
         x=x,
         pedestal=round(tips(sizes) - outer.height, 6),
         pedestal_radius=outer.radius,
         radius=radius,
-        height=min(POST_HEIGHT, (radius - narrowest) / TAPER),
+        height=min(POST_HEIGHT, tallest),
         stop=outer is not sizes[-1],
         tall=outer.height - STOP_HEIGHT < UNDER_X + 2,
     )
