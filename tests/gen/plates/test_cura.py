@@ -8,11 +8,12 @@ import subprocess
 import pytest
 from manifold3d import CrossSection, Manifold
 
-from support import MATCHES, program, stl, thorough
+from support import MATCHES, ROOT, program, stl, thorough
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
-RESOURCES = os.environ.get("CURA_RESOURCES", "/usr/share/cura/resources")
+UNPACKED = ROOT / ".cura"  # by .ci/run, in place of installing Cura
+RESOURCES = f"{UNPACKED if UNPACKED.exists() else ''}/usr/share/cura/resources"
 FILAMENT = 1.75
 USUAL_ANGLE, CONES_ANGLE = 50, 60
 SUPPORTED = ";TYPE:SUPPORT"
