@@ -127,9 +127,9 @@ def _nested(settings: Settings, fit: float) -> tuple[Cone, ...]:
     return cones.sized(settings.untuned().changed({NEST_FIT.key: fit}))
 
 
-def _stand_in(settings: Settings, size: int) -> float:
+def _stand_in(cone: Cone) -> float:
     """The radius of a post that stands in for a cone. If that cone is put on it too, the case must still shut."""
-    return _nested(settings, NEST_FIT.low)[size].mouth + PERCH * TAPER
+    return cone.mouth + PERCH * TAPER
 
 
 def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x: float) -> Post:
@@ -138,8 +138,9 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
         radius = sizes[0].mouth - post_gap(settings) / math.cos(FLANK)
         tallest = (radius - max(NARROWEST_POST, settings.nozzle + NARROWEST_POST / 3)) / TAPER
     else:
-        radius = _stand_in(settings, stack[0] - 1) - max(0.0, settings[HOLDER_FIT]) / math.cos(FLANK)
-        under_roof = _nested(settings, NEST_FIT.low)[stack[0] - 1].knee + PERCH  # of the cone that it stands in for
+        absent = _nested(settings, NEST_FIT.low)[stack[0] - 1]
+        radius = _stand_in(absent) - max(0.0, settings[HOLDER_FIT]) / math.cos(FLANK)
+        under_roof = absent.knee + PERCH
         tallest = min((radius - TIP_RADIUS) / TAPER, under_roof)
     outer = sizes[stack[-1]]
     return Post(
@@ -155,14 +156,14 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
 
 def most_play(settings: Settings) -> float:
     """How far a packed stack's outer cone can slide, at the loosest fit. No tuning changes this."""
-    loosest = _nested(settings, NEST_FIT.high)
+    tightest, loosest = _nested(settings, NEST_FIT.low), _nested(settings, NEST_FIT.high)
 
     def slide(inner: int, outer: int) -> float:
         room = loosest[outer].mouth - loosest[inner].radius
         return min(room, ROOF_PLAY) if outer == inner + 1 else room + LIFTED_PLAY
 
     def play(stack: Sequence[int]) -> float:
-        on_post = loosest[stack[0]].mouth - _stand_in(settings, stack[0] - 1) - LOOSE if stack[0] else 0.0
+        on_post = loosest[stack[0]].mouth - _stand_in(tightest[stack[0] - 1]) - LOOSE if stack[0] else 0.0
         return on_post + sum(starmap(slide, pairwise(stack)))
 
     return RISEN_PLAY + max(map(play, (*stacks(settings), range(len(loosest)))))
