@@ -15,7 +15,8 @@ from ttt_gen.jobs import build
 from ttt_gen.system import memory
 from ttt_gen.system.progress import Progress
 
-LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "remix"}
+LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "reprint"}
+CORE = {"build", "broken_parts", "reprint", "cli", "docs"}
 ROOM_TO_GROW = 800 * 2**20
 
 
@@ -84,7 +85,7 @@ def capped():
 @pytest.fixture
 def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
     """The command line, in this process and in an empty folder, on the kernel that is already loaded."""
-    monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", lambda: nullcontext(modeller))
+    monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", lambda **_: nullcontext(modeller))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
     monkeypatch.setenv("TTT_MODELS_DEBUG", "1")
     monkeypatch.chdir(tmp_path)
@@ -105,9 +106,10 @@ def pytest_unconfigure():
     gc.unfreeze()  # or manifold would report leaks
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow if it needs CadQuery's kernel, a whole command or the customiser's server."""
+    """A test that needs CadQuery's kernel or the customiser's server is `extended`, unless its file is in the core."""
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in LONGEST)  # so both workers end together
     for item in items:
-        if {"modeller", "released", "server"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.slow)
+        if item.path.stem.removeprefix("test_") not in CORE and {"modeller", "server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.extended)

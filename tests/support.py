@@ -1,11 +1,13 @@
 """Shortcuts that several test files share."""
 
+import io
 import os
 import re
 import shutil
 import sys
 import zipfile
 import zlib
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,9 +53,9 @@ def resolved(config=None, *assignments, printer=None):
     return resolve(Request(config, printer, None, assignments))
 
 
-def thorough(*values):
-    """A further case of a test, which runs before a release and not on every change."""
-    return pytest.param(*values, marks=pytest.mark.thorough)
+def extended(*values):
+    """A further case of a test, which the README's command leaves to CI."""
+    return pytest.param(*values, marks=pytest.mark.extended)
 
 
 def mixed(assignment):
@@ -130,3 +132,14 @@ def chromium():
 def contents(path) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as opened:
         return {name: FileBytes(opened.read(name)) for name in opened.namelist()}
+
+
+def on_plates(files, folder="reprint/plates/") -> Counter:
+    """The pieces that a set's plates hold, by part and colour, read from the 3MF files themselves."""
+    found = Counter()
+    for name, data in files.items():
+        if name.startswith(folder) and name.endswith(".3mf"):
+            model = contents(io.BytesIO(data))["3D/3dmodel.model"].decode()
+            role = Path(name).stem.rpartition("-")[0]
+            found.update((part, role) for part in re.findall(r'<object [^>]*name="(\S+) \d+"', model))
+    return found

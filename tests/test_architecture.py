@@ -13,6 +13,8 @@ from ttt_models.sets import games
 LAYERS = {  # from the bottom up
     "ttt_models": [
         "errors",
+        "mark",
+        "scratch",
         "geometry",
         "physics",
         "settings",

@@ -51,6 +51,7 @@ WORK = (
     Work(CHECKED, (COMMAND, "build", "--only", "stl"), 1.8),
     Work("build", (COMMAND, "build"), 3.5),
     Work("build, unchanged", (COMMAND, "build"), 0.25, fresh=False),
+    Work("reprint a lost piece", (COMMAND, "reprint", "out/default", "cone2:1:player2"), 0.7, fresh=False),
     Work("--help", (COMMAND, "--help"), 0.2),
     Work("config", (COMMAND, "config"), 0.2),
     Work("a config error", (COMMAND, "build", "--set", "scale=3"), 0.2, status=2),

@@ -14,9 +14,7 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
-      - run: bash .ci/run -m "$CASES"
-        env:
-          CASES: ${{ github.ref_type == 'tag' && 'thorough or not thorough' || 'not thorough' }}
+      - run: bash .ci/run
 
   build:
     strategy:

@@ -24,12 +24,14 @@ on:
       text:
         description: Name or text, with emoji. Type \n for a second line. The lawn sets have no face to put it on
       emblem:
-        description: Emblem. x, o, heart, star, an emoji, one or two letters, or the path of a picture in this repository
+        description: Emblem. x, o, heart, star, an emoji, one or two letters, or the path of a picture here. Upload one only to a private copy
         default: x
       language:
         description: Language of the rules card
         type: choice
         options: [en, de, es, fr]
+      settings:
+        description: Other settings, with spaces between, as in scale=0.98 fits.lid=0.1
 
 permissions:
   contents: read
@@ -44,6 +46,8 @@ jobs:
         with:
           python-version: "3.13"
       - run: sudo apt-get update && sudo apt-get install -y libgl1 && pip install uv
+      - if: ${{ !github.event.repository.private }}
+        run: echo "::warning::This repository is public. Anyone can see its pictures, your answers and the set."
       - run: uv run bash .ci/custom-set
         env:
           PRESET: ${{ inputs.preset }}
@@ -56,6 +60,7 @@ jobs:
           TEXT: ${{ inputs.text }}
           EMBLEM: ${{ inputs.emblem }}
           CARD_LANGUAGE: ${{ inputs.language }}
+          SETTINGS: ${{ inputs.settings }}
       - uses: actions/upload-artifact@v7 # it is downloaded as a zip
         with:
           name: print-set

@@ -69,6 +69,8 @@ def build(
             built = building.build(resolved, folder, options, _modeller(), progress)
         except OSError as error:
             raise files.cannot_write(folder, error) from error
+        if built.kept:
+            progress.caution(f"The set that was here is kept in {built.kept}")
         for warning in (*built.manifest["warnings"], *built.manifest.get("project_notes", ())):
             progress.caution(warning)
         for failure in built.failed.report.failures if built.failed else ():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,6 @@ from ttt_models import sections
 from ttt_models.description.assembly import assembled, beside, placements
 from ttt_models.description.design import Part
 from ttt_models.description.recipe import flaw
-from ttt_models.description.remix import targets
 from ttt_models.errors import UserError, shown
 from ttt_models.geometry import cq
 from ttt_models.reading.folders import in_folder
@@ -56,13 +54,9 @@ class Game:
         design = self._resolved.design()
         if player not in (None, 1, 2):
             raise UserError(f"player is {shown(player)}. Give 1 or 2, or leave it out.")
-        if not isinstance(name, str) or not name or not targets(design, name):
-            close = difflib.get_close_matches(str(name)[:80], self.parts, 1)
-            hint = f"Did you mean {close[0]}? " if close else ""
-            raise UserError(
-                f"This set has no part called '{shown(name)}'. {hint}Its parts are {', '.join(self.parts)}."
-            )
-        if not (found := targets(design, name, f"player{player}" if player else "")):
+        if not (named := design.parts_called(str(name))):
+            raise UserError(f"This set {design.no_such_part(str(name))}")
+        if not (found := [part for part in named if not player or f"player{player}" in part.copies]):
             raise UserError(f"{name} is not player {player}'s. Leave `player` out.")
         return found
 
@@ -106,9 +100,10 @@ class Game:
     def replace(self, name: str, shape: cq.Workplane | cq.Shape, *, player: int | None = None) -> Self:
         """The same set with your own solid for one part: for both players, or for `player`, 1 or 2."""
         part, *_ = self._named(name, player)
+        name = name if name in self.parts else part.variant_of or part.name
         if part.accessory:
             ((color, copies),) = part.copies.items()
-            return self._with(Shape(part=name, step=_as_step(name, shape), color=color, copies=copies))
+            return self._adding(name, shape, color=color, copies=copies)
         if part.variant_of and name != part.variant_of and len(part.copies) == 1:  # one player's, by its own name
             name, player = part.variant_of, int(part.piece.color[-1])
         return self._with(Shape(part=name, step=_as_step(name, shape), player=player or 0))
@@ -119,7 +114,10 @@ class Game:
             raise UserError(
                 f"'{shown(name)}' cannot be added. Give it a name that the set lacks, and 1 or more copies."
             )
-        return self._with(Shape(part=name, step=_as_step(name, shape), color=color, copies=copies))
+        return self._adding(name, shape, color=color, copies=copies)
+
+    def _adding(self, name: str, shape: cq.Workplane | cq.Shape, *, color: str, copies: int) -> Self:
+        return self._with(Shape(part=name, step=_as_step(name, shape), color=color, copies=copies, added=True))
 
 
 class TicTacThree(Game):

@@ -43,6 +43,7 @@ class Remedy:
     """One symptom of a printed set, and its cure. The guide, the site, a release and the customiser all list these."""
 
     key: str  # of the setting that cures it
+    way: int  # that the setting moves: 1 is looser, and -1 tighter
     symptom: str
     flag: str  # of `calibrate`
     label: str  # for the name of a spare part's file
@@ -148,6 +149,8 @@ def remedies(game: GameSet, settings: Settings) -> tuple[Remedy, ...]:
             flag, label = f"--{mend.flag} {word}", f"{mend.flag}-{cure}"
             stopped = "" if parts else " ".join(redrawn) or end_of_range(game, settings, key, way)
             found.append(
-                Remedy(key=key, symptom=symptom, flag=flag, label=label, value=value, parts=parts, stopped=stopped)
+                Remedy(
+                    key=key, way=way, symptom=symptom, flag=flag, label=label, value=value, parts=parts, stopped=stopped
+                )
             )
     return tuple(found)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from support import MATCHES, ROOT, program, resolved, thorough
+from support import MATCHES, ROOT, extended, program, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.cad.kernel import Kernel
 from ttt_gen.cad.modeller import Modeller
@@ -38,7 +38,7 @@ def test_a_team_is_carved_out_of_the_plain_cone_and_changes_nothing_else(checked
     assert [part for part in found.design.parts if not part.variant_of] == [p for p in plain.parts if not p.variant_of]
 
 
-@pytest.mark.parametrize("settings", [MATCHES[0], *map(thorough, MATCHES[1:])], ids=" ".join)
+@pytest.mark.parametrize("settings", [MATCHES[0], *map(extended, MATCHES[1:])], ids=" ".join)
 def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settings):
     found, prusa = checked(*settings), program("prusa-slicer")
     plain = modeller.model(resolved(*(each for each in settings if "teams." not in each)).design())

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from support import mixed, resolved, thorough
+from support import extended, mixed, resolved
 from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.measure.body import Placed
@@ -93,10 +93,10 @@ def test_the_seats_are_where_0_3_0_had_them(settings, pitch):
     ("diameters", "counts"),
     [
         ("20,26,32", "1,3,2"),
-        thorough("20,26", "1,1"),
+        extended("20,26", "1,1"),
         ("18,24,30,36", "3,1,1,3"),
-        thorough("12.5,17.5", "3,2"),
-        thorough("14,60", "2,3"),
+        extended("12.5,17.5", "3,2"),
+        extended("14,60", "2,3"),
     ],
 )
 def test_other_sizes_and_counts_pack(checked, diameters, counts):
@@ -108,7 +108,7 @@ def test_other_sizes_and_counts_pack(checked, diameters, counts):
     "settings",
     [
         ("printer.nozzle=0.8", "scale=1.4"),  # the corners of the X's seat, in a thick roof
-        thorough(("printer.nozzle=0.2", "printer.layer_height=0.1", "cones.diameters=12.1,19.3")),  # a seat and a slit
+        extended(("printer.nozzle=0.2", "printer.layer_height=0.1", "cones.diameters=12.1,19.3")),  # a seat and a slit
     ],
 )
 def test_features_that_nearly_meet_leave_no_sliver(checked, settings):
@@ -127,19 +127,19 @@ def test_a_cone_with_a_low_roof_sinks_on_too_wide_a_post(modeller):
     assert all(found.passed for found in measure(need, meshes))
 
 
-@pytest.mark.thorough
+@pytest.mark.extended
 def test_the_x_of_a_tiny_set_clears_the_cones_under_it(checked):
     found = checked(None, "cones.diameters=13,20.1", "cones.counts=3,3", "printer.nozzle=1", "printer.clearance=0.47")
     assert all(result.passed for result in found.report.by_id["pack"])
 
 
-@pytest.mark.thorough
+@pytest.mark.extended
 def test_a_large_cone_over_a_small_one_cannot_slide_round_the_x_s_nose_to_a_finger(checked):
     settings = ("cones.diameters=14.1,21.2,28.4", "cones.counts=3,1,3", "fits.holder=0.3", "printer.nozzle=0.8")
     assert all(found.passed for found in checked(None, *settings).report.by_id["out-of-reach"])
 
 
-@pytest.mark.thorough
+@pytest.mark.extended
 def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):
     report = checked("large", "scale=4", "printer.bed=700x700x500").report
     assert report.passed and "Carry it with a hand underneath" in " ".join(report.warnings)
@@ -267,7 +267,7 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
     assert engraved.symmetric_difference(mirrored).area > 0.15 * engraved.area
 
 
-@pytest.mark.parametrize("nozzle", [thorough(0.9), 1.2])
+@pytest.mark.parametrize("nozzle", [extended(0.9), 1.2])
 def test_walls_thicken_for_a_wide_nozzle(checked, nozzle):
     walls = checked(None, f"printer.nozzle={nozzle}", "scale=1.3").report.by_id["wall"]
     assert min(found.measured for found in walls) >= 2 * nozzle

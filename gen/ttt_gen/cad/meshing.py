@@ -2,9 +2,7 @@
 
 import io
 import math
-import tempfile
 from itertools import combinations
-from pathlib import Path
 
 import cadquery as cq
 import numpy as np
@@ -16,7 +14,8 @@ from OCP.StlAPI import StlAPI_Writer
 from stl import Mode
 from stl.mesh import Mesh
 
-from ttt_gen.system.mark import MARK
+from ttt_models.mark import MARK
+from ttt_models.scratch import scratch_file
 
 DEFLECTION = 0.02  # mm
 FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
@@ -48,8 +47,7 @@ def _triangles(shape: cq.Shape) -> np.ndarray:
         BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep
         wanted.DeflectionInterior, wanted.AngleInterior = FREE_FORM, math.pi
     BRepMesh_IncrementalMesh(shape.wrapped, wanted)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "part.stl")
+    with scratch_file("part.stl") as path:
         writer = StlAPI_Writer()
         writer.ASCIIMode = False
         writer.Write(shape.wrapped, str(path))

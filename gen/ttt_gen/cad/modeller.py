@@ -55,15 +55,16 @@ def loader(stls: Mapping[str, bytes]) -> Load:
 class Modeller:
     """A kernel, and the meshes that it has made: a part is modelled again only if its shape is new."""
 
-    def __init__(self, kernel: Kernel | None = None, *, resident: bool = False) -> None:
-        """A `resident` modeller serves many designs, and keeps CadQuery loaded between them."""
-        self.kernel, self._resident = kernel or KernelProcess(), resident
+    def __init__(self, kernel: Kernel | None = None, *, resident: bool = False, eager: bool = True) -> None:
+        """A `resident` one keeps CadQuery loaded between designs. An `eager` one loads it before the first is given."""
+        self.kernel, self._resident, self._eager = kernel or KernelProcess(), resident, eager
         self._meshes: dict[Recipe, Future[bytes]] = {}
         self._lock = threading.Lock()
 
     def __enter__(self) -> "Modeller":
         try:
-            self.kernel.start()
+            if self._eager:
+                self.kernel.start()
         except KeyboardInterrupt:  # it waited for the process to start, and `with` will not call __exit__
             self.kernel.stop()
             raise

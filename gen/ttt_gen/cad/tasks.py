@@ -5,9 +5,10 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ttt_gen.system.mark import MARK
+from ttt_models.description.laying import stored_mesh
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
+from ttt_models.mark import MARK
 
 if TYPE_CHECKING:
     import cadquery as cq
@@ -34,6 +35,8 @@ def solid(recipe: Recipe) -> "cq.Shape":
 
 
 def stl(recipe: Recipe) -> bytes:
+    if mesh := stored_mesh(recipe):
+        return mesh
     made = solid(recipe)
     from ttt_gen.cad import meshing
 

@@ -43,6 +43,7 @@ class Report:
     margins: tuple[Margin, ...]
     solid: bool  # every part encloses something, and so can be weighed and put on a plate
     not_estimated: tuple[str, ...]  # the retired mechanisms of a stored set, whose forces are left out
+    shortfalls: tuple[str, ...]  # the checks that its older pieces are not held to
 
     def __repr__(self) -> str:
         return f"<Report: {len(self.failures)} of {len(self.results)} checks failed>"
@@ -80,4 +81,5 @@ class Report:
             "small_parts": self.small_parts,
             "warnings": self.warnings,
             "not_estimated": list(self.not_estimated),
+            "shortfalls": list(self.shortfalls),
         }

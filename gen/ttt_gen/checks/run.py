@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache, cached
 
@@ -28,7 +29,7 @@ from ttt_gen.checks.report import Margin, Report, margins
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.measure.body import Body
 from ttt_gen.system.about import digest
-from ttt_models.description.requirements import Requirement, Retired
+from ttt_models.description.requirements import Requirement, Retired, Shortfall
 from ttt_models.description.specification import Specification
 from ttt_models.settings.printer import Bed
 
@@ -52,6 +53,11 @@ def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ..
         return (unmeasured(need, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=()),)
 
 
+def results_of(need: Requirement, spec: Specification, load: Callable[[str], Body]) -> tuple[Result, ...]:
+    told = spec if isinstance(need, OfPart) else replace(spec, printer=replace(spec.printer, bed=NO_BED))
+    return _answer(told.only(need), {part: load(part) for part in sorted(spec.involved(need))})
+
+
 def _worst_cases(results: Iterable[Result]) -> Collection[Result]:
     """One line for each figure that several places give. This only shortens the report, and decides nothing."""
     worst: dict[object, Result] = {}
@@ -72,34 +78,24 @@ def check(
     load: Callable[[str], Body],
     progress: Callable[[str], None] = lambda _: None,
     *,
-    each_part: bool = True,
     each: Each = map,
 ) -> Report:
     """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones.
 
-    With `each_part`, every part is also measured by itself. `each` may share the work out.
+    `each` may share the work out.
     """
     results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
-    off_the_bed = replace(spec, printer=replace(spec.printer, bed=NO_BED))
-    retired = [need for need in spec.requirements if isinstance(need, Retired)]
-    needs = [
-        *(by_itself(part) for part in spec.parts if each_part),
-        *(need for need in spec.requirements if not isinstance(need, Retired)),
-    ]
+    left_out = [need for need in spec.requirements if isinstance(need, Retired | Shortfall)]
+    needs = [*map(by_itself, spec.parts), *(need for need in spec.requirements if need not in left_out)]
 
     def awaited(need: Requirement) -> int:
         return max(map(made.index, spec.involved(need)), default=0)
 
-    def answer(need: Requirement) -> tuple[Result, ...]:
-        told = (spec if isinstance(need, OfPart) else off_the_bed).only(need)
-        return _answer(told, {part: load(part) for part in sorted(spec.involved(need))})
-
     needs.sort(key=awaited)
-    for need, found in zip(needs, each(answer, needs), strict=True):
+    for need, found in zip(needs, each(partial(results_of, spec=spec, load=load), needs), strict=True):
         progress(f"measuring {made[awaited(need)]}")
         results += found
-
-    ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in retired)]
+    ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in left_out)]
     results = [
         *own.advised(_worst_cases(results), [name for name in parts if parts[name].own]),
         *map(_survives, ranges),
@@ -109,5 +105,6 @@ def check(
         results=tuple(sorted(results, key=lambda found: order.index(found.id))),
         margins=tuple(ranges),
         solid=not any(load(name).solid.is_empty() for name in parts),
-        not_estimated=tuple(dict.fromkeys(need.subject for need in retired)),
+        not_estimated=tuple(dict.fromkeys(need.subject for need in left_out if isinstance(need, Retired))),
+        shortfalls=tuple(dict.fromkeys(need.subject for need in left_out if isinstance(need, Shortfall))),
     )

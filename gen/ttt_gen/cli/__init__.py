@@ -1,12 +1,13 @@
 """The command line. It imports a heavy library only when a command needs it."""
 
+import errno
 import os
 import sys
 from typing import Annotated
 
 import typer
 
-from ttt_gen.cli import building, publishing, settings
+from ttt_gen.cli import after_printing, building, publishing, settings
 from ttt_gen.system import interrupts
 from ttt_models.errors import PartError, UserError, shown
 
@@ -19,8 +20,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 for command in (
-    *(building.build, building.check, settings.config, settings.init, settings.printers),
-    *(building.coupon, building.snap_test, settings.calibrate, publishing.release, publishing.site, building.serve),
+    *(building.build, after_printing.reprint, building.check, settings.config, settings.init, settings.printers),
+    *(
+        building.coupon,
+        building.snap_test,
+        after_printing.calibrate,
+        publishing.release,
+        publishing.site,
+        building.serve,
+    ),
 ):
     app.command()(command)
 
@@ -57,7 +65,9 @@ def run(arguments: list[str] | None = None) -> int:
         message = str(error)
     except OSError as error:
         name = error.filename or "A file, or the output,"
-        message = f"{name} cannot be used: {error.strerror or error}. Check the path and permissions."
+        full = error.errno in (errno.ENOSPC, errno.EFBIG)
+        fix = "Free some space, in the temporary folder too" if full else "Check the path and permissions"
+        message = f"{name} cannot be used: {error.strerror or error}. {fix}."
     except Exception as error:
         if os.environ.get("TTT_MODELS_DEBUG"):
             raise

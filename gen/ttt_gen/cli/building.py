@@ -8,23 +8,22 @@ import typer
 
 from ttt_gen.cli import summary
 from ttt_gen.cli.options import (
-    Assignments,
-    Clearance,
     Config,
     Json,
     OutOption,
-    PrinterOption,
-    Profile,
     at_home,
     print_json,
     resolved,
     warn,
+    with_flags,
 )
-from ttt_gen.system import memory
+from ttt_gen.stored import finding
+from ttt_gen.system import files, memory, terminal
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
 
 if TYPE_CHECKING:
+    from ttt_gen.jobs.request import Request
     from ttt_models.description.design import Design
 
 
@@ -32,6 +31,21 @@ class Only(StrEnum):
     stl = "stl"
 
 
+def _bring_back(kept: Path, out: Path, *, as_json: bool) -> bool:
+    from ttt_gen.jobs import replacing
+
+    if not (done := replacing.bring_back(kept, out)):
+        return False
+    record, replaced = done
+    if as_json:
+        print_json(record | {"out": str(out), "changed": None, "up_to_date": False, "kept": replaced and str(replaced)})
+    else:
+        print(f"The set in {kept} is back in {out}, just as it was.")
+    summary.kept(replaced)
+    return True
+
+
+@with_flags
 def build(
     config: Config = None,
     out: Annotated[
@@ -48,10 +62,8 @@ def build(
     draft: Annotated[
         bool, typer.Option("--draft", help="Write the files even if a check fails, marked as unchecked.")
     ] = False,
-    printer: PrinterOption = None,
-    profile: Profile = None,
-    clearance: Clearance = None,
-    assignments: Assignments = None,
+    *,
+    flags: "Request",
     as_json: Json = False,
 ) -> None:
     """Build a set, check it and write it."""
@@ -59,9 +71,15 @@ def build(
 
     if only and (slice_plates or step):
         raise UserError("--only stl makes no plates to slice and no STEP files. Drop it, or drop --slice and --step.")
+    given = files.expanded(config or "")
+    if home := finding.kept_from(given):
+        out = out or home
+        unchanged = flags == type(flags)() and not (step or slice_plates or parts or copies != 1)
+        if unchanged and _bring_back(given, out, as_json=as_json):
+            return
     memory.collect_rarely()
     with Modeller() as modeller:  # CadQuery loads while the settings are read
-        settings, program = resolved(config, printer, profile, assignments, clearance), None
+        settings, program = resolved(config, flags), None
         from ttt_gen.jobs import build as building
         from ttt_gen.plates.order import Order
 
@@ -76,9 +94,14 @@ def build(
             built = building.build(settings, out, options, modeller, progress)
     warn([*built.manifest.get("warnings", ()), *built.manifest.get("project_notes", ())])
     if as_json:
-        print_json(built.manifest | {"out": str(out), "changed": built.changed, "up_to_date": built.up_to_date})
+        done = {"changed": built.changed, "up_to_date": built.up_to_date, "kept": built.kept and str(built.kept)}
+        print_json(built.manifest | {"out": str(out)} | done)
     else:
         summary.built(built, out)
+    summary.kept(built.kept)
+    if built.kept and parts:
+        mine = terminal.command(["ttt-models", "reprint", built.kept, parts])
+        warn([f"These are not that set's pieces. If you have lost one of those, run: {mine}"])
     if built.failed:
         summary.failures(built.failed.report, built.failed.load, settings.settings.colors, picture=not only)
         warn([f"This is an unchecked draft. {out / building.DRAFT_NOTICE} lists what failed."])
@@ -136,46 +159,43 @@ def _trial(design: "Design", out: Path) -> None:
     print("\n".join(design.instructions))
 
 
+@with_flags
 def coupon(
     out: OutOption = Path("out/coupon"),
-    printer: PrinterOption = None,
-    profile: Profile = None,
-    clearance: Clearance = None,
-    assignments: Assignments = None,
+    *,
+    flags: "Request",
 ) -> None:
     """Write the small test print that finds your printer's clearance."""
     from ttt_gen.jobs import trials
 
-    _trial(trials.coupon(resolved(None, printer, profile, assignments, clearance, buildable=False)), out)
+    _trial(trials.coupon(resolved(None, flags, buildable=False)), out)
 
 
+@with_flags
 def snap_test(
     config: Config = None,
     out: OutOption = Path("out/snap-test"),
-    printer: PrinterOption = None,
-    profile: Profile = None,
-    clearance: Clearance = None,
-    assignments: Assignments = None,
+    *,
+    flags: "Request",
 ) -> None:
     """Write the small test print that tries a set's snaps at three fits."""
     from ttt_gen.jobs import trials
 
-    _trial(trials.snap_test(resolved(config, printer, profile, assignments, clearance)), out)
+    _trial(trials.snap_test(resolved(config, flags)), out)
 
 
+@with_flags
 def serve(
     config: Config = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="The port on 127.0.0.1; 0 picks one.")
     ] = 8333,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
-    printer: PrinterOption = None,
-    profile: Profile = None,
-    clearance: Clearance = None,
-    assignments: Assignments = None,
+    *,
+    flags: "Request",
 ) -> None:
     """Customise a set in your browser, with its fits measured live."""
-    settings = resolved(config, printer, profile, assignments, clearance)
+    settings = resolved(config, flags)
     try:
         from ttt_gen.serve.server import run
     except ModuleNotFoundError as error:

@@ -2,15 +2,19 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ttt_gen.system import files
 
 if TYPE_CHECKING:
+    from ttt_gen.jobs.request import Request
     from ttt_models.reading.resolve import Resolved
 
 
@@ -26,21 +30,24 @@ Config = Annotated[
         show_default=False,
     ),
 ]
-PrinterOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME|FILE",
-        help="A bundled printer, a bed size, a printer file, or a slicer's project, profile or G-code.",
-    ),
-]
-Profile = Annotated[str | None, typer.Option(metavar="NAME", help="Which printer, in a slicer's bundle.")]
-Clearance = Annotated[
-    str | None, typer.Option(metavar="MM", help="The smallest gap at which your printer's faces slide.")
-]
-Assignments = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable."),
-]
+_SHARED = {  # by every command that reads settings
+    "printer": Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="A bundled printer, a bed size, a printer file, or a slicer's project, profile or G-code.",
+        ),
+    ],
+    "profile": Annotated[str | None, typer.Option(metavar="NAME", help="Which printer, in a slicer's bundle.")],
+    "clearance": Annotated[
+        str | None, typer.Option(metavar="MM", help="The smallest gap at which your printer's faces slide.")
+    ],
+    "assignments": Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable."),
+    ],
+}
+Command = Callable[..., None]
 OutOption = Annotated[Path, typer.Option(metavar="DIR", callback=at_home, help="Where to write.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
 
@@ -50,18 +57,38 @@ def warn(warnings: Iterable[str]) -> None:
         print(f"warning: {warning}", file=sys.stderr)
 
 
-def resolved(
-    config: str | None,
-    printer: str | None,
-    profile: str | None,
-    assignments: list[str] | None,
-    clearance: str | None,
-    *,
-    buildable: bool = True,
-) -> "Resolved":
-    from ttt_gen.jobs.request import Request, resolve
+def gathering(name: str, options: Mapping[str, Any], gather: Callable[..., object]) -> Callable[[Command], Command]:
+    """Gives a command these options in place of its parameter `name`, which gets what `gather` makes of them."""
 
-    found = resolve(Request(config, printer, profile, assignments or (), clearance), buildable=buildable)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**given: object) -> None:
+            together = gather(**{option: given.pop(option) for option in options})
+            command(**given, **{name: together})
+
+        own = (each for each in signature(command).parameters.values() if each.name != name)
+        added = (Parameter(key, Parameter.KEYWORD_ONLY, default=None, annotation=kind) for key, kind in options.items())
+        parameters = [*own, *added]
+        gathered.__annotations__ = {each.name: each.annotation for each in parameters}
+        gathered.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        return gathered
+
+    return decorate
+
+
+def _request(assignments: list[str] | None, **flags: str | None) -> "Request":
+    from ttt_gen.jobs.request import Request
+
+    return Request(assignments=assignments or (), **flags)
+
+
+with_flags = gathering("flags", _SHARED, _request)
+
+
+def resolved(config: str | None, flags: "Request", *, buildable: bool = True) -> "Resolved":
+    from ttt_gen.jobs.request import resolve
+
+    found = resolve(replace(flags, config=config), buildable=buildable)
     warn(found.warnings)
     return found
 

@@ -2,27 +2,28 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ttt_gen.cli import summary
 from ttt_gen.cli.options import (
-    Assignments,
-    Clearance,
     Config,
     Json,
     OutOption,
-    PrinterOption,
-    Profile,
     at_home,
     print_json,
     resolved,
     warn,
+    with_flags,
 )
 from ttt_gen.system.progress import Progress
 
+if TYPE_CHECKING:
+    from ttt_gen.jobs.request import Request
 
+
+@with_flags
 def release(
     config: Config = None,
     out: OutOption = Path("out/release"),
@@ -35,14 +36,12 @@ def release(
     label: Annotated[
         str | None, typer.Option(metavar="WORD", help="Goes in the zip's name, to tell sets apart.")
     ] = None,
-    printer: PrinterOption = None,
-    profile: Profile = None,
-    clearance: Clearance = None,
-    assignments: Assignments = None,
+    *,
+    flags: "Request",
     as_json: Json = False,
 ) -> None:
     """Write one zip with the set in three fits, and its SHA256SUMS."""
-    settings = resolved(config, printer, profile, assignments, clearance)
+    settings = resolved(config, flags)
     from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import compare
     from ttt_gen.jobs import release as releasing

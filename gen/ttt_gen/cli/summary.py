@@ -1,7 +1,6 @@
 """What the commands say when they finish."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,18 +27,16 @@ def table(rows: Sequence[Sequence[object]]) -> None:
 
 def checks(report: Mapping[str, Any]) -> None:
     """From a report as the manifest holds it."""
-    counts = Counter(found["id"] for found in report["checks"] if not found.get("advice"))
+    count = sum(not found.get("advice") for found in report["checks"])
     failed = sum(not found["passed"] for found in report["checks"])
-    print(
-        f"{failed} of {counts.total()} checks failed."
-        if failed
-        else f"All {counts.total()} checks passed: {', '.join(counts)}."
-    )
+    print(f"{failed} of {count} checks failed." if failed else f"All {count} checks passed.")
     for margin in report["margins"]:
         if margin["joint"] == report["tightest"] and not failed:
             print(f"Tightest joint: {margin['joint']}. It works with walls printed {wording.margin(margin)}.")
     if retired := report.get("not_estimated"):
         print(f"Not estimated again: the forces of {', '.join(retired)}. No margin that depended on them is given.")
+    if shortfalls := report.get("shortfalls"):
+        print(f"Some of its pieces are of an earlier design. {wording.gains(shortfalls)}")
     if report["small_parts"]:
         print(f"Small parts ({', '.join(report['small_parts'])}): a choking hazard, not for children under 3 years.")
 
@@ -85,6 +82,12 @@ def built(result: "Built", out: Path) -> None:
         print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")
     if "guide.html" in record["files"]:
         print(f"Next: open {terminal.command([out / 'guide.html'])}")
+
+
+def kept(folder: Path | None) -> None:
+    if folder:
+        back = terminal.command(["ttt-models", "build", folder])
+        print(f"The set that was here is kept in {folder}. To bring it back: {back}", file=sys.stderr)
 
 
 def failures(report: "Report", load: "Load", colors: Mapping[str, str], *, picture: bool = True) -> str | None:

@@ -82,11 +82,13 @@ def make(
 
     from ttt_gen.output import documents, listing, pages
 
-    with documents.drawing(standard.guide(), sets[STANDARD_FIT], progress) as finish:
-        folders = {checked.design.prefix: trials.make(checked, progress) for checked in tests}
-        pictures = finish()
+    folders = {checked.design.prefix: trials.make(checked, progress) for checked in tests}
+    pictures, options = (
+        documents.draw(standard.guide(), sets[STANDARD_FIT], progress),
+        build.Options(step=True, spares="release"),
+    )
     for fit, checked in sets.items():
-        folders[fit] = build.make(by_fit[fit], checked, build.Options(step=True), steps[fit], progress, pictures)
+        folders[fit] = build.make(by_fit[fit], checked, options, progress, steps=steps[fit], pictures=pictures)
     if progress.warnings:
         raise UserError("A release must be complete, so none was written. See the warning above.")
     folders["listing"] = listing.files(standard.guide(), sets[STANDARD_FIT])
@@ -114,4 +116,5 @@ def write(folder: OutputFolder, name: str, data: bytes) -> Path | None:
         lines = (folder.read(SUMS) or b"").splitlines()
         others = [line for line in lines if line.strip() and line[66:] != name.encode()]
         sums = b"\n".join([*others, f"{about.digest(data)}  {name}".encode(), b""])
-        return folder.commit({name: data, SUMS: sums}, anyones=True, merged=(SUMS,)).get(name)
+        kept = folder.commit({name: data, SUMS: sums}, anyones=True, merged=(SUMS,))
+    return kept and kept / name

@@ -8,14 +8,13 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ttt_gen.cad.modeller import Checked, Modeller
-from ttt_gen.config import bundled
+from ttt_gen.config import bundled, dump
 from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.jobs.spares import Spare
-from ttt_gen.output import documents, guide_page, pages, plate_files
+from ttt_gen.output import documents, guide_page, pages
 from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import render
-from ttt_gen.plates.order import Order
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive, licence, memory
 from ttt_gen.system.progress import Progress
@@ -48,7 +47,9 @@ class Fit:
     clearance: float
     file: str
     guide: str
+    config: str  # its text, less the fits
     remedies: Sequence[Remedy]  # none at the rarest clearances
+    further: dict[str, float | None]  # by each remedy's label: its setting one more step on, if it can go there
     spares: list[tuple[Spare, str]]  # and each one's zip
 
 
@@ -122,27 +123,36 @@ class _Site:
     def _add_pictures(self, name: str, resolved: Resolved, checked: Checked) -> guide_page.Pictures:
         """The pages' tiles. Gives the guide's pictures, which serve every fit."""
         guide, colors = resolved.guide(), checked.design.settings.colors
-        with documents.drawing(guide, checked, self.progress) as finish:
-            for tile, view in (("set", guide.preview), ("play", guide.views[0])):
-                picture = render.render(view, checked.load, colors, TILE, backdrop=guide.backdrop)
-                self.files.add({f"{name}/{tile}.jpg": render.jpeg(picture)})
-            return finish()
+        for tile, view in (("set", guide.preview), ("play", guide.views[0])):
+            picture = render.render(view, checked.load, colors, TILE, backdrop=guide.backdrop)
+            self.files.add({f"{name}/{tile}.jpg": render.jpeg(picture)})
+        return documents.draw(guide, checked, self.progress)
 
     def _add_fit(self, name: str, resolved: Resolved, pictures: guide_page.Pictures) -> Fit:
         prefix, clearance = resolved.design().prefix, resolved.settings.clearance
         label = "" if name in (DEFAULT_PRESET, resolved.game.name) else f"-{name}"
+        game, settings = resolved.game, resolved.settings
+        remedies = tuning.remedies(game, settings) if _has_spares(name, resolved) else ()
+        untuned = {key: value for key, value in settings.values.items() if key not in keys.mends()}
         fit = Fit(
             clearance=clearance,
             file=f"{name}/{prefix}{label}-{clearance:.2f}.zip",
             guide=f"{name}/guide-{clearance:.2f}.html",
-            remedies=tuning.remedies(resolved.game, resolved.settings) if _has_spares(name, resolved) else (),
+            config=dump.to_yaml(untuned, f"The settings of a set with spares, {about.generator()}.", commented=False),
+            remedies=remedies,
+            further={
+                each.label: tuning.stepped(game, settings.changed({each.key: each.value}), each.key, each.way)
+                for each in remedies
+                if each.parts
+            },
             spares=[],
         )
         self._add_set(name, fit, resolved, pictures)
         stem = f"{prefix}-{name}_{clearance:.2f}"
         for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.remedies else ():
+            config = build.config_files(resolved.settings.changed({each.key: each.value for each in spare.remedies}))
             file = f"{name}/parts/{stem}_{'-'.join(part.name for part in spare.parts)}_{spare.label}.zip"
-            self.files.add({file: archive.pack(spare.files | LICENCE)})
+            self.files.add({file: archive.pack(spare.files | config | LICENCE)})
             fit.spares.append((replace(spare, files={}), file))
             memory.give_back()
         return fit
@@ -150,11 +160,18 @@ class _Site:
     def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: guide_page.Pictures) -> None:
         """Its zip holds one folder of the same name. Its guide is also there to read in place."""
         checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
-        plates = plate_files.make(resolved, checked, Order(), None, self.progress)
-        folder = build.make(resolved, checked, build.Options(), {}, self.progress, pictures, plates)
+        options = build.Options(spares="site" if fit.remedies else "")
+        plates = build.make_plates(resolved, checked, options, self.progress)
+        folder = build.make(resolved, checked, options, self.progress, pictures=pictures, plates=plates)
         packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
         guide = guide_page.write(
-            resolved, checked, json.loads(folder[manifest.NAME]), plates, pictures, zip_name=zipped.name
+            resolved,
+            checked,
+            json.loads(folder[manifest.NAME]),
+            plates,
+            pictures,
+            spares=options.spares,
+            zip_name=zipped.name,
         )
         self.files.add({fit.file: packed, fit.guide: guide})
         if f"{name}/{manifest.NAME}" not in self.files:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from ttt_gen.cad.modeller import Modeller
+from ttt_gen.jobs.owned import Owned
+from ttt_gen.jobs.renewing import Wish, renewed
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.description.design import Design, Part
@@ -52,7 +54,9 @@ def start(resolved: Resolved, modeller: Modeller) -> None:
 def make(resolved: Resolved, stem: str, modeller: Modeller, progress: Progress) -> Iterator[Spare]:
     """Each file's name is `stem`, its part, and what it cures."""
     start(resolved, modeller)
+    owned = Owned.of(resolved, modeller.check(resolved.design(), progress))
     for remedies, design in _wanted(resolved):
-        spare = Spare(remedies, {})
-        load = modeller.check(design, progress).load
-        yield Spare(remedies, {f"{stem}_{part.name}_{spare.label}.stl": load(part.name).data for part in spare.parts})
+        wish = Wish(replace(resolved, settings=design.settings))
+        renewal, label = renewed(owned, wish, modeller.check(design, progress)), Spare(remedies, {}).label
+        parts = renewal.print_list
+        yield Spare(remedies, {f"{stem}_{part.name}_{label}.stl": renewal.new.load(part.name).data for part in parts})

@@ -18,12 +18,11 @@ from reportlab.platypus import Paragraph
 from ttt_gen.pictures import flat
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.system import licence
-from ttt_gen.system.mark import MARK
-from ttt_models import languages
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide
 from ttt_models.geometry.fonts import BOLD, REGULAR, font_file
 from ttt_models.geometry.lettering import Label, missing, runs
+from ttt_models.mark import MARK
 from ttt_models.settings.own import AUTHOR, TITLE
 from ttt_models.settings.schema import PAPER
 
@@ -36,7 +35,6 @@ TYPE_SIZES = (10.7, 10.2, 9.7, 9.2, 8.7, 8.2)  # of the rules: the largest that 
 FOOT = 7 * mm
 SYMBOL_PIXELS = 100  # for the size of the type
 INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
-WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
 
 @cache

@@ -1,8 +1,7 @@
 """What people read: the preview, the guide and the card. `--only stl` never imports this."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import Any
 
 from PIL import Image
@@ -20,10 +19,7 @@ PREVIEW = (1500, 900)
 STEP = (640, 460)
 
 
-@contextmanager
-def drawing(guide: Guide, checked: Checked, progress: Progress) -> Iterator[Callable[[], Pictures]]:
-    """Start drawing on another core. The function given finishes the job."""
-
+def draw(guide: Guide, checked: Checked, progress: Progress) -> Pictures:
     def picture(view: View, size: tuple[int, int], backdrop: str) -> Image.Image | None:
         try:
             return render.render(view, checked.load, checked.design.settings.colors, size, backdrop=backdrop)
@@ -31,23 +27,12 @@ def drawing(guide: Guide, checked: Checked, progress: Progress) -> Iterator[Call
             progress.warn(f"The picture '{view.title}' could not be drawn ({type(error).__name__}), and is left out.")
             return None
 
-    def finish() -> Pictures:
-        progress("drawing pictures")
-        # This thread works from the far end of the queue until the two meet.
-        backward = [
-            picture(*view) if job.cancel() else job.result() for view, job in zip(views[::-1], jobs[::-1], strict=True)
-        ]
-        preview, *others = backward[::-1]
-        return Pictures(preview, others[: len(guide.steps)], others[len(guide.steps) :])
-
+    progress("drawing pictures")
     views = [(guide.preview, PREVIEW, guide.backdrop), *((step, STEP, guide.backdrop) for step in guide.steps)]
     views += [(figure, card.FIGURE, card.GROUND) for figure in guide.card.figures]
-    pool = ThreadPoolExecutor(1)  # numpy and zlib let go of the interpreter as they work
-    try:
-        jobs = [pool.submit(picture, *view) for view in views]
-        yield finish
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    with ThreadPoolExecutor(2) as pool:  # numpy lets go of the interpreter as it works
+        preview, *others = pool.map(lambda view: picture(*view), views)
+    return Pictures(preview, others[: len(guide.steps)], others[len(guide.steps) :])
 
 
 def write(
@@ -55,17 +40,18 @@ def write(
     checked: Checked,
     manifest: Mapping[str, Any],
     plates: PlateFiles,
-    pictures: Callable[[], Pictures],
+    drawn: Pictures,
     progress: Progress,
+    spares: str,
 ) -> dict[str, bytes]:
     """The files by name."""
-    guide, drawn = resolved.guide(), pictures()
+    guide = resolved.guide()
     progress("writing the guide and card")
     images = {
         "preview.png": drawn.preview,
         "emblem.png": guide.relief and flat.relief(guide.relief, resolved.settings.colors),
     }
     return {name: render.png(image) for name, image in images.items() if image} | {
-        "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn),
+        "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn, spares=spares),
         "rules-card.pdf": card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
     }

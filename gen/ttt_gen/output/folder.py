@@ -4,30 +4,32 @@ import json
 import os
 import shutil
 import tempfile
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
 from ttt_gen.stored import manifest
+from ttt_gen.stored.finding import LARGEST_FILE
+from ttt_gen.stored.manifest import KEPT, REPRINT
 from ttt_gen.system import about, files, interrupts
-from ttt_gen.system.mark import MARK
 from ttt_models.errors import UserError
+from ttt_models.mark import MARK
 
-LARGEST_FILE = 64 * files.MIB
 STAGING = ".ttt-models-unfinished-"
-KEPT = "kept"  # the folder for files that a build would otherwise have overwritten
 _MARK_WITHIN = 512  # bytes of either end of a file
 
 
 class OutputFolder:
     def __init__(self, path: Path, index: str = manifest.NAME) -> None:
         """`index` is the file that lists what we wrote here."""
-        nearest = next(place for place in (path, *path.absolute().parents) if os.path.lexists(place))
+        nearest = next((place for place in (path, *path.absolute().parents) if os.path.lexists(place)), None)
+        if nearest is None:
+            raise UserError(f"There is no drive {path.anchor} for {path}. Connect it, or choose another --out.")
         if not nearest.is_dir():
             raise UserError(f"{nearest} is a file, not a folder. Choose another --out.")
         if not os.access(nearest, os.W_OK):
@@ -65,7 +67,7 @@ class OutputFolder:
         data = self.read(name)
         return data if data is not None and about.digest(data) == self.previous.get("files", {}).get(name) else None
 
-    def _marked(self, name: str) -> bool:
+    def is_marked(self, name: str) -> bool:
         data = self.read(name) or b""
         return MARK.encode() in data[:_MARK_WITHIN] + data[-_MARK_WITHIN:]
 
@@ -74,17 +76,30 @@ class OutputFolder:
         """What the manifest here says, even if it has been edited."""
         with suppress(ValueError, RecursionError):
             found = json.loads(self.read(self._index) or b"")
-            return found if isinstance(found, dict) and self._marked(self._index) else {}
+            return found if isinstance(found, dict) and self.is_marked(self._index) else {}
         return {}
 
     @property
     def _listed(self) -> Mapping[str, Any]:
-        return listed if isinstance(listed := self.last.get("files"), dict) else {}
+        return manifest.listed(self.last)
+
+    @property
+    def reprint(self) -> list[str]:
+        """The files of the last reprint, and whatever has been saved among them."""
+        found = (path.relative_to(self.path).as_posix() for path in sorted((self.path / REPRINT).rglob("*")))
+        return [name for name in found if self.last and self.read(name) is not None]
+
+    @property
+    def whole(self) -> dict[str, bytes]:
+        """Every file of what was last written here."""
+        names = (self._index, manifest.CONFIG, *self._listed, *self.reprint)
+        return {name: data for name in names if (data := self.read(name)) is not None}
 
     def _ours(self, name: str) -> bool:
         if self.read(name) is None:
             return False
-        return name in self._listed or self._marked(name) or (name == manifest.NAME and self._marked(manifest.CONFIG))
+        beside_ours = name == manifest.NAME and self.is_marked(manifest.CONFIG)
+        return name in self._listed or self.is_marked(name) or beside_ours or name in self.reprint
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse if a file that we did not make stands where one of ours must go."""
@@ -104,7 +119,7 @@ class OutputFolder:
     def stale(self, keeping: Iterable[str]) -> list[str]:
         """The last build's files that this one does not make."""
         left = sorted(set(self._listed) - set(keeping))
-        return [name for name in left if self._marked(name) or self._edited(name)]
+        return [name for name in left if self.is_marked(name) or self._edited(name)]
 
     def _edited(self, name: str) -> bool:
         """Whether a file is here that is not known to be just as we left it."""
@@ -112,14 +127,18 @@ class OutputFolder:
             return False
         if name == self._index:
             return name == manifest.NAME and not self.previous
+        if name.startswith(f"{REPRINT}/"):
+            return not self.is_marked(name)
         return about.digest(data) != self._listed.get(name)
 
-    def _aside(self, name: str) -> Path:
-        stem, suffix = self.path / KEPT / Path(name).with_suffix(""), Path(name).suffix
-        places = (stem.with_name(f"{stem.name}-{number}{suffix}") for number in count(1))
-        place = next(place for place in places if not os.path.lexists(place))
-        self.claim([place.relative_to(self.path).as_posix()])  # kept/ may be a link to somewhere else
-        return place
+    def _keeping(self, lost: Mapping[str, bytes], beside: Mapping[str, bytes]) -> tuple[Path, dict[str, bytes]]:
+        """The folder in kept/ for these files, and what to write there: nothing, if one has the `lost` ones already."""
+        numbers = [int(path.name) for path in (self.path / KEPT).glob("*") if path.name.isdecimal()]
+        for folder in (f"{KEPT}/{number}" for number in sorted(numbers)):
+            if all(self.read(f"{folder}/{name}") == data for name, data in lost.items()):
+                return self.path / folder, {}
+        folder = f"{KEPT}/{max(numbers, default=0) + 1}"
+        return self.path / folder, {f"{folder}/{name}": data for name, data in {**beside, **lost}.items()}
 
     def commit(
         self,
@@ -128,18 +147,21 @@ class OutputFolder:
         *,
         anyones: bool = False,
         precious: Collection[str] = (),
+        beside: Mapping[str, bytes] | None = None,
         merged: Collection[str] = (),
-    ) -> dict[str, Path]:
-        """Gives where each edited or `precious` file has been kept. With `anyones`, so is a stranger's.
+    ) -> Path | None:
+        """Gives the folder in which the edited and the `precious` files have been kept, with those `beside` them.
 
-        A `merged` file holds all that the old one did, so that is not kept.
+        With `anyones`, a stranger's file is kept too. A `merged` file holds all that the old one did, so is not kept.
         """
-        changed = [name for name, data in made.items() if self.read(name) != data]
+        changed, stale = [name for name, data in made.items() if self.read(name) != data], list(stale)
         self.claim_or_keep(changed)
         self.claim(name for name in changed if not anyones and name not in precious)
-        stale = list(stale)
-        lost = (name for name in (*changed, *stale) if name not in merged and self.read(name) is not None)
-        kept = {name: self._aside(name) for name in lost if self._edited(name) or name in precious}
+        edited = (name for name in (*changed, *stale) if name not in merged and self._edited(name))
+        lost = {name: data for name in (*edited, *precious) if (data := self.read(name)) is not None}
+        kept, copies = self._keeping(lost, beside or {}) if lost else (None, {})
+        self.claim(copies)  # kept/ may be a link to somewhere else
+        made, changed = ChainMap(copies, made), [*copies, *changed]  # type: ignore[arg-type]
         # Not a TemporaryDirectory: on Windows, files made in one stay private wherever they go.
         staging = self.path / f"{STAGING}{os.getpid()}"
         new = [place for place in (self.path, *self.path.parents) if not place.exists()]
@@ -151,7 +173,7 @@ class OutputFolder:
             for number, name in enumerate([*stale, *changed]):
                 # Numbers for names, so that even a killed build leaves nothing that looks printable.
                 target, draft = self.path / name, staging / str(number)
-                moves += [(target, kept.get(name, draft.with_suffix(".old")))] if target.exists() else []
+                moves += [(target, draft.with_suffix(".old"))] if target.exists() else []
                 if name in changed:
                     draft.write_bytes(made[name])
                     moves.append((draft, target))
@@ -182,7 +204,5 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
         raise
 
 
-def kept_warnings(kept: Mapping[str, Path]) -> list[str]:
-    if not kept:
-        return []
-    return [f"What was edited here, or cannot be made again, is kept as {', '.join(map(str, kept.values()))}"]
+def kept_warnings(kept: Path | None) -> list[str]:
+    return [f"What was edited here is kept in {kept}"] if kept else []

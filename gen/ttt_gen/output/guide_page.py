@@ -61,10 +61,14 @@ def write(
     plates: PlateFiles,
     pictures: Pictures,
     *,
+    spares: str,
     zip_name: str = "",
 ) -> bytes:
     """With a `zip_name` it is for the download site, where its files are in that zip."""
     design, guide = checked.design, resolved.guide()
+    older = [part for part in design.parts if part.older]
+    drawn = {part.name for part in design.parts if not part.older}
+    sections = (each for each in guide.sections if {piece.part for piece in each.pieces} <= drawn)
     return pages.render(
         "guide.html",
         design=design,
@@ -74,6 +78,8 @@ def write(
         report=checked.report,
         printer=design.settings[PRINTER_NAME],
         remedies=tuning.remedies(resolved.game, resolved.settings),
+        older=older,
+        spares=spares,
         zip_name=zip_name,
         has_project=PROJECT in plates.files,
         project_notes=plates.notes,
@@ -81,5 +87,5 @@ def write(
         steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
         bed=_outline(arrange.usable(design.settings.bed)),
         plates=list(_plates(plates.plates, manifest, checked.load)),
-        sections=[drawings.section(section, checked.load) for section in guide.sections],
+        sections=[drawings.section(section, checked.load) for section in sections],
     )

@@ -5,7 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from ttt_gen.output import wording
-from ttt_gen.output.card import WARNING
+from ttt_gen.output.wording import WARNING
 from ttt_gen.system import about, licence
 from ttt_models import tuning
 from ttt_models.physics import printing

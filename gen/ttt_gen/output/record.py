@@ -29,6 +29,7 @@ def describe(checked: Checked, stl_names: Mapping[str, str], order: Order | None
             "lettering": msgspec.to_builtins(part.lettering),
             "inlaid_in": part.inlaid_in,
             "own": part.own,
+            "older": part.older,
             "accessory": part.accessory,
             "key": about.fingerprint(part.recipe),
         }

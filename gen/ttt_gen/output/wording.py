@@ -1,9 +1,15 @@
 """Figures as people read them, the same on the terminal, in the guide and in the customiser."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
+
+from ttt_models import languages
+from ttt_models.settings.chosen import Settings
+from ttt_models.tuning import Remedy
+
+WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
 
 def overall(sizes: Mapping[str, Any], name: str) -> str:
@@ -58,3 +64,15 @@ def markdown(text: str) -> str:
 
 def copies(counts: Mapping[str, int], color_names: Mapping[str, str]) -> str:
     return " and ".join(f"{count} in {color_names[role]}" for role, count in counts.items())
+
+
+def assignments(settings: Settings, remedies: Iterable[Remedy]) -> str:
+    """The cures that a set has had, as the Custom set form takes them."""
+    keys = dict.fromkeys(remedy.key for remedy in remedies)
+    return " ".join(f"{key}={settings.values[key]:g}" for key in keys if settings.values[key])
+
+
+def gains(shortfalls: Sequence[str], most: int = 3) -> str:
+    """What an upgrade would gain."""
+    rest = f", and {len(shortfalls) - most} more" if shortfalls[most:] else ""
+    return f"An upgrade would pass these checks too: {'; '.join(shortfalls[:most])}{rest}."

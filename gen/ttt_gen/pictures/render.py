@@ -13,10 +13,10 @@ from scipy.ndimage import uniform_filter
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import raster, turf
 from ttt_gen.pictures.model import linear, surfaces
-from ttt_gen.system.mark import MARK
 from ttt_models.description.guide import BACKDROP, View
 from ttt_models.geometry.fonts import font_file
 from ttt_models.geometry.pose import Vector
+from ttt_models.mark import MARK
 
 INK = "#d1342f"
 OVERSAMPLE = 1.6

@@ -15,7 +15,7 @@ import shapely
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body
 from ttt_gen.measure.remembering import remembered
-from ttt_gen.plates.order import Order
+from ttt_gen.plates.order import one_set
 from ttt_gen.plates.packing import Packer, posed
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
@@ -157,10 +157,10 @@ class _Arranger:
                 yield plate
 
 
-def arrange(design: Design, load: Callable[[str], Body], order: Order | None = None) -> list[Plate]:
+def arrange(design: Design, load: Callable[[str], Body], wanted: Counter[Piece] | None = None) -> list[Plate]:
     """An inlay is no piece of its own here: it goes with the part that it lies in."""
     arranger, plates = _Arranger(design, load), list[Plate]()
-    inlays, wanted = {part.name for part in design.parts if part.inlaid_in}, (order or Order()).pieces(design)
+    inlays, wanted = {part.name for part in design.parts if part.inlaid_in}, wanted or one_set(design)
     for role in design.roles:
         pieces = [piece for piece in wanted.elements() if piece.color == role and piece.part not in inlays]
         plates += (replace(plate, number=number) for number, plate in enumerate(arranger.plates(pieces), 1))

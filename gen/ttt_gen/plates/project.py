@@ -16,7 +16,7 @@ from ttt_gen.pictures import thumbnail
 from ttt_gen.plates import project_settings, threemf, tower
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.printers import beds, orca, profile
-from ttt_gen.stored.manifest import PROJECT
+from ttt_gen.stored.manifest import PROJECT, PROJECT_SETTINGS
 from ttt_gen.system import about, archive
 from ttt_models.description.design import Design
 from ttt_models.description.scene import moved
@@ -104,5 +104,5 @@ def _file(
     version = b'<metadata name="BambuStudio:3mfVersion">1</metadata>' + _ROOT
     declared = b'<model xmlns:BambuStudio="http://schemas.bambulab.com/package/2021" '
     files[_MODEL] = files[_MODEL].replace(b"<model ", declared, 1).replace(_ROOT, version, 1)
-    files["Metadata/project_settings.config"] = json.dumps(settings, indent=4).encode()
+    files[PROJECT_SETTINGS] = json.dumps(settings, indent=4).encode()
     return archive.pack(files | {threemf.BAMBU_OBJECTS: threemf.xml(objects)})

@@ -1,7 +1,7 @@
 """The user's own settings, as project.3mf has them: their printer, filaments and tuning, without their last job."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ttt_gen.printers import profile
@@ -25,6 +25,7 @@ TOWERS = {  # each puts a prime tower on every plate while it is "1"
 }
 SCRIPTS = "post_process"
 CHANGED = "different_settings_to_system"  # any key not listed here is put back to the system preset's value
+SLOTS = "filament_colour"  # it has an entry for each
 _PRIVATE = re.compile(
     r"(?i)print_?host|webui|api_?key|access_?code|passw|token|secret|serial_n|(^|_)(dev_id|ip|ip_address|hostname|url)$"
 )
@@ -57,6 +58,16 @@ def without_secrets(theirs: Mapping[str, Any]) -> dict[str, Any]:
     return {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
 
 
+def _listing(changes: Iterable[str], theirs: Mapping[str, Any]) -> list[str]:
+    """What differs from the system's presets: in the process, in each filament, and in the printer.
+
+    A project that was saved with stock presets has no such list.
+    """
+    listed, slots = (value if isinstance(value := theirs.get(key), list) else [] for key in (CHANGED, SLOTS))
+    process, *others = [*map(str, listed), *[""] * (max(len(slots), 1) + 2 - len(listed))]
+    return [";".join(sorted({*filter(None, process.split(";")), *changes})), *others]
+
+
 def cleaned(theirs: Mapping[str, Any], printer: Printer, *, tower_room: bool) -> tuple[dict[str, Any], list[str]]:
     """The settings, and what to tell their owner."""
     ours = without_secrets(theirs)
@@ -68,11 +79,11 @@ def cleaned(theirs: Mapping[str, Any], printer: Printer, *, tower_room: bool) ->
         for key, (least, unit, name) in _assumed(printer).items()
         if _too_low(theirs.get(key, least), least)
     }
-    changes = {key: value for key, (value, _) in (off | raised).items()}
-    if changes and isinstance(changed := ours.get(CHANGED), list) and changed:
-        ours[CHANGED] = [";".join(sorted({*filter(None, str(changed[0]).split(";")), *changes})), *changed[1:]]
+    changes: dict[str, Any] = {key: value for key, (value, _) in (off | raised).items()}
     if any(ours.get(SCRIPTS) or ()):
-        ours[SCRIPTS], off[SCRIPTS] = [], ("", "post-processing scripts")
+        changes[SCRIPTS], off[SCRIPTS] = [], ("", "post-processing scripts")
+    if changes:
+        ours[CHANGED] = _listing(changes, theirs)
     notes = [
         f"{PROJECT} has your settings, but {does} {', '.join(said for _, said in which.values())}."
         for does, which in (("turns off", off), ("raises", raised))

@@ -3,7 +3,6 @@
 CadQuery's own 3MF has open edges and trimesh's fails the strict reader, so lib3mf writes the model.
 """
 
-import tempfile
 import uuid
 import zipfile
 from collections import Counter
@@ -11,7 +10,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import accumulate
-from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -24,6 +22,7 @@ from ttt_gen.system import about, archive, licence
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import Point, Pose, at
+from ttt_models.scratch import scratch_file
 from ttt_models.settings.own import AUTHOR
 from ttt_models.settings.printer import Bed
 
@@ -139,8 +138,7 @@ class Model:
 
     def files(self, picture: bytes) -> dict[str, bytes]:
         self._model.CreatePackageThumbnailAttachment().ReadFromBuffer(picture)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "plate.3mf")
+        with scratch_file("plate.3mf") as path:
             self._model.QueryWriter("3mf").WriteToFile(str(path))
             with zipfile.ZipFile(path) as written:  # packed again, because lib3mf stamps the time on each entry
                 files = {name: written.read(name) for name in written.namelist()}

@@ -41,9 +41,10 @@ class Choices:
     project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened
     aside: dict[str, dict[str, Any]] = field(default_factory=dict)  # what was typed over each other preset
     pictures: dict[str, str] = field(default_factory=dict)  # the last outline that each setting had
-    has: dict[str, str] = field(default_factory=dict)  # the pieces that its owner has: each part's fingerprint
-    printed: dict[str, float] = field(default_factory=dict)  # their fits
-    tested: dict[str, float] = field(default_factory=dict)  # and those of the snap test
+    owned: dict[str, str] = field(default_factory=dict)  # by preset: the shelf's name for the set that was printed
+    lost: dict[str, str] = field(default_factory=dict)  # by preset: pieces of that set, named as for --parts
+    upgrade: bool = False
+    tested: dict[str, float] = field(default_factory=dict)  # the fits of the snap test that was printed
     copies: str = "1"
     parts: str = ""
 
@@ -90,8 +91,13 @@ class Choices:
         return replace(from_values(self.given, ""), project=self.project)
 
     def order(self, design: Design) -> Order:
+        return Order.of(design, self.sets, self.parts.strip())
+
+    @property
+    def sets(self) -> int:
+        """How many copies are asked for. It is 0 if that is no number."""
         copies = self.copies.strip() or "1"
-        return Order.of(design, int(copies) if re.fullmatch("[0-9]{1,4}", copies) else 0, self.parts.strip())
+        return int(copies) if re.fullmatch("[0-9]{1,4}", copies) else 0
 
     def use_preset(self, name: str) -> None:
         """Each keeps the shape that it was last given. Choosing the same one again puts it back."""
@@ -117,6 +123,7 @@ class Choices:
         self.use_preset(other.preset)
         self.typed = self.for_other_sets
         self.change(other.typed)
+        self.copies, self.project = other.copies, other.project or self.project
 
     def change(self, changes: Mapping[str, Any]) -> None:
         if schema.BED.key in changes:  # another bed has none of the last printer's name, origin and corners

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from ttt_gen.jobs import trials
+from ttt_gen.serve import printed
 from ttt_gen.serve.choices import Choices
-from ttt_gen.system import about
 from ttt_models import tuning
-from ttt_models.description.design import Part
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import Resolved
@@ -17,26 +16,14 @@ def _fits(resolved: Resolved) -> dict[str, float]:
     return {key: value for key, value in resolved.settings.values.items() if key in keys.mends()}
 
 
-def _fingerprint(part: Part) -> str:
-    return about.digest(repr(part.recipe).encode())[:10]
-
-
-def downloaded(choices: Choices, resolved: Resolved) -> None:
-    """What was last downloaded is what its owner has."""
-    choices.has = {part.name: _fingerprint(part) for part in resolved.design().parts}
-    choices.printed = _fits(resolved)
-
-
 def coupon(choices: Choices, number: float) -> None:
     choices.change({CLEARANCE.key: number})
 
 
 def complain(choices: Choices, key: str, word: str) -> None:
     """It is about the piece in hand, so saying it twice counts once."""
-    resolved = choices.resolved()
-    if not choices.has.keys() & {part.name for part in resolved.design().parts}:  # it was printed from elsewhere
-        downloaded(choices, resolved)
-    held = _before(resolved, {key: choices.printed[key]} if key in choices.printed else {})
+    resolved, owned = choices.resolved(), printed.owned(choices)
+    held = _before(resolved, {key: owned.resolved.settings.values[key]} if owned else {})
     choices.change({key: tuning.mended(resolved.game, held.settings, key, word)})
 
 
@@ -63,10 +50,3 @@ def snap_result(choices: Choices, label: str) -> None:
         raise UserError("The snap test for these settings has no such piece. Choose your result again.")
     choices.tested = choices.tested or _fits(resolved)
     choices.change(outcomes[label])
-
-
-def reprints(choices: Choices, resolved: Resolved) -> list[Part]:
-    """Every part that differs from the one in its owner's hands."""
-    parts = resolved.design().parts
-    same_set = choices.has.keys() & {part.name for part in parts}
-    return [part for part in parts if same_set and choices.has.get(part.name) != _fingerprint(part)]

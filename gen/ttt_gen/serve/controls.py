@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Any
 
 from nicegui import ui
@@ -16,7 +17,6 @@ from ttt_models.reading.node import plain
 from ttt_models.settings.schema import LANGUAGE, MATERIAL, Setting
 
 FIELD = "dense outlined hide-bottom-space"
-TYPING = 0.3  # seconds that a change waits for the next key
 FLAGS = {  # as messages have them, and as the page does
     "--parts:": "Only these parts:",
     "--parts": "Only these parts",
@@ -28,7 +28,15 @@ FLAGS = {  # as messages have them, and as the page does
     "`": "",
 }
 
-Changed = Callable[[Any, float], None]  # the value, and how long to wait
+
+class Gesture(Enum):
+    CHOOSING = auto()
+    TYPING = auto()
+    DRAGGING = auto()
+    LETTING_GO = auto()
+
+
+Changed = Callable[[Any, Gesture], None]
 
 
 def _named(control: ui.element, label: str) -> None:
@@ -52,25 +60,30 @@ def _number(field: Setting[Any], value: Any, changed: Changed) -> None:
         if box.value not in slid:
             with suppress(BadValue):
                 ui.run_javascript(f"getHtmlElement({slider.id}).value = {values.number(box.value, field)}")
-            changed(box.value, TYPING)
+            changed(box.value, Gesture.TYPING)
 
     def dragged(text: object) -> None:
         slid.add(str(text))
         box.value = str(text)
-        changed(box.value, 0.0)
+        changed(box.value, Gesture.DRAGGING)
 
     with ui.row(wrap=False, align_items="center").classes("w-full"):
         slider = _slider(field, value)
         box = ui.input(value=plain(value), on_change=typed).classes("w-24")
     _named(box.on("focus", lambda: slid.clear()), field.label)
     slider.on("input", lambda event: dragged(event.args), js_handler="(event) => emit(event.target.value)")
+    slider.on(
+        "change",
+        lambda event: changed(str(event.args), Gesture.LETTING_GO),
+        js_handler="(event) => emit(event.target.value)",
+    )
 
 
 def _numbers(field: Setting[Any], given: Any, changed: Changed) -> None:
     """One box for each entry that the list may have; those left empty are left out."""
 
     def typed() -> None:
-        changed([box.value for box in boxes if box.value.strip()], TYPING)
+        changed([box.value for box in boxes if box.value.strip()], Gesture.TYPING)
 
     texts = [*map(plain, given if isinstance(given, tuple | list) else [given]), *[""] * field.count[1]]
     with ui.row(wrap=False).classes("w-full gap-1"):
@@ -80,7 +93,9 @@ def _numbers(field: Setting[Any], given: Any, changed: Changed) -> None:
 
 
 def _switch(field: Setting[Any], value: Any, changed: Changed) -> None:
-    ui.switch(field.label, value=value is True, on_change=lambda event: changed(event.value, 0.0)).props("dense")
+    ui.switch(field.label, value=value is True, on_change=lambda event: changed(event.value, Gesture.CHOOSING)).props(
+        "dense"
+    )
 
 
 def _in_full(field: Setting[Any], choice: str) -> str:
@@ -93,7 +108,7 @@ def _choice(field: Setting[Any], value: Any, changed: Changed) -> None:
     select = ui.select(
         {choice: _in_full(field, choice) for choice in field.choices}, value=value if value in field.choices else None
     ).classes("w-full")
-    _named(select.on_value_change(lambda event: changed(event.value, 0.0)), field.label)
+    _named(select.on_value_change(lambda event: changed(event.value, Gesture.CHOOSING)), field.label)
 
 
 def _text(field: Setting[Any], value: Any, changed: Changed) -> None:
@@ -101,7 +116,7 @@ def _text(field: Setting[Any], value: Any, changed: Changed) -> None:
     box = (
         ui.color_input(value=text, preview=True) if field.kind == "color" else ui.textarea(value=text).props("autogrow")
     )
-    _named(box.classes("w-full").on_value_change(lambda event: changed(event.value, TYPING)), field.label)
+    _named(box.classes("w-full").on_value_change(lambda event: changed(event.value, Gesture.TYPING)), field.label)
 
 
 def _shapes(field: Setting[Any], value: Any, changed: Changed) -> None:
@@ -124,7 +139,7 @@ class Control:
     def __init__(
         self,
         field: Setting[Any],
-        changed: Callable[[str, Any, float], None],
+        changed: Callable[[str, Any, Gesture], None],
         pick_file: Callable[[ui.element, str], None],
     ) -> None:
         self._field, self._changed, self._holds = field, changed, object()
@@ -136,10 +151,13 @@ class Control:
             if field.kind == "emblem":
                 self.gallery = Gallery(
                     field,
-                    lambda value, typing: changed(field.key, value, TYPING * typing),
+                    lambda value, typing: changed(field.key, value, Gesture.TYPING if typing else Gesture.CHOOSING),
                     lambda button: pick_file(button, field.key),
                 )
             self.message = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert")
+            self.refusal = (
+                ui.label().classes("text-negative text-sm empty:hidden").props("aria-live=assertive data-refusal")
+            )
             if field.kind not in ("color", "emblem", "shapes"):
                 allowed = "" if field.kind in ("switch", "choice") else f" ({dump.allowed(field)})"
                 ui.label(field.help.replace("`\\n`", "Enter") + allowed).classes("text-xs text-gray-600")
@@ -149,9 +167,9 @@ class Control:
         with self._inputs.clear():
             _KINDS.get(self._field.kind, _text)(self._field, value, self._typed)
 
-    def _typed(self, value: Any, pause: float) -> None:
+    def _typed(self, value: Any, gesture: Gesture) -> None:
         self._holds = value
-        self._changed(self._field.key, value, pause)
+        self._changed(self._field.key, value, gesture)
 
     def show(self, value: Any, outline: str) -> None:
         """It is drawn afresh, which no handler hears, and only if it holds something else."""

@@ -1,4 +1,4 @@
-"""What the page hands out. Each gives a file's name and bytes."""
+"""What the page hands out."""
 
 import json
 import threading
@@ -8,7 +8,8 @@ from typing import Any
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
-from ttt_gen.jobs import build, trials
+from ttt_gen.jobs import build, reprint, trials
+from ttt_gen.jobs.renewing import Renewal
 from ttt_gen.plates.order import Order
 from ttt_gen.system import archive, memory
 from ttt_gen.system.progress import Progress
@@ -18,6 +19,7 @@ from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.own import OWN
 
 File = tuple[str, bytes]
+Files = dict[str, bytes]
 
 OTHER_SETS = "# Kept for the other sets: "
 
@@ -33,25 +35,25 @@ def config(resolved: Resolved, for_other_sets: Mapping[str, Any]) -> File:
     return "my-set.yaml", (dump.to_yaml(resolved.settings.values, heading) + rest).encode()
 
 
-def print_set(resolved: Resolved, checked: Checked, order: Order, modeller: Modeller) -> File:
-    """All that `build` would write."""
+def print_set(resolved: Resolved, today: Checked, renewal: Renewal | None, order: Order, modeller: Modeller) -> Files:
+    """All that `build` would write or, for a set that has been printed, all that `reprint` would."""
+    options, quiet = build.Options(order=order), Progress(quiet=True)
     with _packing:
         modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
         try:
-            data = archive.pack(build.make(resolved, checked, build.Options(order=order), {}, Progress(quiet=True)))
+            return (
+                reprint.files_of(renewal, today, options, quiet)
+                if renewal
+                else build.make(resolved, today, options, quiet)
+            )
         finally:
             memory.give_back()
             modeller.kernel.submit(tasks.load_cadquery)
-    return f"{checked.design.prefix}.zip", data
 
 
-def parts(checked: Checked, names: list[str]) -> File:
-    files = {
-        file.removeprefix("stl/"): checked.load(name).data
-        for name, file in build.stl_names(checked.design).items()
-        if name in names
-    }
-    return files.popitem() if len(files) == 1 else (f"{checked.design.prefix}-parts.zip", archive.pack(files))
+def bare_set(resolved: Resolved, checked: Checked) -> Files:
+    """Enough to remember it by."""
+    return build.make(resolved, checked, build.Options(only_stl=True), Progress(quiet=True))
 
 
 def trial(design: Design, modeller: Modeller) -> File:

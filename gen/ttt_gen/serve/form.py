@@ -35,7 +35,7 @@ def _prefix(key: str) -> str:
 class Form:
     def __init__(
         self,
-        changed: Callable[[str, Any, float], None],
+        changed: Callable[[str, Any, controls.Gesture], None],
         use_printer: Callable[[str], None],
         pick_file: Callable[[ui.element, str], None],
     ) -> None:
@@ -70,9 +70,9 @@ class Form:
             control.show(shown[key], choices.pictures.get(key, ""))
         self._printers.show(shown, has_project=bool(choices.project))
 
-    def _change(self, key: str, value: Any, pause: float) -> None:
+    def _change(self, key: str, value: Any, gesture: controls.Gesture) -> None:
         self._last = key
-        self._changed(key, value, pause)
+        self._changed(key, value, gesture)
 
     def clear_problems(self) -> None:
         for control in self.controls.values():

@@ -14,7 +14,9 @@ from ttt_models.settings.own import OWN
 DEEPEST = 3  # lists within lists, as an excluded area has
 LONGEST = 1000  # characters of one setting
 DAMAGED = "The settings in that link are damaged, so these are the usual ones."
-FORGOTTEN = "A picture, shape or slicer project that this link was made with is not on this computer. Open it again."
+FORGOTTEN = (
+    "A picture, shape, printed set or slicer project that this link needs is not on this computer. Open it again."
+)
 
 
 def _shallow(value: Any, depth: int = DEEPEST) -> bool:
@@ -28,8 +30,9 @@ def write(choices: Choices) -> str:
     others = {"project": without_secrets(choices.project or {}), "aside": choices.aside, "pictures": choices.pictures}
     extras = {
         "kept": {key: shelf.keep(value) for key, value in (bulky | others).items() if value},
-        "has": choices.has,
-        "printed": choices.printed,
+        "owned": choices.owned,
+        "lost": choices.lost,
+        "upgrade": choices.upgrade,
         "tested": choices.tested,
         "copies": "" if choices.copies == "1" else choices.copies,
         "parts": choices.parts,
@@ -55,35 +58,45 @@ def read(query: str) -> tuple[Choices | None, str]:
         typed = json.loads(query[: layers.LARGEST_CONFIG])
         tokens = typed.pop("kept", {})
         found = {key: value for key, token in tokens.items() if (value := shelf.fetch(token))}
-        lost = len(found) < len(tokens)
+        sets = typed.pop("owned", {})
+        owned = {name: token for name, token in sets.items() if shelf.path(token)}
+        forgotten = len(found) < len(tokens) or owned != sets
+        for key in ("has", "printed"):  # an address of 0.4.0 has these, and no meshes to go with them
+            typed.pop(key, None)
         choices = Choices(
             preset=typed.pop("preset"),
             project=found.pop("project", None),
             aside={name: dict(shape) for name, shape in found.pop("aside", {}).items()},
             pictures=dict(found.pop("pictures", {})),
-            has=dict(typed.pop("has", {})),
-            printed=_tuning(typed.pop("printed", {})),
+            owned=owned,
+            lost={name: str(pieces) for name, pieces in typed.pop("lost", {}).items()},
+            upgrade=bool(typed.pop("upgrade", False)),
             tested=_tuning(typed.pop("tested", {})),
             copies=str(typed.pop("copies", "1")),
             parts=str(typed.pop("parts", "")),
             typed=typed | found,
         )
         if choices.preset in bundled.presets() and known(choices.typed):
-            return choices, FORGOTTEN if lost else ""
+            return choices, FORGOTTEN if forgotten else ""
     return None, DAMAGED if query else ""
 
 
 class History:
-    """The addresses that a tab has had. Keys typed one after another in one box are one step."""
+    """The addresses that a tab has had. One drag of a slider is one step, and so is a run of keys in one box."""
 
     def __init__(self) -> None:
         self._steps: list[str] = []
-        self._typing = ""
+        self._gesture: object = None
 
-    def record(self, link: str, typing: str = "") -> None:
+    def record(self, link: str, gesture: object = None) -> None:
+        """Changes in a row that have the same `gesture` are one step."""
         if self._steps[-1:] != [link]:
-            self._steps[len(self._steps) - (bool(typing) and typing == self._typing) :] = [link]
-            self._typing = typing
+            continued = gesture is not None and gesture == self._gesture
+            self._steps[len(self._steps) - continued :] = [link]
+            self._gesture = gesture
+
+    def end_gesture(self) -> None:
+        self._gesture = None
 
     @property
     def can_undo(self) -> bool:
@@ -93,5 +106,5 @@ class History:
         if not self.can_undo:
             return None
         self._steps.pop()
-        self._typing = ""
+        self.end_gesture()
         return read(self._steps.pop())[0]

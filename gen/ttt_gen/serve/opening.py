@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_gen.config import layers
+from ttt_gen.jobs import owned, reprint
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose
-from ttt_gen.serve import links
+from ttt_gen.serve import links, printed
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.downloads import OTHER_SETS
 from ttt_gen.serve.gallery_control import data_address
@@ -19,7 +20,7 @@ from ttt_gen.system import files, sources
 from ttt_models.errors import BadValue, UserError
 from ttt_models.reading import keys
 from ttt_models.reading.entries import ConfigError
-from ttt_models.reading.resolve import Resolved, read_entries, settle
+from ttt_models.reading.resolve import read_entries, settle
 from ttt_models.settings import schema
 
 THUMBNAIL = 320  # pixels
@@ -48,7 +49,7 @@ class Picture(NamedTuple):
 
 class Saved(NamedTuple):
     choices: Choices
-    printed: Resolved | None  # if it is a print set, and not just settings
+    printed: str = ""  # the shelf's name for it, if it is a whole set and not just settings
 
 
 def _picture(path: Path) -> Picture:
@@ -69,7 +70,7 @@ def _config(path: Path, data: bytes) -> Saved:
     with suppress(ValueError, RecursionError):
         rest = json.loads(data.partition(OTHER_SETS.encode())[2].partition(b"\n")[0])
         choices.typed = (rest if isinstance(rest, dict) and links.known(rest) else {}) | choices.typed
-    return Saved(choices, None)
+    return Saved(choices)
 
 
 def _is_a_set(path: Path) -> bool:
@@ -79,13 +80,19 @@ def _is_a_set(path: Path) -> bool:
         return bool(source.find(manifest.CONFIG))
 
 
+def is_picture(path: Path) -> bool:
+    return (mimetypes.guess_type(path)[0] or "").startswith("image/") or path.suffix.lower() in ("", ".webp", ".heic")
+
+
 def file(path: Path) -> Saved | Picture | Change:
     """A printer file, or anything from a slicer, changes only the printer."""
-    if (mimetypes.guess_type(path)[0] or "").startswith("image/") or path.suffix.lower() in ("", ".webp", ".heic"):
+    if is_picture(path):
         return _picture(path)
     if _is_a_set(path):
-        printed = resolve(Request(str(path)))
-        return Saved(Choices.of(printed), printed)
+        choices, found = Choices.of(resolve(Request(str(path)), buildable=False)), owned.opened(path)
+        if found:
+            choices.copies = str(reprint.options_of(found.record).order.copies)
+        return Saved(choices, printed.shelved(found.files) if found else "")
     if path.suffix.lower() in (".yaml", ".yml", ".txt"):
         data = files.read(path, layers.LARGEST_CONFIG, "a config")
         if any(

@@ -13,10 +13,11 @@ from nicegui import ui
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled
 from ttt_gen.pictures import flat
-from ttt_gen.plates.order import Order
-from ttt_gen.serve import complaints, controls, downloads, glb, links, opening
+from ttt_gen.plates.order import BadOrder, Order
+from ttt_gen.serve import controls, downloads, glb, links, opening, printed
 from ttt_gen.serve.actions import button
 from ttt_gen.serve.choices import Choices, preset
+from ttt_gen.serve.controls import Gesture
 from ttt_gen.serve.downloads import File
 from ttt_gen.serve.form import MEND, PRINT, PRINTER, Form
 from ttt_gen.serve.picker import FilePicker
@@ -33,6 +34,7 @@ from ttt_models.settings import schema
 QUERY = "settings"
 # What a picture is for, unless it was picked for a team.
 EMBLEM = next(key for key, field in keys.every_field().items() if field.kind == "emblem" and not field.gallery)
+TYPING = 0.3  # seconds that a change waits for the next key
 PREVIEW = 320  # pixels
 QUIET = "no-caps flat dense"
 
@@ -57,6 +59,11 @@ class Page:
                     button("Download print set", self.print_set).props("unelevated no-wrap", remove="outline")
             with ui.column().classes("settings gap-2"):
                 self._draw_heading()
+                with ui.column().classes("advice gap-1").props("data-moved-on") as self.moved_on:
+                    ui.label(
+                        "You have cured or changed this set since that download. Carrying on from it would undo that."
+                    )
+                    ui.button("Use the later one", on_click=self.take_later).props("no-caps outline")
                 self.advice = ui.label().classes("advice empty:hidden")
                 self.form = Form(self.typed, self.use_printer, self.picker.opens)
         with self.form.groups[PRINT]:
@@ -65,6 +72,7 @@ class Page:
                 self.parts = (
                     ui.input("Only these parts", placeholder="cover, holder").props(controls.FIELD).classes("grow")
                 )
+            self.bad_order = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert data-order")
             self.results = Results()
             button("Save the settings as YAML", self.config)
         groups = self.form.groups
@@ -76,7 +84,7 @@ class Page:
 
     def _draw_heading(self) -> None:
         ui.label("Make a game").classes("text-2xl font-bold")
-        self.picker = FilePicker(self.open)
+        self.picker = FilePicker(self.session.expect_file, self.open)
         with ui.row().classes("gap-2"):
             self.picker.opens(ui.button("Open a file").props(QUIET), "")
             copy = ui.button("Copy link", on_click=lambda: ui.notify("The link to these settings is copied."))
@@ -90,15 +98,20 @@ class Page:
 
     # What the user does.
 
-    def typed(self, key: str, value: Any, pause: float) -> None:
+    def typed(self, key: str, value: Any, gesture: Gesture) -> None:
+        if gesture is Gesture.LETTING_GO:
+            self.history.end_gesture()
+            return
         self.session.choices.change({key: value})
         self.session.view = self._showing.get(key, self.session.view)
-        self.update(pause, typing=key if pause else "")
+        if control := self.form.controls.get(key):
+            control.refusal.set_text("")
+        self.update(key, gesture)
 
     def order(self, name: str, typed: str) -> None:
         if typed != getattr(self.session.choices, name):
             setattr(self.session.choices, name, typed)
-            self.update(controls.TYPING, typing=name)
+            self.update(name, Gesture.TYPING)
 
     def use(self, choices: Choices) -> None:
         self.session.choices = choices
@@ -108,7 +121,7 @@ class Page:
         """It takes back a choice, and never a download."""
         if earlier := self.history.undo():
             now = self.session.choices
-            self.use(replace(earlier, has=now.has, printed=now.printed, tested=now.tested))
+            self.use(replace(earlier, owned=now.owned, tested=now.tested))
 
     def reset(self) -> None:
         self.use(self.session.choices.reset(Choices.of(self.start)))
@@ -136,39 +149,46 @@ class Page:
         try:
             opened = await asyncio.to_thread(opening.file, path)
         except UserError as error:
-            raise UserError(str(error).replace(str(path), shown(name))) from None
+            said = str(error).replace(str(path), shown(name))
+            if opening.is_picture(path) and (control := self.form.controls.get(key or EMBLEM)):
+                control.refusal.set_text(controls.on_screen(said))
+            self.update()
+            raise UserError(said) from None
         if isinstance(opened, opening.Picture):
             self._originals[opened.outline] = opened.original
-            self.typed(key or EMBLEM, opened.outline, 0.0)
+            self.typed(key or EMBLEM, opened.outline, Gesture.CHOOSING)
         elif isinstance(opened, opening.Saved):
-            self.session.choices.open(opened.choices)
-            if opened.printed:
-                complaints.downloaded(self.session.choices, opened.printed)
+            self.session.open(opened)
             self.update()
         else:
             self.apply(opened._replace(warnings=[each.replace(str(path), shown(name)) for each in opened.warnings]))
 
+    def take_later(self) -> None:
+        if found := printed.later(self.session.choices):
+            name, later = found
+            self.session.open(opening.Saved(Choices.of(later.resolved), name))
+            self.update()
+
     async def print_set(self) -> File:
-        resolved, checked = await self.session.passed()
-        order = self.session.choices.order(checked.design)
-        file = await asyncio.to_thread(downloads.print_set, resolved, checked, order, self.session.modeller)
-        complaints.downloaded(self.session.choices, resolved)
+        file = await self.session.download()
         self.update()
         return file
 
     async def config(self) -> File:
         return downloads.config((await self.session.passed())[0], self.session.choices.for_other_sets)
 
-    def update(self, pause: float = 0.0, *, typing: str = "") -> None:
-        """Bring everything into line with the choices. `typing` names the box that a key was pressed in."""
+    def update(self, control: str = "", gesture: Gesture = Gesture.CHOOSING) -> None:
+        """Bring everything into line with the choices."""
         choices = self.session.choices
         self.presets.value, self.copies.value, self.parts.value = choices.named_preset, choices.copies, choices.parts
         self.form.show(choices)
-        self.history.record(links.write(replace(choices, has={}, printed={}, tested={})), typing)
+        step = None if gesture is Gesture.CHOOSING else (control, gesture)
+        self.history.record(links.write(replace(choices, owned={}, tested={})), step)
+        self.moved_on.set_visibility(bool(printed.later(choices)))
         self.undo_button.set_enabled(self.history.can_undo)
         address = "?" + urlencode({QUERY: links.write(choices)})
         self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
-        self.session.update(pause=pause)
+        self.session.update(pause=TYPING if gesture is Gesture.TYPING else 0.0)
 
     # What the session reports.
 
@@ -200,10 +220,13 @@ class Page:
     def measured(self, resolved: Resolved, checked: Checked) -> None:
         failures = len(checked.report.failures)
         wrong = f"{failures} checks failed. They are listed under Print." if failures else ""
+        self.bad_order.set_text("")
         try:
             order = self.session.choices.order(checked.design)
-        except UserError as error:
-            order, wrong = Order(), controls.on_screen(str(error))
+        except BadOrder as error:
+            box = self.copies if error.about == "copies" else self.parts
+            order, wrong = Order(), f"{box.label}: {error.cause}"
+            self.bad_order.set_text(wrong)
         self.advice.set_text(" ".join(map(controls.on_screen, (*resolved.warnings, *checked.report.warnings))))
         self.results.draw(checked, order)
         self.tuner.show(resolved)

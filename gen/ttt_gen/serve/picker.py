@@ -1,7 +1,9 @@
 """Opening a file from the page: by a button, or by dropping it anywhere."""
 
+import asyncio
 import re
 import tempfile
+from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -24,14 +26,24 @@ addEventListener("drop", (event) => {
 
 
 class FilePicker:
-    def __init__(self, opened: Callable[[Path, str, str], Awaitable[None]]) -> None:
-        """`opened` is given where the file is, its own name, and the setting that it was picked for."""
-        self._opened, self._key = opened, ""
+    def __init__(
+        self, expected: Callable[[], asyncio.Future[bool]], opened: Callable[[Path, str, str], Awaitable[None]]
+    ) -> None:
+        """`expected` is called as a file sets out, and its future is told whether that could be used.
+
+        `opened` is given where the file is, its own name, and the setting that it was picked for.
+        """
+        self._opened, self._key, self._coming = opened, "", deque[asyncio.Future[bool]]()
         self._upload = upload = ui.upload(auto_upload=True, max_file_size=zips.LARGEST).classes("hidden")
         upload.on_upload(lambda event: reporting(partial(self._arrived, event))()).on_upload(upload.reset)
+        upload.on("added", lambda: self._coming.append(expected()), [])
+        upload.on("failed", lambda: self._next().set_result(False), [])
         upload.on_rejected(lambda: ui.notify(str(files.too_large("That", zips.LARGEST, "a file")), type="negative"))
         ui.add_body_html(f"<script>{DROPPING % upload.id}</script>")
         ui.on("dropped", lambda event: self._aim("".join(event.args)))
+
+    def _next(self) -> asyncio.Future[bool]:
+        return self._coming.popleft() if self._coming else asyncio.get_running_loop().create_future()
 
     def _aim(self, key: str) -> None:
         self._key = key
@@ -41,10 +53,14 @@ class FilePicker:
         button.on("click", partial(self._aim, key), js_handler=pick)
 
     async def _arrived(self, event: events.UploadEventArguments) -> None:
-        key, self._key = self._key, ""
-        with tempfile.TemporaryDirectory() as folder:
-            # It takes only its name's ending, and no search for a parent can leave the folder.
-            ending = re.search(r"(\.\w{1,16}){0,2}$", event.file.name[-40:], re.ASCII)
-            path = Path(folder, "upload", f"file{ending[0] if ending else ''}")
-            await event.file.save(path)
-            await self._opened(path, event.file.name, key)
+        key, self._key, used = self._key, "", False
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                # It takes only its name's ending, and no search for a parent can leave the folder.
+                ending = re.search(r"(\.\w{1,16}){0,2}$", event.file.name[-40:], re.ASCII)
+                path = Path(folder, "upload", f"file{ending[0] if ending else ''}")
+                await event.file.save(path)
+                await self._opened(path, event.file.name, key)
+            used = True
+        finally:
+            self._next().set_result(used)

@@ -7,7 +7,10 @@ from nicegui import ui
 
 from ttt_gen.printers import catalogue, choose
 from ttt_gen.serve import controls
+from ttt_models import errors
 from ttt_models.settings import schema
+
+UNLESS_POINTING = "(event) => event.target.getAttribute('aria-activedescendant') || emit(event.target.value)"
 
 
 def options(typed: str, current: str | None = None) -> dict[str, str]:
@@ -29,6 +32,10 @@ class PrinterList:
     def __init__(self, chosen: Callable[[str], None]) -> None:
         self._chosen, self._name = chosen, None
         self._place = ui.element().classes("w-full")
+        self._place.on(
+            "keydown.enter.capture", lambda event: self._entered(str(event.args)[:200]), js_handler=UNLESS_POINTING
+        )
+        self._slug: str | None = None
         self._bed = ui.label().classes("text-sm empty:hidden").props("data-bed")
 
     def _pick(self, name: str | None) -> None:
@@ -42,6 +49,19 @@ class PrinterList:
         select.props(controls.FIELD).classes("w-full")
         select.on("input-value", lambda event: self._search(select, str(event.args)[:200]))
         select.on_value_change(lambda event: self._pick(event.value))
+        self._slug = slug
+
+    def _entered(self, typed: str) -> None:
+        """Enter, with nothing in the list pointed at. It picks the one printer that the text can mean."""
+        meant = [printer.slug for printer in catalogue.candidates(typed)]
+        if len(meant) == 1:
+            self._pick(typed if catalogue.nozzle_in(typed) else meant[0])
+        elif len(listed := options(typed)) == 1:
+            self._pick(*listed)
+        elif typed:
+            self._draw(self._slug)
+            found = "could be several printers. Pick one from the list" if listed else "is no printer that we know"
+            ui.notify(f"'{errors.shown(typed)}' {found}.", type="warning")
 
     def _search(self, select: ui.select, typed: str) -> None:
         if (found := options(typed, select.value)) != select.options:

@@ -5,8 +5,8 @@ from nicegui import ui
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.result import Result
 from ttt_gen.output import wording
-from ttt_gen.output.card import WARNING
 from ttt_gen.output.totals import totals
+from ttt_gen.output.wording import WARNING
 from ttt_gen.plates.order import Order
 from ttt_gen.serve.controls import on_screen
 from ttt_gen.serve.rows import Rows

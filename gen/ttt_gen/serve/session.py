@@ -2,16 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.checks.run import check
-from ttt_gen.serve import glb, stand_ins
+from ttt_gen.jobs.renewing import Renewal
+from ttt_gen.serve import downloads, glb, opening, printed, stand_ins
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.stand_ins import Shown
-from ttt_gen.system import memory
+from ttt_gen.system import archive, memory
 from ttt_models.description.design import Design
 from ttt_models.errors import UserError, shown
 from ttt_models.reading.entries import ConfigError, Problem
@@ -35,6 +36,9 @@ class Session:
     def __init__(self, choices: Choices, modeller: Modeller, display: Display) -> None:
         self.choices, self.modeller = choices, modeller
         self.view = ""
+        self.renewal: Renewal | None = None  # of the set that has been printed, if one has, by the present choices
+        self._files: list[asyncio.Future[bool]] = []  # that are being opened
+        self._turn = asyncio.Lock()  # so that no complaint or download overtakes another
         self._display = display
         self._good: Resolved | None = None  # the last settings that could be modelled
         self._checked: Checked | None = None  # of the present choices, once they are measured
@@ -59,11 +63,48 @@ class Session:
             await asyncio.shield(self._task)
 
     async def passed(self) -> tuple[Resolved, Checked]:
-        """The present choices, once they have passed every check."""
+        """The present choices, with any file that is on its way, once they have passed every check."""
         await self.settled()
+        while waiting := [file for file in self._files if not file.done()]:
+            if not all(await asyncio.shield(asyncio.gather(*waiting))):
+                raise UserError("That file could not be used, so nothing was downloaded.")
+            await self.settled()
         if not self._good or not self._checked or not self._checked.report.passed:
             raise UserError("That needs settings which pass every check.")
         return replace(self._good, project=self.choices.project), self._checked
+
+    def expect_file(self) -> asyncio.Future[bool]:
+        """Downloads wait until this is told whether the file could be used."""
+        self._files = [*(file for file in self._files if not file.done()), asyncio.get_running_loop().create_future()]
+        self._display.working("Reading your file")
+        return self._files[-1]
+
+    def open(self, saved: opening.Saved) -> None:
+        self.choices.open(saved.choices)
+        printed.forget(self.choices)
+        if saved.printed:
+            printed.adopt(self.choices, saved.printed, newest=False)
+
+    async def about_printed_set(self, remark: Callable[[Choices], None]) -> None:
+        """A complaint or a loss. With no set known, the one on show is taken to have been printed from elsewhere."""
+        async with self._turn:
+            if not printed.owned(self.choices):
+                files = downloads.bare_set(*await self.passed())
+                printed.adopt(self.choices, printed.shelved(files), newest=False)
+            remark(self.choices)
+
+    async def download(self, *, whole: bool = False) -> downloads.File:
+        """The print set. It is what the user has from now on, unless only some parts are on its plates."""
+        async with self._turn:
+            resolved, checked = await self.passed()
+            asked, renewal = replace(self.choices, parts="" if whole else self.choices.parts), self.renewal
+            order = asked.order(checked.design)
+            files = await asyncio.to_thread(downloads.print_set, resolved, checked, renewal, order, self.modeller)
+            if not order.parts:
+                printed.adopt(asked, printed.shelved(files), newest=True)
+                self.choices.owned, self.choices.lost, self.choices.upgrade = asked.owned, asked.lost, False
+            ending = "-reprint" if renewal and renewal.to_print else ""
+            return f"{checked.design.prefix}{ending}.zip", await asyncio.to_thread(archive.pack, files)
 
     def _wake(self) -> None:
         self._revision += 1
@@ -139,7 +180,9 @@ class Session:
             return
         self._display.working("Measuring")
         report = await asyncio.to_thread(check, design, bodies, still_wanted)
+        checked = Checked(design, bodies, report)
+        renewal = await asyncio.to_thread(printed.renewal, self.choices, resolved, checked) if report.passed else None
         still_wanted()
-        self._checked = Checked(design, bodies, report)
-        self._display.measured(resolved, self._checked)
+        self._checked, self.renewal = checked, renewal
+        self._display.measured(resolved, checked)
         memory.give_back()

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 from ttt_gen.system import about
 from ttt_models.settings.own import Shape, Step
 
-MOST_KEPT = 200  # files. The longest unused go first
+MOST_KEPT = 300  # files. The longest unused go first
 
 
 def _folder() -> Path:
@@ -29,12 +29,12 @@ def _decoded(found: dict[str, Any]) -> Any:
     return Shape(step=Step(base64.b64decode(found.pop("step"))), **found)
 
 
-def keep(value: Any) -> str:
-    data = json.dumps(value, default=_encoded).encode()
-    file = _folder() / about.digest(data)[:24]
+def store(data: bytes, name: str = "") -> str:
+    """Gives its name, which unless given follows from the data."""
+    file = _folder() / (name or about.digest(data)[:24])
     with suppress(OSError):  # the page still works, and a reload says what is missing
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not file.exists():
+        if name or not file.exists():
             file.write_bytes(data)
         file.touch()
         for old in sorted(file.parent.iterdir(), key=lambda each: -each.stat().st_mtime)[MOST_KEPT:]:
@@ -42,9 +42,18 @@ def keep(value: Any) -> str:
     return file.name
 
 
-def fetch(token: str) -> Any:
+def path(name: str) -> Path | None:
+    """None if it is gone."""
+    return file if re.fullmatch("[0-9a-f]{16,24}", name) and (file := _folder() / name).is_file() else None
+
+
+def keep(value: Any, name: str = "") -> str:
+    return store(json.dumps(value, default=_encoded).encode(), name)
+
+
+def fetch(name: str) -> Any:
     """None if it is gone."""
     with suppress(OSError, ValueError):
-        if re.fullmatch("[0-9a-f]{24}", token):
-            return json.loads((_folder() / token).read_bytes(), object_hook=_decoded)
+        if file := path(name):
+            return json.loads(file.read_bytes(), object_hook=_decoded)
     return None

@@ -7,8 +7,9 @@ from functools import partial
 from nicegui import ui
 
 from ttt_gen.jobs import trials
+from ttt_gen.jobs.renewing import Renewal
 from ttt_gen.output import wording
-from ttt_gen.serve import complaints, downloads
+from ttt_gen.serve import complaints, downloads, printed
 from ttt_gen.serve.actions import button, reporting
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.downloads import File
@@ -17,9 +18,14 @@ from ttt_gen.serve.session import Session
 from ttt_models import tuning
 from ttt_models.coupon.sizes import STEPS
 from ttt_models.description.design import Design
+from ttt_models.description.scene import Piece
 from ttt_models.reading.resolve import Resolved
 
 Result = Callable[[Choices], None]
+
+
+def _upgrade(choices: Choices) -> None:
+    choices.upgrade = True
 
 
 class _Menu:
@@ -61,9 +67,15 @@ class Tuner:
                 with ui.expansion(fault.name).props("dense").classes("w-full text-sm"):
                     ui.label(f"{fault.sign} {fault.cure}")
             with ui.element() as self._joints:
-                self._symptoms = _Menu("What is wrong", self._apply)
+                self._symptoms = _Menu("What is wrong", self._about_printed_set)
+            self._pieces = _Menu("I have lost a piece", self._about_printed_set)
             self._verdict = ui.label().classes("font-medium empty:hidden").props("data-reprint aria-live=polite")
             self._reprint = button("Download what changed", self._changed_parts)
+            self._gains = ui.label().classes("text-sm empty:hidden")
+            self._upgrade = ui.button("Upgrade to today's design", on_click=reporting(partial(self._apply, _upgrade)))
+            self._anew = ui.button("This is a new set", on_click=reporting(partial(self._apply, printed.forget)))
+            for each in (self._upgrade, self._anew):
+                each.props("no-caps outline")
 
     def show(self, resolved: Resolved) -> None:
         choices = self._session.choices
@@ -79,11 +91,28 @@ class Tuner:
         self._symptoms.offer(symptoms)
         self._joints.set_visibility(bool(symptoms))
 
-        parts = complaints.reprints(choices, resolved)
-        titles = (f"{part.title} ({wording.copies(part.copies, resolved.settings.color_names)})" for part in parts)
+        colors = resolved.settings.color_names
+        pieces = ((part.title, Piece(part.name, role)) for part in resolved.design().parts for role in part.copies)
+        self._pieces.offer(
+            {f"{title}, {colors[piece.color]}": partial(printed.lose, piece=piece) for title, piece in pieces}
+        )
+        self._show_renewal(self._session.renewal, colors)
+
+    def _show_renewal(self, renewal: Renewal | None, colors: Mapping[str, str]) -> None:
+        parts, shortfalls = (renewal.print_list, renewal.shortfalls) if renewal else ([], [])
+        titles = (f"{part.title} ({wording.copies(part.copies, colors)})" for part in parts)
         verdict = f"Print again: {', '.join(titles)}." if parts else "What you last downloaded is up to date."
-        self._verdict.set_text(verdict if choices.has else "")
+        self._verdict.set_text(verdict if renewal else "")
         self._reprint.set_visibility(bool(parts))
+        self._gains.set_text(
+            f"You keep some pieces of an earlier design. {wording.gains(shortfalls)}" if shortfalls else ""
+        )
+        self._upgrade.set_visibility(bool(shortfalls))
+        self._anew.set_visibility(bool(renewal))
+
+    async def _about_printed_set(self, remark: Result) -> None:
+        await self._session.about_printed_set(remark)
+        self._changed()
 
     async def _apply(self, result: Result) -> None:
         result(self._session.choices)
@@ -99,8 +128,6 @@ class Tuner:
         return await self._trial(trials.snap_test)
 
     async def _changed_parts(self) -> File:
-        resolved, checked = await self._session.passed()
-        file = downloads.parts(checked, [part.name for part in complaints.reprints(self._session.choices, resolved)])
-        complaints.downloaded(self._session.choices, resolved)
+        file = await self._session.download(whole=True)
         self._changed()
         return file

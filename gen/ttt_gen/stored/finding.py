@@ -1,11 +1,17 @@
-"""Which set is meant by a built folder or a download. This loads no mesh library, so it answers at once."""
+"""Which set is meant by a built folder or a download, and its files. This loads no mesh library."""
 
 import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from ttt_gen.stored import manifest
+from ttt_gen.system import about, files, sources
 from ttt_gen.system.sources import Source
 from ttt_models.errors import UserError
+
+LARGEST_FILE = 64 * files.MIB
 
 
 def is_package(path: Path) -> bool:
@@ -24,3 +30,43 @@ def set_in(source: Source, path: Path) -> PurePosixPath:
     if len(meant) != 1:
         raise UserError(f"{path} holds several sets. Give one set's folder, such as {source.place(folders[0])}")
     return meant[0]
+
+
+def kept_from(path: Path) -> Path | None:
+    """The folder in which a kept set was replaced."""
+    whole = path.resolve()
+    if not (path.is_dir() and whole.name.isdigit() and whole.parent.name == manifest.KEPT):
+        return None
+    return path.parents[1] if path.parent.name == manifest.KEPT else whole.parents[1]
+
+
+def record_in(source: Source, folder: PurePosixPath) -> dict[str, Any]:
+    """A set's manifest. It is empty if there is none that can be read."""
+    with suppress(UserError):
+        return manifest.decode(source.read(folder / manifest.NAME, manifest.LARGEST, "a manifest"), "")
+    return {}
+
+
+def files_of(source: Source, folder: PurePosixPath) -> dict[str, bytes]:
+    """All that we wrote of a set, as it now is."""
+    record = record_in(source, folder)
+    names = [
+        manifest.NAME,
+        manifest.CONFIG,
+        *manifest.listed(record),
+        *(part["file"] for part in record.get("parts", ())),
+    ]
+    names += [name.relative_to(folder).as_posix() for name in source.below(folder / manifest.REPRINT)]
+    present = (name for name in dict.fromkeys(names) if manifest.inside(name) and source.has(folder / name))
+    return {name: source.read(folder / name, LARGEST_FILE, "a file of a set") for name in present}
+
+
+def record_of(path: Path) -> dict[str, Any]:
+    with sources.opened(path) as source:
+        return record_in(source, set_in(source, path))
+
+
+def may_be_older(record: Mapping[str, Any]) -> bool:
+    """Whether today's design could differ from a set's."""
+    other_version = record.get("generator", about.generator()) != about.generator()
+    return other_version or any(part.get("older") for part in record.get("parts", ()))

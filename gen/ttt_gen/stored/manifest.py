@@ -11,8 +11,10 @@ from ttt_models.errors import UserError, shown
 NAME = "manifest.json"
 CONFIG = "config.yaml"  # the resolved settings, beside it
 PROJECT = "project.3mf"
+PROJECT_SETTINGS = "Metadata/project_settings.config"  # within it
 FORMAT = 2
 STANDARD_FIT, COUPON_FOLDER = "standard", "coupon"  # folders of a release
+KEPT, REPRINT = "kept", "reprint"  # folders of a set: what has been replaced, and what to print now
 LARGEST = 1 * files.MIB
 
 
@@ -62,3 +64,23 @@ def decode(data: bytes, source: str) -> dict[str, Any]:
                 source, f"the file of {shown(part['name'])}, '{shown(part.get('file'))}', is outside its folder"
             )
     return manifest
+
+
+def listed(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    """The digest of each file that was written with it."""
+    return dict(found) if isinstance(found := manifest.get("files"), dict) else {}
+
+
+def version(manifest: Mapping[str, Any]) -> tuple[int, ...]:
+    """Of the program that wrote it."""
+    return tuple(map(int, re.findall(r"\d{1,6}", str(manifest.get("generator", "")))))
+
+
+def earlier(manifest: Mapping[str, Any]) -> list[str]:
+    """The identities that its set has had."""
+    return list(map(str, found)) if isinstance(found := manifest.get("earlier"), list) else []
+
+
+def is_name(text: str) -> bool:
+    """Whether it can go in the name of a part's file."""
+    return bool(re.fullmatch("[a-z0-9][a-z0-9-]{0,60}", text))

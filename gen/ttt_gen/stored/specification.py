@@ -146,7 +146,7 @@ def _flaw(value: object, names: set[str]) -> str:
 def vet(spec: Specification) -> None:
     """Refuse a specification that cannot be measured, would take too long, or lets a part go unmeasured."""
     names = {part.name for part in spec.parts}
-    for whole in (spec.printer, *spec.parts, *spec.scenes.values(), *spec.requirements):
+    for whole in (spec.printer, *(part.as_listed() for part in spec.parts), *spec.scenes.values(), *spec.requirements):
         if flaw := next(filter(None, (_flaw(value, names) for value in _within(whole))), ""):
             raise Malformed(flaw)
     for need in spec.requirements:

@@ -19,6 +19,11 @@ class Source(Protocol):
     def find(self, name: str) -> list[PurePosixPath]:
         """The folders that hold a file of this name."""
 
+    def has(self, name: PurePosixPath) -> bool: ...
+
+    def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
+        """Every file in a folder, at any depth."""
+
     def read(self, name: PurePosixPath, limit: int, what: str) -> bytes: ...
 
     def place(self, name: PurePosixPath) -> str:
@@ -34,6 +39,13 @@ class FolderSource:
             if found := sorted(self.path.glob("*/" * depth + name)):
                 return [PurePosixPath(path.parent.relative_to(self.path).as_posix()) for path in found]
         return []
+
+    def has(self, name: PurePosixPath) -> bool:
+        return (self.path / name).is_file()
+
+    def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
+        found = (path for path in sorted((self.path / folder).rglob("*")) if path.is_file())
+        return [PurePosixPath(path.relative_to(self.path).as_posix()) for path in found]
 
     def place(self, name: PurePosixPath) -> str:
         return str(self.path / name)
@@ -60,7 +72,15 @@ class ZipSource:
             )
 
     def find(self, name: str) -> list[PurePosixPath]:
-        return [entry.parent for entry in self.entries if entry.name == name]
+        """The nearest to the top, as in a folder."""
+        found = [entry.parent for entry in self.entries if entry.name == name]
+        return [folder for folder in found if len(folder.parts) == min(len(each.parts) for each in found)]
+
+    def has(self, name: PurePosixPath) -> bool:
+        return name in self.entries and not self.entries[name].is_dir()
+
+    def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
+        return [name for name in self.entries if name.is_relative_to(folder) and self.has(name)]
 
     def place(self, name: PurePosixPath) -> str:
         return f"{self._name}: {shown(name, 200)}"

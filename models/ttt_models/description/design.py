@@ -1,5 +1,7 @@
 """The description of a set. It alone drives the exports, checks, plates, guide, card and customiser."""
 
+import difflib
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from ttt_models.description.guide import Guide
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.specification import Printed, Specification
+from ttt_models.errors import shown
 from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.own import AUTHOR, TITLE
@@ -32,6 +35,7 @@ class Part(Printed):
     title: str
     recipe: Recipe
     variant_of: str = ""  # the name that it shares with another player's own form of it
+    also_called: tuple[str, ...] = ()  # the words that people use for it, wherever a part is named
     space: Recipe | None = None  # of a round part: all that a maker's own form of it is sure to be allowed
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
@@ -67,6 +71,20 @@ class Design(Specification):
             if title or author
             else ""
         )
+
+    def parts_called(self, typed: str) -> list[Part]:
+        """The part that a word names, or each player's form of it. The name of any file of a part will do."""
+        name = re.sub(rf"^{self.prefix}[_-]|(-space)?(\.stl|\.step)?$", "", typed.lower())
+        for word in (typed, name):
+            if found := [part for part in self.parts if word and word in (part.name, part.variant_of)]:
+                return found
+        return [part for part in self.parts if name in part.also_called]
+
+    def no_such_part(self, typed: str) -> str:
+        names = [part.name for part in self.parts]
+        close = difflib.get_close_matches(typed[:80], [*names, *(w for p in self.parts for w in p.also_called)], 1)
+        hint = f"Did you mean {close[0]}? " if close else ""
+        return f"has no part called '{shown(typed)}'. {hint}Its parts are {', '.join(names)}."
 
     def check_title(self, id: str) -> str:
         return {**SHARED_CHECKS, **self.check_titles}.get(id, id.capitalize())

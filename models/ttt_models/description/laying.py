@@ -29,9 +29,16 @@ class Drawn:
     round: bool = False  # it stands on a ring about the z axis
 
 
+def stored_mesh(recipe: Recipe) -> bytes | None:
+    """The STL of a part that has no solid."""
+    return bytes(recipe.sizes.step) if isinstance(recipe.sizes, Drawn) and recipe.sizes.step.is_mesh else None
+
+
 def _one_solid(drawn: Drawn) -> cq.Shape:
     from ttt_models.geometry import step
 
+    if drawn.step.is_mesh:
+        raise PartError(f"Your {drawn.part} is only a mesh, so it has no solid. Name its STEP file under `own`.")
     try:
         solids = step.read(drawn.step).Solids()
     except ValueError:
@@ -125,4 +132,4 @@ def build(drawn: Drawn) -> cq.Workplane:
 
 
 def remark(drawn: Drawn) -> str:
-    return laid(drawn)[1]
+    return "" if drawn.step.is_mesh else laid(drawn)[1]

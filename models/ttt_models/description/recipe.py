@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ttt_models.errors import PartError
+from ttt_models.errors import PartError, UserError
 from ttt_models.geometry import cq
 
 
@@ -41,7 +41,7 @@ class Recipe:
     def solid(self) -> cq.Shape:
         try:
             made = cq.Compound.makeCompound(self.builder(self.sizes).findSolid().Solids())
-        except PartError:
+        except UserError:
             raise
         except Exception as error:
             raise PartError(f"{self.name} raised {type(error).__name__}: {error}") from error

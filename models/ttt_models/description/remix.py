@@ -1,7 +1,7 @@
 """A set with a maker's own shapes. They must do all that ours do, but need not look alike."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ttt_models.description import laying
@@ -12,9 +12,13 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN, Shape
 
 
-def targets(design: Design, name: str, role: str = "") -> list[Part]:
-    """The parts that go by a name: that part, or each player's form of it."""
-    return [part for part in design.parts if name in (part.name, part.variant_of) and (not role or role in part.copies)]
+def targets(design: Design, shape: Shape) -> list[Part]:
+    """The parts that its name means, for either player. There are none if it is a new part."""
+    return [] if shape.added else design.parts_called(shape.part)
+
+
+def _replaces(design: Design, shape: Shape) -> list[Part]:
+    return [part for part in targets(design, shape) if not shape.role or shape.role in part.copies]
 
 
 def _added(shape: Shape) -> Part:
@@ -38,32 +42,38 @@ def designed(game: GameSet, settings: Settings) -> Design:
     if not shapes:
         return design
     # A shape for one player outranks one for both.
-    ranked = sorted(shapes, key=lambda shape: (bool(shape.player), -len(targets(design, shape.part))))
-    own = {part.name: _replaced(part, each) for each in ranked for part in targets(design, each.part, each.role)}
-    added = (_added(shape) for shape in shapes if not targets(design, shape.part))
+    ranked = sorted(shapes, key=lambda shape: (bool(shape.player), -len(targets(design, shape))))
+    own = {part.name: _replaced(part, each) for each in ranked for part in _replaces(design, each)}
+    added = (_added(shape) for shape in shapes if not targets(design, shape))
     needs = (need.for_any_shape() if own.keys() & design.involved(need) else need for need in design.requirements)
     parts = (*(own.get(part.name, part) for part in design.parts), *added)
     return replace(design, parts=parts, requirements=tuple(filter(None, needs)))
 
 
-def _problems(design: Design, shape: Shape, *, repeated: bool) -> Iterator[str]:
+def _problems(design: Design, shape: Shape, others: Sequence[Shape]) -> Iterator[str]:
     names = dict.fromkeys(part.variant_of or part.name for part in design.parts)
-    if targets(design, shape.part):
-        if not targets(design, shape.part, shape.role):
+    if named := targets(design, shape):
+        if not _replaces(design, shape):
             yield f"{shape.part} is not player {shape.player}'s. Leave `player` out."
         if shape.color or shape.copies:
-            yield f"the set has a {shape.part} already, with its colour and count. To add a part, give it a new name."
-    elif not (shape.color or shape.copies) and (close := difflib.get_close_matches(shape.part, names, 1, 0.75)):
+            yield (
+                f"{shape.part} is the set's {named[0].name}, which has its colour and count. "
+                "To replace that, leave `color` and `copies` out. To add a part, give it a new name."
+            )
+        if any(other.player == shape.player and targets(design, other) == named for other in others):
+            yield f"it has two shapes for {named[0].name}. Keep one, or give each a player."
+    elif not (shape.color or shape.copies or shape.added) and (
+        close := difflib.get_close_matches(shape.part, names, 1, 0.75)
+    ):
         yield f"this set has no {shape.part}. Did you mean {close[0]}? To add it as a new part, give its `copies`."
     elif shape.color not in ("", *design.settings.colors):
         yield f"'{shown(shape.color)}' is not one of the set's colours. Use {' or '.join(design.settings.colors)}."
-    elif repeated or shape.part == "assembly":
+    elif shape.part in ("assembly", *(part.name for part in design.parts), *(other.part for other in others)):
         yield f"the name {shape.part} is taken. Give each added part a name of its own."
 
 
 def problems(game: GameSet, settings: Settings) -> list[str]:
     """Shapes that name no clear place in the set."""
     shapes = settings[OWN]
-    names = [shape.part for shape in shapes]
-    each = (_problems(game.design(settings), shape, repeated=names.count(shape.part) > 1) for shape in shapes)
+    each = (_problems(game.design(settings), shape, shapes[:index]) for index, shape in enumerate(shapes))
     return list(dict.fromkeys(problem for found in each for problem in found))

@@ -7,8 +7,9 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
 from ttt_models.geometry.pose import UP, Point, Vector
@@ -32,6 +33,14 @@ class Requirement:
         values = (getattr(self, field.name) for field in fields(self))
         runs = (value if type(value) is tuple else (value,) for value in values)
         return tuple(item for run in runs for item in run if isinstance(item, Piece))
+
+    def with_pieces(self, change: Callable[[Piece], Piece]) -> Self:
+        def changed(value: Any) -> Any:
+            if type(value) is tuple:
+                return tuple(map(changed, value))
+            return change(value) if isinstance(value, Piece) else value
+
+        return replace(self, **{field.name: changed(getattr(self, field.name)) for field in fields(self)})
 
     def for_any_shape(self) -> "Requirement | None":
         """What is left of it for a maker's own shape."""
@@ -132,6 +141,13 @@ class Hooks(Between):
 @dataclass(frozen=True, kw_only=True)
 class Retired(Requirement):
     """A stored set's estimate of a mechanism that is no longer made. Its meshes and fits are still measured."""
+
+    joint: str = ""  # whose margin depended on it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shortfall(Requirement):
+    """A check that a set is not held to, as an older piece fails it. Its subject is what an upgrade would gain."""
 
     joint: str = ""  # whose margin depended on it
 

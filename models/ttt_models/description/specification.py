@@ -17,6 +17,7 @@ class Printed:
     lettering: Zone | None = None  # where thin shapes are decoration, not structure
     inlaid_in: str = ""  # the part that it prints inside, in the same place, for a second colour
     own: bool = False  # a maker's own shape, which the set's settings do not rebuild
+    older: bool = False  # its owner printed it from an earlier design, and keeps it
     accessory: bool = False  # it stays out of the set's scenes, and need meet no other part
 
     @property

@@ -1,12 +1,12 @@
 """STEP files whose bytes depend on the solids alone. This module loads CadQuery."""
 
 import re
-import tempfile
 from itertools import count
-from pathlib import Path
 
 import cadquery as cq
 from OCP.Message import Message
+
+from ttt_models.scratch import scratch_file
 
 _ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
 _REFERENCE = re.compile(r"#(\d+)")
@@ -49,8 +49,7 @@ def _ordered_styles(data: str) -> str:
 
 
 def written(assembly: cq.Assembly, *, program: str = "") -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "part.step")
+    with scratch_file("part.step") as path:
         assembly.export(str(path), "STEP")
         text = path.read_text(encoding="utf-8")
     header = f"FILE_NAME('{assembly.name}','1980-01-01T00:00:00',(''),(''),'{program}','{program}','');"
@@ -66,8 +65,7 @@ def written(assembly: cq.Assembly, *, program: str = "") -> bytes:
 def read(data: bytes) -> cq.Shape:
     """In millimetres, whatever its unit. No file that it names is opened."""
     Message.DefaultMessenger_s().ChangePrinters().Clear()  # or the kernel prints its complaints
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "part.step")
+    with scratch_file("part.step") as path:
         path.write_bytes(data)
         return cq.Compound.makeCompound(
             each for each in cq.importers.importStep(str(path)).vals() if isinstance(each, cq.Shape)

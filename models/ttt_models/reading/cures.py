@@ -35,6 +35,11 @@ def faults(game: GameSet, settings: Settings) -> list[Fault]:
     return printer_faults(settings) or game.faults(settings)
 
 
+def shape_faults(game: GameSet, settings: Settings) -> list[Fault]:
+    """Those that no larger bed would cure. With none, the set can at least be drawn."""
+    return [fault for fault in game.faults(settings) if schema.BED not in fault.fields]
+
+
 def _moves(field: Setting[Any], now: Any) -> Iterator[tuple[_Move, ...]]:
     """Ways to move a setting, plainest first. Each has a move for each direction."""
 

@@ -12,12 +12,14 @@ from ttt_models.settings.schema import Setting
 LARGEST = 20 * 1024 * 1024  # bytes
 MOST_FACES = 5000
 MOST_COPIES = 50
-KEYS = ("part", "file", "player", "color", "copies")
+KEYS = ("part", "file", "player", "color", "copies", "added")
 EXAMPLE = "Write each like - {part: cone3, file: gem.step}"
 SIMPLER = "Leave out fine texture. If it was converted from a mesh, draw it as a solid"
 
 
 def vetted(data: bytes) -> Step:
+    if Step(data).is_mesh and len(data) <= LARGEST:
+        return Step(data)
     if b"ISO-10303-21" not in data[:200]:
         raise BadValue("it is not a STEP file. An STL, OBJ or 3MF is only triangles: export the solid as STEP instead")
     if len(data) > LARGEST or data.count(b"ADVANCED_FACE") + data.count(b"FACE_SURFACE") > MOST_FACES:
@@ -39,7 +41,7 @@ def _shape(node: Node, opener: Opener) -> Shape:
         raise BadValue(f"'{shown(stray[0])}' is not one of {', '.join(KEYS)}. {EXAMPLE}")
     if len(given) < len(node.pairs or ()) or any(each.text is None for each in given.values()):
         raise BadValue(f"a shape takes each key once, with one value. {EXAMPLE}")
-    part, file, player, color, copies = (
+    part, file, player, color, copies, added = (
         (given[key].text or "").strip() if key in given and not given[key].empty else "" for key in KEYS
     )
     if not part or not (file or node.shape):
@@ -56,6 +58,7 @@ def _shape(node: Node, opener: Opener) -> Shape:
         player=_whole(re.sub(r"(?i)^player[ _]?", "", player), what="player", most=2),
         color=re.sub("[ _]", "", color.lower()),
         copies=_whole(copies, what="copies", most=MOST_COPIES),
+        added=added.lower() in ("true", "yes"),
         file=file,
     )
 

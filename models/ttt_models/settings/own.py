@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 
+from ttt_models.mark import MARK
 from ttt_models.settings.schema import Setting
 
 FOLDER = "own"  # in a built set
@@ -12,6 +13,11 @@ MOST = 10
 
 class Step(bytes):
     """A STEP file. Its digest stands for it wherever settings are compared or shown."""
+
+    @property
+    def is_mesh(self) -> bool:
+        """It is an STL of ours. That is all that a remix by 0.3.0 kept of a shape, unless asked for STEP files."""
+        return self.startswith(MARK.encode())
 
     def __repr__(self) -> str:
         return f"Step({hashlib.sha256(self).hexdigest()})"
@@ -26,6 +32,7 @@ class Shape:
     player: int = 0  # 0 for both
     color: str = ""  # of an added part
     copies: int = 0
+    added: bool = False  # it is a new part, even though its name is a word for one of the set's
     file: str = field(default="", repr=False, compare=False)  # as its config named it
 
     @property
@@ -35,12 +42,12 @@ class Shape:
     @property
     def kept_as(self) -> str:
         """In a built set."""
-        return f"{FOLDER}/{self.part}{f'.{self.role}' if self.player else ''}.step"
+        return f"{FOLDER}/{self.part}{f'.{self.role}' if self.player else ''}.{'stl' if self.step.is_mesh else 'step'}"
 
     @property
     def entry(self) -> dict[str, object]:
         """As a config has it."""
-        given = {"player": self.player, "color": self.color, "copies": self.copies}
+        given = {"player": self.player, "color": self.color, "copies": self.copies, "added": self.added}
         return {"part": self.part, "file": self.file or self.kept_as} | {
             key: value for key, value in given.items() if value
         }

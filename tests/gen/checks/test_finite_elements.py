@@ -10,7 +10,7 @@ import pytest
 import finite_elements
 import solved_catches
 import solved_strength
-from support import thorough
+from support import extended
 from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.description.requirements import Catch, Click, Dovetail, Span
@@ -34,7 +34,7 @@ def seeded(seed):
     )
 
 
-SEEDED = [seeded(1), thorough(seeded(2)), thorough(seeded(3))]
+SEEDED = [seeded(1), extended(seeded(2)), extended(seeded(3))]
 
 
 def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):

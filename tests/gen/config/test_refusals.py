@@ -85,7 +85,7 @@ def test_a_set_that_is_a_little_too_large_is_refused_with_the_scale_that_fits(ty
     assert max(resolved(None, *typed, *cures(refusal.value)[0]).design().sizes["case"]) < 120
 
 
-@pytest.mark.thorough
+@pytest.mark.extended
 def test_the_advice_for_a_coarse_printer_builds(checked):
     typed = ("mini", "printer.nozzle=0.8", "printer.layer_height=0.3", "printer.clearance=0.35")
     with pytest.raises(ConfigError) as refusal:

@@ -96,10 +96,10 @@ def test_an_unchanged_build_does_no_work_and_a_changed_one_only_its_share(run, c
 )
 def test_a_damaged_or_edited_output_is_rebuilt_and_kept_aside(run, copy, built, name, damage):
     (copy / name).write_bytes(damage((copy / name).read_bytes())) if damage else (copy / name).unlink()
-    edited, ran = snapshot(copy).get(name), run("build", "--out", copy)
-    aside = f"kept/{Path(name).with_suffix('')}-1{Path(name).suffix}"
-    assert ran.status == 0 and snapshot(copy) == snapshot(built()) | ({aside: edited} if damage else {})
-    assert (aside in ran.err) == bool(damage)
+    edited, ran = snapshot(copy), run("build", "--out", copy)
+    kept = {f"kept/1/{file}": data for file, data in edited.items()} if damage else {}
+    assert ran.status == 0 and snapshot(copy) == snapshot(built()) | kept
+    assert ("kept/1" in ran.err) == bool(damage)
 
 
 def test_a_build_removes_its_own_stale_files_and_nothing_else(run):
@@ -109,8 +109,11 @@ def test_a_build_removes_its_own_stale_files_and_nothing_else(run):
         Path("set", name).write_bytes(data)
     assert run("build", "--out", "set", "--only", "stl").status == 0
     files = snapshot(Path("set"))
-    mine["kept/plates/case-1-1.3mf"] = mine.pop("plates/case-1.3mf")
-    assert set(files) == STLS | set(mine) | {"manifest.json", "config.yaml"}
+    mine["kept/1/plates/case-1.3mf"] = mine.pop("plates/case-1.3mf")
+    assert {name for name in files if name in mine or not name.startswith("kept/1/")} == STLS | set(mine) | {
+        "manifest.json",
+        "config.yaml",
+    }
     assert files.items() >= mine.items() and not Path("set/step").exists()
 
 

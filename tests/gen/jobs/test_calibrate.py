@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import shapely
 
-from support import resolved, snapshot, thorough
+from support import extended, resolved, snapshot
 from ttt_gen.measure.body import Body, Placed
 from ttt_gen.system.progress import Progress
 from ttt_models.coupon import description as coupon
@@ -34,7 +34,7 @@ def read_coupon(folder, error, foot=0.2):
     return None
 
 
-@pytest.mark.parametrize("error", [-0.02, 0.0, 0.05, 0.09, thorough(0.13), thorough(0.18)])
+@pytest.mark.parametrize("error", [-0.02, 0.0, 0.05, 0.09, extended(0.13), extended(0.18)])
 def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
     assert run("coupon", "--out", "coupon").status == 0
     reading = read_coupon(Path("coupon"), error)
@@ -83,7 +83,7 @@ def test_the_coupon_is_the_same_whatever_the_clearance(run):
     assert run("check", "a").status == 0
 
 
-@pytest.mark.parametrize("nozzle", [0.2, thorough(0.6), 0.8])
+@pytest.mark.parametrize("nozzle", [0.2, extended(0.6), 0.8])
 def test_the_coupon_passes_with_other_nozzles(run, nozzle):
     assert run("coupon", "--set", f"printer.nozzle={nozzle}").status == 0
 

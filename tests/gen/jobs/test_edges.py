@@ -4,7 +4,9 @@ import errno
 import io
 import json
 import random
+import resource
 import shutil
+import signal
 import subprocess
 from functools import partial
 from pathlib import Path
@@ -14,6 +16,7 @@ import trimesh
 from filelock import FileLock, Timeout
 
 from support import COMMAND, ROOT, snapshot
+from ttt_gen.config import layers
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system import terminal
 from ttt_models.errors import UserError
@@ -50,7 +53,7 @@ def test_a_plate_saved_from_a_slicer_is_kept_when_the_next_build_has_no_such_pla
     (copy / "plates/case-2.3mf").write_bytes(b"mine")
     ran = run("build", "--printer", "sv08", "--out", copy)
     assert "kept" in ran.err and not (copy / "plates/case-2.3mf").exists()
-    assert [path.read_bytes() for path in (copy / "kept").rglob("*.3mf")] == [b"mine"]
+    assert (copy / "kept/1/plates/case-2.3mf").read_bytes() == b"mine"
     assert OutputFolder(copy).previous["passed"]
 
 
@@ -90,6 +93,7 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "TEXT": text,
         "EMBLEM": "star",
         "CARD_LANGUAGE": "fr",
+        "SETTINGS": "fits.lid=0.1  listing.title=A b; printer.clearance=0.3",
     }
     for name, value in {**form, "PATH": f"{Path(COMMAND).parent}:/usr/bin:/bin"}.items():
         monkeypatch.setenv(name, value)
@@ -102,6 +106,11 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "paper": "a4",
         "language": "fr",
     }
+    assert (settings["fits"]["lid"], settings["listing"]["title"], settings["printer"]["clearance"]) == (
+        0.1,
+        "A b",
+        0.3,
+    )
     assert not Path("a").exists() and run("check", "out/custom").status == 0
 
 
@@ -137,3 +146,44 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(code):
 
     with pytest.raises(SystemExit, match=str(terminal.CUT_OFF)):
         terminal._Output(Gone(), "utf-8", write_through=True).write("a line")
+
+
+@pytest.mark.parametrize("flags", [("--only", "stl"), ()], ids=["a mesh", "a plate"])
+def test_a_full_temporary_disk_is_named_as_that(tmp_path, built, flags):
+    """Past this limit on a file's size, writing fails as it does on a full disk."""
+
+    def limited():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    out = tmp_path / "set" if flags else shutil.copytree(built("quick"), tmp_path / "set")
+    command = [COMMAND, "build", "quick", "--copies", "2", "--out", out, *flags]
+    done = subprocess.run(command, preexec_fn=limited, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 2 and "The temporary folder" in line and "TMPDIR" in line
+
+
+def test_a_drive_that_is_not_there_is_named(monkeypatch):
+    monkeypatch.setattr("os.path.lexists", lambda _: False)
+    with pytest.raises(UserError, match="There is no drive"):
+        OutputFolder(Path("/sets"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r'"C:\Users\Zoë\cat.png"', r"C:\Users\Zoë\cat.png"),
+        (r'"C:\temp\new.png"  # mine', r"C:\temp\new.png"),
+        (r'"C:\\temp\\new.png"', r"C:\temp\new.png"),
+        (r'"\\nas\art\Ida\'s.jpeg"'.replace("\\'", "'"), r"\\nas\art\Ida's.jpeg"),
+    ],
+)
+def test_a_windows_path_in_double_quotes_is_that_path(typed, meant):
+    (emblem,) = layers.from_yaml(f"lid:\n  emblem: {typed}\n".encode(), "a.yaml")
+    assert emblem.node.text == meant
+
+
+def test_a_joined_emoji_builds_as_text_as_an_emblem_and_as_a_team(run):
+    chosen = ("lid.text=Ida 👩‍🚀", "lid.emblem=👨‍👩‍👧", "teams.player1=❤️‍🔥", "cones.diameters=26,32")
+    assert run("build", *(f"--set={each}" for each in chosen), "--out", "set").status == 0
+    assert run("check", "set").status == 0

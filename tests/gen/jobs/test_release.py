@@ -25,7 +25,7 @@ def released(modeller, tmp_path_factory):
     """With every spare of the standard fit, and the first of each other fit."""
     folder, wanted = tmp_path_factory.mktemp("released"), spares._wanted
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ttt_gen.cad.modeller.Modeller", lambda: nullcontext(modeller))
+        patch.setattr("ttt_gen.cad.modeller.Modeller", lambda **_: nullcontext(modeller))
         patch.setattr(spares, "_wanted", lambda fit: islice(wanted(fit), None if fit.settings.clearance == 0.2 else 1))
         assert cli.run(["release", "--out", str(folder), "--tag", f"v{about.version()}"]) == 0
     return folder
@@ -85,7 +85,7 @@ def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_ear
     assert "cone3 over cone2" in "".join(changes["loose", "cone2"]["old_in_new"])
 
 
-@pytest.mark.thorough
+@pytest.mark.extended
 def test_the_lawn_set_releases_beside_another_with_each_fit_once(run):
     Path("SHA256SUMS").write_text(f"{'0' * 64}  {NAME}\n")
     assert (

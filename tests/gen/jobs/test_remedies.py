@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, contents, resolved, snapshot, thorough
+from support import ROOT, contents, extended, resolved, snapshot
 from ttt_gen.jobs import trials
 from ttt_gen.system import archive
 from ttt_gen.system.progress import Progress
@@ -36,7 +36,7 @@ def figure(checked, subject):
     return min(found.measured for found in checked.report.results if found.subject == subject)
 
 
-@pytest.mark.parametrize("preset", ["default", "quick", "mini", thorough("large")])
+@pytest.mark.parametrize("preset", ["default", "quick", "mini", extended("large")])
 def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, modeller, preset):
     start, before = resolved(preset), checked(preset)
     remedies = tuning.remedies(start.game, start.settings)
@@ -55,7 +55,7 @@ def test_the_guide_s_command_ends_in_that_set_s_own_cover(run, modeller):
     assert run("build", "mini", *own, "--only", "stl", "--out", "my set").status == 0
     before = snapshot(Path("my set/stl"))
     said = run("calibrate", "my set", "--lid", "tight").out
-    command = next(line for line in said.splitlines() if "ttt-models build" in line)
+    command = next(line for line in said.splitlines() if "ttt-models reprint" in line)
     assert run(*shlex.split(command.partition("ttt-models ")[2])).status == 0
     looser = resolved("mini", "lid.text=Ida's", "printer.clearance=0.3", "fits.lid=0.05").design()
     cover = {"tic-tac-three_case-top.stl": modeller.model(looser)("case-top").data}
@@ -96,15 +96,16 @@ def test_a_set_from_an_earlier_design_is_told_all_that_it_must_print_and_keeps_i
     assert set(old.values()) <= set(snapshot(Path("set")).values())
 
 
-def test_a_zip_or_a_read_only_folder_is_rebuilt_elsewhere_with_its_own_flags(run, monkeypatch):
-    assert run("build", "quick", "--parts", "cone2:1", "--only", "stl", "--out", "set").status == 0
+def test_a_zip_or_a_read_only_folder_is_reprinted_elsewhere_with_its_own_flags(run, monkeypatch):
+    assert run("build", "quick", "--copies", "2", "--only", "stl", "--out", "set").status == 0
     Path("my set.zip").write_bytes(archive.pack(snapshot(Path("set"))))
     writable = os.access
     monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != Path("set") and writable(path, mode))
-    for place, out in (("my set.zip", "out/my set-tuned"), ("set", "out/set-tuned")):
-        assert run(*next_command(run("calibrate", place, "--cones", "tight").out)).status == 0
+    for place, out in (("my set.zip", "out/my set"), ("set", "out/set")):
+        ran = run(*next_command(run("calibrate", place, "--cones", "tight").out))
         manifest = json.loads(Path(out, "manifest.json").read_bytes())
-        assert (manifest["order"]["parts"], manifest["settings"]["fits"]["nest"]) == ("cone2:1", 0.1)
+        assert (manifest["order"]["copies"], manifest["settings"]["fits"]["nest"]) == (2, 0.1)
+        assert "6 in orange and 6 in blue" in ran.out and not Path(out, "guide.html").exists()
     assert run("calibrate", "set", "--lid", "tight").err.endswith("It takes --cones and --slides.\n")
 
 

@@ -153,7 +153,7 @@ def test_a_remix_by_0_3_0_keeps_its_shapes(run):
     own = [manifest.parent / part["file"] for part in json.loads(manifest.read_bytes())["parts"] if part["own"]]
     hers = {path.read_bytes() for path in own}
     manifest.write_bytes(manifest.read_bytes().replace(b"\n", b"\r\n"))
-    assert "give your script" in run("calibrate", manifest.parent, "--slides", "0.25").out
+    assert "own cone3 must be redrawn" in run("calibrate", manifest.parent, "--slides", "0.25").out
     assert run("build", "quick", "--only", "stl", "--out", manifest.parent).status == 0
     assert hers and hers <= set(snapshot(Path("old")).values())
 
@@ -163,7 +163,7 @@ def test_python_releases_a_remix_without_the_fits_that_she_would_have_to_redraw(
     game = TicTacThree(**SMALL, listing={"title": "Gem *Tac*", "author": "gemcutter"}).replace("cone2", gem())
     path = ttt_gen.release(game.add("die", DIE, color="player2", copies=2), "release")
     files = contents(path)
-    assert path.name == "tic-tac-three-gem-tac-0.4.0.zip" and run("check", path).status == 0
+    assert path.name == "tic-tac-three-gem-tac-0.5.0.zip" and run("check", path).status == 0
     assert {name.partition("/")[0] for name in files} & {"tight", "standard", "loose"} == {"standard"}
     assert b"no loose fit, as its maker would have to redraw cone2" in files["README.txt"]
     assert b"by gemcutter" in files["LICENSE.txt"] and "standard/step/tic-tac-three_cone2-space.step" in files

@@ -61,8 +61,15 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         expect(page.locator(".spares li:visible")).to_contain_text(["Print 2 in off-white", "Print 1 in off-white"])
         spares = download(page, page.get_by_role("button", name="Download these as one file"))
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
+        pasted = page.locator("dt:text('cover binds') + dd").inner_text().split()
+        page.get_by_role("link", name="All the sets").click()
+        page.go_back()
+        assert page.locator(".spares input:checked").count() == 3
+        expect(page.locator(".spares li:visible")).to_have_count(2)
         page.get_by_label(".20").press("ArrowRight")
+        page.go_forward()
+        expect(page.get_by_role("link", name="Download the set")).to_contain_text("for .40")
+        page.go_back()
         page.reload()
         page.get_by_role("link", name="Printing guide for .40").click()
         whole = download(page, page.get_by_role("link", name="tic-tac-three_cone1.stl"))
@@ -77,6 +84,11 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
     assert {bytes(data) for name, data in contents(spares).items() if name.endswith(".stl")} == {
         mended(name).data for name in ("case-top", "cone-case")
     }
+    cured = resolved(spares).settings
+    assert cured.changed({"fits.lid": 0.1}) == resolved("mini", *pasted).settings
+    assert run("reprint", spares, "--x", "tight", "--out", "mine").status == 0
+    assert resolved("mine").settings == cured.changed({"fits.x": 0.1})
+    assert Path("mine/stl/tic-tac-three_case-top.stl").read_bytes() == mended("case-top").data
 
 
 def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run, monkeypatch):

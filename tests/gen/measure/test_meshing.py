@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from support import resolved, thorough
+from support import extended, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.measure.body import Body
 
 
-@pytest.mark.slow
+@pytest.mark.extended
 @pytest.mark.parametrize(
-    "settings", [("default",), ("lawn",), thorough(("large", "scale=2", "printer.bed=400x400x400"))]
+    "settings", [("default",), ("lawn",), extended(("large", "scale=2", "printer.bed=400x400x400"))]
 )
 def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.BRep import BRep_Tool
@@ -38,7 +38,7 @@ def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     assert 0.005 < max(errors) <= 0.02
 
 
-@pytest.mark.slow
+@pytest.mark.extended
 @pytest.mark.parametrize("microns", [1, 3])
 def test_three_edges_that_nearly_meet_give_a_sound_mesh(microns):
     import cadquery as cq

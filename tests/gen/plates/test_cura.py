@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from manifold3d import CrossSection, Manifold
 
-from support import MATCHES, ROOT, program, stl, thorough
+from support import MATCHES, ROOT, extended, program, stl
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
@@ -59,7 +59,7 @@ def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, check
     assert grams <= 145 and estimate == pytest.approx(grams, rel=0.08)
 
 
-@pytest.mark.parametrize("settings", [MATCHES[0], *map(thorough, MATCHES[1:])], ids=" ".join)
+@pytest.mark.parametrize("settings", [MATCHES[0], *map(extended, MATCHES[1:])], ids=" ".join)
 def test_no_carving_draws_supports_at_cura_s_usual_angle(cura, checked, settings):
     """The hollow is the plain cone's, so it is filled, and the carving is all that is sliced."""
     found = checked(*settings)

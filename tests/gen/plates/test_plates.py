@@ -12,7 +12,7 @@ import pytest
 import shapely
 from PIL import Image
 
-from support import contents, resolved, snapshot, thorough
+from support import contents, extended, resolved, snapshot
 from ttt_gen.config import bundled
 from ttt_gen.plates import arrange, threemf
 from ttt_gen.plates.order import Order
@@ -27,7 +27,7 @@ def outlines(plate, load):
     return np.array([posed(arrange.silhouette(load(piece.part)), piece.pose) for piece in plate.pieces])
 
 
-@pytest.mark.parametrize("preset", ["default", thorough("large"), thorough("lawn")])
+@pytest.mark.parametrize("preset", ["default", extended("large"), extended("lawn")])
 def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modeller, preset):
     for bed, printer in BEDS.items():
         if (preset, printer) == ("large", "voron-0.1"):

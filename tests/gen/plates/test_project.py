@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from support import contents, resolved
-from ttt_gen.plates import arrange, project
+from ttt_gen.plates import arrange, project, project_settings
 from ttt_gen.system import archive
 
 PLAIN = {
@@ -109,3 +109,12 @@ def test_a_smooth_timelapse_s_tower_meets_no_piece_or_is_turned_off(written):
     for plate, corner in enumerate(zip(settings["wipe_tower_x"], settings["wipe_tower_y"], strict=True)):
         x, y = np.array(corner, float) + 1.2 * side * np.array([plate % 2, -(plate // 2)])
         assert 3.9 <= shapely.box(x, y, x + 35, y + 35).distance(pieces).min() < side / 2
+
+
+@pytest.mark.parametrize("listed", [{}, {"different_settings_to_system": ["layer_height", "", "x", ""]}])
+def test_each_change_is_listed_so_that_bambu_studio_does_not_undo_it(listed):
+    theirs = {"filament_colour": ["#000000"] * 2, "enable_support": "1", "wall_loops": "1", "post_process": ["a"]}
+    ours, _ = project_settings.cleaned(theirs | listed, resolved().settings.printer, tower_room=True)
+    process, *others = ours["different_settings_to_system"]
+    assert set(process.split(";")) - {"layer_height"} == {"enable_support", "wall_loops", "post_process"}
+    assert ("layer_height" in process, others) == (bool(listed), ["", "x" * bool(listed), ""])

@@ -12,7 +12,7 @@ import pytest
 import shapely
 from manifold3d import Manifold
 
-from support import extrusions, program, resolved, stl, thorough
+from support import extended, extrusions, program, resolved, stl
 from ttt_gen.plates import arrange, slicer, threemf, timing
 from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import posed
@@ -127,7 +127,7 @@ def test_installs_off_the_path_are_found_and_what_the_slicer_says_is_reported(tm
 
 
 @pytest.mark.parametrize(
-    ("preset", "printer", "parts"), [("default", "flsun-v400", FEWER_CONES), thorough("lawn-cord", "sovol-sv06", "")]
+    ("preset", "printer", "parts"), [("default", "flsun-v400", FEWER_CONES), extended("lawn-cord", "sovol-sv06", "")]
 )
 def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
     run, checked, monkeypatch, preset, printer, parts
@@ -149,7 +149,7 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
     seconds = sum(plate["sliced"]["seconds"] for plate in manifest["plates"])
     assert manifest["estimated_seconds"] == pytest.approx(seconds, rel=0.2)
     shift = threemf.shift(found.design.printer.bed)
-    plates = arrange.arrange(found.design, found.load, Order.of(found.design, 1, parts))
+    plates = arrange.arrange(found.design, found.load, Order.of(found.design, 1, parts).pieces(found.design))
     for plate in (plate for plate in plates if plate.file in codes):
         first_layers = codes[plate.file].partition(";Z:0.6")[0]
         skirt = shapely.points(
@@ -190,7 +190,7 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
                 "printer.layer_height=0.25",
             ),
         ),
-        thorough("standard", ("lawn", "lawn.size=400")),
+        extended("standard", ("lawn", "lawn.size=400")),
     ],
     ids=str,
 )

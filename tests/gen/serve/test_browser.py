@@ -11,9 +11,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import psutil
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from support import ROOT, chromium, contents, resolved, snapshot, thorough
+from support import ROOT, chromium, contents, extended, resolved, snapshot
 from ttt_gen.serve import links
 from ttt_gen.system import archive
 
@@ -233,16 +234,58 @@ def test_the_tuning_loop_from_her_own_zip(tab, run, modeller, built):
     page.locator("input[type=file]").set_input_files("mine.zip")
     expect(box(page, "Lid text")).to_have_value("Hi")
     choose(page, "What is wrong", "The cover binds on the board")
-    expect(page.locator(reprint)).to_have_text("Print again: Cover (1 in off-white).")
+    expect(page.locator(reprint)).to_contain_text("Print again: Cover (1 in off-white), Letters")
     mended = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
-    assert Path(download(page, "Download what changed")).read_bytes() == modeller.model(mended)("case-top").data
+    changed = download(page, "Download what changed")
+    assert contents(changed)["reprint/stl/tic-tac-three_case-top.stl"] == modeller.model(mended)("case-top").data
+    assert run("check", changed).status == 0
+    next_day = tab()
+    unfold(next_day, "Something does not fit")
+    next_day.locator("input[type=file]").set_input_files("mine.zip")
+    next_day.get_by_role("button", name="Use the later one").click()
+    expect(next_day.locator("[data-moved-on]")).to_be_hidden()
+    choose(next_day, "I have lost a piece", "Small cone, blue")
+    expect(next_day.locator(reprint)).to_have_text("Print again: Small cone (1 in blue).")
+    assert b"lid: 0.05" in contents(download(next_day, "Download what changed"))["config.yaml"]
     choose(page, "What is wrong", "The X is too hard to press in")
     expect(page.locator(reprint)).to_have_text("Print again: X lid (1 in orange).")
-
     retype(page, "Only these parts", "cover")
     expect(page.locator("[data-grams]")).to_contain_text(re.compile(r"at \d\d g"))
     retype(page, "Copies", "lots")
-    expect(page.get_by_role("status").first).to_have_text(re.compile("^Copies takes a whole number"))
+    for place in (page.get_by_role("status").first, page.locator("[data-order]")):
+        expect(place).to_have_text(re.compile("^Copies: give a whole number"))
+
+
+def test_enter_picks_a_printer_a_drag_is_one_undo_and_a_refused_picture_stays_at_its_control(tab, run):
+    page = tab()
+    unfold(page, "Your printer")
+    printers = page.get_by_role("combobox", name="Printer", exact=True)
+    for typed, shown in (("p1s", "Bambu Lab P1S"), ("no such thing", "Bambu Lab P1S")):
+        printers.click()
+        printers.fill(typed)
+        printers.press("Enter")
+        expect(printers).to_have_value(shown)
+    slider = page.get_by_label("Clearance slider")
+    slider.scroll_into_view_if_needed()
+    area = slider.bounding_box()
+    for start, end in ((0.35, 0.5), (0.5, 1)):
+        page.mouse.move(area["x"] + start * area["width"], area["y"] + area["height"] / 2)
+        page.mouse.down()
+        page.mouse.move(area["x"] + end * area["width"], area["y"] + area["height"] / 2, steps=5)
+        page.mouse.up()
+    expect(box(page, "Clearance")).to_have_value("0.5")
+    for value in (re.compile(r"0\.2[78]"), "0.2"):
+        page.get_by_role("button", name="Undo").click()
+        expect(box(page, "Clearance")).to_have_value(value)
+    Image.new("RGB", (99, 99), "white").save("blank.png")
+    page.locator("input[type=file]").set_input_files("blank.png")
+    refusal = page.locator('[data-key="lid.emblem"] [data-refusal]')
+    expect(refusal).to_contain_text("lank.png")
+    passed(page)
+    expect(refusal).to_be_visible()
+    page.locator("input[type=file]").set_input_files(ROOT / "tests/pictures/drawing-on-paper.jpg")
+    assert b'emblem: "traced' in contents(download(page, "Download print set"))["config.yaml"]
+    expect(refusal).to_be_hidden()
 
 
 def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again(tab, tmp_path, run, checked):
@@ -282,7 +325,7 @@ def search(page, typed, title):
     page.get_by_role("option", name=f"{title} ({typed})").click()
 
 
-@pytest.mark.thorough
+@pytest.mark.extended
 def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_download_agree(tab, run):
     project = {
         "printable_area": ["0x0", "200x0", "200x200", "0x200"],
@@ -339,7 +382,7 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(box(page, "Clearance")).to_have_value("0.35")
 
 
-@pytest.mark.parametrize("size", [(390, 844), thorough((844, 390))])
+@pytest.mark.parametrize("size", [(390, 844), extended((844, 390))])
 def test_on_a_phone_the_model_the_verdict_and_download_stay_in_sight(tab, size):
     page = tab(size=size, has_touch=True, is_mobile=True)
     area, touch = page.locator(".viewer").bounding_box(), page.context.new_cdp_session(page)

@@ -1,5 +1,7 @@
 import asyncio
 import threading
+from contextlib import nullcontext
+from functools import partial
 
 import pytest
 
@@ -148,22 +150,52 @@ def test_a_yaml_saved_on_the_lawn_keeps_her_name(tmp_path):
     assert (opened.preset, opened.typed) == ("lawn", saved.typed | {"lid.emblem": "star"})
 
 
-def test_the_reprint_list_is_whatever_differs_from_the_last_download():
-    def listed():
-        return [part.name for part in complaints.reprints(choices, choices.resolved())]
+def test_the_reprint_list_is_whatever_differs_from_the_last_download(modeller):
+    async def listed():
+        session.update()
+        await session.passed()
+        return session.renewal and [part.name for part in session.renewal.print_list]
 
-    choices = Choices()
-    complaints.coupon(choices, 0.3)
-    assert listed() == []
-    complaints.downloaded(choices, choices.resolved())
-    for _ in range(2):
-        complaints.complain(choices, "fits.lid", "tight")
-    assert (listed(), choices.typed["fits.lid"]) == (["case-top"], 0.05)
-    complaints.complain(choices, "fits.lid", "loose")
-    assert (listed(), choices.typed["fits.lid"]) == (["case-top"], -0.05)
-    complaints.downloaded(choices, choices.resolved())
-    complaints.complain(choices, "fits.holder", "loose")
-    assert listed() == ["cone-case"]
+    async def complain(key, word):
+        await session.about_printed_set(partial(complaints.complain, key=key, word=word))
+
+    async def visit():
+        complaints.coupon(session.choices, 0.3)
+        assert await listed() is None
+        for _ in range(2):
+            await complain("fits.lid", "tight")
+        assert (await listed(), session.choices.typed["fits.lid"]) == (["case-top"], 0.05)
+        await complain("fits.lid", "loose")
+        assert (await listed(), session.choices.typed["fits.lid"]) == (["case-top"], -0.05)
+        session.choices.parts = "small"
+        await session.download()
+        session.choices.use_preset("lawn")
+        await listed()
+        await session.download()
+        session.choices.use_preset("default")
+        assert await listed() == ["case-top"]
+        await session.download()
+        await complain("fits.holder", "loose")
+        assert await listed() == ["cone-case"]
+
+    session = Tab(modeller).session
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize("used", [True, False])
+def test_a_download_waits_for_a_picture_that_is_being_read(modeller, used):
+    async def press():
+        tab.change({})
+        await tab.session.passed()
+        reading, download = tab.session.expect_file(), asyncio.create_task(tab.session.passed())
+        await asyncio.sleep(0.01)
+        tab.change({"lid.emblem": "star"} if used else {})
+        reading.set_result(used)
+        return await download
+
+    tab = Tab(modeller)
+    with nullcontext() if used else pytest.raises(UserError, match="nothing was downloaded"):
+        assert asyncio.run(press())[0].settings.values["lid.emblem"] == "star"
 
 
 def test_a_snap_result_given_twice_counts_once():

@@ -14,19 +14,35 @@ function followNumber() {
   const linked = location.hash.match(/^#(0\.\d\d)$/)?.[1];
   const number = remembered(linked);
   for (const radio of all("[name=number]")) {
-    radio.checked ||= radio.value === number;
+    radio.checked = radio.value === number || (radio.checked && !all(`[name=number][value="${CSS.escape(number)}"]`).length);
     radio.onchange = () => history.replaceState(null, "", `#${remembered(radio.value)}`);
   }
   for (const link of all("a.button").filter((each) => each.hasAttribute(`data-for-${number}`))) {
     link.href = link.getAttribute(`data-for-${number}`);
     link.querySelector(".number").textContent = ` for ${number.slice(1)}`;
   }
-  if (linked) document.getElementById("number")?.scrollIntoView();
 }
 
 const END = 0x06054b50; // starts the record that ends a zip
 
+// A zip of one file, not compressed.
+function zipOf(name, text) {
+  const [path, data] = [name, text].map((each) => new TextEncoder().encode(each));
+  let crc = ~0;
+  for (const byte of data) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  const little = (...fields) => fields.flatMap(([bytes, value]) => Array.from({ length: bytes }, (_, at) => (value >>> (8 * at)) & 255));
+  const about = little([2, 20], [4, 0], [2, 0], [2, 33], [4, ~crc], [4, data.length], [4, data.length], [2, path.length], [2, 0]);
+  const body = [...little([4, 0x04034b50]), ...about, ...path, ...data];
+  const entry = [...little([4, 0x02014b50], [2, 20]), ...about, ...Array(14).fill(0), ...path];
+  const end = little([4, END], [4, 0], [2, 1], [2, 1], [4, entry.length], [4, body.length], [2, 0]);
+  return new Uint8Array([...body, ...entry, ...end]).buffer;
+}
+
 // One zip from several of this site's own. Their entries are copied as they are, and only the index is written again.
+// Of files with one name, the first stays.
 function joined(zips) {
   const [bodies, index, names] = [[], [], new Set()];
   let size = 0;
@@ -54,6 +70,25 @@ function joined(zips) {
   return new Blob([...bodies, ...index, end], { type: "application/zip" });
 }
 
+// For each ticked symptom, the settings that move its joint one more step and keep the other cures.
+function showFurther(form) {
+  const [ticked, list] = [all("input:checked", form), form.querySelector("dl")];
+  const element = (tag, ...inside) => {
+    const made = document.createElement(tag);
+    made.append(...inside);
+    return made;
+  };
+  const rows = ticked.flatMap((still) => {
+    const cures = ticked.map((box) => `${box.name}=${box === still ? box.dataset.further : box.dataset.cure}`);
+    const advice = still.dataset.further
+      ? element("code", [list.dataset.start, ...cures].join(" "))
+      : "This joint can go no further. Print the coupon again, and take the set for its number.";
+    return [element("dt", still.dataset.symptom), element("dd", advice)];
+  });
+  list.replaceChildren(...rows);
+  form.querySelector(".further").hidden = !ticked.length;
+}
+
 function addUpSpares(form) {
   const spares = all("li", form).map((item) => ({ item, cures: item.dataset.cures.split(" ") }));
   let chosen = [];
@@ -65,14 +100,24 @@ function addUpSpares(form) {
     chosen = useful.filter((spare) => !outdone(spare));
     for (const spare of spares) spare.item.hidden = !chosen.includes(spare);
     form.querySelector("button").hidden = chosen.length < 2 || location.protocol === "file:"; // which cannot fetch
+    showFurther(form);
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
     const zips = await Promise.all(chosen.map(async ({ item }) => (await fetch(item.querySelector("a").href)).arrayBuffer()));
+    const cures = all("input:checked", form).map((box) => `${box.name}: ${box.dataset.cure}\n`);
+    zips.unshift(zipOf("config.yaml", form.dataset.config + cures.join(""))); // it has every cure, for `ttt-models reprint`
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(joined(zips)), download: form.dataset.name }).click();
   };
-  form.onchange();
 }
 
-followNumber();
+// Back and Forward may show a page as it was left, or fill its boxes in again, with no event from the boxes.
+function refresh() {
+  followNumber();
+  for (const form of all("form.spares")) form.onchange();
+}
+
 all("form.spares").forEach(addUpSpares);
+refresh();
+for (const event of ["pageshow", "hashchange"]) addEventListener(event, () => setTimeout(refresh));
+if (location.hash.startsWith("#0.")) document.getElementById("number")?.scrollIntoView();

@@ -25,7 +25,13 @@ def _grid_parts(grid: printed.Grid | corded.Grid) -> Iterator[Part]:
 
     def part(name: str, title: str, recipe: Recipe, footprint: Polygon, height: float) -> Part:
         return Part(
-            name=name, title=title, recipe=recipe, copies={"grid": copies[name]}, footprint=footprint, height=height
+            name=name,
+            title=title,
+            also_called=(name.partition("-")[2],),
+            recipe=recipe,
+            copies={"grid": copies[name]},
+            footprint=footprint,
+            height=height,
         )
 
     if isinstance(grid, corded.Grid):
@@ -43,6 +49,7 @@ def parts(size: Sizes) -> Iterator[Part]:
         yield Part(
             name=tokens.HOOK.part,
             title="Carrying hook",
+            also_called=("hook",),
             recipe=Recipe(solids.carrier, size.carrier),
             copies={tokens.HOOK.color: 1},
             footprint=size.carrier.outline.points(),
@@ -55,6 +62,7 @@ def parts(size: Sizes) -> Iterator[Part]:
         yield Part(
             name=piece.part,
             title=title,
+            also_called=("ring",) if piece is tokens.RING else (),
             recipe=Recipe(builder, size.token),
             copies={piece.color: tokens.EACH},
             footprint=footprint,

@@ -12,7 +12,7 @@ from ttt_models.sets.tic_tac_three.checks import cones as cone_checks
 from ttt_models.sets.tic_tac_three.checks import latch, lettering, packing, roof
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, letters, x_lid
-from ttt_models.sets.tic_tac_three.players import Player, size_name
+from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, size_name
 from ttt_models.sets.tic_tac_three.settings import COUNTS
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
@@ -21,7 +21,6 @@ from ttt_models.sets.tic_tac_three.sizes.whole import Sizes, sized
 from ttt_models.sets.tic_tac_three.teams import PLAIN
 from ttt_models.settings.chosen import Settings
 
-SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
 JOINTS = {
     "nest": "Cone over cone",
     "holder": "Holders and their posts",
@@ -43,6 +42,7 @@ def _cones(table: Table) -> Iterator[Part]:
             yield Part(
                 name=name,
                 variant_of=size_name(index),
+                also_called=(names[index], f"{names[index]}-cone"),
                 title=_title(names[index], player),
                 recipe=player.recipe(size, table.size.settings),
                 space=Recipe(cone.turned, size),
@@ -64,6 +64,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
     yield Part(
         name="case-top",
         title="Cover",
+        also_called=("cover", "lid", "top"),
         recipe=Recipe(cover.build, top),
         copies={"case": 1},
         footprint=_footprint(size, side=top.skirt, latch=top.hood, latch_width=top.hood_width),
@@ -78,9 +79,21 @@ def _case(shut: ShutCase) -> Iterator[Part]:
             copies={inlay.color: 1},
             inlaid_in="case-top",
         )
-    yield Part(name="cone-case", title="Cone holder", recipe=Recipe(holder.build, shut.case.holder), copies={"case": 2})
+    yield Part(
+        name="cone-case",
+        title="Cone holder",
+        also_called=("holder", "holders", "cone-holder"),
+        recipe=Recipe(holder.build, shut.case.holder),
+        copies={"case": 2},
+    )
     title = "X lid" if shut.case.x.window.emblem == "x" else "Emblem"
-    yield Part(name="case-x", title=title, recipe=Recipe(x_lid.build, shut.case.x), copies={"player1": 1})
+    yield Part(
+        name="case-x",
+        title=title,
+        also_called=("x", "emblem", "x-lid"),
+        recipe=Recipe(x_lid.build, shut.case.x),
+        copies={"player1": 1},
+    )
 
 
 def parts(size: Sizes) -> Iterator[Part]:
@@ -88,6 +101,7 @@ def parts(size: Sizes) -> Iterator[Part]:
     yield Part(
         name=BOARD.part,
         title="Board",
+        also_called=("board", "bottom"),
         recipe=Recipe(board.build, size.board),
         copies={"case": 1},
         footprint=_footprint(size, side=0, latch=size.board.button, latch_width=button),

@@ -8,13 +8,14 @@ from ttt_models.description.scene import Piece
 from ttt_models.sets.tic_tac_three import teams
 from ttt_models.sets.tic_tac_three.carving.blank import blank
 from ttt_models.sets.tic_tac_three.parts import cone
-from ttt_models.sets.tic_tac_three.settings import TACTILE, TEAMS
+from ttt_models.sets.tic_tac_three.settings import DIAMETERS, TACTILE, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.cones import Cone
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN
 
 ROLES = ("player1", "player2")
+SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
 
 
 def size_name(size: int) -> str:
@@ -48,14 +49,22 @@ class Player:
         return Recipe(marks.build, marks.Marked(blank(size, settings), self.mark))
 
 
+def _drawn_for(role: str, settings: Settings) -> tuple[str, ...]:
+    """The sizes of which a maker has drawn a cone for this player alone."""
+    words = {
+        word for shape in settings[OWN] if shape.role == role and not shape.added for word in shape.part.split("-")
+    }
+    sizes = enumerate(SIZE_NAMES[len(settings[DIAMETERS])])
+    return tuple(size_name(size) for size, word in sizes if words & {size_name(size), word})
+
+
 def players(settings: Settings) -> tuple[Player, ...]:
     chosen = [settings[each] for each in TEAMS]
     if settings[TACTILE] and chosen[1] == PLAIN:
         chosen[1] = FLUTED
 
     def player(role: str, team: str) -> Player:
-        drawn = (shape.part.partition("-")[0] for shape in settings[OWN] if shape.role == role)
-        apart = tuple(drawn) if chosen[0] == chosen[1] else ()
+        apart = _drawn_for(role, settings) if chosen[0] == chosen[1] else ()
         if team in teams.NAMES:
             return Player(role, team, apart=apart)
         return Player(role, f"mark{chosen.index(team) + 1}", team, apart)

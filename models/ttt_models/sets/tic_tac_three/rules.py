@@ -6,8 +6,8 @@ from ttt_models import languages
 from ttt_models.description.guide import Card, View
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
-from ttt_models.sets.tic_tac_three.description import SIZE_NAMES
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
+from ttt_models.sets.tic_tac_three.players import SIZE_NAMES
 from ttt_models.sets.tic_tac_three.settings import COUNTS
 from ttt_models.sets.tic_tac_three.teams import FLUTED
 from ttt_models.settings.schema import LANGUAGE

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from ttt_models.sets.tic_tac_three.carving.blank import DEPTHS, blank
-from ttt_models.sets.tic_tac_three.description import SIZE_NAMES
-from ttt_models.sets.tic_tac_three.players import Player, players
+from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, players
 from ttt_models.sets.tic_tac_three.settings import NEST_FIT, SIZES, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.whole import Sizes
 from ttt_models.sets.tic_tac_three.teams import FLUTED

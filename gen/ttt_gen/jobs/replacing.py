@@ -1,0 +1,63 @@
+"""Putting a set into a folder, and keeping whole any set there that could not be made again from a preset."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ttt_gen.config import bundled, dump
+from ttt_gen.jobs.request import Request, resolve
+from ttt_gen.output.folder import OutputFolder
+from ttt_gen.stored import finding, manifest
+from ttt_gen.system import about, sources
+from ttt_models.settings.own import FOLDER
+
+_ESSENCE = (manifest.CONFIG, "stl/", f"{FOLDER}/")  # all else in a set follows from these
+
+
+def essence(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if name.startswith(_ESSENCE)}
+
+
+def _within(some: Any, whole: Any) -> bool:
+    """An earlier version had fewer settings."""
+    if isinstance(some, dict) and isinstance(whole, dict):
+        return all(_within(value, whole.get(key)) for key, value in some.items())
+    return bool(some == whole)
+
+
+def _is_a_preset(settings: object) -> bool:
+    presets = (resolve(Request(name)).settings for name in bundled.presets())
+    as_stored = (dump.nested(each.values) | {"colors": each.colors} for each in presets)
+    return any(_within(settings, json.loads(json.dumps(each))) for each in as_stored)
+
+
+def _can_be_made_again(folder: OutputFolder, old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bool:
+    record = folder.previous
+    if not record or any(part.get("own") or part.get("older") for part in record["parts"]):
+        return False
+    same_meshes = all(new.get(name) == data for name, data in old.items() if name != manifest.CONFIG)
+    return (same_meshes or record.get("program") == about.program()) and _is_a_preset(record["settings"])
+
+
+def put(folder: OutputFolder, files: Mapping[str, bytes], *, printed: bool = False) -> Path | None:
+    """Gives where the set that was there is kept. One that is known to have been `printed` always is."""
+    with folder.locked():
+        if folder.previous and "settings" not in folder.previous:  # a test print, whose files stay
+            return folder.commit(files)
+        whole = folder.whole if folder.last or folder.is_marked(manifest.CONFIG) else {}
+        old, new = essence(whole), essence(files)
+        replaced = any(new.get(name) != data for name, data in old.items())
+        stale = folder.stale(files)
+        if replaced or any(name.startswith(f"{manifest.REPRINT}/") for name in files):
+            stale += [name for name in folder.reprint if name not in files]
+        precious = replaced and (printed or not _can_be_made_again(folder, old, new))
+        return folder.commit(files, stale, precious=old if precious else (), beside=whole)
+
+
+def bring_back(kept: Path, out: Path) -> tuple[dict[str, Any], Path | None] | None:
+    """A kept set, as it was. Gives its manifest, and where the set that it replaces is kept. None if it has none."""
+    with sources.opened(kept) as source:
+        inner = finding.set_in(source, kept)
+        record, files = finding.record_in(source, inner), finding.files_of(source, inner)
+    return (record, put(OutputFolder(out), files)) if record else None

@@ -1,0 +1,26 @@
+"""A temporary file, for a library that reads and writes only files."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ttt_models.errors import UserError
+
+ROOM = 1 << 16  # bytes that must still fit, or the library's file may have been cut short
+
+
+@contextmanager
+def scratch_file(name: str) -> Iterator[Path]:
+    """The CAD kernel and lib3mf stop writing on a full disk and do not say so. So this sees whether there was room."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                yield Path(folder, name)
+            finally:
+                Path(folder, "room").write_bytes(bytes(ROOM))
+    except OSError as error:
+        raise UserError(
+            f"The temporary folder {tempfile.tempdir or ''} cannot be written to: {error.strerror}. "
+            "Free some space there, or name another folder in the environment variable TMPDIR."
+        ) from None

@@ -1,0 +1,255 @@
+"""Random lives of one printed set, led through the command line and the customiser side by side.
+
+The test keeps its own account of the pieces in her hands, from the plates that she is told to print.
+"""
+
+import asyncio
+import io
+import json
+import os
+import shutil
+import tempfile
+from collections import Counter
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from support import ROOT, block, contents, failing, on_plates, resolved, snapshot, stl
+from ttt_gen.cad.kernel import Kernel
+from ttt_gen.cad.modeller import Modeller
+from ttt_gen.output.guide_page import Pictures
+from ttt_gen.serve import complaints, links, opening, printed
+from ttt_gen.serve.choices import Choices
+from ttt_gen.serve.session import Session
+from ttt_gen.system import about, archive
+from ttt_models.description.requirements import Hooks, Knob
+from ttt_models.description.scene import Piece
+from ttt_models.errors import UserError
+from ttt_models.mark import MARK
+from ttt_models.reading import keys
+
+SYMPTOMS = [(key, word) for key, mend in keys.mends().items() for word in mend.words]
+CHANGES = [
+    "lid.text=Ida",
+    "lid.text=Tom",
+    "lid.emblem=o",
+    "teams.player2=fluted",
+    "cones.counts=3,3,3",
+    "card.language=de",
+]
+CUBE = stl(block((0, 0, 0), (9, 9, 9)))[80:]
+
+
+class StandIn(Kernel):
+    """Each part is a cube whose header says which recipe and design it is of. An old X goes only with an old cover."""
+
+    old = False
+
+    def submit(self, task, *arguments):
+        return super().submit(self._mesh if task.__name__ == "stl" else lambda *_: "", *arguments)
+
+    def _mesh(self, recipe):
+        era = "old" if self.old and "cone" not in recipe.name else "new"
+        return f"{MARK} {era} {about.digest(repr(recipe).encode())[:32]}".encode().ljust(80) + CUBE
+
+    def answer(self, spec, bodies):
+        (need,), old = spec.requirements, {b" old " in body.data[:80] for body in bodies.values()}
+        mismatched = isinstance(need, Hooks) and need.joint == "x" and len(old) == 2
+        weak = isinstance(need, Knob) and True in old and not self.old
+        return failing(spec, bodies) if mismatched or weak else ()
+
+
+class Unseen:
+    def __getattr__(self, name):
+        return lambda *_: None
+
+
+def pieces(files):
+    """By mesh and colour."""
+    parts = json.loads(files["manifest.json"])["parts"]
+    return Counter({(files[part["file"]], role): n for part in parts for role, n in part["copies"].items()})
+
+
+def essence(files):
+    return {name: data for name, data in files.items() if name.startswith("stl/") or name == "config.yaml"}
+
+
+class Life(RuleBasedStateMachine):
+    def __init__(self, run, modeller, old_set):
+        super().__init__()
+        os.chdir(tempfile.mkdtemp())
+        os.environ["XDG_CACHE_HOME"] = str(Path("cache").absolute())
+        self.run, self.modeller, self.old_set, self.loop = run, modeller, old_set, asyncio.new_event_loop()
+        self.home, self.states, self.zips = Path("set"), [], 0
+
+    def teardown(self):
+        self.loop.close()
+
+    def on_page(self, action):
+        """Gives the download that follows."""
+
+        async def act():
+            await action()
+            self.session.update()
+            return await self.session.download()
+
+        self.download = self.loop.run_until_complete(act())[1]
+        return contents(io.BytesIO(self.download))
+
+    def open_on_page(self, data):
+        Path("opened.zip").write_bytes(data)
+        self.session = Session(Choices(), self.modeller, Unseen())
+        self.session.open(opening.file(Path("opened.zip")))
+        self.download = data
+
+    def start_with(self, files):
+        self.hand, self.wanted = pieces(files), resolved(str(self.home)).settings
+        self.states.append(essence(files))
+        self.first_zip = archive.pack({name: data for name, data in files.items() if not name.startswith("kept/")})
+        self.open_on_page(self.first_zip)
+
+    def reprint(self, flags, remark):
+        ran = self.run("reprint", self.home, *flags)
+        if ran.status:
+            assert "no further" in ran.err
+            with pytest.raises(UserError, match="no further"):
+                self.on_page(partial(self.session.about_printed_set, remark))
+            return None
+        files, page = snapshot(self.home), self.on_page(partial(self.session.about_printed_set, remark))
+        lacking = pieces(files) - self.hand
+        if not lacking and essence(files) == self.states[-1]:
+            assert "nothing to print" in ran.out
+        else:
+            told = on_plates(files)
+            meshes = {part: files[f"reprint/stl/tic-tac-three_{part}.stl"] for part, _ in told}
+            assert Counter({(meshes[part], role): n for (part, role), n in told.items()}) == lacking
+            assert on_plates(page) == told
+            assert flags[0].startswith(("--upgrade", "case-bottom")) or ("case-bottom", "case") not in told
+        assert essence(page) == essence(files)
+        assert len({b" old " in files[f"stl/tic-tac-three_case-{part}.stl"][:80] for part in ("top", "x")}) == 1
+        self.hand = pieces(files)
+        self.states.append(essence(files))
+        self.nothing_is_lost()
+        return resolved(str(self.home)).settings
+
+    def nothing_is_lost(self):
+        places = [*Path().glob("*/"), *Path().glob("*/kept/*/")]
+        held = [essence(snapshot(place)) for place in places]
+        assert all(state in held for state in self.states)
+        kept = [essence(snapshot(place)) for place in self.home.glob("kept/*")]
+        assert all(kept.count(each) == 1 for each in kept)
+
+    @initialize(old=st.booleans())
+    def print_a_set(self, old):
+        if old:
+            self.old_set(self.home)
+        else:
+            assert self.run("build", "--set", "colors.player1=red", "--only", "stl", "--out", self.home).status == 0
+        self.start_with(snapshot(self.home))
+
+    @rule(name=st.sampled_from(["Ann", "Bob"]))
+    def build_the_next_child_s_set(self, name):
+        assert self.run("build", "--set", f"lid.text={name}", "--only", "stl", "--out", self.home).status == 0
+        self.start_with(snapshot(self.home))
+        self.nothing_is_lost()
+
+    @rule(pick=st.integers(0, 20))
+    def lose(self, pick):
+        files = snapshot(self.home)
+        every = [(part, role) for part in json.loads(files["manifest.json"])["parts"] for role in part["copies"]]
+        part, role = every[pick % len(every)]
+        self.hand[files[part["file"]], role] -= 1
+        remark = partial(printed.lose, piece=Piece(part["name"], role))
+        assert self.reprint([f"{part['name']}:1:{role}"], remark) == self.wanted
+
+    @rule(symptom=st.sampled_from(SYMPTOMS))
+    def cure(self, symptom):
+        (key, word), mend = symptom, keys.mends()[symptom[0]]
+        if after := self.reprint([f"--{mend.flag}", word], partial(complaints.complain, key=key, word=word)):
+            assert (after.values[key] > self.wanted.values[key]) == (word == mend.words[0])
+            assert after != self.wanted and after == self.wanted.changed({key: after.values[key]})
+            self.wanted = after
+
+    @rule(change=st.sampled_from(CHANGES))
+    def change(self, change):
+        key, value = change.split("=")
+        self.wanted = self.wanted.changed({key: resolved(None, change).settings.values[key]})
+        assert self.reprint(["--set", change], lambda choices: choices.change({key: value})) == self.wanted
+
+    @rule()
+    def upgrade(self):
+        assert self.reprint(["--upgrade"], lambda choices: setattr(choices, "upgrade", True)) == self.wanted
+        assert not json.loads((self.home / "manifest.json").read_bytes())["shortfalls"]
+
+    @rule()
+    def hand_each_front_end_the_other_s_zip(self):
+        self.zips += 1
+        Path("page.zip").write_bytes(self.download)
+        self.open_on_page(archive.pack(snapshot(self.home)))
+        self.home = Path(f"set{self.zips}")
+        shutil.unpack_archive("page.zip", self.home)
+
+    @rule()
+    def reload_the_page(self):
+        choices, said = links.read(links.write(self.session.choices))
+        assert not said
+        self.session = Session(choices, self.modeller, Unseen())
+
+    @rule()
+    def open_her_first_zip_by_mistake(self):
+        latest = self.download
+        self.open_on_page(self.first_zip)
+        later = printed.later(self.session.choices)
+        if essence(contents(io.BytesIO(self.first_zip))) != self.states[-1]:
+            assert later[1].resolved.settings == self.wanted
+        self.open_on_page(latest)
+
+
+def live(*arguments, lives, steps):
+    limits = settings(
+        max_examples=lives,
+        stateful_step_count=steps,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(seed(5)(lambda: Life(*arguments)), settings=limits)
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", "")
+    monkeypatch.setattr("ttt_gen.serve.glb.model", lambda *_: None)
+    monkeypatch.setattr("ttt_gen.system.memory.give_back", lambda: None)
+    monkeypatch.setattr("ttt_gen.output.documents.draw", lambda *_: Pictures(None, [], []))
+    monkeypatch.setattr("ttt_gen.output.documents.write", lambda *_: {})
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_on_settings_alone(run, monkeypatch):
+    kernel = StandIn()
+
+    @contextmanager
+    def fresh_modeller(**_):
+        yield Modeller(kernel)
+
+    def old_set(home):
+        with monkeypatch.context() as then:
+            then.setattr(kernel, "old", True)
+            then.setattr(about, "program", lambda: "an earlier version")
+            assert run("build", "--only", "stl", "--out", home).status == 0
+
+    monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", fresh_modeller)
+    monkeypatch.setattr("ttt_gen.checks.run._answer", kernel.answer)
+    monkeypatch.setattr("ttt_gen.jobs.mixing.settled", lambda spec, *_: spec)
+    live(run, Modeller(kernel), old_set, lives=20, steps=9)
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_on_real_meshes(run, modeller):
+    live(run, modeller, partial(shutil.unpack_archive, ROOT / "tests/stored/0.3.0-case.zip"), lives=4, steps=6)
