@@ -15,6 +15,7 @@ from support import ROOT, block, body, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
+from ttt_gen.checks.parts import OfPart
 from ttt_gen.checks.run import check
 from ttt_gen.measure.body import Body
 from ttt_gen.stored.opening import open_sets
@@ -356,15 +357,20 @@ CASES = [
 ]
 
 
+def joints_only(measure, needs):
+    return (() if isinstance(need, OfPart) else measure(need) for need in needs)
+
+
 def failures(design, load, name, broken, ids=()):
     """Of the checks with these ids, or of all."""
     needs = tuple(
         need for need in design.requirements if name in design.involved(need) and need.id in (ids or [need.id])
     )
+    of_parts = not ids or {"mesh", "bed", "wall", "overhang"} & set(ids)
     report = check(
         replace(design, requirements=needs),
         lambda part: broken if part == name else load(part),
-        each_part=not ids or bool({"mesh", "bed", "wall", "overhang"} & set(ids)),
+        each=map if of_parts else joints_only,
     )
     as_json = json.loads(json.dumps(report.to_json(), allow_nan=False))  # what `check --json` prints
     assert as_json["passed"] is report.passed
@@ -452,7 +458,7 @@ def old():
 
 def failed_figure(spec, need, load):
     """Of the one strength that is asked for, and where it is."""
-    return check(replace(spec, requirements=(need,)), load, each_part=False).failures[0]
+    return check(replace(spec, requirements=(need,)), load, each=joints_only).failures[0]
 
 
 @pytest.mark.parametrize(("part", "id", "by_hand"), [("cone-case", "knob", (6, 14)), ("case-bottom", "latch", (9, 18))])

@@ -96,7 +96,7 @@ def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modelle
 )
 def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, order, most):
     design = resolved(preset, printer=printer).design()
-    plates = arrange.arrange(design, modeller.model(design), order)
+    plates = arrange.arrange(design, modeller.model(design), order.pieces(design))
     assert len(plates) <= most
     assert sum(len(plate.pieces) for plate in plates) == {6: 84, 3: 17, 1: 1}[most]
 
