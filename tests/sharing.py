@@ -68,7 +68,7 @@ def share(shelf, patch):
     """What one process has modelled, measured or drawn then serves the others too."""
     patch.setattr("ttt_gen.cad.modeller.KernelProcess", partial(SharedKernel, shelf))
     patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
-    patch.setattr(surface, "_soundings", shelf.sharing(surface._soundings, lambda body, reach: (body.digest, reach)))
+    patch.setattr(surface, "_depths", shelf.sharing(surface._depths, lambda body, reach: (body.digest, reach)))
     patch.setattr(render, "render", shelf.sharing(render.render, picture_key))
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+from tools.solves import finite_elements, strengths
 
-import finite_elements
-from ttt_gen.cad import tasks
 from ttt_gen.checks import joints
 from ttt_gen.checks.meshes import Meshes
 from ttt_models.description.requirements import Catch
@@ -17,29 +16,24 @@ from ttt_models.sets.tic_tac_three.sizes.latch import CREST, WING
 class Solved:
     """For one spring, with a modulus of 1."""
 
-    hook: float
-    own_give: float
-    mate_give: float
-    button_give: float | None
+    engagement: float
+    own_compliance: float
+    mate_compliance: float
+    button_compliance: float | None
 
     @property
     def push(self):
-        return self.hook / (self.own_give + self.mate_give)
+        return self.engagement / (self.own_compliance + self.mate_compliance)
 
 
-def step_of(piece, good, modeller):
-    recipe = next(part.recipe for part in good.design.parts if part.name == piece.part)
-    return modeller.kernel.submit(tasks.step, "part", recipe).result()
-
-
-def _loads(need, piece, hooks):
+def _loads(requirement, piece, hooks):
     """A newton on each spring, shared between its hooks: at a barb's crest, or the edge that the crest must pass."""
-    sprung, share = piece == need.sprung, len(need.beams) / len(need.hooks)
-    for zone, hook in zip(need.hooks, hooks, strict=True):
+    sprung, share = piece == requirement.sprung, len(requirement.beams) / len(requirement.hooks)
+    for zone, engagement in zip(requirement.hooks, hooks, strict=True):
         frame = piece.pose.inverse() @ zone.pose
         yield (
-            np.array(frame.moved((hook[int(sprung), 0], 0, 0))),
-            np.array(frame.turned((-share if sprung else share, 0, 0))),
+            np.array(frame.moved((engagement[int(sprung), 0], 0, 0))),
+            np.array(frame.rotated((-share if sprung else share, 0, 0))),
         )
 
 
@@ -53,25 +47,25 @@ def _at(solution, loads):
     return float(np.mean([solution.along(point, force / np.linalg.norm(force)) for point, force in loads]))
 
 
-def solved(need, good, modeller):
-    hooks = joints.catches(need, Meshes(good.design, good.load), need.direction, need.hooks)
-    hook = np.ptp(hooks[0][:, 0]) + printing.swell(good.design.printer.clearance)
-    gives, button_give = [], None
-    for piece in sorted((*need.moving, *need.fixed), key=lambda piece: piece != need.sprung):
-        loads, step = list(_loads(need, piece, hooks)), step_of(piece, good, modeller)
-        if isinstance(need, Catch):
+def solved(requirement, good, modeller):
+    hooks = joints.overlaps(requirement, Meshes(good.design, good.load), requirement.direction, requirement.hooks)
+    engagement = np.ptp(hooks[0][:, 0]) + printing.overextrusion(good.design.printer.clearance)
+    compliances, button_compliance = [], None
+    for piece in sorted((*requirement.moving, *requirement.fixed), key=lambda piece: piece != requirement.sprung):
+        loads, step = list(_loads(requirement, piece, hooks)), strengths.part(piece.part, good, modeller)[1]
+        if isinstance(requirement, Catch):
             middle = np.mean([point for point, _ in loads], axis=0)
             far = {"clamped": lambda nodes, middle=middle: np.linalg.norm(nodes - middle, axis=1) > 45}
-            gives.append(_at(finite_elements.solve(step, [loads], **far)[0], loads))
+            compliances.append(_at(finite_elements.solve(step, [loads], **far)[0], loads))
             continue
         loads, cases = _quarter(loads), []
-        if piece == need.sprung and need.rims:
+        if piece == requirement.sprung and requirement.rims:
             (point, force), front = loads[0], good.load(piece.part).bounds[1, 1]
             cases = [[((0, front, point[2]), force)]]
         solution, *pressed = finite_elements.solve(step, [loads, *cases], mirrors=(0, 1))
-        gives.append(_at(solution, loads))
+        compliances.append(_at(solution, loads))
         if pressed:  # the barb is clear only when the far edge of its crest is
-            button_give = _at(
+            button_compliance = _at(
                 pressed[0], [(point + np.array([np.ptp(hooks[0][:, 1]) / 2 - WING + CREST, 0, 0]), force)]
             )
-    return Solved(hook, *gives, button_give)
+    return Solved(engagement, *compliances, button_compliance)

@@ -2,6 +2,7 @@ import ast
 import re
 import sys
 import tomllib
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 
@@ -9,21 +10,22 @@ import pytest
 
 from support import ROOT, resolved
 from ttt_models.sets import games
+from ttt_models.settings.schema import PLAYERS
 
 LAYERS = {  # from the bottom up
     "ttt_models": [
         "errors",
-        "mark",
-        "scratch",
+        "files",
+        "languages",
         "geometry",
         "physics",
         "settings",
         "pictures",
         "description",
-        "reading",
-        "tuning",
         "coupon",
         "sets",
+        "reading",
+        "tuning",
         "sections",
         "library",
         "__init__",
@@ -54,30 +56,59 @@ def sources(folder):
 
 
 def imports(tree):
+    """Each module, and each name in it, as that may be a package's module."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            yield from [node.module] if isinstance(node, ast.ImportFrom) else (alias.name for alias in node.names)
+        if isinstance(node, ast.ImportFrom):
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
 
 
-def test_the_generator_knows_no_set_and_no_part():
-    parts = {part.name for name in games() for part in resolved(None, f"set={name}").design().parts}
-    names = {*games(), *parts} - {"x", "o"}
+def strings(tree):
+    """Any but docstrings."""
+    said = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and id(node) not in said)
+    return [node.value for node in constants if isinstance(node.value, str)]
+
+
+@cache
+def words_of_the_sets():
+    """A pattern for any set, part or setting of one's own, and the colours and sections, which are plain words."""
+    designs = [resolved(None, f"set={name}").design() for name in games()]
+    keys = {field.key for game in games().values() for field in game.fields if "." in field.key}
+    sections = {key.partition(".")[0] for key in keys} - {"fits", "colors"}
+    parts = {part.name for design in designs for part in design.parts if "-" in part.name or part.variant_of}
+    anywhere = "|".join(map(re.escape, [*games(), *parts, *keys, *PLAYERS.values()]))
+    return rf"\b({anywhere})\b", {
+        *(role for each in designs for role in each.roles),
+        *(f"{each}." for each in sections),
+    }
+
+
+def leaks(texts):
+    anywhere, alone = words_of_the_sets()
+    return [text for text in texts if text in alone or re.search(anywhere, text)]
+
+
+def test_the_generator_knows_no_set():
     for path, tree in sources("gen").items():
         frozen = path.name == "format1.py"  # it must know the sets of its day, and nothing of today's
-        assert frozen or not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & names, path
-        assert not [module for module in imports(tree) if module.startswith("ttt_models.sets.")], path
+        assert frozen or not leaks(strings(tree)), path
+        assert not [module for module in imports(tree) if module.startswith("ttt_models.sets")], path
+    for path in (ROOT / "gen").rglob("templates/*"):
+        text = path.read_text(encoding="utf-8")
+        assert not leaks([*text.splitlines(), *re.findall(r'(?<!class=)"([\w.]+)"', text)]), path
+
+
+@pytest.mark.parametrize("leak", ['colors["case"]', 'f"{n} for player1"', '("lid.", "card.")', '"turn off lid.inlay"'])
+def test_a_set_s_name_is_found_in_part_of_a_string(leak):
+    assert leaks(strings(ast.parse(f"x = {leak}")))
 
 
 def test_the_models_never_import_the_generator():
     assert not [
         module for tree in sources("models").values() for module in imports(tree) if module.startswith("ttt_gen")
     ]
-
-
-def test_the_generator_names_no_sets_own_setting():
-    own = {field.key for game in games().values() for field in game.fields} - {"scale"}
-    for path, tree in sources("gen").items():
-        assert not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & own, path
 
 
 def test_reading_settings_does_not_depend_on_reading_printers():
@@ -111,12 +142,11 @@ def own_imports():
         for path, tree in sources(folder).items()
     }
 
-    def named(tree):
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom):
-                yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+    def meant(tree):
+        """A package stands for its __init__. Those at the top only name their library."""
+        return {name for module in imports(tree) for name in (module, f"{module}.__init__") if "." in module}
 
-    return {module: set(named(tree)) & trees.keys() for module, tree in trees.items()}
+    return {module: meant(tree) & trees.keys() for module, tree in trees.items()}
 
 
 def test_files_import_in_no_circle():

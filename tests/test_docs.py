@@ -13,7 +13,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("page", reference.PAGES, ids=lambda page: page.name)
 def test_the_tables_match_the_code(page):
     text = page.read_text(encoding="utf-8")
-    assert "`fits.latch`" in text
+    assert reference.START in text and reference.form() == reference.FORM.read_text(encoding="utf-8")
     assert text == reference.updated(page), "run: uv run python -m tools.reference"
 
 
@@ -33,7 +33,7 @@ def test_every_check_and_command_is_documented():
         coupon.design(resolved().settings),
     ]
     checks, commands = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("checks.md", "commands.md"))
-    assert all(f"| `{need.id}` |" in checks for design in designs for need in design.requirements)
+    assert all(f"| `{requirement.id}` |" in checks for design in designs for requirement in design.requirements)
     assert all(f"`{command.callback.__name__.replace('_', '-')}" in commands for command in cli.app.registered_commands)
 
 

@@ -3,6 +3,8 @@
 import json
 import re
 import runpy
+import subprocess
+import sys
 import typing
 from dataclasses import replace
 from pathlib import Path
@@ -106,3 +108,15 @@ def test_every_setting_is_a_typed_argument(kind):
         section = next(filter(typing.is_typeddict, typing.get_args(hint)), None)
         typed |= {f"{name}.{key}" for key in typing.get_type_hints(section)} if section else {name}
     assert set(kind()._resolved.settings.values) - typed == {"version", "set"}
+
+
+@pytest.mark.extended
+def test_a_new_material_is_one_entry(tmp_path):
+    script = """
+from dataclasses import replace
+from ttt_models.physics.materials import MATERIALS
+MATERIALS["pctg"] = replace(MATERIALS["petg"], name="PCTG", soft=1650, stiff=2000, strength=40, adhesion=22)
+import ttt_gen, ttt_models
+assert ttt_gen.check(ttt_models.TicTacThree(printer={"material": "PCTG"})).passed
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0

@@ -92,7 +92,10 @@ def test_a_stored_config_and_printer_file_keep_their_meaning():
 )
 def test_a_retired_mechanism_is_measured_but_its_forces_and_margin_are_left_out_aloud(run, name, joints):
     def figures(report):
-        return {(found["id"], found["subject"]): max(found["measured"] or 0, 0) for found in report["checks"]}
+        worst_last = sorted(
+            report["checks"], key=lambda found: (found["measured"] or 0) * (1 if found["bound"] == "max" else -1)
+        )
+        return {(found["id"], found["subject"]): max(found["measured"] or 0, 0) for found in worst_last}
 
     stored, again = (
         json.loads(contents(STORED / name)["manifest.json"]),

@@ -27,7 +27,7 @@ def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Na
     """The guide's own cuts."""
     barb, button, hook, _, stack = sections
     board, cover, tray, frame = shut.size.board, shut.case.cover, shut.case.holder, shut.case.x.frame
-    wall, spring, rim = board.face, cover.latch.spring, shut.x.pose.z[3]
+    wall, spring, rim = board.outside, cover.latch.spring, shut.x.pose.height
     post = tray.posts[0]
     return [
         (
@@ -44,7 +44,7 @@ def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Na
             {
                 "slit": (0, wall - spring.thickness - cover.latch.slit / 2, 0.8),
                 "spring": (0, wall - spring.thickness / 2, spring.height - 1.5),
-                "barb": (0, wall + 0.6, cover.latch.catch + 1.6),
+                "barb": (0, wall + 0.6, cover.latch.seat + 1.6),
                 "lip": (0, wall + 1.4, 0.8),
             },
         ),

@@ -14,7 +14,7 @@ on:
       material:
         description: Filament
         type: choice
-        options: [pla, petg, asa]
+        options: [pla, petg, asa] # printer.material
       nozzle:
         description: Nozzle in mm. Leave it empty for your printer's usual one
       player1:
@@ -29,7 +29,7 @@ on:
       language:
         description: Language of the rules card
         type: choice
-        options: [en, de, es, fr]
+        options: [en, de, es, fr] # card.language
       settings:
         description: Other settings, with spaces between, as in scale=0.98 fits.lid=0.1
 

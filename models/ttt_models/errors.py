@@ -1,4 +1,7 @@
-"""The one kind of error that users see."""
+"""The errors that users see, and their words."""
+
+from collections.abc import Iterable
+from typing import Protocol
 
 
 class UserError(Exception):
@@ -17,3 +20,35 @@ def shown(text: object, most: int = 60) -> str:
 
 class BadValue(Exception):
     """The message gives the cause and the fix."""
+
+
+class Message(str):
+    """Words that mention a setting or a flag. As a string they suit a terminal; `on_page` they suit the customiser."""
+
+    on_page: str
+
+    @staticmethod
+    def either(in_terminal: str, *, on_page: str) -> "Message":
+        made = Message(in_terminal)
+        made.on_page = on_page
+        return made
+
+
+class Mentioned(Protocol):
+    @property
+    def mention(self) -> Message: ...
+
+
+def said(*parts: str | Mentioned) -> Message:
+    """Words, other messages and settings, one after another."""
+    words = [part if isinstance(part, str) else part.mention for part in parts]
+    return Message.either("".join(words), on_page="".join(map(on_page, words)))
+
+
+def joined(between: str, parts: Iterable[str | Mentioned]) -> Message:
+    return said(*[each for part in parts for each in (between, part)][1:])
+
+
+def on_page(words: str | Exception) -> str:
+    words = words.args[0] if isinstance(words, Exception) else words
+    return words.on_page if isinstance(words, Message) else str(words)

@@ -16,6 +16,7 @@ from ttt_models.geometry import cq
 from ttt_models.reading.folders import in_folder
 from ttt_models.reading.resolve import Resolved, from_values
 from ttt_models.settings.own import OWN, Shape, Step
+from ttt_models.settings.schema import PLAYERS
 
 
 def _as_step(name: str, shape: object) -> Step:
@@ -56,7 +57,7 @@ class Game:
             raise UserError(f"player is {shown(player)}. Give 1 or 2, or leave it out.")
         if not (named := design.parts_called(str(name))):
             raise UserError(f"This set {design.no_such_part(str(name))}")
-        if not (found := [part for part in named if not player or f"player{player}" in part.copies]):
+        if not (found := [part for part in named if not player or PLAYERS[player] in part.copies]):
             raise UserError(f"{name} is not player {player}'s. Leave `player` out.")
         return found
 
@@ -105,7 +106,7 @@ class Game:
             ((color, copies),) = part.copies.items()
             return self._adding(name, shape, color=color, copies=copies)
         if part.variant_of and name != part.variant_of and len(part.copies) == 1:  # one player's, by its own name
-            name, player = part.variant_of, int(part.piece.color[-1])
+            name, player = part.variant_of, next(number for number, role in PLAYERS.items() if role in part.copies)
         return self._with(Shape(part=name, step=_as_step(name, shape), player=player or 0))
 
     def add(self, name: str, shape: cq.Workplane | cq.Shape, *, color: str = "player1", copies: int = 1) -> Self:

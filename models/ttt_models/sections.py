@@ -61,7 +61,7 @@ class Printer(TypedDict, total=False):
     exclude: Sequence[Sequence[Sequence[Length]]]
     nozzle: Length
     layer_height: Length
-    material: Literal["pla", "petg", "asa"]
+    material: str
     speed: Literal["standard", "fast"]
     clearance: Length
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet, Part
-from ttt_models.errors import UserError, shown
-from ttt_models.reading import cures, keys
+from ttt_models.errors import UserError, said, shown
+from ttt_models.reading import keys, refusals
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import BED, Mend
+from ttt_models.settings.schema import BED, Symptoms
 
 LEAST_STEP = 0.3  # of a whole one: any less is not worth a reprint
 
@@ -39,7 +39,7 @@ PRINT_FAULTS = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Remedy:
+class Cure:
     """One symptom of a printed set, and its cure. The guide, the site, a release and the customiser all list these."""
 
     key: str  # of the setting that cures it
@@ -54,7 +54,7 @@ class Remedy:
 
 @lru_cache(maxsize=32)
 def designed(game: GameSet, settings: Settings) -> Design:
-    """Remembered, since a set's remedies and spares ask for the same few designs again and again."""
+    """Remembered, since a set's cures and spares ask for the same few designs again and again."""
     return remix.designed(game, settings)
 
 
@@ -68,13 +68,13 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
 
     A step is measured on the joint, since a fit that is past the end of its range must first come back to it.
     """
-    setting, mend = keys.fields(game)[key], keys.mends()[key]
+    setting, symptoms = keys.fields(game)[key], keys.joint_symptoms()[key]
 
     def size(value: float) -> float | None:
         trial = settings.changed({key: value})
-        if not setting.low <= value <= setting.high or cures.faults(game, trial):
+        if not setting.low <= value <= setting.high or refusals.faults(game, trial):
             return None
-        found = designed(game, trial).sizes.get(mend.moves)
+        found = designed(game, trial).sizes.get(symptoms.moves)
         return found if isinstance(found, float) else None
 
     def moved(hundredths: int) -> float:
@@ -82,13 +82,13 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
 
     if (start := size(settings[setting])) is None:
         return None
-    whole = round(100 * mend.step)
-    best, furthest = None, LEAST_STEP * mend.step
+    whole = round(100 * symptoms.step)
+    best, furthest = None, LEAST_STEP * symptoms.step
     for value in map(moved, (whole, *range(1, round(100 * (setting.high - setting.low))))):
         if (found := size(value)) is None:
             if value != moved(whole):
                 break
-        elif (change := round(abs(found - start), 4)) >= mend.step:
+        elif (change := round(abs(found - start), 4)) >= symptoms.step:
             return value
         elif change > furthest or (change == furthest and best == moved(whole)):
             best, furthest = value, change
@@ -97,59 +97,71 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
 
 def end_of_range(game: GameSet, settings: Settings, key: str, way: int) -> str:
     """Why a fit cannot be stepped that way, and what to do."""
-    trial = settings.changed({key: settings.values[key] + way * keys.mends()[key].step})
-    if cramped := next((fault for fault in cures.faults(game, trial) if BED in fault.fields), None):
+    trial = settings.changed({key: settings.values[key] + way * keys.joint_symptoms()[key].step})
+    if cramped := next((fault for fault in refusals.faults(game, trial) if BED in fault.fields), None):
         return f"The bed is what stops this joint: {cramped.cause}. It needs a larger printer, or a smaller set."
     return "This joint can go no further that way. Print the coupon again, and use the set for its number."
 
 
-def mended(game: GameSet, settings: Settings, key: str, complaint: str) -> float:
-    ways = {word: way for mend in keys.mends().values() for word, way in zip(mend.words, (1, -1), strict=True)}
+def cured(game: GameSet, settings: Settings, key: str, complaint: str) -> float:
+    ways = {
+        word: way
+        for symptoms in keys.joint_symptoms().values()
+        for word, way in zip(symptoms.words, (1, -1), strict=True)
+    }
     if (way := ways.get(complaint.lower())) is None:
-        raise UserError(f"'{shown(complaint)}' is not a complaint. Say {' or '.join(keys.mends()[key].words)}.")
+        raise UserError(
+            f"'{shown(complaint)}' is not a complaint. Say {' or '.join(keys.joint_symptoms()[key].words)}."
+        )
     if key not in (own := joints(game, settings)):
-        flags = " and ".join([*(f"--{mend.flag}" for mend in own.values()), "--slides"])
-        raise UserError(f"This set has no part that --{keys.mends()[key].flag} is about. It takes {flags}.")
+        flags = " and ".join([*(f"--{symptoms.flag}" for symptoms in own.values()), "--slides"])
+        raise UserError(f"This set has no part that --{keys.joint_symptoms()[key].flag} is about. It takes {flags}.")
     if (value := stepped(game, settings, key, way)) is None:
-        raise UserError(f"{key} is at {settings.values[key]:g}. {end_of_range(game, settings, key, way)}")
+        raise UserError(
+            said(keys.fields(game)[key], f" is at {settings.values[key]:g}. {end_of_range(game, settings, key, way)}")
+        )
     return value
 
 
-def joints(game: GameSet, settings: Settings) -> dict[str, Mend]:
-    """The joints that this set has, by the key of the setting that mends each."""
+def joints(game: GameSet, settings: Settings) -> dict[str, Symptoms]:
+    """The joints that this set has, by the key of the setting that cures each."""
     sizes = designed(game, settings).sizes
-    return {key: mend for key, mend in keys.mends().items() if key in settings.values and mend.moves in sizes}
+    return {
+        key: symptoms
+        for key, symptoms in keys.joint_symptoms().items()
+        if key in settings.values and symptoms.moves in sizes
+    }
 
 
 def redraws(game: GameSet, before: Settings, after: Settings) -> list[str]:
     """What a change of tuning asks of a maker, as no setting can move their own shapes."""
     own, found = [part.name for part in reprints(game, before, after) if part.own], []
-    for key, mend in joints(game, before).items() if own else ():
-        old, new = (designed(game, each).sizes[mend.moves] for each in (before, after))
+    for key, symptoms in joints(game, before).items() if own else ():
+        old, new = (designed(game, each).sizes[symptoms.moves] for each in (before, after))
         assert isinstance(old, float) and isinstance(new, float)
-        tried = (before.changed({key: before.values[key] + way * mend.step}) for way in (1, -1))
+        tried = (before.changed({key: before.values[key] + way * symptoms.step}) for way in (1, -1))
         names = {part.name for each in tried for part in reprints(game, before, each)}.intersection(own)
         if names and abs(new - old) > 0.005:
             change = f"{abs(new - old):.2f} mm {'more' if new > old else 'less'}"
             found.append(
-                f"Its maker's own {' and '.join(sorted(names))} must be redrawn, with {mend.in_words} {change}."
+                f"Its maker's own {' and '.join(sorted(names))} must be redrawn, with {symptoms.in_words} {change}."
             )
     return found or [f"Its maker's own {name} must be redrawn for these settings." for name in own]
 
 
 @lru_cache(maxsize=4)
-def remedies(game: GameSet, settings: Settings) -> tuple[Remedy, ...]:
+def cures(game: GameSet, settings: Settings) -> tuple[Cure, ...]:
     found = []
-    for key, mend in joints(game, settings).items():
-        for way, symptom, word, cure in mend.symptoms:
+    for key, symptoms in joints(game, settings).items():
+        for way, symptom, word, cure in symptoms.each:
             value = stepped(game, settings, key, way)
             after = settings if value is None else settings.changed({key: value})
             redrawn = redraws(game, settings, after)
             parts = () if redrawn else tuple(reprints(game, settings, after))
-            flag, label = f"--{mend.flag} {word}", f"{mend.flag}-{cure}"
+            flag, label = f"--{symptoms.flag} {word}", f"{symptoms.flag}-{cure}"
             stopped = "" if parts else " ".join(redrawn) or end_of_range(game, settings, key, way)
             found.append(
-                Remedy(
+                Cure(
                     key=key, way=way, symptom=symptom, flag=flag, label=label, value=value, parts=parts, stopped=stopped
                 )
             )

@@ -30,7 +30,7 @@ def imported(*arguments, cwd=None):
 )
 def test_quick_commands_import_nothing_heavy(arguments, status):
     found, modules = imported(*arguments)
-    assert found == status and "typer" in modules and not modules & {"cadquery", "numpy", "trimesh"}
+    assert found == status and "typer" in modules and not modules & {"cadquery", "scipy", "trimesh"}
 
 
 def test_only_stl_imports_no_extras_and_check_needs_no_cadquery(tmp_path):

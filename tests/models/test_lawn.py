@@ -46,8 +46,8 @@ def test_the_grid_has_as_few_kinds_of_segment_as_fit(checked, size, printer, kin
 
 def test_a_bar_is_the_same_either_way_up(checked):
     bar = checked("lawn").load("grid-bar").solid
-    turned = bar.rotate((180, 0, 0)).translate((0, 0, bar.bounding_box()[5]))
-    assert (bar - turned).volume() < 0.001 * bar.volume()
+    rotated = bar.rotate((180, 0, 0)).translate((0, 0, bar.bounding_box()[5]))
+    assert (bar - rotated).volume() < 0.001 * bar.volume()
 
 
 @pytest.mark.parametrize("settings", [("lawn.cord=3", "lawn.size=300"), (), ("lawn.cord=10", "printer.nozzle=1.2")])
@@ -69,7 +69,11 @@ def test_the_strength_estimates_agree_with_the_textbook(checked):
     material, ring = design.printer.material, Manifold.cylinder(4, 100, 100, 256) - Manifold.cylinder(4, 96, 96, 256)
     bodies = {"grid-bar": body(block((-99, -2, 0), (99, 2, 4))), "o": body(ring)}
     meshes = Meshes(replace(design, printer=replace(design.printer, nozzle=1.2, layer_height=0.8)), bodies.get)
-    span = next(need for need in design.requirements if isinstance(need, Span) and need.piece.part == "grid-bar")
+    span = next(
+        requirement
+        for requirement in design.requirements
+        if isinstance(requirement, Span) and requirement.piece.part == "grid-bar"
+    )
     assert next(measure(span, meshes)).measured == pytest.approx(4 * material.strength * (4**3 / 6) / 300)
 
     # A thin ring squeezed across: M = P R / pi, and it closes by 0.1488 P R^3 / E I.

@@ -11,46 +11,76 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
+import shapely.ops
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from shapely import box
 
 from support import ROOT, resolved
 from ttt_models.errors import UserError
 from ttt_models.geometry import flat, fonts
 
 CASES = ROOT / "tests/pictures"
-# What each must give: its pieces, its holes, and how much of its bounding box it fills.
-AN_F = (1, 0, 0.55)
-SUNK_F = (1, 1, 0.6)
+
+
+def path(*numbers):
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def disc(x, y, radius):
+    return shapely.Point(x, y).buffer(radius)
+
+
+def stroke(width, *numbers, **style):
+    return shapely.LineString(path(*numbers)).buffer(width / 2, cap_style="flat", **{"join_style": "mitre"} | style)
+
+
+def union(*shapes):
+    return shapely.union_all(shapes)
+
+
+# What each must give, from the coordinates in its own file.
+AN_F = shapely.Polygon(path(30, 15, 75, 15, 75, 30, 46, 30, 46, 43, 68, 43, 68, 57, 46, 57, 46, 85, 30, 85))
+SUNK_F = disc(50, 50, 48) - AN_F
+BANDS = disc(50, 50, 40) & union(*(box(0, y, 100, y + 20) for y in (10, 40, 70)))
+MOON = disc(50, 50, 42) - disc(66, 40, 30)
+MOUTH = shapely.Polygon([(28 + 44 * t, 60 + 60 * t * (1 - t)) for t in np.linspace(0, 1, 30)])
+HOUSE = ((15, 45, 85, 45, 85, 90, 15, 90, 15, 45), (8, 45, 50, 10, 92, 45, 8, 45), (42, 90, 42, 62, 60, 62, 60, 90))
+HELLO = (
+    *((55, 12, 55, 38), (69, 12, 69, 38), (55, 25, 69, 25), (90, 12, 78, 12, 78, 38, 90, 38), (78, 25, 88, 25)),
+    *((99, 12, 99, 38, 111, 38), (120, 12, 120, 38, 132, 38), (141, 12, 155, 12, 155, 38, 141, 38, 141, 12, 142, 12)),
+)
+SNOWMAN = union(disc(50, 68, 26), disc(50, 30, 17), box(34, 9, 66, 15), box(40, 0, 60, 9))
+BUTTONS = union(disc(44, 28, 3), disc(56, 28, 3), disc(50, 60, 4), disc(50, 76, 4))
+DASHES = (shapely.ops.substring(disc(50, 50, 40).exterior, 31.4 * n, 31.4 * n + 19) for n in range(8))
 RESULTS = {
-    "colour-on-colour.svg": (1, 3, 0.69),
-    "outlined-fill.svg": (1, 3, 0.22),
-    "equal-tone-stripes.svg": (1, 1, 0.69),
+    "colour-on-colour.svg": disc(50, 50, 46) - union(disc(34, 38, 7), disc(66, 38, 7), MOUTH),
+    "outlined-fill.svg": union(*(stroke(4, *line, join_style="round") for line in HOUSE)),
+    "equal-tone-stripes.svg": box(0, 0, 90, 60) - box(30, 2, 60, 58),  # the middle one is sunk, within a rim
     "tinted-page.svg": AN_F,
-    "see-through-tint.svg": (1, 1, 0.72),
-    "pale-part.svg": (1, 5, 0.56),
-    "mark-and-thin-word.svg": (6, 1, 0.4),
-    "thin-lines.svg": (1, 2, 0.12),
+    "see-through-tint.svg": box(22, 22, 78, 78).buffer(14) - AN_F,
+    "pale-part.svg": SNOWMAN - BUTTONS - box(39, 14.5, 61, 16.5),  # with a line where the hat meets the head
+    "mark-and-thin-word.svg": union(disc(22, 25, 20), *(stroke(2.6, *line) for line in HELLO)),
+    "thin-lines.svg": stroke(1, 15, 90, 15, 45, 50, 12, 85, 45, 85, 90, 15, 90, 15, 89) | stroke(1, *HOUSE[2]),
     "clip-page-as-path.svg": AN_F,
-    "clip-frame.svg": (1, 0, 0.52),
-    "clip-real.svg": (3, 0, 0.55),
-    "mask.svg": (1, 0, 0.44),
-    "size-in-em.svg": (2, 0, 0.66),
-    "marker.svg": (1, 0, 0.33),
-    "clip-by-class.svg": (3, 0, 0.55),
-    "mask-by-class.svg": (1, 0, 0.44),
+    "clip-frame.svg": box(5, 30, 95, 45) | box(42, 45, 58, 70),
+    "clip-real.svg": BANDS,
+    "mask.svg": MOON,
+    "size-in-em.svg": AN_F | box(60, 70, 75, 85),
+    "marker.svg": stroke(9, 8, 50, 62, 50) | shapely.Polygon(path(54.8, 32, 90.8, 50, 54.8, 68)),
+    "clip-by-class.svg": BANDS,
+    "mask-by-class.svg": MOON,
     "css-descendant.svg": SUNK_F,
     "dark-mode-css.svg": SUNK_F,
     "white-gradient.svg": SUNK_F,
-    "pattern.svg": (5, 0, 0.42),
+    "pattern.svg": disc(50, 50, 45) & union(*(box(x, 0, x + 10, 100) for x in range(0, 100, 20))),
     "opacity-0.0.svg": AN_F,
     "off-page.svg": AN_F,
-    "symbol-sized.svg": (2, 0, 0.74),
-    "dashes.svg": (8, 0, 0.16),
+    "symbol-sized.svg": disc(35, 50, 30) | box(72, 20, 88, 80),
+    "dashes.svg": union(*(dash.buffer(4.5, cap_style="flat") for dash in DASHES)),
     "paint-order.svg": AN_F,
-    "miter-limit.svg": (1, 0, 0.52),
-    "non-scaling-stroke.svg": (1, 1, 0.22),
+    "miter-limit.svg": stroke(10, 38, 85, 50, 35, 62, 85, join_style="bevel"),
+    "non-scaling-stroke.svg": stroke(5, 15, 90, 15, 45, 50, 12, 85, 45, 85, 90, 15, 90, 15, 89),
     "hidden-text-by-class.svg": AN_F,
-    "drawing-on-paper.jpg": (3, 2, 0.2),
 }
 
 
@@ -58,8 +88,9 @@ def outline(value):
     return resolved(None, f"lid.emblem={value}").settings.values["lid.emblem"]
 
 
-def form(text):
-    shape = flat.drawn(text, 20)
+def form(shape):
+    """Its pieces, its holes, and how much of its bounding box it fills."""
+    shape = flat.drawn(shape, 20) if isinstance(shape, str) else shape
     parts = shapely.get_parts(shape)
     return len(parts), sum(len(part.interiors) for part in parts), shape.area / shapely.envelope(shape).area
 
@@ -114,9 +145,9 @@ def photographed(table):
     return Image.fromarray((np.asarray(scene) * light[..., None] * (0.95, 0.9, 0.82) + noise).clip(0, 255).astype("u1"))
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in CASES.iterdir()))
+@pytest.mark.parametrize("name", sorted(path.name for path in CASES.glob("*.svg")))
 def test_each_kind_of_file_gives_what_a_person_sees(name):
-    assert form(outline(CASES / name)) == pytest.approx(RESULTS[name], abs=0.06)
+    assert form(outline(CASES / name)) == pytest.approx(form(RESULTS[name]), abs=0.06)
 
 
 @pytest.mark.parametrize("table", [(120, 80, 45), (228, 228, 225)], ids=["dark table", "white table"])

@@ -123,8 +123,8 @@ def test_a_very_tall_cover_is_one_clean_solid(modeller):
 def test_a_cone_with_a_low_roof_sinks_on_too_wide_a_post(modeller):
     design = resolved(None, "cones.diameters=23,63,75", "cones.counts=1,1,3", "printer.bed=400x400x400").design()
     meshes = Meshes(design, modeller.model(design))
-    need = next(each for each in design.requirements if each.subject.startswith("cone2 on too wide a post"))
-    assert all(found.passed for found in measure(need, meshes))
+    requirement = next(each for each in design.requirements if each.subject.startswith("cone2 on too wide a post"))
+    assert all(found.passed for found in measure(requirement, meshes))
 
 
 @pytest.mark.extended
@@ -161,7 +161,11 @@ def test_every_preset_hangs_from_its_latch_and_opens_under_a_child_s_thumb(check
 @pytest.mark.parametrize(("preset", "lightest"), [("default", 4), ("large", 4), ("mini", 3.5)])
 def test_a_button_keeps_its_feel_with_walls_a_tenth_fat_or_thin(checked, preset, lightest):
     good = checked(preset)
-    click = next(need for need in good.design.requirements if isinstance(need, Click) and need.joint == "lid")
+    click = next(
+        requirement
+        for requirement in good.design.requirements
+        if isinstance(requirement, Click) and requirement.joint == "lid"
+    )
     forces = spring_forces.measured(click, Meshes(good.design, good.load))
     assert replace(forces.fattened(-0.1), play=0).lightest_press() >= lightest
     assert forces.fattened(0.1).firmest_press() <= 15
@@ -259,10 +263,8 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
     engraved = shapely.union_all([ring for ring in rings if ring.bounds[3] < -25 and ring.area < 500])
     size = next(part.recipe.sizes.labels[0].size for part in lid.design.parts if part.name == "case-top")
     x, y = engraved.envelope.centroid.coords[0]
-    upright, mirrored = (
-        shapely.union_all([shapely.Polygon(glyph[0]) for glyph in Label("Lé", size, x, y, flip).glyphs()])
-        for flip in (False, True)
-    )
+    upright = shapely.union_all([shapely.Polygon(glyph[0]) for glyph in Label("Lé", size, x, y).glyphs()])
+    mirrored = shapely.affinity.scale(upright, -1, 1)
     assert engraved.symmetric_difference(upright).area < 0.02 * engraved.area
     assert engraved.symmetric_difference(mirrored).area > 0.15 * engraved.area
 

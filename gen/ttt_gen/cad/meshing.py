@@ -14,8 +14,7 @@ from OCP.StlAPI import StlAPI_Writer
 from stl import Mode
 from stl.mesh import Mesh
 
-from ttt_models.mark import MARK
-from ttt_models.scratch import scratch_file
+from ttt_models.files import MARK, scratch_file
 
 DEFLECTION = 0.02  # mm
 FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes

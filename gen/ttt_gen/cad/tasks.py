@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ttt_models.description.laying import stored_mesh
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
-from ttt_models.mark import MARK
+from ttt_models.files import MARK
 
 if TYPE_CHECKING:
     import cadquery as cq

@@ -10,7 +10,7 @@ from manifold3d import Manifold
 
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, at_most
-from ttt_gen.measure import cords
+from ttt_gen.measure.body import cord_solid
 from ttt_models.description.requirements import Cells
 
 SIZE_TOLERANCE = 0.1
@@ -37,24 +37,28 @@ def _lines(shadow: shapely.Geometry, axis: int, middle: float) -> list[tuple[flo
 
 
 @measure.register
-def _cells(need: Cells, meshes: Meshes) -> Iterator[Result]:
-    scene = meshes.spec.scenes[need.scene]
+def _cells(requirement: Cells, meshes: Meshes) -> Iterator[Result]:
+    scene = meshes.spec.scenes[requirement.scene]
     if not scene:
         return  # the scene's own count has failed
-    shadow = _shadow([meshes.placed(piece).solid for piece in scene] + [cords.solid(cord) for cord in need.cords])
+    shadow = _shadow([meshes.placed(piece).solid for piece in scene] + [cord_solid(cord) for cord in requirement.cords])
     low, high = np.reshape(shadow.bounds, (2, 2))
-    error = np.abs(high - low - need.size).max()
-    yield at_most(need, error, SIZE_TOLERANCE, subject=f"error in the size of the {need.subject}", pieces=scene)
+    error = np.abs(high - low - requirement.size).max()
+    yield at_most(requirement, error, SIZE_TOLERANCE, measure="error in the size of the {}", pieces=scene)
 
     sides, openings = list[float](), list[float]()
-    for axis, row in product((0, 1), range(need.across)):
-        lines = _lines(shadow, axis, low[1 - axis] + (high - low)[1 - axis] * (row + 0.5) / need.across)
+    for axis, row in product((0, 1), range(requirement.across)):
+        lines = _lines(shadow, axis, low[1 - axis] + (high - low)[1 - axis] * (row + 0.5) / requirement.across)
         # An outer cell ends where the grid does.
-        middles = [low[axis] - need.line / 2, *(sum(line) / 2 for line in lines), high[axis] + need.line / 2]
-        sides += np.diff(middles).tolist() if len(lines) == need.across - 1 else [math.inf]
+        middles = [
+            low[axis] - requirement.line / 2,
+            *(sum(line) / 2 for line in lines),
+            high[axis] + requirement.line / 2,
+        ]
+        sides += np.diff(middles).tolist() if len(lines) == requirement.across - 1 else [math.inf]
         openings += [after[0] - before[1] for before, after in pairwise([(0, low[axis]), *lines, (high[axis], 0)])]
     spread = math.inf if math.inf in sides else max(sides) - min(sides)
-    yield at_most(need, spread, SIZE_TOLERANCE, subject="difference between the cells", pieces=scene)
-    for token in need.tokens:
+    yield at_most(requirement, spread, SIZE_TOLERANCE, measure="difference between the cells", pieces=scene)
+    for token in requirement.tokens:
         spare = (min(openings) - np.ptp(meshes.body(token.part).bounds, axis=0)[:2].max()) / 2
-        yield at_least(need, spare, LEAST_ROOM, subject=f"room round {token.part} in a cell", pieces=scene)
+        yield at_least(requirement, spare, LEAST_ROOM, measure=f"room round {token.part} in a cell", pieces=scene)

@@ -16,20 +16,20 @@ STRAY_WEB = 0.3  # of a nozzle's width squared: what is left at the tip of a cor
 
 
 @measure.register
-def _engraving(need: Engraving, meshes: Meshes) -> Iterator[Result]:
-    line, window = meshes.spec.printer.nozzle, box(need.zone).project()
-    layer = meshes.body(need.piece.part).solid.slice(0.05) ^ window.offset(line)
+def _engraving(requirement: Engraving, meshes: Meshes) -> Iterator[Result]:
+    line, window = meshes.spec.printer.nozzle, box(requirement.zone).project()
+    layer = meshes.body(requirement.piece.part).solid.slice(0.05) ^ window.offset(line)
     printable = layer.offset(-line / 2, JoinType.Round).offset(line / 2 + 0.01, JoinType.Round)
     webs = max((web.area() for web in ((layer - printable) ^ window).decompose()), default=0.0)
-    subject = f"largest web of {need.subject} that is under one line wide"
-    yield at_most(need, webs, STRAY_WEB * line**2, subject=subject, unit="mm2")
+    what = "largest web of {} that is under one line wide"
+    yield at_most(requirement, webs, STRAY_WEB * line**2, measure=what, unit="mm2")
     island = min((part.area for part in shapely.get_parts(shape_of(layer))), default=0.0)
-    yield at_least(need, island, need.island, subject=f"smallest island of {need.subject}", unit="mm2")
+    yield at_least(requirement, island, requirement.island, measure="smallest island of {}", unit="mm2")
 
 
 @measure.register
-def _inlay(need: Inlay, meshes: Meshes) -> Iterator[Result]:
-    inlay, host = meshes.placed(need.inlay).solid, meshes.placed(need.host).solid
-    unfilled = Manifold.batch_boolean([box(zone) for zone in need.zones], OpType.Add) - host - inlay
+def _inlay(requirement: Inlay, meshes: Meshes) -> Iterator[Result]:
+    inlay, host = meshes.placed(requirement.inlay).solid, meshes.placed(requirement.host).solid
+    unfilled = Manifold.batch_boolean([box(zone) for zone in requirement.zones], OpType.Add) - host - inlay
     wrong = unfilled.volume() + (inlay ^ host).volume()
-    yield at_most(need, wrong, pairs.TOUCHING, subject=f"gaps and overlap of the {need.subject}", unit="mm3")
+    yield at_most(requirement, wrong, pairs.TOUCHING, measure="gaps and overlap of the {}", unit="mm3")

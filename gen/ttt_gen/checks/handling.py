@@ -20,25 +20,25 @@ _RAYS = 12  # each way across a zone
 
 
 @measure.register
-def _grip(need: Grip, meshes: Meshes) -> Iterator[Result]:
-    body = meshes.body(need.piece.part)
-    vertices, faces = arrays(body.solid.trim_by_plane((0, 0, 1), (1 - need.upper) * body.bounds[1, 2]))
+def _grip(requirement: Grip, meshes: Meshes) -> Iterator[Result]:
+    body = meshes.body(requirement.piece.part)
+    vertices, faces = arrays(body.solid.trim_by_plane((0, 0, 1), (1 - requirement.upper) * body.bounds[1, 2]))
     triangles = vertices[faces]
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     areas, outward = np.linalg.norm(normals, axis=1), (normals[:, :2] * triangles.mean(axis=1)[:, :2]).sum(axis=1)
     outside = (outward > 1e-9) | (normals[:, 2] > 0.99 * areas)
     gripping = outside & (normals[:, 2] <= UPRIGHT * areas)
     share = 100 * areas[gripping].sum() / max(areas[outside].sum(), 1e-9)
-    yield at_least(need, share, need.least, subject=f"share of {need.subject} that fingers can grip", unit="%")
+    yield at_least(requirement, share, requirement.least, measure="share of {} that fingers can grip", unit="%")
 
-    if not need.bands:
+    if not requirement.bands:
         return
     whole = body.triangles[(np.abs(body.normals[:, 2]) < UPRIGHT) & (body.areas > 1e-3), :, 2]
     bands, top = 0, -math.inf
     for low, high in sorted(zip(whole.min(axis=1).tolist(), whole.max(axis=1).tolist(), strict=True)):
         bands, top = bands + (low > top + BETWEEN_BANDS), max(top, high)
-    subject = f"missing or extra bands on {need.subject}"
-    yield at_most(need, abs(bands - need.bands), 0, subject=subject, unit="pieces")
+    what = "missing or extra bands on {}"
+    yield at_most(requirement, abs(bands - requirement.bands), 0, measure=what, unit="pieces")
 
 
 def _groove(body: Body, z: float) -> float:
@@ -50,23 +50,26 @@ def _groove(body: Body, z: float) -> float:
 
 
 @measure.register
-def _texture(need: Texture, meshes: Meshes) -> Iterator[Result]:
-    grooved, smooth = (_groove(meshes.body(piece.part), need.z) for piece in (need.grooved, need.smooth))
-    yield at_least(need, grooved - smooth, need.least)
+def _texture(requirement: Texture, meshes: Meshes) -> Iterator[Result]:
+    grooved, smooth = (
+        _groove(meshes.body(piece.part), requirement.z) for piece in (requirement.grooved, requirement.smooth)
+    )
+    yield at_least(requirement, grooved - smooth, requirement.least)
 
 
 @measure.register
-def _in_sight(need: InSight, meshes: Meshes) -> Iterator[Result]:
-    low, high = meshes.placed(need.piece).bounds[:, 2]
-    top = pairs.cropped(meshes.placed(need.screen).solid, None, need.without).bounding_box()[5]
-    yield at_most(need, 100 * (top - low) / (high - low), need.most, unit="%")
+def _in_sight(requirement: InSight, meshes: Meshes) -> Iterator[Result]:
+    low, high = meshes.placed(requirement.piece).bounds[:, 2]
+    top = pairs.cropped(meshes.placed(requirement.screen).solid, None, requirement.without).bounding_box()[5]
+    yield at_most(requirement, 100 * (top - low) / (high - low), requirement.most, unit="%")
 
 
 @measure.register
-def _exposed(need: Exposed, meshes: Meshes) -> Iterator[Result]:
-    for zone in need.zones:
+def _exposed(requirement: Exposed, meshes: Meshes) -> Iterator[Result]:
+    for zone in requirement.zones:
         target, *others = (
-            Placed(meshes.body(p.part), zone.pose.inverse() @ p.pose).solid for p in (need.piece, *need.among)
+            Placed(meshes.body(p.part), zone.pose.inverse() @ p.pose).solid
+            for p in (requirement.piece, *requirement.among)
         )
         (depth, width, height), spread = zone.size, (np.arange(_RAYS) + 0.5) / _RAYS - 0.5
         reached = 0
@@ -78,21 +81,23 @@ def _exposed(need: Exposed, meshes: Meshes) -> Iterator[Result]:
             reached += bool(own) and not any(hit and hit < own for hit in rest)
         area = reached * width * height / _RAYS**2
         yield at_least(
-            need,
+            requirement,
             area,
-            need.least,
-            subject=f"reach to {need.subject}",
+            requirement.least,
+            measure="reach to {}",
             unit="mm2",
-            where=zone.pose.moved((0, 0, 0)),
+            where=zone.pose.origin,
         )
 
 
 @measure.register
-def _reach(need: Reach, meshes: Meshes) -> Iterator[Result]:
+def _reach(requirement: Reach, meshes: Meshes) -> Iterator[Result]:
     """Both zones have the same x, so how far out each thing comes can be compared."""
-    touched = meshes.inside(need.piece, need.touched)
-    in_the_way = (meshes.inside(piece, need.pad) for piece in need.among)
-    stop = max((each.bounding_box()[3] for each in in_the_way if not each.is_empty()), default=-need.pad.size[0] / 2)
+    touched = meshes.inside(requirement.piece, requirement.touched)
+    in_the_way = (meshes.inside(piece, requirement.pad) for piece in requirement.among)
+    stop = max(
+        (each.bounding_box()[3] for each in in_the_way if not each.is_empty()), default=-requirement.pad.size[0] / 2
+    )
     depth = 0.0 if touched.is_empty() else touched.bounding_box()[3] - stop
-    where = need.pad.pose.moved((0, 0, 0))
-    yield at_least(need, depth, need.least, subject=f"a fingertip's reach {need.subject}", where=where)
+    where = requirement.pad.pose.origin
+    yield at_least(requirement, depth, requirement.least, measure="a fingertip's reach {}", where=where)

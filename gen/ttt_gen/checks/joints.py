@@ -24,8 +24,8 @@ def _union(solids: list[Manifold]) -> Manifold:
     return Manifold.batch_boolean([solid for solid in solids if not solid.is_empty()], OpType.Add)
 
 
-def free_travel(need: Between, meshes: Meshes, direction: Vector) -> float:
-    return min(pairs.travel(moving, fixed, direction) for moving, fixed in meshes.pairs(need))
+def free_travel(requirement: Between, meshes: Meshes, direction: Vector) -> float:
+    return min(pairs.travel(moving, fixed, direction) for moving, fixed in meshes.pairs(requirement))
 
 
 def _struck(placed: Iterable[tuple[Placed, Placed]], direction: Vector) -> Manifold:
@@ -39,82 +39,96 @@ def _caught(placed: tuple[tuple[Placed, Placed], ...], direction: Vector, zones:
     return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
 
 
-def catches(need: Between, meshes: Meshes, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
+def overlaps(requirement: Between, meshes: Meshes, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
     """The bounds of what is in the way in each zone, in that zone's frame; all zero where nothing is."""
-    return _caught(tuple(meshes.pairs(need)), direction, zones)
+    return _caught(tuple(meshes.pairs(requirement)), direction, zones)
 
 
 @measure.register
-def _gap(need: Gap, meshes: Meshes) -> Iterator[Result]:
-    placed = meshes.pairs(need)
-    found = min(pairs.gap(moving, fixed, need.least, need.within, need.without) for moving, fixed in placed)
+def _gap(requirement: Gap, meshes: Meshes) -> Iterator[Result]:
+    placed = meshes.pairs(requirement)
+    found = min(
+        pairs.gap(moving, fixed, requirement.least, requirement.within, requirement.without) for moving, fixed in placed
+    )
     # Two facing walls each move by a printer's error, so a gap or hook changes by twice it.
-    fat = (found - printing.swell(meshes.spec.printer.clearance)) / 2
+    fat = (found - printing.overextrusion(meshes.spec.printer.clearance)) / 2
     if found > 0:  # infinite: a part does not even reach the place where the joint should be
-        yield at_least(need, found if math.isfinite(found) else math.nan, need.least, joint=need.joint, fat=fat)
+        yield at_least(
+            requirement,
+            found if math.isfinite(found) else math.nan,
+            requirement.least,
+            joint=requirement.joint,
+            fat=fat,
+        )
         return
-    clash = pairs.cropped(_union([pairs.overlap(*pair) for pair in placed]), need.within, need.without)
+    clash = pairs.cropped(_union([pairs.overlap(*pair) for pair in placed]), requirement.within, requirement.without)
     note = f"they overlap by {clash.volume():.1f} mm3"
-    yield at_least(need, 0.0, need.least, joint=need.joint, fat=fat, note=note, where=middle(clash))
+    yield at_least(
+        requirement, 0.0, requirement.least, joint=requirement.joint, fat=fat, note=note, where=middle(clash)
+    )
 
 
 @measure.register
-def _travel(need: Travel, meshes: Meshes) -> Iterator[Result]:
-    found = [free_travel(need, meshes, direction) for direction in need.directions]
-    yield at_most(need, max(found), need.most, note="nothing stops it" if math.inf in found else "")
-    if need.least is not None:
-        yield at_least(need, min(found), need.least, subject=f"room for {need.subject}")
+def _travel(requirement: Travel, meshes: Meshes) -> Iterator[Result]:
+    found = [free_travel(requirement, meshes, direction) for direction in requirement.directions]
+    yield at_most(requirement, max(found), requirement.most, note="nothing stops it" if math.inf in found else "")
+    if requirement.least is not None:
+        yield at_least(requirement, min(found), requirement.least, measure="room for {}")
 
 
 @measure.register
-def _play(need: Play, meshes: Meshes) -> Iterator[Result]:
-    modelled = max(free_travel(need, meshes, direction) for direction in need.directions)
-    printed = max(0.0, modelled - printing.swell(meshes.spec.printer.clearance))  # a spring takes up the rest
-    yield at_most(need, printed, need.most, note="nothing stops it" if math.isinf(printed) else "")
+def _play(requirement: Play, meshes: Meshes) -> Iterator[Result]:
+    modelled = max(free_travel(requirement, meshes, direction) for direction in requirement.directions)
+    printed = max(0.0, modelled - printing.overextrusion(meshes.spec.printer.clearance))  # a spring takes up the rest
+    yield at_most(requirement, printed, requirement.most, note="nothing stops it" if math.isinf(printed) else "")
 
 
 @measure.register
-def _drop(need: Drop, meshes: Meshes) -> Iterator[Result]:
-    start = max(fixed.bounds[1, 2] - moving.bounds[0, 2] for moving, fixed in meshes.pairs(need)) + 1
-    raised = replace(need, moving=moved(need.moving, at(z=start)))
-    yield at_least(need, max(0.0, start - free_travel(raised, meshes, DOWN)), need.least)
+def _drop(requirement: Drop, meshes: Meshes) -> Iterator[Result]:
+    start = max(fixed.bounds[1, 2] - moving.bounds[0, 2] for moving, fixed in meshes.pairs(requirement)) + 1
+    raised = replace(requirement, moving=moved(requirement.moving, at(z=start)))
+    yield at_least(requirement, max(0.0, start - free_travel(raised, meshes, DOWN)), requirement.least)
 
 
 @measure.register
-def _pushed_home(need: PushedHome, meshes: Meshes) -> Iterator[Result]:
-    moving, fixed = meshes.pairs(need)[0]
+def _pushed_home(requirement: PushedHome, meshes: Meshes) -> Iterator[Result]:
+    moving, fixed = meshes.pairs(requirement)[0]
     rise = pairs.travel(moving, fixed, UP)
     if math.isinf(rise):
-        yield at_least(need, 0.0, need.least, note="nothing stops it")
+        yield at_least(requirement, 0.0, requirement.least, note="nothing stops it")
         return
     lift = at(z=rise)
     home = Placed(moving.body, lift @ moving.pose)
-    flanks = Zone((1e4, 1e4, 1e4), at(z=home.bounds[1, 2] - need.tip - 5e3))
-    found = pairs.gap(home, fixed, 2.5 * need.least, flanks)
-    yield at_least(need, found, need.least, pieces=moved(need.moving, lift) + need.fixed)
+    flanks = Zone((1e4, 1e4, 1e4), at(z=home.bounds[1, 2] - requirement.tip - 5e3))
+    found = pairs.gap(home, fixed, 2.5 * requirement.least, flanks)
+    yield at_least(requirement, found, requirement.least, pieces=moved(requirement.moving, lift) + requirement.fixed)
 
 
 @measure.register
-def _path(need: Path, meshes: Meshes) -> Iterator[Result]:
-    struck = pairs.cropped(_struck(meshes.pairs(need), need.direction), None, need.hooks)
-    subject = f"in the way of {need.subject}"
-    yield at_most(need, struck.volume(), pairs.TOUCHING, unit="mm3", subject=subject, where=middle(struck))
+def _path(requirement: Path, meshes: Meshes) -> Iterator[Result]:
+    struck = pairs.cropped(_struck(meshes.pairs(requirement), requirement.direction), None, requirement.hooks)
+    what = "in the way of {}"
+    yield at_most(requirement, struck.volume(), pairs.TOUCHING, unit="mm3", measure=what, where=middle(struck))
 
 
 @measure.register
-def _hooks(need: Hooks, meshes: Meshes) -> Iterator[Result]:
-    depths = [np.ptp(bounds[:, 0]) for bounds in catches(need, meshes, need.direction, need.zones)]
-    spots = dict(zip(depths, (zone.pose.moved((0, 0, 0)) for zone in need.zones), strict=True))
+def _hooks(requirement: Hooks, meshes: Meshes) -> Iterator[Result]:
+    depths = [
+        np.ptp(bounds[:, 0]) for bounds in overlaps(requirement, meshes, requirement.direction, requirement.zones)
+    ]
+    spots = dict(zip(depths, (zone.pose.origin for zone in requirement.zones), strict=True))
     least, most = min(depths), max(depths)
-    if need.least is not None:
-        printed = least and least + printing.swell(meshes.spec.printer.clearance)  # fat walls do not make a hook
-        details = {"joint": need.joint, "thin": (printing.HOLDING_HOOK - printed) / 2, "where": spots[least]}
-        yield at_least(need, least, need.least, subject=f"shallowest {need.subject}", **details)
-    if need.most is not None:
-        yield at_most(need, most, need.most, subject=f"deepest {need.subject}", where=spots[most])
+    if requirement.least is not None:
+        printed = least and least + printing.overextrusion(
+            meshes.spec.printer.clearance
+        )  # fat walls do not make a hook
+        details = {"joint": requirement.joint, "thin": (printing.HOLDING_DEPTH - printed) / 2, "where": spots[least]}
+        yield at_least(requirement, least, requirement.least, measure="shallowest {}", **details)
+    if requirement.most is not None:
+        yield at_most(requirement, most, requirement.most, measure="deepest {}", where=spots[most])
 
 
 @measure.register
-def _flush(need: Flush, meshes: Meshes) -> Iterator[Result]:
-    step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in meshes.pairs(need))
-    yield at_most(need, step, need.most)
+def _flush(requirement: Flush, meshes: Meshes) -> Iterator[Result]:
+    step = max(abs(moving.bounds[1, 2] - fixed.bounds[1, 2]) for moving, fixed in meshes.pairs(requirement))
+    yield at_most(requirement, step, requirement.most)

@@ -26,15 +26,17 @@ def widest_error(way: int, works: Callable[[float], bool]) -> float:
     return good
 
 
-def holding(need: Holding, meshes: Meshes, hold: Callable[[float], float], **details: object) -> Iterator[Result]:
+def holding(
+    requirement: Holding, meshes: Meshes, hold: Callable[[float], float], **details: object
+) -> Iterator[Result]:
     """`hold` gives the newtons at each wall error."""
-    load, held = need.times * meshes.grams(need.carries) * GRAVITY, hold(0.0)
-    least, subject = max(need.least_hold, min(load, need.heaviest or load)), f"estimated hold of {need.subject}"
+    load, held = requirement.times * meshes.grams(requirement.carries) * GRAVITY, hold(0.0)
+    least, what = max(requirement.least_hold, min(load, requirement.heaviest or load)), "estimated hold of {}"
     thin = widest_error(THIN, lambda error: hold(error) >= least)
-    yield at_least(need, held, least, subject=subject, unit="N", joint=need.joint, thin=thin, **details)
+    yield at_least(requirement, held, least, measure=what, unit="N", joint=requirement.joint, thin=thin, **details)
     if load > least:
-        subject, warning = (
-            f"{subject}, against {need.times:g} times what hangs from it",
-            need.too_heavy if held < load else "",
+        what, warning = (
+            f"{what}, against {requirement.times:g} times what hangs from it",
+            requirement.too_heavy if held < load else "",
         )
-        yield at_least(need, held, load, subject=subject, unit="N", advice=True, warning=warning)
+        yield at_least(requirement, held, load, measure=what, unit="N", advice=True, warning=warning)

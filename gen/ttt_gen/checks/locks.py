@@ -11,7 +11,7 @@ import numpy as np
 from manifold3d import CrossSection, Manifold
 
 from ttt_gen.checks import spring_forces
-from ttt_gen.checks.joints import catches
+from ttt_gen.checks.joints import overlaps
 from ttt_gen.checks.limits import holding
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, unmeasured
@@ -23,16 +23,13 @@ from ttt_gen.measure.stress import Cuts, Load
 from ttt_models.description.requirements import Beam, Lock
 from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry.pose import UP, Pose, Vector, at
-from ttt_models.physics import springs
+from ttt_models.physics import fitted, springs
 from ttt_models.physics.materials import peel
 
 SLIP = math.atan(springs.FRICTION)  # a catch that leans more than this from square is a ramp
 LEAST_ENGAGED = 0.5  # of a hook, once the load has taken up its slack
-UNEVEN = 1.15  # the face bends, so the nearest hook takes this much more than it would of a rigid one
 FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
-SLIT_END = 5.0  # mm: a spring this thick is stressed twice over where its slit ends, and a thinner one far less
-NOTCH = 0.115  # mm. No formula covers the end of a slit, so this is fitted to the weakest of 44 finite-element solves
-BUCKLING = 4.013  # of a deep cantilever, from the textbook
+BUCKLING = 4.013  # Prandtl's load for a deep cantilever is this times sqrt(E I G J) over its length squared
 
 
 class Contact(NamedTuple):
@@ -60,9 +57,11 @@ class Broken(Exception):
     """The load has no way to a hook."""
 
 
-def _contact(need: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Contact:
-    rising = hook.pose.inverse().turned(need.direction)[2] > 0
-    lower, upper = (meshes.inside(piece, hook) for piece in (*need.moving, *need.fixed)[:: 1 if rising else -1])
+def _contact(requirement: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Contact:
+    rising = hook.pose.inverse().rotated(requirement.direction)[2] > 0
+    lower, upper = (
+        meshes.inside(piece, hook) for piece in (*requirement.moving, *requirement.fixed)[:: 1 if rising else -1]
+    )
     if not (found := bearings(lower, upper, caught)):
         raise Broken
     first = min(found, key=lambda each: each.gap)
@@ -74,7 +73,7 @@ def _contact(need: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Cont
     )
     lost = (nearest - first.gap) / max(first.lean, springs.FRICTION)
     lean = math.atan(max(each.lean for each in bearing))
-    return Contact(hook.pose.moved(point), hook.pose.turned(force), lean, lost, float(np.ptp(caught[:, 0])))
+    return Contact(hook.pose.moved(point), hook.pose.rotated(force), lean, lost, float(np.ptp(caught[:, 0])))
 
 
 def _cuts(
@@ -95,7 +94,7 @@ def _link(
     carried: np.ndarray | float = 1.0,
 ) -> Link:
     """Under whichever of the loads is worst. `carried` is the share of it that lies beyond each section."""
-    local = [(frame.inverse().moved(point), frame.inverse().turned(force)) for point, force in loads]
+    local = [(frame.inverse().moved(point), frame.inverse().rotated(force)) for point, force in loads]
 
     def each(error: float) -> np.ndarray:
         return cuts.fattened(error).breaking(local, lever) / carried
@@ -105,48 +104,44 @@ def _link(
     return Link(name, frame.moved((x, y, z)), lambda error: float(each(error).min()))
 
 
-def _pushed_points(need: Lock, face: Zone, meshes: Meshes) -> np.ndarray:
+def _pushed_points(requirement: Lock, face: Zone, meshes: Meshes) -> np.ndarray:
     """The corners of what shows, in the scene."""
-    solid = meshes.inside(need.sprung, face)
+    solid = meshes.inside(requirement.sprung, face)
     if (top := solid.slice(solid.bounding_box()[5] - 0.1)).is_empty():
         raise Broken
     (corners,) = top.hull().to_polygons()
     return transformed(np.column_stack([corners, np.zeros(len(corners))]), face.pose)
 
 
-def _worst_share(need: Lock, contacts: list[Contact], meshes: Meshes) -> float:
+def _worst_share(requirement: Lock, contacts: list[Contact], meshes: Meshes) -> float:
     """The most that one hook takes. The piece tilts on its hooks as on equal springs."""
-    if need.face is None:
+    if requirement.face is None:
         return 1 / len(contacts)
     hooks = [(1, *contact.point[:2]) for contact in contacts]
-    pushes = [(1, *point[:2]) for point in _pushed_points(need, need.face, meshes)]
-    return UNEVEN * float((pushes @ np.linalg.pinv(hooks)).max())
+    pushes = [(1, *point[:2]) for point in _pushed_points(requirement, requirement.face, meshes)]
+    return fitted.NEAREST_HOOK * float((pushes @ np.linalg.pinv(hooks)).max())
 
 
 def _spring(
-    need: Lock, beam: Beam, spring: MeasuredSpring, contact: Contact, share: float, meshes: Meshes
+    requirement: Lock, beam: Beam, spring: MeasuredSpring, contact: Contact, share: float, meshes: Meshes
 ) -> Iterator[Link]:
     printer, length = meshes.spec.printer, beam.zone.size[1]
     x, y, _ = beam.zone.pose.inverse().moved(contact.point)
     end = (length / 2 - 0.01) * (1 if y > 0 and not beam.one_end else -1)
     arm = abs(end - y)
-    cuts = _cuts(meshes.inside(need.sprung, beam.zone), stress.between(y, end, 2.0), meshes)
+    cuts = _cuts(meshes.inside(requirement.sprung, beam.zone), stress.between(y, end, 2.0), meshes)
     # A spring that is fixed at both ends is bent most there, and less than a cantilever would be.
-    lever = (
-        None
-        if beam.one_end
-        else np.full(len(cuts.y), (1 + (spring.thickness / SLIT_END) ** 2) * arm * (1 - arm / length))
-    )
+    lever = None if beam.one_end else np.full(len(cuts.y), arm * (1 - arm / length))
     load = contact.load(share) if beam.one_end else (contact.point, (0, 0, share))  # two barbs balance along it
     yield _link("a spring breaks", cuts, beam.zone.pose, [load], lever)
 
     def slips(error: float) -> float:
         """The load twists the spring, until its catch leans so far that the spring slides back."""
         if contact.lean >= SLIP:
-            each = spring.fattened(error).least_push(printer) * len(need.beams) / len(need.hooks)
+            each = spring.fattened(error).least_push(printer) * len(requirement.beams) / len(requirement.hooks)
             return each * springs.ramp(math.pi / 2 - contact.lean) / share
         twist = (arm + beam.root) * np.mean(np.abs(x - cuts.middle[:, 0]) / cuts.fattened(error).torsion)
-        engaged = spring.fattened(error).hook > contact.lost
+        engaged = spring.fattened(error).engagement > contact.lost
         return float((SLIP - contact.lean) * printer.material.soft / max(share * twist, 1e-9)) if engaged else 0.0
 
     def buckles(error: float) -> float:
@@ -172,8 +167,8 @@ def _tooth(piece: Piece, hook: Zone, contact: Contact, way: int, share: float, m
     return _link("a catch breaks off", cuts, frame, [contact.load(share)], carried=carried)
 
 
-def _post(need: Lock, post: Zone, contact: Contact, share: float, meshes: Meshes) -> Link:
-    solid, half = meshes.inside(need.mate, post).transform(np.array(LAID_DOWN)), post.size[2] / 2 - 0.05
+def _post(requirement: Lock, post: Zone, contact: Contact, share: float, meshes: Meshes) -> Link:
+    solid, half = meshes.inside(requirement.mate, post).transform(np.array(LAID_DOWN)), post.size[2] / 2 - 0.05
     frame = post.pose @ LAID_DOWN.inverse()
     cuts = _cuts(
         solid, stress.between(-half, min(half, frame.inverse().moved(contact.point)[1]), 0.7), meshes, level=True
@@ -181,30 +176,30 @@ def _post(need: Lock, post: Zone, contact: Contact, share: float, meshes: Meshes
     return _link("a hook breaks across its layers", cuts, frame, [contact.load(share)])
 
 
-def _notch(need: Lock, floor: Zone, beam: Beam, share: float, meshes: Meshes) -> Link:
+def _notch(requirement: Lock, floor: Zone, beam: Beam, share: float, meshes: Meshes) -> Link:
     """The spring twists the floor that it grows from, partly across its layers. No wall error changes a height."""
     printer, material = meshes.spec.printer, meshes.spec.printer.material
-    thickness = meshes.inside(need.sprung, floor).volume() / (floor.size[0] * floor.size[1])
-    height = np.ptp(meshes.inside(need.sprung, beam.zone).bounding_box()[2::3])
+    thickness = meshes.inside(requirement.sprung, floor).volume() / (floor.size[0] * floor.size[1])
+    height = np.ptp(meshes.inside(requirement.sprung, beam.zone).bounding_box()[2::3])
     if thickness < stress.NOTHING:
         raise Broken
     strength = material.strength * math.sqrt(peel(material)) * springs.solid_share(thickness, printer.nozzle)
-    bears = NOTCH * strength * math.sqrt(thickness * height) / share
-    return Link("the floor tears at the end of a slit", floor.pose.moved((0, 0, 0)), lambda _: bears)
+    bears = fitted.SLIT_END * strength * math.sqrt(thickness * height) / share
+    return Link("the floor tears at the end of a slit", floor.pose.origin, lambda _: bears)
 
 
-def _face(need: Lock, face: Zone, contacts: list[Contact], share: float, meshes: Meshes) -> Iterator[Link]:
+def _face(requirement: Lock, face: Zone, contacts: list[Contact], share: float, meshes: Meshes) -> Iterator[Link]:
     """Each strut bears its hooks, together or one alone. Whatever sticks out of the face bears the whole push."""
-    for number, strut in enumerate(need.struts):
-        count, half = len(contacts) // len(need.struts), strut.size[1] / 2 - 0.05
+    for number, strut in enumerate(requirement.struts):
+        count, half = len(contacts) // len(requirement.struts), strut.size[1] / 2 - 0.05
         own = [contact.point for contact in contacts[number * count : (number + 1) * count]]
         loads: list[Load] = [(point, (0, 0, share)) for point in own]
         loads.append((tuple(np.mean(own, axis=0)), (0, 0, share * count)))
         cuts = _cuts(
-            meshes.inside(need.sprung, strut), stress.between(-half, half, 2.5), meshes, pick=stress.nearest_axis
+            meshes.inside(requirement.sprung, strut), stress.between(-half, half, 2.5), meshes, pick=stress.nearest_axis
         )
         yield _link("a strut breaks", cuts, strut.pose, loads)
-    whole, pushed = meshes.inside(need.sprung, face), _pushed_points(need, face, meshes)
+    whole, pushed = meshes.inside(requirement.sprung, face), _pushed_points(requirement, face, meshes)
     for turn in (at(turn=degrees) for degrees in range(0, 360, 45)):
         frame = face.pose @ turn
         reaches = transformed(pushed, frame.inverse())[:, 1]
@@ -213,37 +208,47 @@ def _face(need: Lock, face: Zone, contacts: list[Contact], share: float, meshes:
             yield _link("the face breaks", cuts, frame, [(tuple(pushed[reaches > reach].mean(axis=0)), UP)])
 
 
-def _links(need: Lock, each: list[MeasuredSpring], contacts: list[Contact], meshes: Meshes) -> Iterator[Link]:
-    share = _worst_share(need, contacts, meshes)
-    for index, (hook, contact) in enumerate(zip(need.hooks, contacts, strict=True)):
-        own = index * len(need.beams) // len(need.hooks)
-        yield from _spring(need, need.beams[own], each[own], contact, share, meshes)
-        yield _tooth(need.sprung, hook, contact, -1, share, meshes)
-        yield _tooth(need.mate, hook, contact, 1, share, meshes)
-    for post, contact in zip(need.posts, contacts, strict=False):
-        yield _post(need, post, contact, share, meshes)
-    for index, floor in enumerate(need.notches):
-        yield _notch(need, floor, need.beams[index // 2], share, meshes)
-    if need.face:
-        yield from _face(need, need.face, contacts, share, meshes)
+def _links(requirement: Lock, each: list[MeasuredSpring], contacts: list[Contact], meshes: Meshes) -> Iterator[Link]:
+    share = _worst_share(requirement, contacts, meshes)
+    for index, (hook, contact) in enumerate(zip(requirement.hooks, contacts, strict=True)):
+        own = index * len(requirement.beams) // len(requirement.hooks)
+        yield from _spring(requirement, requirement.beams[own], each[own], contact, share, meshes)
+        yield _tooth(requirement.sprung, hook, contact, -1, share, meshes)
+        yield _tooth(requirement.mate, hook, contact, 1, share, meshes)
+    for post, contact in zip(requirement.posts, contacts, strict=False):
+        yield _post(requirement, post, contact, share, meshes)
+    for index, floor in enumerate(requirement.notches):
+        yield _notch(requirement, floor, requirement.beams[index // 2], share, meshes)
+    if requirement.face:
+        yield from _face(requirement, requirement.face, contacts, share, meshes)
 
 
 @measure.register
-def _lock(need: Lock, meshes: Meshes) -> Iterator[Result]:
+def _lock(requirement: Lock, meshes: Meshes) -> Iterator[Result]:
     try:
-        if (each := spring_forces.springs_of(need, meshes)) is None:
+        if (each := spring_forces.springs_of(requirement, meshes)) is None:
             raise Broken
-        caught = catches(need, meshes, need.direction, need.hooks)
-        contacts = [_contact(need, hook, bounds, meshes) for hook, bounds in zip(need.hooks, caught, strict=True)]
-        chain = sorted(_links(need, each, contacts, meshes), key=lambda link: link.bears(0.0))
+        caught = overlaps(requirement, meshes, requirement.direction, requirement.hooks)
+        contacts = [
+            _contact(requirement, hook, bounds, meshes) for hook, bounds in zip(requirement.hooks, caught, strict=True)
+        ]
+        chain = sorted(_links(requirement, each, contacts, meshes), key=lambda link: link.bears(0.0))
     except Broken:
-        yield unmeasured(need, subject=f"estimated hold of {need.subject}", note="the load has no way to a hook")
+        yield unmeasured(requirement, measure="estimated hold of {}", note="the load has no way to a hook")
         return
     weakest = {link.name: link for link in reversed(chain)}.values()  # of each kind
     details = {"note": f"past that, {chain[0].name}", "where": chain[0].where}
-    yield from holding(need, meshes, lambda error: min(link.bears(error) for link in weakest), **details)
+    yield from holding(requirement, meshes, lambda error: min(link.bears(error) for link in weakest), **details)
 
-    hook, lost = min(spring.hook for spring in each), max(contact.lost for contact in contacts)
-    subject, fix = f"depth of {need.subject}'s catch under load", f"lower {need.fit}"
-    thin = (lost / (1 - LEAST_ENGAGED) - hook) / 2
-    yield at_least(need, hook - lost, LEAST_ENGAGED * hook, subject=subject, fix=fix, joint=need.joint, thin=thin)
+    engagement, lost = min(spring.engagement for spring in each), max(contact.lost for contact in contacts)
+    what, fix = "depth of {}'s catch under load", f"lower {requirement.fit}"
+    thin = (lost / (1 - LEAST_ENGAGED) - engagement) / 2
+    yield at_least(
+        requirement,
+        engagement - lost,
+        LEAST_ENGAGED * engagement,
+        measure=what,
+        fix=fix,
+        joint=requirement.joint,
+        thin=thin,
+    )

@@ -38,32 +38,32 @@ def _levels(zones: tuple[Zone, ...], *fixed: Placed) -> list[Level]:
     return [(z, shape_of(weak), shape_of(whole - weak.offset(0.01))) for z, weak, whole in cuts]
 
 
-def _play(need: OutOfReach, meshes: Meshes, rise: float) -> float:
+def _play(requirement: OutOfReach, meshes: Meshes, rise: float) -> float:
     """As printed. The stack may rise together, or its outer piece alone."""
-    swell = printing.swell(meshes.spec.printer.clearance)
+    overextrusion = printing.overextrusion(meshes.spec.printer.clearance)
 
     def slide(piece: Piece, *others: Piece) -> float:
-        ways = (need.holder.pose.turned(way) for way in SIDEWAYS[:: 1 if piece == need.holder else 4])
+        ways = (requirement.holder.pose.rotated(way) for way in SIDEWAYS[:: 1 if piece == requirement.holder else 4])
         travels = (
             min(pairs.travel(meshes.placed(piece), meshes.placed(other), way) for other in others) for way in ways
         )
-        return max(0.0, min(max(travels), FURTHEST) - swell)
+        return max(0.0, min(max(travels), FURTHEST) - overextrusion)
 
     def chain(risen: int) -> float:
-        pieces = (need.holder, *need.moving[:risen], *moved(need.moving[risen:], at(z=rise)))
+        pieces = (requirement.holder, *requirement.moving[:risen], *moved(requirement.moving[risen:], at(z=rise)))
         return sum(slide(outer, inner) for inner, outer in pairwise(pieces))
 
-    return slide(need.holder, *need.around) + max(chain(0), chain(len(need.moving) - 1))
+    return slide(requirement.holder, *requirement.around) + max(chain(0), chain(len(requirement.moving) - 1))
 
 
 @measure.register
-def _out_of_reach(need: OutOfReach, meshes: Meshes) -> Iterator[Result]:
-    outer, fixed = meshes.placed(need.moving[-1]), [meshes.placed(piece) for piece in need.fixed]
+def _out_of_reach(requirement: OutOfReach, meshes: Meshes) -> Iterator[Result]:
+    outer, fixed = meshes.placed(requirement.moving[-1]), [meshes.placed(piece) for piece in requirement.fixed]
     rise = min(FURTHEST, *(pairs.travel(outer, each, UP) for each in fixed))
     x, y, foot = outer.pose.moved((0, 0, rise))
     axis, targets = shapely.Point(x, y), []
-    free = axis.buffer(_play(need, meshes, rise) + 1e-3)
-    for z, fragile, sturdy in _levels(need.fragile, *fixed):
+    free = axis.buffer(_play(requirement, meshes, rise) + 1e-3)
+    for z, fragile, sturdy in _levels(requirement.fragile, *fixed):
         if rings := outer.body.solid.slice(z - foot).to_polygons():
             radius = float(np.linalg.norm(np.vstack(rings), axis=1).max())
             targets.append((fragile, radius, z))
@@ -73,5 +73,7 @@ def _out_of_reach(need: OutOfReach, meshes: Meshes) -> Iterator[Result]:
         ((within.distance(fragile) - radius, z) for fragile, radius, z in targets if fragile.area),
         default=(math.inf, foot),
     )
-    subject = f"gap from a loose stack to {need.subject}"
-    yield at_least(need, gap, CLEAR, subject=subject, where=(x, y, z), pieces=(*need.moving, *need.fixed))
+    what = "gap from a loose stack to {}"
+    yield at_least(
+        requirement, gap, CLEAR, measure=what, where=(x, y, z), pieces=(*requirement.moving, *requirement.fixed)
+    )

@@ -44,8 +44,8 @@ class Meshes:
         """What of a piece lies in a zone, in that zone's frame."""
         return _inside(self.placed(piece), zone)
 
-    def pairs(self, need: Between) -> list[tuple[Placed, Placed]]:
-        return list(product(map(self.placed, need.moving), map(self.placed, need.fixed)))
+    def pairs(self, requirement: Between) -> list[tuple[Placed, Placed]]:
+        return list(product(map(self.placed, requirement.moving), map(self.placed, requirement.fixed)))
 
     def grams(self, pieces: Pieces) -> float:
         printer = self.spec.printer
@@ -54,9 +54,9 @@ class Meshes:
 
 
 @singledispatch
-def measure(need: Requirement, meshes: Meshes) -> Iterator[Result]:
+def measure(requirement: Requirement, meshes: Meshes) -> Iterator[Result]:
     """The results of one requirement. Each kind registers its own way of measuring."""
-    raise NotImplementedError(type(need))
+    raise NotImplementedError(type(requirement))
 
 
 def middle(solid: Manifold) -> Vector | None:

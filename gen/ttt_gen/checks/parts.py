@@ -40,8 +40,8 @@ def _soundness(part: Printed, body: Body) -> Result:
     # Letters are many bodies, and the part round them is their wall and their bed.
     defects = [said for defect, said in body.defects.items() if not (part.inlaid_in and defect is Defect.APART)]
     fix = "make it one sound solid that stands on z = 0" if part.own else AGAIN
-    need = OfPart("mesh", part.name, fix=fix, piece=part.piece)
-    return at_most(need, len(defects), 0, unit="defects", note="; ".join(defects))
+    requirement = OfPart("mesh", part.name, fix=fix, piece=part.piece)
+    return at_most(requirement, len(defects), 0, unit="defects", note="; ".join(defects))
 
 
 def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
@@ -49,20 +49,18 @@ def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
     on_bed = OfPart(
         "bed", name, fix=f"make {'it' if part.own else 'the set'} smaller, or correct printer.bed", piece=piece
     )
-    yield at_least(on_bed, bed.place(footprint(body))[0], 0, subject=f"room round {name}")
-    yield at_most(on_bed, body.bounds[1, 2], bed.height, subject=f"height of {name}")
+    yield at_least(on_bed, bed.place(footprint(body))[0], 0, measure="room round {}")
+    yield at_most(on_bed, body.bounds[1, 2], bed.height, measure="height of {}")
 
     wall = OfPart("wall", name, fix="thicken it there" if part.own else "build for your printer.nozzle", piece=piece)
     thinnest = surface.thickness(body, part.lettering)
-    yield at_least(wall, thinnest.value, 2 * printer.nozzle, subject=f"thinnest wall of {name}", where=thinnest.where)
+    yield at_least(wall, thinnest.value, 2 * printer.nozzle, measure="thinnest wall of {}", where=thinnest.where)
 
     steeper = "keep its overhangs within 45 degrees, and its bridges short" if part.own else AGAIN
     hanging = OfPart("overhang", name, fix=steeper, piece=piece)
     loose, bridge = surface.overhang(body, LONGEST_BRIDGE)
-    yield at_most(
-        hanging, loose.value, UNSUPPORTED, subject=f"unsupported area of {name}", unit="mm2", where=loose.where
-    )
-    yield at_most(hanging, bridge.value, LONGEST_BRIDGE, subject=f"longest bridge of {name}", where=bridge.where)
+    yield at_most(hanging, loose.value, UNSUPPORTED, measure="unsupported area of {}", unit="mm2", where=loose.where)
+    yield at_most(hanging, bridge.value, LONGEST_BRIDGE, measure="longest bridge of {}", where=bridge.where)
 
 
 def by_itself(part: Printed) -> OfPart:
@@ -70,8 +68,8 @@ def by_itself(part: Printed) -> OfPart:
 
 
 @measure.register
-def _part(need: OfPart, meshes: Meshes) -> Iterator[Result]:
-    part = next(part for part in meshes.spec.parts if part.name == need.piece.part)
+def _part(requirement: OfPart, meshes: Meshes) -> Iterator[Result]:
+    part = next(part for part in meshes.spec.parts if part.name == requirement.piece.part)
     body = meshes.load(part.name)
     yield _soundness(part, body)
     if body.solid.is_empty() or part.inlaid_in:
@@ -83,18 +81,20 @@ def _part(need: OfPart, meshes: Meshes) -> Iterator[Result]:
 
 
 @measure.register
-def _round(need: Round, meshes: Meshes) -> Iterator[Result]:
-    error = surface.chord_error(meshes.body(need.piece.part), need.centre, need.z, need.reach)
-    yield at_most(need, error, CHORD_ERROR, where=(*need.centre, need.z))
+def _round(requirement: Round, meshes: Meshes) -> Iterator[Result]:
+    error = surface.chord_error(
+        meshes.body(requirement.piece.part), requirement.centre, requirement.z, requirement.reach
+    )
+    yield at_most(requirement, error, CHORD_ERROR, where=(*requirement.centre, requirement.z))
 
 
 @measure.register
-def _rim(need: Rim, meshes: Meshes) -> Iterator[Result]:
-    yield at_least(need, surface.rim_width(meshes.body(need.piece.part)), need.least)
+def _rim(requirement: Rim, meshes: Meshes) -> Iterator[Result]:
+    yield at_least(requirement, surface.rim_width(meshes.body(requirement.piece.part)), requirement.least)
 
 
 @measure.register
-def _slim(need: Slim, meshes: Meshes) -> Iterator[Result]:
-    corners = meshes.body(need.piece.part).vertices
+def _slim(requirement: Slim, meshes: Meshes) -> Iterator[Result]:
+    corners = meshes.body(requirement.piece.part).vertices
     reaches = np.linalg.norm(corners[:, :2], axis=1)
-    yield at_most(need, reaches.max(), need.most, where=tuple(corners[reaches.argmax()]))
+    yield at_most(requirement, reaches.max(), requirement.most, where=tuple(corners[reaches.argmax()]))

@@ -66,7 +66,9 @@ class Report:
 
     @property
     def small_parts(self) -> list[str]:
-        return sorted(found.subject for found in self.results if found.id == SMALL_PARTS and not found.within_limit)
+        return sorted(
+            found.pieces[0].part for found in self.results if found.id == SMALL_PARTS and not found.within_limit
+        )
 
     @property
     def warnings(self) -> list[str]:

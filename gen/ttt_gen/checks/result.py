@@ -13,13 +13,12 @@ COUNTED = ("defects", "pieces")  # units that come in whole numbers
 
 @dataclass(frozen=True)
 class Result:
-    id: str
-    subject: str
+    requirement: Requirement = field(repr=False)
     measured: float  # infinite if nothing was there to stop the measurement; NaN if it could not be taken
     limit: float
     _: KW_ONLY
     floor: bool  # the limit is the least that will do, and not the most
-    kind: type[Requirement] = Requirement  # that asked for it
+    measure: str = "{}"  # which of the requirement's figures it is, as a frame for its subject
     unit: str = "mm"
     fix: str = ""
     note: str = ""
@@ -30,6 +29,24 @@ class Result:
     fat: float = math.inf
     pieces: Pieces = field(default=(), repr=False)  # what to draw if it fails
     where: Vector | None = None
+
+    @property
+    def id(self) -> str:
+        return self.requirement.id
+
+    @property
+    def kind(self) -> type[Requirement]:
+        return type(self.requirement)
+
+    @property
+    def subject(self) -> str:
+        return self.measure.replace("{}", self.requirement.subject)
+
+    @property
+    def figure(self) -> tuple[object, ...]:
+        """The same for the same measure of the same parts, wherever they are placed."""
+        parts = tuple(dict.fromkeys(piece.part for piece in self.requirement.pieces))
+        return self.id, self.kind, self.measure, parts, round(self.limit, 4), self.floor
 
     @property
     def margin(self) -> float:
@@ -90,18 +107,18 @@ class Result:
         return record | {key: value for key, value in extras.items() if value}
 
 
-def _found(need: Requirement, measured: float, limit: float, **details: Any) -> Result:
-    details = {"subject": need.subject, "fix": need.fix, "pieces": need.pieces} | details
-    return Result(need.id, measured=float(measured), limit=limit, kind=type(need), **details)
+def _found(requirement: Requirement, measured: float, limit: float, **details: Any) -> Result:
+    details = {"fix": requirement.fix, "pieces": requirement.pieces} | details
+    return Result(requirement, float(measured), limit, **details)
 
 
-def at_least(need: Requirement, measured: float, limit: float, **details: Any) -> Result:
-    return _found(need, measured, limit, floor=True, **details)
+def at_least(requirement: Requirement, measured: float, limit: float, **details: Any) -> Result:
+    return _found(requirement, measured, limit, floor=True, **details)
 
 
-def at_most(need: Requirement, measured: float, limit: float, **details: Any) -> Result:
-    return _found(need, measured, limit, floor=False, **details)
+def at_most(requirement: Requirement, measured: float, limit: float, **details: Any) -> Result:
+    return _found(requirement, measured, limit, floor=False, **details)
 
 
-def unmeasured(need: Requirement, **details: Any) -> Result:
-    return at_least(need, math.nan, 0, **details)
+def unmeasured(requirement: Requirement, **details: Any) -> Result:
+    return at_least(requirement, math.nan, 0, **details)

@@ -9,8 +9,8 @@ from cachetools import LRUCache, cached
 
 # Importing each of these registers its kinds of requirement.
 from ttt_gen.checks import (  # noqa: F401
-    catches,
     cells,
+    clicks,
     engraving,
     handling,
     joints,
@@ -46,31 +46,30 @@ def _question(spec: Specification, bodies: Mapping[str, Body]) -> str:
 @cached(LRUCache(MOST_REMEMBERED), key=_question, lock=threading.Lock())
 def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ...]:
     """To one requirement. It sees nothing but these, so the same question of the same meshes is measured once."""
-    (need,) = spec.requirements
+    (requirement,) = spec.requirements
     try:
-        return tuple(measure(need, Meshes(spec, bodies.__getitem__)))
+        return tuple(measure(requirement, Meshes(spec, bodies.__getitem__)))
     except BrokenMesh as broken:
-        return (unmeasured(need, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=()),)
+        return (unmeasured(requirement, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=()),)
 
 
-def results_of(need: Requirement, spec: Specification, load: Callable[[str], Body]) -> tuple[Result, ...]:
-    told = spec if isinstance(need, OfPart) else replace(spec, printer=replace(spec.printer, bed=NO_BED))
-    return _answer(told.only(need), {part: load(part) for part in sorted(spec.involved(need))})
+def results_of(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> tuple[Result, ...]:
+    told = spec if isinstance(requirement, OfPart) else replace(spec, printer=replace(spec.printer, bed=NO_BED))
+    return _answer(told.only(requirement), {part: load(part) for part in sorted(spec.involved(requirement))})
 
 
 def _worst_cases(results: Iterable[Result]) -> Collection[Result]:
     """One line for each figure that several places give. This only shortens the report, and decides nothing."""
     worst: dict[object, Result] = {}
     for found in results:
-        figure = (found.id, found.subject, found.unit, found.floor, found.advice)
-        if figure not in worst or found.margin < worst[figure].margin:
+        if (figure := found.figure) not in worst or found.margin < worst[figure].margin:
             worst[figure] = found
     return worst.values()
 
 
 def _survives(margin: Margin) -> Result:
-    need = Requirement("margin", f"wall error that {margin.joint} survives", fix="see this joint's other checks")
-    return at_least(need, margin.least, 0)
+    requirement = Requirement("margin", f"wall error that {margin.joint} survives", fix="see this joint's other checks")
+    return at_least(requirement, margin.least, 0)
 
 
 def check(
@@ -85,26 +84,39 @@ def check(
     `each` may share the work out.
     """
     results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
-    left_out = [need for need in spec.requirements if isinstance(need, Retired | Shortfall)]
-    needs = [*map(by_itself, spec.parts), *(need for need in spec.requirements if need not in left_out)]
+    left_out = [requirement for requirement in spec.requirements if isinstance(requirement, Retired | Shortfall)]
+    required = [
+        *map(by_itself, spec.parts),
+        *(requirement for requirement in spec.requirements if requirement not in left_out),
+    ]
 
-    def awaited(need: Requirement) -> int:
-        return max(map(made.index, spec.involved(need)), default=0)
+    def awaited(requirement: Requirement) -> int:
+        return max(map(made.index, spec.involved(requirement)), default=0)
 
-    needs.sort(key=awaited)
-    for need, found in zip(needs, each(partial(results_of, spec=spec, load=load), needs), strict=True):
-        progress(f"measuring {made[awaited(need)]}")
+    required.sort(key=awaited)
+    for requirement, found in zip(required, each(partial(results_of, spec=spec, load=load), required), strict=True):
+        progress(f"measuring {made[awaited(requirement)]}")
         results += found
-    ranges = [margin for margin in margins(results) if all(need.joint != margin.joint for need in left_out)]
+    ranges = [
+        margin for margin in margins(results) if all(requirement.joint != margin.joint for requirement in left_out)
+    ]
     results = [
         *own.advised(_worst_cases(results), [name for name in parts if parts[name].own]),
         *map(_survives, ranges),
     ]
-    order = list(dict.fromkeys(["mesh", *(need.id for need in spec.requirements), *(found.id for found in results)]))
+    order = list(
+        dict.fromkeys(
+            ["mesh", *(requirement.id for requirement in spec.requirements), *(found.id for found in results)]
+        )
+    )
     return Report(
         results=tuple(sorted(results, key=lambda found: order.index(found.id))),
         margins=tuple(ranges),
         solid=not any(load(name).solid.is_empty() for name in parts),
-        not_estimated=tuple(dict.fromkeys(need.subject for need in left_out if isinstance(need, Retired))),
-        shortfalls=tuple(dict.fromkeys(need.subject for need in left_out if isinstance(need, Shortfall))),
+        not_estimated=tuple(
+            dict.fromkeys(requirement.subject for requirement in left_out if isinstance(requirement, Retired))
+        ),
+        shortfalls=tuple(
+            dict.fromkeys(requirement.subject for requirement in left_out if isinstance(requirement, Shortfall))
+        ),
     )

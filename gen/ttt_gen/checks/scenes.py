@@ -35,14 +35,14 @@ def _outside(inner: np.ndarray, outer: np.ndarray) -> float:
 
 
 @measure.register
-def _assembly(need: Assembly, meshes: Meshes) -> Iterator[Result]:
-    scene = meshes.spec.scenes[need.scene]
+def _assembly(requirement: Assembly, meshes: Meshes) -> Iterator[Result]:
+    scene = meshes.spec.scenes[requirement.scene]
     parts = (part for part in meshes.spec.parts if not part.accessory)
-    listed = {part.name: sum(part.copies.get(color, 0) for color in need.colors) for part in parts}
-    wanted, present = Counter(listed | dict(need.counts)), Counter(piece.part for piece in scene)
+    listed = {part.name: sum(part.copies.get(color, 0) for color in requirement.colors) for part in parts}
+    wanted, present = Counter(listed | dict(requirement.counts)), Counter(piece.part for piece in scene)
     wrong = (wanted - present) + (present - wanted)
-    subject = f"missing or extra in the {need.subject}"
-    yield at_most(need, wrong.total(), 0, subject=subject, unit="pieces", note=", ".join(wrong), pieces=scene)
+    what = "missing or extra in the {}"
+    yield at_most(requirement, wrong.total(), 0, measure=what, unit="pieces", note=", ".join(wrong), pieces=scene)
     if wrong or not scene:
         return
 
@@ -50,41 +50,41 @@ def _assembly(need: Assembly, meshes: Meshes) -> Iterator[Result]:
     bounds = np.array([piece.bounds for piece in placed])
     low, high = bounds[:, 0], bounds[:, 1]
     near = np.asarray((low[:, None] <= high).all(axis=2))
-    subject = f"overlap in the {need.subject}"
-    yield at_most(need, 0.0, pairs.TOUCHING, subject=subject, unit="mm3")
+    what = "overlap in the {}"
+    yield at_most(requirement, 0.0, pairs.TOUCHING, measure=what, unit="mm3")
     for a, b in combinations(range(len(scene)), 2):
         if near[a, b] and near[b, a] and (clash := pairs.overlap(placed[b], placed[a])).volume() > pairs.TOUCHING / 100:
             details = {"note": f"{scene[a].part} and {scene[b].part}", "pieces": (scene[a], scene[b])}
             yield at_most(
-                need, clash.volume(), pairs.TOUCHING, subject=subject, unit="mm3", where=middle(clash), **details
+                requirement, clash.volume(), pairs.TOUCHING, measure=what, unit="mm3", where=middle(clash), **details
             )
     for index, piece in enumerate(scene):
         fall = _fall(index, placed, bounds)
         details = {"note": piece.part if fall > RESTING else "", "pieces": scene}
-        subject, where = f"air under a piece in the {need.subject}", tuple(bounds[index].mean(axis=0))
-        yield at_most(need, fall, RESTING, subject=subject, where=where, **details)
-    if any(piece.part in need.shell for piece in scene):
-        beyond = _outside(bounds, bounds[[piece.part in need.shell for piece in scene]])
-        yield at_most(need, beyond, RESTING, subject=f"sticking out of the {need.subject}", pieces=scene)
+        what, where = "air under a piece in the {}", tuple(bounds[index].mean(axis=0))
+        yield at_most(requirement, fall, RESTING, measure=what, where=where, **details)
+    if any(piece.part in requirement.shell for piece in scene):
+        beyond = _outside(bounds, bounds[[piece.part in requirement.shell for piece in scene]])
+        yield at_most(requirement, beyond, RESTING, measure="sticking out of the {}", pieces=scene)
 
 
 @measure.register
-def _stowed(need: Stowed, meshes: Meshes) -> Iterator[Result]:
-    item, placed = box(need.box), [meshes.placed(piece) for piece in need.among]
+def _stowed(requirement: Stowed, meshes: Meshes) -> Iterator[Result]:
+    item, placed = box(requirement.box), [meshes.placed(piece) for piece in requirement.among]
     beyond = _outside(np.reshape(item.bounding_box(), (1, 2, 3)), np.array([piece.bounds for piece in placed]))
     blocked = item.volume() if beyond else sum((piece.solid ^ item).volume() for piece in placed)
-    details = {"subject": f"in the way of the {need.subject}", "unit": "mm3", "pieces": need.among}
-    yield at_most(need, blocked, pairs.TOUCHING, where=need.box.pose.moved((0, 0, 0)), **details)
+    details = {"subject": "in the way of the {}", "unit": "mm3", "pieces": requirement.among}
+    yield at_most(requirement, blocked, pairs.TOUCHING, where=requirement.box.pose.origin, **details)
 
 
 @measure.register
-def _weight(need: Weight, meshes: Meshes) -> Iterator[Result]:
-    subject = f"estimated weight of the {need.subject}"
-    yield at_most(need, meshes.grams(need.weighed), need.most, subject=subject, unit="g")
+def _weight(requirement: Weight, meshes: Meshes) -> Iterator[Result]:
+    what = "estimated weight of the {}"
+    yield at_most(requirement, meshes.grams(requirement.weighed), requirement.most, measure=what, unit="g")
 
 
 @measure.register
-def _balance(need: Balance, meshes: Meshes) -> Iterator[Result]:
-    light, heavy = sorted(meshes.grams((piece,)) for piece in need.pair)
-    subject = f"difference in the estimated {need.subject}"
-    yield at_most(need, 100 * (heavy / light - 1), need.most, subject=subject, unit="%")
+def _balance(requirement: Balance, meshes: Meshes) -> Iterator[Result]:
+    light, heavy = sorted(meshes.grams((piece,)) for piece in requirement.pair)
+    what = "difference in the estimated {}"
+    yield at_most(requirement, 100 * (heavy / light - 1), requirement.most, measure=what, unit="%")

@@ -34,13 +34,13 @@ def _settled(spec: Specification, name: str, rises: dict[str, float]) -> Specifi
     def pieces(given: Pieces) -> Pieces:
         return tuple(piece._replace(pose=at(z=rises.get(piece.part, 0.0)) @ piece.pose) for piece in given)
 
-    def requirement(need: Requirement) -> Requirement:
-        riders = rises.keys() & spec.involved(need)
-        if not (isinstance(need, Between) and riders and name in spec.involved(need)):
-            return need
-        if isinstance(need, Gap) and need.within:
-            need = replace(need, within=need.within.on(at(z=max(rises[part] for part in riders))))
-        return replace(need, moving=pieces(need.moving), fixed=pieces(need.fixed))
+    def requirement(requirement: Requirement) -> Requirement:
+        riders = rises.keys() & spec.involved(requirement)
+        if not (isinstance(requirement, Between) and riders and name in spec.involved(requirement)):
+            return requirement
+        if isinstance(requirement, Gap) and requirement.within:
+            requirement = replace(requirement, within=requirement.within.on(at(z=max(rises[part] for part in riders))))
+        return replace(requirement, moving=pieces(requirement.moving), fixed=pieces(requirement.fixed))
 
     scenes = {
         key: pieces(scene) if name in (piece.part for piece in scene) else scene for key, scene in spec.scenes.items()

@@ -1,7 +1,7 @@
 """A catch's forces and strain, from its springs and hooks as the meshes have them.
 
 Each figure is a bound. What a hand must give, and strain, come from the stiffest reading: ends that are quite fixed,
-solid plastic and a stiff brand. Hold comes from the softest: ends that give, infill and a soft brand.
+solid plastic and a stiff brand. Hold comes from the softest: ends that flex, infill and a soft brand.
 """
 
 import math
@@ -13,7 +13,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 from manifold3d import CrossSection, Manifold
 
-from ttt_gen.checks.joints import catches
+from ttt_gen.checks.joints import overlaps
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.measure import beams, pairs
 from ttt_gen.measure.body import Placed
@@ -28,26 +28,27 @@ from ttt_models.settings.printer import Printer
 SLOPE_DEPTH = 0.15  # mm behind a crest, over which its two slopes are taken
 CREST_DEPTH = 0.02
 OPEN_AIR = 10.0  # mm: room behind a spring is not sought further
-RIM_STEP = 1.5  # mm. A rim gives little, so it is measured roughly
-SOUNDINGS = 9  # of that room, along the spring
+RIM_STEP = 1.5  # mm. A rim flexes little, so it is measured roughly
+PROBES = 9  # of that room, along the spring
 NEAR_END = 0.45  # of a spring's length, from its middle
+SHORT_OF_TIP = 0.35  # likewise, of a cantilever, whose tip is cut to a slope
 LAID_DOWN = upright(0, 0, 0)  # takes z to -y, which is where a cantilever is fixed
 
 
 @dataclass(frozen=True, kw_only=True)
 class MeasuredSpring:
-    """One spring, and what it catches on. Gives are at the hooks; stresses are for one newton."""
+    """One spring, and what it catches on. Compliances are at the hooks; stresses are for one newton."""
 
-    hook: float  # as printed
+    engagement: float  # as printed
     lead: float  # the angle of the way in
-    catch: float  # and of the way out
+    release: float  # and of the way out
     thickness: float
-    stiff_give: float
-    soft_give: float
+    stiff_compliance: float
+    soft_compliance: float
     places: tuple[float, ...]  # of its hooks, along it
-    rim_give: tuple[float, float] = (0.0, 0.0)  # of the other piece: the least and the most
+    rim_compliance: tuple[float, float] = (0.0, 0.0)  # of the other piece: the least and the most
     rim_wall: float = math.inf
-    button_give: float  # under a press at the spring's middle
+    button_compliance: float  # under a press at the spring's middle
     button_travel: float  # for each millimetre at the hooks
     stress: float  # for each millimetre at the hooks, over the modulus: a strain
     post_stress: float
@@ -59,24 +60,24 @@ class MeasuredSpring:
         rim_growth = max(0.01, 1 + 2 * error / self.rim_wall)  # a folded wall's stiffness goes with its thickness
         return replace(
             self,
-            rim_give=(self.rim_give[0] / rim_growth, self.rim_give[1] / rim_growth),
-            hook=max(0.0, self.hook + 2 * error),
-            stiff_give=self.stiff_give / growth**3,
-            soft_give=self.soft_give / growth**3,
-            button_give=self.button_give / growth**3,
+            rim_compliance=(self.rim_compliance[0] / rim_growth, self.rim_compliance[1] / rim_growth),
+            engagement=max(0.0, self.engagement + 2 * error),
+            stiff_compliance=self.stiff_compliance / growth**3,
+            soft_compliance=self.soft_compliance / growth**3,
+            button_compliance=self.button_compliance / growth**3,
             stress=self.stress * growth,
             room=self.room - 2 * error,
         )
 
     def most_push(self, printer: Printer, shift: float = 0.0) -> float:
-        return printer.material.stiff * (self.hook + shift) / (self.stiff_give + self.rim_give[0])
+        return printer.material.stiff * (self.engagement + shift) / (self.stiff_compliance + self.rim_compliance[0])
 
     def least_push(self, printer: Printer) -> float:
-        own = self.soft_give / springs.solid_share(self.thickness, printer.nozzle)
-        return printer.material.soft * self.hook / (own + self.rim_give[1])
+        own = self.soft_compliance / springs.solid_share(self.thickness, printer.nozzle)
+        return printer.material.soft * self.engagement / (own + self.rim_compliance[1])
 
     def press(self, printer: Printer, shift: float) -> float:
-        return printer.material.stiff * max(0.0, self.hook + shift) / self.button_give
+        return printer.material.stiff * max(0.0, self.engagement + shift) / self.button_compliance
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,10 +97,10 @@ class Forces:
 
     def hold(self) -> float:
         """Its weakest spring lets go first, so every spring counts as that one. A pull centres the pieces."""
-        return len(self.each) * min(each.least_push(self.printer) * springs.ramp(each.catch) for each in self.each)
+        return len(self.each) * min(each.least_push(self.printer) * springs.ramp(each.release) for each in self.each)
 
     def pull(self) -> float:
-        return sum(spring.most_push(self.printer) * springs.ramp(spring.catch) for spring in self.each)
+        return sum(spring.most_push(self.printer) * springs.ramp(spring.release) for spring in self.each)
 
     def firmest_press(self) -> float:
         return max(spring.press(self.printer, self.play) for spring in self.each)
@@ -108,10 +109,10 @@ class Forces:
         return min(spring.press(self.printer, -self.play) for spring in self.each)
 
     def spare_travel(self) -> float:
-        return min(spring.room - (spring.hook + self.play) * spring.button_travel for spring in self.each)
+        return min(spring.room - (spring.engagement + self.play) * spring.button_travel for spring in self.each)
 
     def strain_along(self) -> float:
-        return 100 * max((spring.hook + self.play) * spring.stress for spring in self.each)
+        return 100 * max((spring.engagement + self.play) * spring.stress for spring in self.each)
 
     def strain_across(self) -> float:
         stress = max(spring.most_push(self.printer, self.play) * spring.post_stress for spring in self.each)
@@ -128,26 +129,26 @@ def _slopes(barb: Manifold) -> tuple[float, float]:
     return math.atan2(SLOPE_DEPTH, crest[:, 1].min() - low), math.atan2(SLOPE_DEPTH, high - crest[:, 1].max())
 
 
-def _ramps(need: Sprung, hook: Zone, meshes: Meshes) -> tuple[float, float]:
+def _ramps(requirement: Sprung, hook: Zone, meshes: Meshes) -> tuple[float, float]:
     """The angles of the way in and the way out."""
-    facing = hook if need.barbed == need.sprung else hook._replace(pose=hook.pose @ at(turn=180))
-    below, above = _slopes(meshes.inside(need.barbed, facing))
+    facing = hook if requirement.barbed == requirement.sprung else hook._replace(pose=hook.pose @ at(turn=180))
+    below, above = _slopes(meshes.inside(requirement.barbed, facing))
     # Going out, a barb on the moving piece leads with the face that looks that way, and a fixed one with the other.
-    upward = (need.barbed in need.moving) == (hook.pose.inverse().turned(need.direction)[2] > 0)
+    upward = (requirement.barbed in requirement.moving) == (hook.pose.inverse().rotated(requirement.direction)[2] > 0)
     return (below, above) if upward else (above, below)
 
 
-def _crest(need: Sprung, hook: Zone, meshes: Meshes) -> np.ndarray:
+def _crest(requirement: Sprung, hook: Zone, meshes: Meshes) -> np.ndarray:
     """From where to where, along the zone's y, a barb stands out furthest."""
-    barb, way = meshes.inside(need.barbed, hook), 1 if need.barbed == need.sprung else -1
+    barb, way = meshes.inside(requirement.barbed, hook), 1 if requirement.barbed == requirement.sprung else -1
     tip = max(way * x for x in barb.bounding_box()[::3])
     return np.array(barb.trim_by_plane((way, 0, 0), tip - CREST_DEPTH).bounding_box()[1::3])
 
 
-def _room(need: Sprung, beam: Beam, own: Manifold, meshes: Meshes) -> float:
+def _room(requirement: Sprung, beam: Beam, own: Manifold, meshes: Meshes) -> float:
     """Behind the middle half of a spring, near its underside, where a floor would be. None of it counts unless the
     spring is free right to its ends."""
-    whole = Placed(meshes.body(need.sprung.part), beam.zone.pose.inverse() @ need.sprung.pose).solid
+    whole = Placed(meshes.body(requirement.sprung.part), beam.zone.pose.inverse() @ requirement.sprung.pose).solid
     back, _, bottom, _, _, top = own.bounding_box()
     start = back + SLOPE_DEPTH
     height = (bottom + top) / 2 if beam.one_end else bottom + printing.FOOT_RELIEF + SLOPE_DEPTH
@@ -156,8 +157,11 @@ def _room(need: Sprung, beam: Beam, own: Manifold, meshes: Meshes) -> float:
         faces = [*crossings(whole, (start, share * beam.zone.size[1], height), (-1.0, 0.0, 0.0), OPEN_AIR), OPEN_AIR]
         return faces[1] - faces[0] if len(faces) > 1 and faces[0] < 2 * SLOPE_DEPTH else 0.0
 
-    free = all(map(behind, np.linspace(-NEAR_END, NEAR_END - 0.1 * beam.one_end, SOUNDINGS)))
-    return min(map(behind, np.linspace(-0.25, 0.25, SOUNDINGS))) if free else 0.0
+    last = SHORT_OF_TIP if beam.one_end else NEAR_END
+    is_free_along = all(behind(share) > 0 for share in np.linspace(-NEAR_END, last, PROBES))
+    if not is_free_along:
+        return 0.0
+    return min(map(behind, np.linspace(-0.25, 0.25, PROBES)))
 
 
 def _post_stress(mate: Piece, post: Zone, meshes: Meshes) -> float:
@@ -167,10 +171,10 @@ def _post_stress(mate: Piece, post: Zone, meshes: Meshes) -> float:
     return found.stress([height / 2], "one end") if found else math.inf
 
 
-def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) -> MeasuredSpring | None:
-    beam, count = need.beams[index], len(need.hooks) // len(need.beams)
+def _spring(requirement: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) -> MeasuredSpring | None:
+    beam, count = requirement.beams[index], len(requirement.hooks) // len(requirement.beams)
     own = slice(index * count, (index + 1) * count)
-    solid, mate = meshes.inside(need.sprung, beam.zone), need.mate
+    solid, mate = meshes.inside(requirement.sprung, beam.zone), requirement.mate
     stiff, depth = beams.sections(solid, beam.zone.size[1]), min(float(np.ptp(each[:, 0])) for each in caught[own])
     if stiff is None or depth <= 0:
         return None
@@ -179,28 +183,28 @@ def _spring(need: Sprung, index: int, caught: list[np.ndarray], meshes: Meshes) 
 
     # The edge of a crest that is nearer a fixed end is stiffer than its middle, and is the last to clear.
     middles, last = [], []
-    for hook, bounds in zip(need.hooks[own], caught[own], strict=True):
-        frame, edges = beam.zone.pose.inverse() @ hook.pose, _crest(need, hook, meshes).clip(*bounds[:, 1])
+    for hook, bounds in zip(requirement.hooks[own], caught[own], strict=True):
+        frame, edges = beam.zone.pose.inverse() @ hook.pose, _crest(requirement, hook, meshes).clip(*bounds[:, 1])
         along = [frame.moved((0, y, 0))[1] for y in edges]
         middles.append(frame.moved(bounds.mean(axis=0))[1])
         last.append(min(along) if beam.one_end else max(map(abs, along)))
     button = middles if beam.one_end else [0.0]
 
-    lead, catch = _ramps(need, need.hooks[own][0], meshes)
-    swell = printing.swell(meshes.spec.printer.clearance)
+    lead, release = _ramps(requirement, requirement.hooks[own][0], meshes)
+    overextrusion = printing.overextrusion(meshes.spec.printer.clearance)
     return MeasuredSpring(
-        hook=depth + swell,
+        engagement=depth + overextrusion,
         lead=lead,
-        catch=catch,
+        release=release,
         thickness=stiff.thickness,
-        stiff_give=stiff.give(last, last, held),
-        soft_give=soft.give(middles, middles, held),
+        stiff_compliance=stiff.compliance(last, last, held),
+        soft_compliance=soft.compliance(middles, middles, held),
         places=tuple(middles),
-        button_give=stiff.give(button, last, held),
-        button_travel=stiff.give(button, button, held) / stiff.give(button, last, held),
-        stress=max(stiff.stress(load, held) / stiff.give(load, last, held) for load in (button, last)),
-        post_stress=max((_post_stress(mate, post, meshes) / count for post in need.posts[own]), default=0.0),
-        room=_room(need, beam, solid, meshes) - swell,
+        button_compliance=stiff.compliance(button, last, held),
+        button_travel=stiff.compliance(button, button, held) / stiff.compliance(button, last, held),
+        stress=max(stiff.stress(load, held) / stiff.compliance(load, last, held) for load in (button, last)),
+        post_stress=max((_post_stress(mate, post, meshes) / count for post in requirement.posts[own]), default=0.0),
+        room=_room(requirement, beam, solid, meshes) - overextrusion,
     )
 
 
@@ -208,33 +212,43 @@ def _on_rim(spring: MeasuredSpring, side: Beam, mate: Piece, meshes: Meshes) -> 
     if (rim := beams.sections(meshes.inside(mate, side.zone), side.zone.size[1], RIM_STEP)) is None:
         return None
     rim, places = rim.lengthened(side.root, "fixed"), spring.places
-    gives = rim.give(places, places, "fixed"), rim.give(places, places, "pinned")  # its corners are between the two
-    return replace(spring, rim_give=gives, rim_wall=rim.wall)
+    compliances = (
+        rim.compliance(places, places, "fixed"),
+        rim.compliance(places, places, "pinned"),
+    )  # its corners are between the two
+    return replace(spring, rim_compliance=compliances, rim_wall=rim.wall)
 
 
-def _same_springs(need: Sprung, meshes: Meshes) -> Hashable:
+def _same_springs(requirement: Sprung, meshes: Meshes) -> Hashable:
     """A joint's click and its hold ask about the same ones."""
-    asked = tuple(getattr(need, field.name) for field in fields(Sprung))
-    return asked, meshes.spec.printer, tuple(meshes.body(piece.part).digest for piece in (*need.moving, *need.fixed))
+    asked = tuple(getattr(requirement, field.name) for field in fields(Sprung))
+    return (
+        asked,
+        meshes.spec.printer,
+        tuple(meshes.body(piece.part).digest for piece in (*requirement.moving, *requirement.fixed)),
+    )
 
 
 @cached(LRUCache(2), key=_same_springs, lock=threading.Lock())
-def springs_of(need: Sprung, meshes: Meshes) -> list[MeasuredSpring] | None:
+def springs_of(requirement: Sprung, meshes: Meshes) -> list[MeasuredSpring] | None:
     """None unless every spring is whole, and every hook catches."""
-    caught = catches(need, meshes, need.direction, need.hooks)
-    found = [_spring(need, index, caught, meshes) for index in range(len(need.beams))]
+    caught = overlaps(requirement, meshes, requirement.direction, requirement.hooks)
+    found = [_spring(requirement, index, caught, meshes) for index in range(len(requirement.beams))]
     return list(filter(None, found)) if all(found) else None
 
 
-def measured(need: Sprung, meshes: Meshes) -> Forces | None:
-    if (found := springs_of(need, meshes)) is None:
+def measured(requirement: Sprung, meshes: Meshes) -> Forces | None:
+    if (found := springs_of(requirement, meshes)) is None:
         return None
-    if isinstance(need, Click) and need.rims:
-        on_rims = [_on_rim(spring, side, need.mate, meshes) for spring, side in zip(found, need.rims, strict=True)]
+    if isinstance(requirement, Click) and requirement.rims:
+        on_rims = [
+            _on_rim(spring, side, requirement.mate, meshes)
+            for spring, side in zip(found, requirement.rims, strict=True)
+        ]
         if len(found := list(filter(None, on_rims))) < len(on_rims):
             return None
     printer, play = meshes.spec.printer, 0.0
-    if isinstance(need, Click) and need.guides:
-        gap = min(pairs.gap(*pair, within=guide) for guide in need.guides for pair in meshes.pairs(need))
-        play = max(1e-6, min(gap, OPEN_AIR) - printing.swell(printer.clearance))
+    if isinstance(requirement, Click) and requirement.guides:
+        gap = min(pairs.gap(*pair, within=guide) for guide in requirement.guides for pair in meshes.pairs(requirement))
+        play = max(1e-6, min(gap, OPEN_AIR) - printing.overextrusion(printer.clearance))
     return Forces(each=tuple(found), printer=printer, play=play)

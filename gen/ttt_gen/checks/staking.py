@@ -9,8 +9,8 @@ import shapely
 
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, at_most
-from ttt_gen.measure import cords, pairs
-from ttt_gen.measure.body import Placed
+from ttt_gen.measure import pairs
+from ttt_gen.measure.body import Placed, cord_solid
 from ttt_gen.measure.rays import crossings
 from ttt_models.description.requirements import Peg, Threaded
 from ttt_models.description.scene import Cord
@@ -28,24 +28,28 @@ def _passes(cord: Cord, hub: Placed) -> int:
 
 
 @measure.register
-def _threaded(need: Threaded, meshes: Meshes) -> Iterator[Result]:
-    pieces = [meshes.placed(piece).solid for piece in meshes.spec.scenes[need.scene]]
-    blocked = sum((cords.solid(cord) ^ piece).volume() for cord in need.cords for piece in pieces)
-    yield at_most(need, blocked, pairs.TOUCHING, subject=f"in the way of the {need.subject}", unit="mm3")
-    for hub in need.hubs:
+def _threaded(requirement: Threaded, meshes: Meshes) -> Iterator[Result]:
+    pieces = [meshes.placed(piece).solid for piece in meshes.spec.scenes[requirement.scene]]
+    blocked = sum((cord_solid(cord) ^ piece).volume() for cord in requirement.cords for piece in pieces)
+    yield at_most(requirement, blocked, pairs.TOUCHING, measure="in the way of the {}", unit="mm3")
+    for hub in requirement.hubs:
         # Each pass is two right-angle bends, and friction multiplies a pull round them as round a capstan.
-        second = sorted([0, *(_passes(cord, meshes.placed(hub)) for cord in need.cords)])[-2]
+        second = sorted([0, *(_passes(cord, meshes.placed(hub)) for cord in requirement.cords)])[-2]
         grip = math.exp(springs.FRICTION * math.pi * second)
-        yield at_least(need, grip, need.least, subject=f"estimated grip of {hub.part} on its cords", unit="times")
+        yield at_least(
+            requirement, grip, requirement.least, measure=f"estimated grip of {hub.part} on its cords", unit="times"
+        )
 
 
 @measure.register
-def _peg(need: Peg, meshes: Meshes) -> Iterator[Result]:
-    body = meshes.body(need.piece.part)
+def _peg(requirement: Peg, meshes: Meshes) -> Iterator[Result]:
+    body = meshes.body(requirement.piece.part)
     holes = [shapely.Polygon(ring) for ring in body.solid.project().to_polygons()]
-    centre = shapely.Point(need.centre)
+    centre = shapely.Point(requirement.centre)
     fits = (2 * hole.exterior.distance(centre) for hole in holes if not hole.exterior.is_ccw and hole.contains(centre))
-    printed = max(fits, default=0.0) - printing.swell(meshes.spec.printer.clearance)
-    yield at_least(need, printed, need.diameter, subject=f"width of the peg's {need.subject}")
-    if need.height:
-        yield at_least(need, body.bounds[1, 2], need.height, subject=f"height of {need.piece.part}")
+    printed = max(fits, default=0.0) - printing.overextrusion(meshes.spec.printer.clearance)
+    yield at_least(requirement, printed, requirement.diameter, measure="width of the peg's {}")
+    if requirement.height:
+        yield at_least(
+            requirement, body.bounds[1, 2], requirement.height, measure=f"height of {requirement.piece.part}"
+        )

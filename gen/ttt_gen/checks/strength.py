@@ -1,135 +1,144 @@
-"""What breaks a part: a load over a hollow, a twist of its joint, or a fall."""
+"""What breaks a part: a load over a hollow, a knock on its joint, or a fall."""
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from manifold3d import CrossSection, Manifold
+from manifold3d import Manifold
 
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least
-from ttt_gen.measure.body import Placed
-from ttt_gen.measure.sections import across_y, moments
-from ttt_gen.measure.stress import NOTHING, as_printed
+from ttt_gen.measure import stress
+from ttt_gen.measure.body import Placed, box
+from ttt_gen.measure.stress import Cuts
 from ttt_models.description.requirements import Dovetail, Landing, Span
-from ttt_models.description.scene import Piece, Zone
+from ttt_models.description.scene import Piece, spanning
 from ttt_models.geometry.pose import Point, at
 from ttt_models.physics import printing, springs
-from ttt_models.settings.printer import Printer
 
 STATIONS = 60
-JOINT_STATIONS = 9
-SLIVER = 0.02  # mm
-STORED = 0.2  # of the energy that a band would hold if bent to breaking all along: most of it bends far less
+JOINT_STATIONS = 7
+BESIDE = 0.01  # mm: a lug is cut this far out from what it grows from
+FAR = 1000.0
+# The share that a band stores of the energy that it would if bent to breaking all along. A ring that is squeezed across
+# is bent by M = (1 - pi/2 sin a) of its most, at an angle a from the load, and this is the mean of M squared.
+# The arms of an X store more: a third.
+STORED = math.pi**2 / 8 - 1
 
 
-class _Printed(NamedTuple):
-    """A section with its core of infill. Pairs are for bending sideways, and upright."""
-
-    area: float
-    middle: float
-    second: np.ndarray
-    modulus: np.ndarray
-
-
-def _printed(section: CrossSection, printer: Printer) -> _Printed:
-    if section.area() < NOTHING:
-        return _Printed(0.0, 0.0, np.zeros(2), np.zeros(2))
-    whole = moments(section)
-    area, *second = as_printed(section, whole, printing.shell(printer.nozzle))
-    reach = np.ptp(np.reshape(section.bounds(), (2, 2)), axis=0) / 2
-    return _Printed(area, whole.middle[0], np.array(second), second / reach)
-
-
-def _along_x(piece: Piece, meshes: Meshes) -> Manifold:
-    """Turned so that its slices cross the scene's x axis."""
-    return across_y(Placed(meshes.body(piece.part), at(turn=90) @ piece.pose).solid)
+def _along_y(piece: Piece, meshes: Meshes) -> Manifold:
+    """With the scene's x along y, which is the way that sections are taken."""
+    return Placed(meshes.body(piece.part), at(turn=90) @ piece.pose).solid
 
 
 @measure.register
-def _span(need: Span, meshes: Meshes) -> Iterator[Result]:
-    bar, printer = _along_x(need.piece, meshes), meshes.spec.printer
-    places = np.linspace(*need.between, STATIONS)
-    moduli = [_printed(bar.slice(x), printer).modulus[1] for x in places]
-    load, where = 4 * printer.material.strength * min(moduli) / need.span, (places[np.argmin(moduli)], 0.0, 0.0)
-    yield at_least(need, load, need.least, subject=f"estimated load that breaks {need.subject}", unit="N", where=where)
+def _span(requirement: Span, meshes: Meshes) -> Iterator[Result]:
+    printer, places = meshes.spec.printer, np.linspace(*requirement.between, STATIONS)
+    cuts = stress.cuts(_along_y(requirement.piece, meshes), places, printer, pick=stress.together)
+    upright = cuts.modulus[:, 1] if cuts else np.zeros(1)
+    load = printer.material.strength * upright.min() / (requirement.span / 4)  # a beam that is loaded in its middle
+    where = (places[upright.argmin()], 0.0, 0.0)
+    yield at_least(requirement, load, requirement.least, measure="estimated load that breaks {}", unit="N", where=where)
 
 
 @measure.register
-def _landing(need: Landing, meshes: Meshes) -> Iterator[Result]:
+def _landing(requirement: Landing, meshes: Meshes) -> Iterator[Result]:
     """The whole band stores the fall's energy, until its weakest section breaks."""
-    printer, material = meshes.spec.printer, meshes.spec.printer.material
-
-    def cut(zone: Zone) -> _Printed:
-        return _printed(across_y(meshes.inside(need.piece, zone)).slice(0), printer)
-
-    usual = cut(need.section)
-    weakest = np.min([usual.modulus, *(cut(zone).modulus / share for zone, share in need.others)], axis=0)
-    working = min(weakest**2 / usual.second) if usual.area else 0.0
-    energy = material.strength**2 / (2 * material.stiff) * working * STORED * need.length
-    height = energy / (meshes.grams((need.piece,)) * springs.GRAVITY) / 1000
-    subject = f"estimated fall onto stone that {need.subject} survives"
-    yield at_least(need, height, need.least, subject=subject, unit="m")
-
-
-def _pull_that_breaks(sections: list[CrossSection], off_centre: float, printer: Printer) -> float:
-    """Along a strut, but acting at x = `off_centre` of its sections, so that it is bent as well as stretched."""
-    each = (_printed(section, printer) for section in sections)
-    stresses = (1 / cut.area + abs(off_centre - cut.middle) / cut.modulus[0] if cut.area else math.inf for cut in each)
-    return printer.material.strength / max(stresses)
+    printer, material, height = meshes.spec.printer, meshes.spec.printer.material, 0.0
+    zones, shares = zip((requirement.section, 1.0), *requirement.others, strict=True)
+    each = (stress.cuts(meshes.inside(requirement.piece, zone), [0], printer, pick=stress.together) for zone in zones)
+    if len(cuts := list(filter(None, each))) == len(zones):
+        moment = material.strength * np.min(
+            [cut.modulus / share for cut, share in zip(cuts, shares, strict=True)], axis=0
+        )
+        energy = STORED * requirement.length * (moment**2 / (2 * material.stiff * cuts[0].second)).min()
+        height = energy / (meshes.grams((requirement.piece,)) * springs.GRAVITY) / 1000
+    what = "estimated fall onto stone that {} survives"
+    yield at_least(requirement, height, requirement.least, measure=what, unit="m")
 
 
-def _pull_that_shears(plan: CrossSection, *, x: Point, y: Point, height: float, printer: Printer) -> float:
-    """A lug, or one side of a T's head, which stands out from y[0] to y[1] and is pulled in the middle of that."""
-    root = plan ^ CrossSection.square((x[1] - x[0], SLIVER)).translate((x[0], y[0] - SLIVER / 2))
-    cut = _printed(CrossSection.square((root.area() / SLIVER, height)), printer)
-    if not cut.area:
+class _Joint(NamedTuple):
+    """A T in its socket, with y along the pull and x across it."""
+
+    tongue: Manifold
+    socket: Manifold
+    neck: Point  # from where to where along y: the T's stem, and the socket's lugs beside it
+    head: Point  # likewise: the T's head, and the socket's cheeks beside that
+    inner: float  # half the width of the stem
+    outer: float  # and of the head
+    edge: float  # and of the bar
+    height: float
+
+    @property
+    def lug(self) -> float:
+        """Where the T bears, from the middle line."""
+        return (self.inner + self.outer) / 2
+
+
+def _joint(requirement: Dovetail, meshes: Meshes) -> _Joint | None:
+    tongue, socket = (_along_y(piece, meshes) for piece in (*requirement.moving, *requirement.fixed))
+    places = (requirement.stem, requirement.cheeks, -printing.FOOT_RELIEF)
+    if not (cuts := stress.cuts(tongue, places, meshes.spec.printer, pick=stress.nearest_axis)):
+        return None
+    inner, outer, edge = cuts.middle[:, 0] + cuts.reach[:, 0]
+    neck = 2 * requirement.stem
+    return _Joint(
+        tongue, socket, (0.0, neck), (neck, 2 * requirement.cheeks - neck), inner, outer, edge, 2 * cuts.reach[0, 1]
+    )
+
+
+def _pull(cuts: Cuts | None, *, x: float) -> float:
+    """That breaks a strut. It acts at that x, so the strut is bent as well as stretched."""
+    return cuts.breaking([((x, 0.0, cuts.middle[0, 1]), (0.0, 1.0, 0.0))]).min() if cuts else 0.0
+
+
+def _stem_breaks(joint: _Joint, meshes: Meshes, *, x: float) -> float:
+    places = np.linspace(*joint.neck, JOINT_STATIONS + 2)[1:-1]
+    return _pull(stress.cuts(joint.tongue, places, meshes.spec.printer, pick=stress.nearest_axis), x=x)
+
+
+def _cheek_breaks(joint: _Joint, side: int, meshes: Meshes) -> float:
+    cheek, places = joint.socket.trim_by_plane((side, 0, 0), 0), np.linspace(*joint.head, JOINT_STATIONS + 2)[1:-1]
+    return _pull(stress.cuts(cheek, places, meshes.spec.printer, pick=stress.together), x=side * joint.lug)
+
+
+def _lug_breaks_off(solid: Manifold, *, root: float, along: Point, joint: _Joint, meshes: Meshes) -> float:
+    """A socket's lug, or one side of a T's head, which stands out from x = `root`."""
+    near = spanning(x=(-FAR, FAR), y=along, z=(-FAR, FAR))
+    across = (solid ^ box(near)).rotate((0, 0, 90))  # so that x becomes y
+    if not (cuts := stress.cuts(across, [root], meshes.spec.printer, pick=stress.together)):
         return 0.0
-    return printer.material.strength / math.hypot(abs(y[1] - y[0]) / 2 / cut.modulus[0], math.sqrt(3) / cut.area)
+    x, z = cuts.middle[0]
+    return cuts.breaking([((x, math.copysign(joint.lug, root), z), (1.0, 0.0, 0.0))]).min()
 
 
-def _middle_piece(section: CrossSection) -> CrossSection:
-    return min(section.decompose(), key=lambda piece: abs(moments(piece).middle[0]), default=section)
-
-
-def _dovetail_loads(need: Dovetail, meshes: Meshes) -> tuple[float, float]:
+def _dovetail_loads(requirement: Dovetail, meshes: Meshes) -> tuple[float, float]:
     """Bent either way, the T pulls on the socket's lugs while the two ends press together at the far edge."""
-    printer, pieces = meshes.spec.printer, (*need.moving, *need.fixed)
-    tongue, socket = (_along_x(piece, meshes) for piece in pieces)
-    neck, end = (0.0, 2 * need.stem), (2 * need.stem, 2 * (need.cheeks - need.stem))
-    stem, head = (_middle_piece(tongue.slice(x)) for x in (need.stem, need.cheeks))
-    if stem.is_empty() or head.is_empty():
+    if not (joint := _joint(requirement, meshes)):
         return 0.0, 0.0
-    _, low, inner, high = stem.bounds()
-    outer, height = head.bounds()[2], high - low
-    lug = (inner + outer) / 2  # where the T bears, from the middle line
-    edge = _middle_piece(tongue.slice(-printing.FOOT_RELIEF)).bounds()[2]
-
-    stems = [_middle_piece(tongue.slice(x)) for x in np.linspace(*neck, JOINT_STATIONS)[1:-1]]
-    sides = [CrossSection.square((1e3, 1e3)).translate((start, 0)) for start in (0, -1e3)]
-    cheeks = [socket.slice(x) for x in np.linspace(*end, JOINT_STATIONS)[1:-1]]
-    pulls = [
-        _pull_that_breaks([cheek ^ side for cheek in cheeks], way * lug, printer)
-        for side, way in zip(sides, (1, -1), strict=True)
-    ]
-    tongue_plan, socket_plan = (meshes.placed(piece).solid.slice((low + high) / 2) for piece in pieces)
-    for way in (1, -1):
-        pulls.append(
-            _pull_that_shears(tongue_plan, x=end, y=(way * inner, way * outer), height=height, printer=printer)
+    on_one_lug = min(
+        pull
+        for side in (1, -1)
+        for pull in (
+            _cheek_breaks(joint, side, meshes),
+            _lug_breaks_off(
+                joint.tongue, root=side * (joint.inner + BESIDE), along=joint.head, joint=joint, meshes=meshes
+            ),
+            _lug_breaks_off(
+                joint.socket, root=side * (joint.outer - BESIDE), along=joint.neck, joint=joint, meshes=meshes
+            ),
         )
-        pulls.append(
-            _pull_that_shears(socket_plan, x=neck, y=(way * outer, way * inner), height=height, printer=printer)
-        )
-
-    # Sideways one lug takes it all. Over a hollow both do, with a pull that grows from nothing at the top edge.
-    sideways = min(*pulls, _pull_that_breaks(stems, lug, printer)) * (lug + edge) / need.span
-    moment = min(*pulls, _pull_that_breaks(stems, 0.0, printer) / 2) * 2 / 3 * height
-    return 4 * moment / need.span, sideways
+    )
+    # Over a hollow both lugs pull, by a triangle of stress whose middle lies two thirds of the way down.
+    upright = min(on_one_lug, _stem_breaks(joint, meshes, x=0.0) / 2) * 2 / 3 * joint.height
+    sideways = min(on_one_lug, _stem_breaks(joint, meshes, x=joint.lug)) * (joint.lug + joint.edge)
+    return upright / (requirement.span / 4), sideways / requirement.span
 
 
 @measure.register
-def _dovetail(need: Dovetail, meshes: Meshes) -> Iterator[Result]:
-    ways = (f"across a {need.span:g} mm hollow", f"sideways, at the end of a {need.span:g} mm arm")
-    for load, least, way in zip(_dovetail_loads(need, meshes), need.least, ways, strict=True):
-        yield at_least(need, load, least, subject=f"estimated load that breaks {need.subject} {way}", unit="N")
+def _dovetail(requirement: Dovetail, meshes: Meshes) -> Iterator[Result]:
+    span = f"{requirement.span:g} mm"
+    ways = (f"across a {span} hollow", f"sideways, at the end of a {span} arm")
+    for load, least, way in zip(_dovetail_loads(requirement, meshes), requirement.least, ways, strict=True):
+        yield at_least(requirement, load, least, measure=f"estimated load that breaks {{}} {way}", unit="N")

@@ -40,7 +40,7 @@ def _nearest(piece: Placed, z: float) -> float:
 
 
 @measure.register
-def _any_turn(need: AnyTurn, meshes: Meshes) -> Iterator[Result]:
-    for outer, inner in meshes.pairs(need):
+def _any_turn(requirement: AnyTurn, meshes: Meshes) -> Iterator[Result]:
+    for outer, inner in meshes.pairs(requirement):
         gap, reach, z = min((_nearest(outer, z) - reach, reach, z) for z, reach in zip(*_furthest(inner), strict=True))
-        yield at_least(need, gap, need.least, where=(reach, 0.0, z))
+        yield at_least(requirement, gap, requirement.least, where=(reach, 0.0, z))

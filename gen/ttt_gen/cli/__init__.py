@@ -12,7 +12,7 @@ from ttt_gen.system import interrupts
 from ttt_models.errors import PartError, UserError, shown
 
 app = typer.Typer(
-    help="Measured 3D-print files for Tic Tac Three and a giant lawn set. Start with: ttt-models build",
+    help="Measured 3D-print files for board games. Start with: ttt-models build",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,

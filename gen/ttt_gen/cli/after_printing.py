@@ -21,7 +21,7 @@ from ttt_models.errors import UserError, shown
 from ttt_models.geometry.drawing import is_outline
 from ttt_models.reading import keys
 from ttt_models.reading.node import plain
-from ttt_models.settings.schema import Mend
+from ttt_models.settings.schema import Symptoms
 
 if TYPE_CHECKING:
     from ttt_gen.jobs.reprint import Reprint
@@ -33,16 +33,18 @@ Complaints = Mapping[str, str]  # the owner's word, by the key of the setting th
 Slides = Annotated[str | None, typer.Option(metavar="MM", help="The coupon's smallest number at which the peg slides.")]
 
 
-def _flag(mend: Mend) -> Any:
-    symptoms = f"{mend.too_tight}, or {mend.too_loose[0].lower()}{mend.too_loose[1:]}."
-    return Annotated[str | None, typer.Option(metavar="|".join(mend.words), help=symptoms)]
+def _flag(symptoms: Symptoms) -> Any:
+    meaning = f"{symptoms.too_tight}, or {symptoms.too_loose[0].lower()}{symptoms.too_loose[1:]}."
+    return Annotated[str | None, typer.Option(metavar="|".join(symptoms.words), help=meaning)]
 
 
 def _complaints(**said: str | None) -> Complaints:
-    return {key: word for key, mend in keys.mends().items() if (word := said[mend.flag]) is not None}
+    return {key: word for key, symptoms in keys.joint_symptoms().items() if (word := said[symptoms.flag]) is not None}
 
 
-with_complaints = gathering("complaints", {mend.flag: _flag(mend) for mend in keys.mends().values()}, _complaints)
+with_complaints = gathering(
+    "complaints", {symptoms.flag: _flag(symptoms) for symptoms in keys.joint_symptoms().values()}, _complaints
+)
 
 
 def _with_reading(flags: "Request", slides: str | None) -> "Request":
@@ -93,7 +95,7 @@ def _working_on(
 
 def _command(job: "Reprint", path: Path) -> str:
     """The reprint that does this job on that set."""
-    flags = {f"--{keys.mends()[key].flag}": word for key, word in job.complaints.items()}
+    flags = {f"--{keys.joint_symptoms()[key].flag}": word for key, word in job.complaints.items()}
     flags |= {"--printer": job.request.printer or "", "--profile": job.request.profile or ""}
     pairs = [
         *flags.items(),
@@ -126,7 +128,9 @@ def _describe(job: "Reprint") -> None:
     print(f"{job.path} is a {design.name} set, with these pieces:\n")
     _print_pieces(list(design.parts), job)
     piece, asked = design.parts[-1].piece, job.wish.resolved
-    cures = (f"--{mend.flag} {mend.words[0]}" for mend in tuning.joints(asked.game, asked.settings).values())
+    cures = (
+        f"--{symptoms.flag} {symptoms.words[0]}" for symptoms in tuning.joints(asked.game, asked.settings).values()
+    )
     print("\nNothing was asked for, so nothing was written. For example:\n")
     summary.table(
         [
@@ -147,7 +151,11 @@ def reprint(
     ] = USUAL_SET,
     pieces: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PIECES", help="Lost pieces, as in cover or cone2:1:player2.", show_default=False),
+        typer.Argument(
+            metavar="PIECES",
+            help="Lost pieces, each as NAME or NAME:COUNT:COLOUR. With none, they are listed.",
+            show_default=False,
+        ),
     ] = None,
     upgrade: Annotated[
         bool, typer.Option("--upgrade", help="Take today's design, with as little printing as it allows.")
@@ -169,7 +177,7 @@ def reprint(
 
     if not finding.is_package(path):
         raise UserError(
-            f"{path} is not a built folder or a zip. Name your set first, as in: ttt-models reprint {USUAL_SET} cover"
+            f"{path} is not a built folder or a zip. Name your set first, as in: ttt-models reprint {USUAL_SET} PIECE"
         )
     flags, lost = _with_reading(flags, slides), ",".join(pieces or ())
     with _working_on(path, flags, complaints, lost=lost, upgrade=upgrade) as job:

@@ -57,7 +57,9 @@ def build(
     copies: Annotated[int, typer.Option(metavar="N", help="Plates for this many sets, packed together.")] = 1,
     parts: Annotated[
         str,
-        typer.Option(metavar="NAMES", help="Plates of just these, as in cone2,case-top or cone2:1:player2."),
+        typer.Option(
+            metavar="NAMES", help="Plates of just these, each as NAME or NAME:COUNT:COLOUR, with commas between."
+        ),
     ] = "",
     draft: Annotated[
         bool, typer.Option("--draft", help="Write the files even if a check fails, marked as unchecked.")
@@ -153,7 +155,7 @@ def _trial(design: "Design", out: Path) -> None:
     with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
         checked = modeller.check(design, progress)
         files = trials.make(checked, progress)
-        trials.write(place, design.title, files, progress)
+        trials.write(place, design.prefix, files, progress)
     print(f"{design.title} written to {out}: {', '.join(files)}")
     print(f"Estimated at {sum(totals(checked).grams.values()):.0f} g. Every step was measured on the mesh.\n")
     print("\n".join(design.instructions))

@@ -11,11 +11,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ttt_gen.config import bundled
 from ttt_gen.system import files
 
 if TYPE_CHECKING:
     from ttt_gen.jobs.request import Request
     from ttt_models.reading.resolve import Resolved
+
+
+PRESETS = ", ".join(bundled.presets())
 
 
 def at_home(path: Path | None) -> Path | None:
@@ -26,7 +30,7 @@ Config = Annotated[
     str | None,
     typer.Argument(
         metavar="CONFIG",
-        help="A YAML file, a built folder or zip, or a preset: default, mini, large, quick, lawn-cord or lawn.",
+        help=f"A YAML file, a built folder or zip, or a preset: {PRESETS}.",
         show_default=False,
     ),
 ]
@@ -44,7 +48,7 @@ _SHARED = {  # by every command that reads settings
     ],
     "assignments": Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as scale=1.2. Repeatable."),
+        typer.Option("--set", metavar="KEY=VALUE", help="Change one setting, such as printer.nozzle=0.6. Repeatable."),
     ],
 }
 Command = Callable[..., None]

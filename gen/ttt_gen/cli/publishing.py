@@ -52,7 +52,7 @@ def release(
         releasing.require_tag(tag)
     place, name, fits = folder.OutputFolder(out), releasing.name(settings, label), releasing.fits(settings)
     place.claim_or_keep([name, releasing.SUMS])  # before the slow work
-    earlier = compare.paired(open_sets(previous), settings.design().title, fits.made) if previous else None
+    earlier = compare.paired(open_sets(previous), settings.design().prefix, fits.made) if previous else None
     with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Modeller() as modeller:
         made = releasing.make(fits, name, earlier, modeller, progress)
     kept, changes = releasing.write(place, name, made.data), made.changes

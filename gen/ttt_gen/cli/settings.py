@@ -8,6 +8,7 @@ import typer
 
 from ttt_gen.cli import summary
 from ttt_gen.cli.options import (
+    PRESETS,
     Config,
     Json,
     at_home,
@@ -44,9 +45,7 @@ def config(
 
 @with_flags
 def init(
-    preset: Annotated[
-        str, typer.Argument(help="The preset to start from: default, mini, large, quick, lawn-cord or lawn.")
-    ] = "default",
+    preset: Annotated[str, typer.Argument(help=f"The preset to start from: {PRESETS}.")] = "default",
     out: Annotated[Path, typer.Option(metavar="FILE", callback=at_home, help="The config to write.")] = Path(
         "my-set.yaml"
     ),

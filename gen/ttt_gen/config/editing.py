@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Mapping
 from typing import Any
 
-from ttt_gen.config import dump, mending, tree
+from ttt_gen.config import dump, tidying, tree
 from ttt_gen.system import text
 from ttt_models.reading import keys
 from ttt_models.reading.node import Node
@@ -34,16 +34,16 @@ def _with(source: str, key: str, value: str) -> str:
 
 
 def _edited(original: str, changes: Mapping[str, Any], heading: str) -> str:
-    mended = edited = mending.mend(original)
-    if not tree.parse(mended, "").pairs:
+    tidied = edited = tidying.tidied(original)
+    if not tree.parse(tidied, "").pairs:
         comments = [line for line in original.split("\n") if line.lstrip().startswith("#")]
         return "".join(f"{line}\n" for line in comments) + dump.to_yaml(changes, heading)
     for key, value in changes.items():
         edited = _with(edited, key, dump.literal(value, keys.every_field()[key]))
-    # Mending is line for line, so each line that the edit left alone can be put back as it was typed.
+    # Tidying is line for line, so each line that the edit left alone can be put back as it was typed.
     lines, typed = edited.split("\n"), original.split("\n")
     for old, new, count in difflib.SequenceMatcher(
-        None, mended.split("\n"), lines, autojunk=False
+        None, tidied.split("\n"), lines, autojunk=False
     ).get_matching_blocks():
         lines[new : new + count] = typed[old : old + count]
     return "\n".join(lines)

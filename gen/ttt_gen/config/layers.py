@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ttt_gen.config import mending, tree
+from ttt_gen.config import tidying, tree
 from ttt_gen.system import files, text
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import keys
@@ -17,7 +17,7 @@ LARGEST_CONFIG = 128 * files.KIB  # room for three outlines
 def from_yaml(data: bytes, name: str, opener: Opener = nowhere) -> list[Entry]:
     if len(data) > LARGEST_CONFIG:
         raise files.too_large(name, LARGEST_CONFIG, "a config")
-    entries = from_tree(tree.parse(mending.mend(text.decode(data, name).text), name), name)
+    entries = from_tree(tree.parse(tidying.tidied(text.decode(data, name).text), name), name)
     return [replace(entry, node=replace(entry.node, opener=opener)) for entry in entries]
 
 
@@ -30,7 +30,7 @@ def from_flag(assignment: str, flag: str = "--set") -> list[Entry]:
         raise files.too_large(f"{flag} {shown(key)}", LARGEST_CONFIG, "a config")
     field = keys.every_field().get(key)
     if value.startswith(("[", "{")) and not (field and field.kind == "text"):
-        node = tree.parse(mending.mend(value), f"{flag} {shown(key)}")
+        node = tree.parse(tidying.tidied(value), f"{flag} {shown(key)}")
     elif len(value) >= 2 and value[0] == value[-1] and value[0] in "\"'" and value[0] not in value[1:-1]:
         node = Node(0, value[1:-1], plain=False)
     else:

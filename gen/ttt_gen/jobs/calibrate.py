@@ -1,4 +1,4 @@
-"""Saving what the coupon showed, and mending one joint of a printed set."""
+"""Saving what the coupon showed, and curing one joint of a printed set."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from ttt_gen.printers import choose
 from ttt_gen.system import files
 from ttt_models import tuning
 from ttt_models.errors import BadValue, UserError
-from ttt_models.reading import cures, keys, values
+from ttt_models.reading import keys, refusals, values
 from ttt_models.reading.entries import ConfigError
 from ttt_models.reading.resolve import BED_KEYS, from_values, read_entries
 from ttt_models.settings import schema
@@ -60,7 +60,7 @@ def calibrate(out: Path, request: Request, complaints: Mapping[str, str]) -> Cal
     tuned = {key: value for key, value in changes.items() if key in base.settings.values}
     settings = from_values({**base.settings.values, **tuned}, "", buildable=bool(complaints)).settings
     for key, complaint in complaints.items():
-        changes[key] = tuning.mended(base.game, settings, key, complaint)
+        changes[key] = tuning.cured(base.game, settings, key, complaint)
         settings = settings.changed({key: changes[key]})
 
     changes = {key: changes[key] for key in keys.every_field() if key in changes and key != "version"}
@@ -72,7 +72,7 @@ def calibrate(out: Path, request: Request, complaints: Mapping[str, str]) -> Cal
     # The printed set came from the printer that is named, if one is, and not from the file that is being started.
     named = {key: value for key, value in read_entries(printer, None)[0].items() if key in tuned}
     printed = base.settings.changed(named)
-    buildable = not cures.faults(base.game, printed) and not cures.faults(base.game, settings)
+    buildable = not refusals.faults(base.game, printed) and not refusals.faults(base.game, settings)
     reprint = [part.name for part in tuning.reprints(base.game, printed, settings)] if buildable else []
     redraws = tuning.redraws(base.game, printed, settings) if buildable else []
     old = {**stored, **base.settings.values}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.jobs.mixing import misfits
+from ttt_gen.stored import manifest
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
 from ttt_gen.system.progress import Progress
@@ -29,10 +30,10 @@ class Change:
         return "changed, but your old one still fits"
 
 
-def paired(old_sets: Mapping[str, Stored], title: str, fits: Collection[str]) -> dict[str, Stored]:
+def paired(old_sets: Mapping[str, Stored], prefix: str, fits: Collection[str]) -> dict[str, Stored]:
     """Each fit is compared with the same fit, and a lone built set with the standard one."""
     pairs = {fit or STANDARD_FIT: old for fit, old in old_sets.items() if (fit or STANDARD_FIT) in fits}
-    if not pairs or any(old.title != title for old in pairs.values()):
+    if not pairs or any(manifest.prefix(old.record) != prefix for old in pairs.values()):
         raise UserError("--previous is not an earlier release of this set. Give the zip of one.")
     return pairs
 

@@ -14,18 +14,18 @@ from ttt_gen.checks.result import Result
 from ttt_gen.checks.run import results_of
 from ttt_gen.checks.settling import settled
 from ttt_gen.measure.body import Body
-from ttt_models.description import requirements as needs
+from ttt_models.description import requirements as kinds
 from ttt_models.description.design import Design
 from ttt_models.description.requirements import Gap, Hooks, OfScene, Requirement, Retired, Shortfall
 from ttt_models.description.specification import Specification
 
 # Whether pieces go together. How well one prints, or how strong it is, has no bearing on that.
-FITTING = needs.Between | needs.Assembly | needs.Threaded | needs.Inlay
-STRENGTHS = needs.Lock | needs.Knob | needs.OutOfReach | needs.Dovetail
+FITTING = kinds.Between | kinds.Assembly | kinds.Threaded | kinds.Inlay
+STRENGTHS = kinds.Lock | kinds.Knob | kinds.OutOfReach | kinds.Dovetail
 
 
-def _is_fitting(need: Requirement) -> bool:
-    return isinstance(need, FITTING) and not isinstance(need, STRENGTHS)
+def _is_fitting(requirement: Requirement) -> bool:
+    return isinstance(requirement, FITTING) and not isinstance(requirement, STRENGTHS)
 
 
 def _works(found: Result) -> bool:
@@ -47,32 +47,36 @@ class Mixture:
     def of(spec: Specification, load: Load, guests: Mapping[str, Body]) -> "Mixture":
         return Mixture(settled(spec, load, guests), lambda part: guests.get(part) or load(part))
 
-    def faults(self, need: Requirement) -> list[Result]:
-        return [found for found in results_of(need, self.spec, self.load) if not _works(found)]
+    def faults(self, requirement: Requirement) -> list[Result]:
+        return [found for found in results_of(requirement, self.spec, self.load) if not _works(found)]
 
     def between(self, one: Collection[str], other: Collection[str]) -> Iterator[Requirement]:
         """What it takes for these parts to go with those."""
-        for need in filter(_is_fitting, self.spec.requirements):
-            involved = self.spec.involved(need)
+        for requirement in filter(_is_fitting, self.spec.requirements):
+            involved = self.spec.involved(requirement)
             if not involved.isdisjoint(one) and not involved.isdisjoint(other):
-                yield need
+                yield requirement
 
-    def as_met(self, need: Requirement) -> Requirement | None:
+    def as_met(self, requirement: Requirement) -> Requirement | None:
         """With the gap or hook that these pieces have, so that they can be checked again. None if they fail it."""
-        if not self.spec.involved(need) <= {part.name for part in self.spec.parts} or self.faults(need):
+        if not self.spec.involved(requirement) <= {part.name for part in self.spec.parts} or self.faults(requirement):
             return None
-        results = results_of(need, self.spec, self.load)
+        results = results_of(requirement, self.spec, self.load)
         if all(found.passed for found in results):
-            return need
-        assert isinstance(need, Gap | Hooks)
+            return requirement
+        assert isinstance(requirement, Gap | Hooks)
         least = min((round(found.measured - 0.005, 2) for found in results if found.floor), default=0.0)
-        return replace(need, least=least) if isinstance(need, Gap) else replace(need, least=least or None, most=None)
+        return (
+            replace(requirement, least=least)
+            if isinstance(requirement, Gap)
+            else replace(requirement, least=least or None, most=None)
+        )
 
 
 def misfits(spec: Specification, load: Load, name: str, guest: Body) -> list[str]:
     """What would not work in a set, with one guest in place of its own part."""
     mixture = Mixture.of(spec, load, {name: guest})
-    return [found.finding() for need in mixture.between([name], [name]) for found in mixture.faults(need)]
+    return [found.finding() for requirement in mixture.between([name], [name]) for found in mixture.faults(requirement)]
 
 
 Asked = Callable[[Mixture, Collection[str]], Iterator[Requirement]]  # what the older parts that stay must pass
@@ -82,7 +86,7 @@ def everything(mixture: Mixture, staying: Collection[str]) -> Iterator[Requireme
     """What an upgrade asks."""
     spec = mixture.spec
     every = (*map(by_itself, spec.parts), *spec.requirements)
-    return (need for need in every if not spec.involved(need).isdisjoint(staying))
+    return (requirement for requirement in every if not spec.involved(requirement).isdisjoint(staying))
 
 
 def staying(today: Checked, older: Mapping[str, Body], asked: Asked) -> dict[str, Body]:
@@ -90,7 +94,7 @@ def staying(today: Checked, older: Mapping[str, Body], asked: Asked) -> dict[str
 
     Any older part in a failed check may be the one to blame, so each is tried in turn, the cheapest way first.
     """
-    excused = {(found.id, found.subject) for found in today.report.failures}  # of a draft
+    excused = {found.figure for found in today.report.failures}  # of a draft
     volumes = {
         part.name: sum(part.copies.values()) * today.load(part.name).solid.volume() for part in today.design.parts
     }
@@ -98,12 +102,14 @@ def staying(today: Checked, older: Mapping[str, Body], asked: Asked) -> dict[str
     while True:
         cost, names = heapq.heappop(ways)
         mixture = Mixture.of(today.design, today.load, {name: older[name] for name in names})
-        for need in sorted(asked(mixture, names), key=lambda need: len(mixture.spec.involved(need))):
-            if any((found.id, found.subject) not in excused for found in mixture.faults(need)):
+        for requirement in sorted(
+            asked(mixture, names), key=lambda requirement: len(mixture.spec.involved(requirement))
+        ):
+            if any(found.figure not in excused for found in mixture.faults(requirement)):
                 break
         else:
             return {name: older[name] for name in names}
-        for blamed in mixture.spec.involved(need).intersection(names):
+        for blamed in mixture.spec.involved(requirement).intersection(names):
             if (rest := tuple(name for name in names if name != blamed)) not in tried:
                 tried.add(rest)
                 heapq.heappush(ways, (cost + volumes[blamed], rest))
@@ -113,23 +119,35 @@ def held_to(design: Design, today: Mixture, before: Mixture) -> Design:
     """The design of a set with older parts, which has each requirement of either specification that they meet."""
     older, names = {part.name for part in design.parts if part.older}, {part.name for part in design.parts}
     met, scenes = list[Requirement](), dict(today.spec.scenes)
-    for need in sorted(today.spec.requirements, key=lambda need: not isinstance(need, STRENGTHS)):  # the gravest first
-        involved = today.spec.involved(need)
-        if found := need if involved <= names - older and not isinstance(need, OfScene) else today.as_met(need):
+    for requirement in sorted(
+        today.spec.requirements, key=lambda requirement: not isinstance(requirement, STRENGTHS)
+    ):  # the gravest first
+        involved = today.spec.involved(requirement)
+        if (
+            found := requirement
+            if involved <= names - older and not isinstance(requirement, OfScene)
+            else today.as_met(requirement)
+        ):
             met.append(found)
             continue
-        met.append(Shortfall(need.id, design.check_title(need.id), joint=getattr(need, "joint", "")))
-        if isinstance(need, OfScene):
-            scenes.pop(need.scene, None)
-    met = [need for need in met if not isinstance(need, OfScene) or need.scene in scenes]
+        met.append(
+            Shortfall(requirement.id, design.check_title(requirement.id), joint=getattr(requirement, "joint", ""))
+        )
+        if isinstance(requirement, OfScene):
+            scenes.pop(requirement.scene, None)
+    met = [requirement for requirement in met if not isinstance(requirement, OfScene) or requirement.scene in scenes]
     earlier_scenes = {
         name: scene
         for name, scene in before.spec.scenes.items()
         if name not in scenes and {piece.part for piece in scene} <= names
     }
-    for need in before.spec.requirements if any(isinstance(need, Shortfall) for need in met) else ():
-        if isinstance(need, Retired | Shortfall) or older.isdisjoint(before.spec.involved(need)):
+    for requirement in (
+        before.spec.requirements if any(isinstance(requirement, Shortfall) for requirement in met) else ()
+    ):
+        if isinstance(requirement, Retired | Shortfall) or older.isdisjoint(before.spec.involved(requirement)):
             continue
-        if (not isinstance(need, OfScene) or need.scene in earlier_scenes) and (found := before.as_met(need)):
+        if (not isinstance(requirement, OfScene) or requirement.scene in earlier_scenes) and (
+            found := before.as_met(requirement)
+        ):
             met.append(found)
     return replace(design, scenes=scenes | earlier_scenes, requirements=tuple(dict.fromkeys(met)))

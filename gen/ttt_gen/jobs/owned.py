@@ -15,7 +15,7 @@ from ttt_models.description.design import Design, Part
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.specification import Printed
 from ttt_models.errors import UserError, shown
-from ttt_models.reading import cures, keys
+from ttt_models.reading import keys, refusals
 from ttt_models.reading.resolve import Resolved, completed, settle
 from ttt_models.settings.own import OWN
 
@@ -72,7 +72,7 @@ def _design(resolved: Resolved, stored: Stored) -> Design:
     game, settings = resolved.game, resolved.settings
     buildable = (
         replace(resolved, settings=completed(game, {keys.SET.key: game.name}))
-        if cures.shape_faults(game, settings)
+        if refusals.shape_faults(game, settings)
         else resolved
     )
     today = buildable.design()

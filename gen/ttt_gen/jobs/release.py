@@ -102,7 +102,7 @@ def make(
         spares=spare,
         changes=changes,
         left_out=fits.left_out,
-        remedies={fit: tuning.remedies(each.game, each.settings) for fit, each in by_fit.items()},
+        cures={fit: tuning.cures(each.game, each.settings) for fit, each in by_fit.items()},
     )
     contents = {f"{folder}/{name}": data for folder, made in folders.items() for name, data in made.items()}
     return Release(

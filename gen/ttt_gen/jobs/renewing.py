@@ -18,7 +18,7 @@ from ttt_models.description.design import Design, Part
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.requirements import Assembly, Requirement, Shortfall
 from ttt_models.description.scene import Piece
-from ttt_models.reading import cures
+from ttt_models.reading import refusals
 from ttt_models.reading.resolve import Resolved
 
 
@@ -51,7 +51,13 @@ class Renewal:
     @property
     def shortfalls(self) -> list[str]:
         """What an upgrade would gain."""
-        return list(dict.fromkeys(need.subject for need in self.new.design.requirements if isinstance(need, Shortfall)))
+        return list(
+            dict.fromkeys(
+                requirement.subject
+                for requirement in self.new.design.requirements
+                if isinstance(requirement, Shortfall)
+            )
+        )
 
 
 def _lacking(owned: Owned, design: Design, load: Load) -> Counter[Piece]:
@@ -69,7 +75,7 @@ def _lacking(owned: Owned, design: Design, load: Load) -> Counter[Piece]:
 def _drawn_before(owned: Owned) -> tuple[Part, ...]:
     """The parts that today's design has at the owner's old settings."""
     game, settings = owned.resolved.game, owned.resolved.settings
-    return () if cures.shape_faults(game, settings) else tuning.designed(game, settings).parts
+    return () if refusals.shape_faults(game, settings) else tuning.designed(game, settings).parts
 
 
 def _older(owned: Owned, today: Checked) -> dict[str, Body]:
@@ -94,14 +100,19 @@ def _in_old_places(owned: Owned, design: Design, load: Load) -> Mixture:
 
     scenes = {name: tuple(map(successor, scene)) for name, scene in owned.design.scenes.items()}
 
-    def renamed(need: Requirement) -> Requirement:
-        if isinstance(need, Assembly) and need.counts:
-            return replace(need, counts=tuple(Counter(piece.part for piece in scenes[need.scene]).items()))
-        return need.with_pieces(successor)
+    def renamed(requirement: Requirement) -> Requirement:
+        if isinstance(requirement, Assembly) and requirement.counts:
+            return replace(
+                requirement, counts=tuple(Counter(piece.part for piece in scenes[requirement.scene]).items())
+            )
+        return requirement.with_pieces(successor)
 
     spec = replace(design, scenes=scenes, requirements=tuple(map(renamed, owned.design.requirements)))
     names, before = {part.name for part in design.parts}, {after: name for (name, _), after in successors.items()}
-    spec = replace(spec, requirements=tuple(need for need in spec.requirements if spec.involved(need) <= names))
+    spec = replace(
+        spec,
+        requirements=tuple(requirement for requirement in spec.requirements if spec.involved(requirement) <= names),
+    )
     guests = {name: load(name) for name in before if load(name) != owned.load(before[name])}
     return Mixture.of(spec, lambda name: owned.load(before[name]) if name in before else load(name), guests)
 
@@ -120,7 +131,7 @@ def _going_together(owned: Owned, today: Checked, older: Mapping[str, Body]) -> 
     """The older parts that can stay beside the new ones. How they go with each other is as it always was."""
     load = _with(today, older)
     as_before, new = _in_old_places(owned, today.design, load), _new_to(owned, today.design, load)
-    placed = {name for need in as_before.spec.requirements for name in as_before.spec.involved(need)}
+    placed = {name for requirement in as_before.spec.requirements for name in as_before.spec.involved(requirement)}
     known = all(part.name in placed or part.accessory for part in today.design.parts)
     if known and not any(map(as_before.faults, as_before.between(new, older))):
         return older

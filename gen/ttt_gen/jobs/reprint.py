@@ -98,7 +98,7 @@ class Reprint:
             asked = resolve(request)  # today's design need not allow a set that only lacks a piece
         settings = asked.settings
         for key, complaint in self.complaints.items():
-            settings = settings.changed({key: tuning.mended(asked.game, settings, key, complaint)})
+            settings = settings.changed({key: tuning.cured(asked.game, settings, key, complaint)})
         return Wish(replace(asked, settings=settings), self.lost, self.upgrade, self.options.order.copies)
 
     @property

@@ -27,7 +27,7 @@ from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
 from ttt_models.settings.schema import BED, CLEARANCE
-from ttt_models.tuning import Remedy
+from ttt_models.tuning import Cure
 
 INDEX = "site.json"  # lists what was written, so that the next site can replace it
 SMALLEST_BED = (180.0, 180.0, 180.0)
@@ -48,8 +48,8 @@ class Fit:
     file: str
     guide: str
     config: str  # its text, less the fits
-    remedies: Sequence[Remedy]  # none at the rarest clearances
-    further: dict[str, float | None]  # by each remedy's label: its setting one more step on, if it can go there
+    cures: Sequence[Cure]  # none at the rarest clearances
+    further: dict[str, float | None]  # by each cure's label: its setting one more step on, if it can go there
     spares: list[tuple[Spare, str]]  # and each one's zip
 
 
@@ -132,25 +132,25 @@ class _Site:
         prefix, clearance = resolved.design().prefix, resolved.settings.clearance
         label = "" if name in (DEFAULT_PRESET, resolved.game.name) else f"-{name}"
         game, settings = resolved.game, resolved.settings
-        remedies = tuning.remedies(game, settings) if _has_spares(name, resolved) else ()
-        untuned = {key: value for key, value in settings.values.items() if key not in keys.mends()}
+        cures = tuning.cures(game, settings) if _has_spares(name, resolved) else ()
+        untuned = {key: value for key, value in settings.values.items() if key not in keys.joint_symptoms()}
         fit = Fit(
             clearance=clearance,
             file=f"{name}/{prefix}{label}-{clearance:.2f}.zip",
             guide=f"{name}/guide-{clearance:.2f}.html",
             config=dump.to_yaml(untuned, f"The settings of a set with spares, {about.generator()}.", commented=False),
-            remedies=remedies,
+            cures=cures,
             further={
                 each.label: tuning.stepped(game, settings.changed({each.key: each.value}), each.key, each.way)
-                for each in remedies
+                for each in cures
                 if each.parts
             },
             spares=[],
         )
         self._add_set(name, fit, resolved, pictures)
         stem = f"{prefix}-{name}_{clearance:.2f}"
-        for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.remedies else ():
-            config = build.config_files(resolved.settings.changed({each.key: each.value for each in spare.remedies}))
+        for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.cures else ():
+            config = build.config_files(resolved.settings.changed({each.key: each.value for each in spare.cures}))
             file = f"{name}/parts/{stem}_{'-'.join(part.name for part in spare.parts)}_{spare.label}.zip"
             self.files.add({file: archive.pack(spare.files | config | LICENCE)})
             fit.spares.append((replace(spare, files={}), file))
@@ -160,7 +160,7 @@ class _Site:
     def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: guide_page.Pictures) -> None:
         """Its zip holds one folder of the same name. Its guide is also there to read in place."""
         checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
-        options = build.Options(spares="site" if fit.remedies else "")
+        options = build.Options(spares="site" if fit.cures else "")
         plates = build.make_plates(resolved, checked, options, self.progress)
         folder = build.make(resolved, checked, options, self.progress, pictures=pictures, plates=plates)
         packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
@@ -185,7 +185,7 @@ class _Site:
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
             load = self.modeller.check(design, self.progress).load
-            counts = "".join(f"{part.title}: print {part.copies['player1']} for one player.\n" for part in cones)
+            counts = "".join(f"{part.title}: print {max(part.copies.values())} for one player.\n" for part in cones)
             files = {f"{design.prefix}_{step:.2f}_{part.name}.stl": load(part.name).data for part in cones}
             zips[step] = f"teams/{design.prefix}-{team}-{step:.2f}.zip"
             self.files.add({zips[step]: archive.pack(files | LICENCE | {"README.txt": counts.encode()})})
@@ -194,9 +194,12 @@ class _Site:
     def add_team_picture(self, team: str, resolved: Resolved) -> None:
         design = resolved.design()
         load, count = self.modeller.model(design), sum(bool(part.variant_of) for part in design.parts)
-        view = next(view for view in resolved.guide().views if view.title == resolved.guide().showing[TEAMS[0].key])
-        one_side = replace(view, pieces=view.pieces[:count])
-        picture = render.render(one_side, load, {"player1": dict(TEAMS[0].gallery)[team]}, TEAM_TILE, backdrop=BACKDROP)
+        view = next(view for view in resolved.guide().views if view.id == resolved.guide().showing[TEAMS[0].key])
+        one_side, colors = (
+            replace(view, pieces=view.pieces[:count]),
+            {view.pieces[0].color: dict(TEAMS[0].gallery)[team]},
+        )
+        picture = render.render(one_side, load, colors, TEAM_TILE, backdrop=BACKDROP)
         self.files.add({f"teams/{team}.jpg": render.jpeg(picture)})
 
     def add_coupon(self, resolved: Resolved) -> None:

@@ -58,11 +58,11 @@ def make(checked: Checked, progress: Progress) -> dict[str, bytes]:
     return files | {manifest.NAME: manifest.encode(record)}
 
 
-def write(folder: OutputFolder, title: str, files: dict[str, bytes], progress: Progress) -> None:
+def write(folder: OutputFolder, prefix: str, files: dict[str, bytes], progress: Progress) -> None:
     """Among a set's files, or anyone else's, it goes without its manifest."""
     with folder.locked():
-        taken = folder.read(manifest.NAME) is not None and folder.previous.get("title") != title
-        stale = folder.stale(files) if folder.previous.get("title") == title else []
+        same = manifest.prefix(folder.previous) == prefix
+        taken, stale = folder.read(manifest.NAME) is not None and not same, folder.stale(files) if same else []
         kept = folder.commit({name: data for name, data in files.items() if not taken or name != manifest.NAME}, stale)
     for warning in kept_warnings(kept):
         progress.caution(warning)

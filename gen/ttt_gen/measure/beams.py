@@ -1,6 +1,6 @@
-"""A beam's give, from sections of its mesh, by virtual work.
+"""A beam's compliance, from sections of its mesh, by virtual work.
 
-A `give` is a deflection under one newton, times the modulus, so it belongs to a shape alone. Under loads whose bending
+Here that is a deflection under one newton, times the modulus, so it belongs to a shape alone. Under loads whose bending
 moments are M and m, it is the sum along the beam of M m / I.
 """
 
@@ -63,7 +63,7 @@ class Sections:
         # Fixed ends add the one moment that keeps them level.
         return pinned - np.average(pinned, weights=1 / self.bending) if held == "fixed" else pinned
 
-    def give(self, pushed: Sequence[float], seen: Sequence[float], held: Held) -> float:
+    def compliance(self, pushed: Sequence[float], seen: Sequence[float], held: Held) -> float:
         return float((self.moments(pushed, held) * self.moments(seen, held) / self.bending).sum() * self.step)
 
     def stress(self, pushed: Sequence[float], held: Held) -> float:
@@ -74,8 +74,8 @@ class Sections:
 
 def sections(solid: Manifold, length: float, step: float = STEP) -> Sections | None:
     """Of a solid that lies along y, about the origin. None if it does not run the whole length."""
-    y, turned = _stations(-length / 2, length / 2, round(np.clip(length / step, *STATIONS))), across_y(solid)
-    cuts = [turned.slice(place) for place in y]
+    y, rotated = _stations(-length / 2, length / 2, round(np.clip(length / step, *STATIONS))), across_y(solid)
+    cuts = [rotated.slice(place) for place in y]
     if any(cut.area() < NOTHING for cut in cuts):
         return None
     found = [moments(cut) for cut in cuts]

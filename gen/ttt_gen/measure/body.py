@@ -3,19 +3,19 @@
 import io
 import struct
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import trimesh
-from manifold3d import Manifold, ManifoldError, Mesh64
+from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 
 from ttt_gen.measure import one_thread
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.topology import Topology, topology
 from ttt_gen.system.about import digest
-from ttt_models.description.scene import Zone
+from ttt_models.description.scene import Cord, Zone
 from ttt_models.errors import UserError
 from ttt_models.geometry.pose import Pose, Vector
 
@@ -139,7 +139,7 @@ class Body:
 
 
 @remembered(256)
-def _turned_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.ndarray:
+def _rotated_bounds(body: Body, rotation: tuple[tuple[float, ...], ...]) -> np.ndarray:
     points = np.array(rotation) @ body.vertices.T
     return np.array([points.min(axis=1), points.max(axis=1)])
 
@@ -158,4 +158,11 @@ class Placed(NamedTuple):
 
     @property
     def bounds(self) -> np.ndarray:
-        return _turned_bounds(self.body, tuple(row[:3] for row in self.pose)) + [row[3] for row in self.pose]
+        return _rotated_bounds(self.body, tuple(row[:3] for row in self.pose)) + [row[3] for row in self.pose]
+
+
+@lru_cache(maxsize=8)
+def cord_solid(cord: Cord) -> Manifold:
+    ball = Manifold.sphere(cord.diameter / 2, 16)
+    runs = [(ball.translate(start) + ball.translate(end)).hull() for start, end in pairwise(cord.points)]
+    return Manifold.batch_boolean(runs, OpType.Add)

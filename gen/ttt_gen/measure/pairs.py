@@ -101,7 +101,7 @@ def travel(moving: Placed, fixed: Placed, direction: Vector) -> float:
     """How far `moving` slides before it meets `fixed`; infinite if it never does."""
     if not _in_line(moving, fixed, direction):
         return math.inf
-    return _travel(_relative(moving, fixed), fixed.body, fixed.pose.inverse().turned(direction))
+    return _travel(_relative(moving, fixed), fixed.body, fixed.pose.inverse().rotated(direction))
 
 
 @remembered(256)
@@ -116,5 +116,5 @@ def sweep(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:
     """All of `fixed` that `moving` passes through, from where it is to infinity."""
     if not _in_line(moving, fixed, direction):
         return Manifold()
-    struck = _sweep(_relative(moving, fixed), fixed.body, fixed.pose.inverse().turned(direction))
+    struck = _sweep(_relative(moving, fixed), fixed.body, fixed.pose.inverse().rotated(direction))
     return struck.transform(np.array(fixed.pose))

@@ -27,6 +27,10 @@ def largest(pieces: list[CrossSection]) -> CrossSection:
     return max(pieces, key=CrossSection.area)
 
 
+def together(pieces: list[CrossSection]) -> CrossSection:
+    return CrossSection.compose(pieces)
+
+
 def nearest_axis(pieces: list[CrossSection]) -> CrossSection:
     return min(pieces, key=lambda piece: max(piece.bounds()[0], -piece.bounds()[2]))
 
@@ -58,6 +62,11 @@ class Cuts:
         )
 
     @property
+    def modulus(self) -> np.ndarray:
+        """Each section's, against a push along each axis: the bending moment for each unit of stress."""
+        return self.second / self.reach
+
+    @property
     def _thin_and_wide(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """And the share of that rectangle which works."""
         thin, wide = np.sort(self.sides, axis=1).T
@@ -65,7 +74,7 @@ class Cuts:
 
     @property
     def torsion(self) -> np.ndarray:
-        """Each section's stiffness against twisting, over the modulus."""
+        """Each section's stiffness against twisting, over the modulus: Saint-Venant's, for a rectangle."""
         thin, wide, share = self._thin_and_wide
         return share * wide * thin**3 * (1 / 3 - 0.2 * thin / wide) / (2 * (1 + springs.POISSON))
 
@@ -75,15 +84,16 @@ class Cuts:
         (thin, wide, share), material = self._thin_and_wide, self.printer.material
         x, y, z = x - self.middle[:, 0], y - self.y if lever is None else lever, z - self.middle[:, 1]
         about_x, about_z = np.abs(y * along_z - z * along_y), np.abs(x * along_y - y * along_x)
-        twist, per_moment = np.abs(z * along_x - x * along_z), self.reach / self.second
-        pull = np.abs(along_y) / self.area + about_z * per_moment[:, 0] + about_x * per_moment[:, 1]
+        twist = np.abs(z * along_x - x * along_z)
+        pull = np.abs(along_y) / self.area + about_z / self.modulus[:, 0] + about_x / self.modulus[:, 1]
+        # Saint-Venant's stress in a twisted rectangle, in Timoshenko's approximation.
         shear = twist * (3 + 1.8 * thin / wide) / (share * wide * thin**2) + np.hypot(along_x, along_z) / self.area
         if self.level:
             return material.adhesion / (pull / 2 + np.hypot(pull / 2, shear)).max(axis=0, initial=1e-12)
         return material.strength / np.sqrt(pull**2 + 3 * shear**2).max(axis=0, initial=1e-12)
 
 
-def as_printed(section: CrossSection, whole: Moments, shell: float) -> tuple[float, float, float]:
+def _as_printed(section: CrossSection, whole: Moments, shell: float) -> tuple[float, float, float]:
     """Its area and two second moments, with a core of infill."""
     core = section.offset(-shell)
     if core.area() <= 1:
@@ -94,7 +104,7 @@ def as_printed(section: CrossSection, whole: Moments, shell: float) -> tuple[flo
 
 def _figures(section: CrossSection, shell: float) -> list[float]:
     whole, (left, low, right, high) = moments(section), section.bounds()
-    (area, *second), (x, z) = as_printed(section, whole, shell), whole.middle
+    (area, *second), (x, z) = _as_printed(section, whole, shell), whole.middle
     width, height = (math.sqrt(12 * each / whole.area) for each in (whole.bending, whole.upright))
     flat = min(1, math.sqrt(whole.area / (width * height)))  # a folded wall twists as if it were flat
     reach = (max(x - left, right - x), max(z - low, high - z))
@@ -106,9 +116,9 @@ def cuts(
     solid: Manifold, places: Iterable[float], printer: Printer, *, level: bool = False, pick: Pick = largest
 ) -> Cuts | None:
     """At these places along y. None if the solid is not there at one of them."""
-    turned, y, rows = across_y(solid), np.fromiter(places, float), []
+    rotated, y, rows = across_y(solid), np.fromiter(places, float), []
     for place in y:
-        pieces = [piece for piece in turned.slice(place + HAIR).decompose() if piece.area() > NOTHING]
+        pieces = [piece for piece in rotated.slice(place + HAIR).decompose() if piece.area() > NOTHING]
         if not pieces:
             return None
         rows.append(_figures(pick(pieces), printing.shell(printer.nozzle)))

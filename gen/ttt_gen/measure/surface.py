@@ -37,7 +37,7 @@ def samples(triangles: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.n
 
 
 @remembered(16)
-def _soundings(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+def _depths(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Rays straight in from the surface: their starts, faces, lengths up to `reach`, and how squarely each leaves."""
     counts = np.where(body.areas > 1e-5, 1 + (body.areas * _SAMPLES / body.areas.sum()).astype(int), 0)
     points, faces = samples(body.triangles, counts)
@@ -51,7 +51,7 @@ def _soundings(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.nda
 def thickness(body: Body, lettering: Zone | None = None) -> Worst:
     """The thinnest wall, leaving out the sides of any letters. NaN if no two faces make a wall."""
     for reach in (_NEAR, REACH):  # short rays are far cheaper, and find every wall that is thinner than they are long
-        points, faces, depths, squareness = _soundings(body, reach)
+        points, faces, depths, squareness = _depths(body, reach)
         walls = squareness > OPPOSITE
         if lettering:
             inside = (np.abs(transformed(points, lettering.pose.inverse())) <= np.array(lettering.size) / 2).all(axis=1)
@@ -73,7 +73,7 @@ class Skin(NamedTuple):
 @remembered(16)
 def skin(body: Body, nozzle: float, layer_height: float) -> Skin:
     side, flat = printing.shell(nozzle), printing.solid_layers(layer_height) * layer_height
-    points, faces, depths, _ = _soundings(body, max(_NEAR, 2 * math.hypot(side, flat)))
+    points, faces, depths, _ = _depths(body, max(_NEAR, 2 * math.hypot(side, flat)))
     level = np.abs(body.normals[faces, 2])
     upright = np.sqrt(np.maximum(0, 1 - level**2))
     depth = side * upright + flat * level

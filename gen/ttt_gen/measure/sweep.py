@@ -91,7 +91,7 @@ def _over(moving: Placed, fixed: Placed) -> Manifold:
 def struck(moving: Placed, fixed: Placed, direction: Vector) -> Manifold:
     """What of `fixed` lies ahead of `moving`, sliding without end."""
     # Seen from the moving body, which then looks the same against everything that it passes.
-    upward = looking_along(moving.pose.inverse().turned(direction))
+    upward = looking_along(moving.pose.inverse().rotated(direction))
     frame = upward @ moving.pose.inverse()
     rising, target = Placed(moving.body, upward), Placed(fixed.body, frame @ fixed.pose)
     solid = _over(rising, target)

@@ -52,7 +52,7 @@ class _Front:
         origins = self.corners[((plan >= low) & (plan <= high)).all(axis=1)] - (0, 0, self.side * RUN_UP)
         # It is cheaper to move the rays to that body than the body to the rays.
         rays = np.column_stack([transformed(origins, other.back), self.side * (other.foremost - origins[:, 2])])
-        return first_entry(other.body.solid, rays, other.back.turned((0, 0, self.side)), reach, RUN_UP + CONTACT)
+        return first_entry(other.body.solid, rays, other.back.rotated((0, 0, self.side)), reach, RUN_UP + CONTACT)
 
     @cached_property
     def _ridges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

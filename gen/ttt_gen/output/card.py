@@ -20,11 +20,11 @@ from ttt_gen.pictures.render import jpeg
 from ttt_gen.system import licence
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide
+from ttt_models.files import MARK
 from ttt_models.geometry.fonts import BOLD, REGULAR, font_file
 from ttt_models.geometry.lettering import Label, missing, runs
-from ttt_models.mark import MARK
 from ttt_models.settings.own import AUTHOR, TITLE
-from ttt_models.settings.schema import PAPER
+from ttt_models.settings.schema import PAPER, PLAYERS
 
 FIGURE = (640, 600)  # pixels
 GROUND = "#ffffff"  # under the figures, so that both players stand out in black and white
@@ -137,7 +137,7 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
     canvas.setCreator("ttt-models")
     _fold_marks(canvas, (width, height), card.folds)
     canvas.translate((width - WIDTH) / 2, (height + HEIGHT) / 2)
-    page, accent = _Page(canvas), design.settings.colors["player1"]
+    page, accent = _Page(canvas), design.settings.colors[PLAYERS[1]]
 
     top, scrap = _heading(page, title, guide, small_parts) + 1.4 * mm, _Page(Canvas(io.BytesIO()))
     fitting = (size for size in TYPE_SIZES if _rules(scrap, card, top, size, accent) <= HEIGHT - FOOT)

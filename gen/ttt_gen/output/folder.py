@@ -18,7 +18,7 @@ from ttt_gen.stored.finding import LARGEST_FILE
 from ttt_gen.stored.manifest import KEPT, REPRINT
 from ttt_gen.system import about, files, interrupts
 from ttt_models.errors import UserError
-from ttt_models.mark import MARK
+from ttt_models.files import MARK
 
 STAGING = ".ttt-models-unfinished-"
 _MARK_WITHIN = 512  # bytes of either end of a file

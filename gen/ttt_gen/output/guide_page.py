@@ -14,7 +14,6 @@ from ttt_gen.output import pages, wording
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.render import jpeg
-from ttt_gen.plates import arrange
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models import tuning
@@ -77,7 +76,7 @@ def write(
         settings=design.settings,
         report=checked.report,
         printer=design.settings[PRINTER_NAME],
-        remedies=tuning.remedies(resolved.game, resolved.settings),
+        cures=tuning.cures(resolved.game, resolved.settings),
         older=older,
         spares=spares,
         zip_name=zip_name,
@@ -85,7 +84,7 @@ def write(
         project_notes=plates.notes,
         preview=_inline(pictures.preview),
         steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
-        bed=_outline(arrange.usable(design.settings.bed)),
+        bed=_outline(design.settings.bed.usable),
         plates=list(_plates(plates.plates, manifest, checked.load)),
         sections=[drawings.section(section, checked.load) for section in sections],
     )

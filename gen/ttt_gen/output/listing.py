@@ -1,7 +1,6 @@
 """Pictures and a description, ready to paste into a model-sharing site."""
 
 import math
-import re
 from dataclasses import replace
 
 from ttt_gen.cad.modeller import Checked
@@ -30,7 +29,7 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
     colors, made = checked.design.settings.colors, {}
     views = {"cover": (guide.preview, COVER)}
     for number, view in enumerate(guide.views[:MOST_PICTURES], 2):
-        views[f"{number}-{re.sub(r'[^a-z]+', '-', view.title.lower())}"] = (view, OTHERS)
+        views[f"{number}-{view.id}"] = (view, OTHERS)
     for name, (view, size) in views.items():
         made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=guide.backdrop))
     figures = {"grams": totals(checked).grams, "seconds": seconds_by_speed(checked)}

@@ -7,7 +7,7 @@ from typing import Any
 
 from ttt_models import languages
 from ttt_models.settings.chosen import Settings
-from ttt_models.tuning import Remedy
+from ttt_models.tuning import Cure
 
 WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
 
@@ -66,9 +66,9 @@ def copies(counts: Mapping[str, int], color_names: Mapping[str, str]) -> str:
     return " and ".join(f"{count} in {color_names[role]}" for role, count in counts.items())
 
 
-def assignments(settings: Settings, remedies: Iterable[Remedy]) -> str:
+def assignments(settings: Settings, cures: Iterable[Cure]) -> str:
     """The cures that a set has had, as the Custom set form takes them."""
-    keys = dict.fromkeys(remedy.key for remedy in remedies)
+    keys = dict.fromkeys(cure.key for cure in cures)
     return " ".join(f"{key}={settings.values[key]:g}" for key in keys if settings.values[key])
 
 

@@ -41,7 +41,7 @@ def save(report: Report, load: Callable[[str], Body], colors: Mapping[str, str])
         return None
     spot = _spot(failure, load)
     # A cut along the line from the middle of the first piece crosses a wall or a round part squarely.
-    x, y, _ = failure.pieces[0].pose.moved((0, 0, 0))
+    x, y, _ = failure.pieces[0].pose.origin
     turn = math.degrees(math.atan2(spot[1] - y, spot[0] - x)) if spot else 0.0
     cut = at(*spot, turn=turn) @ at(y=-0.01) if spot else None
     view = View("", failure.pieces, azimuth=turn + 12, elevation=16, cut=cut)

@@ -1,6 +1,6 @@
 """Pictures of flat shapes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
@@ -22,9 +22,9 @@ def mask(regions: Iterable[Region], *, half: float, side: int) -> Image.Image:
     return image.reduce(FINER)
 
 
-def relief(shape: Relief, colors: Mapping[str, str], side: int = 900) -> Image.Image:
+def relief(shape: Relief, side: int = 900) -> Image.Image:
     """In its own colour on the cover's, and darker or lighter where it is sunk."""
-    image = Image.new("RGB", (side, side), colors["case"])
-    for regions, color in ((shape.sunk, sunk(colors["player1"])), (shape.raised, colors["player1"])):
+    image = Image.new("RGB", (side, side), shape.around)
+    for regions, color in ((shape.sunk, sunk(shape.color)), (shape.raised, shape.color)):
         image.paste(color, mask=mask(regions, half=MARGIN * shape.half, side=side))
     return image

@@ -8,8 +8,7 @@ import numpy as np
 from manifold3d import Manifold
 from scipy.sparse import csr_matrix
 
-from ttt_gen.measure import cords
-from ttt_gen.measure.body import Body, Placed, arrays, transformed
+from ttt_gen.measure.body import Body, Placed, arrays, cord_solid, transformed
 from ttt_gen.measure.remembering import remembered
 from ttt_models.description.guide import View
 from ttt_models.geometry.pose import Pose
@@ -48,7 +47,7 @@ def linear(color: str) -> np.ndarray:
 
 def cut_open(solid: Manifold, cut: Pose, color: np.ndarray) -> Iterator[Surface]:
     """Without what is on the frame's -y side."""
-    normal, origin = np.array(cut.turned((0, 1, 0))), np.array(cut.moved((0, 0, 0)))
+    normal, origin = np.array(cut.rotated((0, 1, 0))), np.array(cut.origin)
     vertices, faces = arrays(solid.trim_by_plane(normal, normal @ origin))
     if len(faces):
         triangles, normals = vertices[faces], _smoothed(vertices, faces)
@@ -59,12 +58,12 @@ def cut_open(solid: Manifold, cut: Pose, color: np.ndarray) -> Iterator[Surface]
 
 def surfaces(view: View, load: Callable[[str], Body], colors: Mapping[str, str]) -> Iterator[Surface]:
     for cord in view.cords:
-        vertices, faces = arrays(cords.solid(cord))
+        vertices, faces = arrays(cord_solid(cord))
         yield Surface(vertices[faces], _smoothed(vertices, faces), linear(colors[cord.color]))
     for piece in view.pieces:
         body, color = load(piece.part), linear(colors.get(piece.color, UNNAMED))
         if view.cut is None or body.solid.is_empty():
-            turned = _normals(body) @ np.array(piece.pose)[:, :3].T
-            yield Surface(transformed(body.triangles, piece.pose), turned, color)
+            rotated = _normals(body) @ np.array(piece.pose)[:, :3].T
+            yield Surface(transformed(body.triangles, piece.pose), rotated, color)
             continue
         yield from cut_open(Placed(body, piece.pose).solid, view.cut, color)

@@ -14,9 +14,9 @@ from ttt_gen.measure.body import Body
 from ttt_gen.pictures import raster, turf
 from ttt_gen.pictures.model import linear, surfaces
 from ttt_models.description.guide import BACKDROP, View
+from ttt_models.files import MARK
 from ttt_models.geometry.fonts import font_file
 from ttt_models.geometry.pose import Vector
-from ttt_models.mark import MARK
 
 INK = "#d1342f"
 OVERSAMPLE = 1.6

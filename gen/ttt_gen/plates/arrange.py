@@ -20,7 +20,7 @@ from ttt_gen.plates.packing import Packer, posed
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import at
-from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM, Bed
+from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM
 
 SHAPES = ((1.0, 1.0), (1.0, 0.6), (0.6, 1.0))  # of the rectangles that are tried, as shares of the bed's sides
 SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a side
@@ -47,16 +47,9 @@ def silhouette(body: Body) -> shapely.Polygon:
     return max(rings, key=lambda ring: ring.area)
 
 
-def usable(bed: Bed) -> shapely.Geometry:
-    shape = shapely.box(bed.left, bed.front, bed.left + bed.width, bed.front + bed.depth)
-    if bed.round:
-        shape = shapely.Point(bed.centre).buffer(bed.width / 2, quad_segs=32)
-    return shape.difference(shapely.union_all([shapely.make_valid(shapely.Polygon(area)) for area in bed.exclude]))
-
-
 class _Arranger:
     def __init__(self, design: Design, load: Callable[[str], Body]) -> None:
-        self.bed, self.load, self.whole = design.printer.bed, load, usable(design.printer.bed)
+        self.bed, self.load, self.whole = design.printer.bed, load, design.printer.bed.usable
         self.hosts = {part.inlaid_in for part in design.parts}
         self.area = self.whole.buffer(-SKIRT_ROOM - 0.02)
         shapely.prepare(self.area)
@@ -88,8 +81,8 @@ class _Arranger:
 
     def _packed(self, pieces: Pieces, window: shapely.Geometry, by_rows: bool) -> Pieces:
         """Empty unless it is sound where a slicer will put it."""
-        for aloof in (False, True):
-            plate = self.packer.fill(pieces, self.area & window, by_rows=by_rows, aloof=aloof)
+        for first_apart in (False, True):
+            plate = self.packer.fill(pieces, self.area & window, by_rows=by_rows, first_apart=first_apart)
             plate = plate and self._led(self._centred(plate))
             if plate and self.area.contains(self._outlines(plate)).all():
                 return plate

@@ -85,13 +85,15 @@ class Packer:
         taken[row : box[1, 0], column : box[1, 1]] |= stamp.cells
         return at(self._left + column * self._cell, self._front + row * self._cell) @ stamp.pose, box
 
-    def fill(self, pieces: Pieces, area: shapely.Geometry, *, by_rows: bool = True, aloof: bool = False) -> Pieces:
+    def fill(
+        self, pieces: Pieces, area: shapely.Geometry, *, by_rows: bool = True, first_apart: bool = False
+    ) -> Pieces:
         """As many of the pieces as fit. With `aloof`, no other piece's bounding box meets the first one's."""
         taken = ~self._within(area)
         plate, full, first = list[Piece](), set[str](), None
         for piece in pieces:
             if piece.part not in full and (found := self._fit(piece.part, taken, first, by_rows)):
-                first = found[1] if aloof and not plate else first
+                first = found[1] if first_apart and not plate else first
                 plate.append(piece._replace(pose=found[0]))
             else:
                 full.add(piece.part)

@@ -113,7 +113,7 @@ def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], li
         if chosen[inlay.piece.color] == chosen[host.piece.color]:
             notes.append(
                 f"The inlaid letters will not show: {PROJECT} has one slot of {material}, and they need "
-                "a second filament. Add one and save your project again, or turn off lid.inlay to engrave them."
+                "a second filament. Add one and save your project again, or turn the inlay off to engrave them."
             )
     return chosen, notes
 

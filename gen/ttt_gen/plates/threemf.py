@@ -21,8 +21,8 @@ from ttt_gen.plates.arrange import Plate
 from ttt_gen.system import about, archive, licence
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
+from ttt_models.files import scratch_file
 from ttt_models.geometry.pose import Point, Pose, at
-from ttt_models.scratch import scratch_file
 from ttt_models.settings.own import AUTHOR
 from ttt_models.settings.printer import Bed
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from ttt_gen.measure.body import Body
-from ttt_gen.plates.arrange import Plate, silhouette, usable
+from ttt_gen.plates.arrange import Plate, silhouette
 from ttt_gen.plates.packing import posed
 from ttt_models.geometry.pose import Point
 from ttt_models.settings.printer import SKIRT_ROOM, Bed
@@ -23,7 +23,7 @@ class Room(NamedTuple):
 
 
 def room(plate: Plate, bed: Bed, width: float, load: Callable[[str], Body]) -> Room | None:
-    area = usable(bed).buffer(-SKIRT_ROOM)
+    area = bed.usable.buffer(-SKIRT_ROOM)
     pieces = shapely.union_all([posed(silhouette(load(piece.part)), piece.pose) for piece in plate.pieces])
     across = np.arange(bed.left, bed.left + bed.width, 2.0)
     back = np.arange(bed.front, bed.front + bed.depth, 2.0)[::-1]

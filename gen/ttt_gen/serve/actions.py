@@ -1,13 +1,13 @@
-"""Things that the user asks for, which may take a while or fail."""
+"""Controls that keep their place while the page works: buttons that may be slow or fail, and lists that change."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Generic, TypeVar
 
 from nicegui import ui
 
-from ttt_gen.serve.controls import on_screen
 from ttt_gen.serve.downloads import File
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import UserError, on_page, shown
 
 DOUBLE_CLICK = 0.6  # seconds
 
@@ -18,11 +18,7 @@ def reporting(action: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[N
             try:
                 await action()
             except Exception as error:
-                said = (
-                    on_screen(str(error))
-                    if isinstance(error, UserError)
-                    else f"That went wrong: {shown(repr(error), 200)}"
-                )
+                said = on_page(error) if isinstance(error, UserError) else f"That went wrong: {shown(repr(error), 200)}"
                 ui.notify(said, type="negative", multi_line=True, timeout=12_000, close_button="Close")
 
     return reported
@@ -45,3 +41,25 @@ def button(title: str, make: Callable[[], Awaitable[File]]) -> ui.button:
 
     control = ui.button(title, on_click=reporting(download)).props("no-caps outline")
     return control
+
+
+Row = TypeVar("Row", bound=ui.element)
+
+
+class Rows(Generic[Row]):
+    """A row that is still wanted is left alone. Drawing it again would lose its focus, or a click on its way to it."""
+
+    def __init__(self, holder: ui.element) -> None:
+        self._holder = holder
+        self.drawn: dict[str, Row] = {}
+
+    def show(self, wanted: Mapping[str, Callable[[], Row]]) -> None:
+        """`wanted` has the name of each row, in order, and a way to draw it."""
+        for name in self.drawn.keys() - wanted.keys():
+            self.drawn.pop(name).delete()
+        for position, (name, draw) in enumerate(wanted.items()):
+            if name not in self.drawn:
+                with self._holder:
+                    self.drawn[name] = draw()
+            if self._holder.default_slot.children[position] is not self.drawn[name]:
+                self.drawn[name].move(target_index=position)

@@ -1,6 +1,5 @@
 """A control for each setting, with its range and help taken from the schema. Every box is text, sent as typed."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -11,22 +10,12 @@ from nicegui import ui
 from ttt_gen.config import dump
 from ttt_gen.serve.gallery_control import Gallery
 from ttt_models import languages
-from ttt_models.errors import BadValue
-from ttt_models.reading import keys, values
+from ttt_models.errors import BadValue, on_page
+from ttt_models.reading import values
 from ttt_models.reading.node import plain
 from ttt_models.settings.schema import LANGUAGE, MATERIAL, Setting
 
 FIELD = "dense outlined hide-bottom-space"
-FLAGS = {  # as messages have them, and as the page does
-    "--parts:": "Only these parts:",
-    "--parts": "Only these parts",
-    "--copies": "Copies",
-    "--printer": "Your printer",
-    "--profile": "a file with just one printer",
-    "--clearance": "Clearance",
-    "--set ": "",
-    "`": "",
-}
 
 
 class Gesture(Enum):
@@ -160,7 +149,7 @@ class Control:
             )
             if field.kind not in ("color", "emblem", "shapes"):
                 allowed = "" if field.kind in ("switch", "choice") else f" ({dump.allowed(field)})"
-                ui.label(field.help.replace("`\\n`", "Enter") + allowed).classes("text-xs text-gray-600")
+                ui.label(on_page(field.help) + allowed).classes("text-xs text-gray-600")
 
     def _draw(self, value: Any) -> None:
         self._holds = value
@@ -177,15 +166,3 @@ class Control:
             self.gallery.show(str(value), outline)
         elif value != self._holds:
             self._draw(value)
-
-
-def on_screen(message: str) -> str:
-    """A message that was written for a config file, in the page's own words."""
-    labels = {
-        key: field.label for key, field in keys.every_field().items() if key not in (keys.SET.key, keys.VERSION.key)
-    }
-    pattern = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    message = re.sub(rf"\b(?:{pattern})\b", lambda found: labels[found[0]], message).replace(", or remove the line", "")
-    for flag, words in FLAGS.items():
-        message = message.replace(flag, words)
-    return message[:1].upper() + message[1:]

@@ -8,28 +8,34 @@ from nicegui import ui
 from ttt_gen.serve import controls
 from ttt_gen.serve.choices import Choices, preset
 from ttt_gen.serve.printer_list import PrinterList
+from ttt_models.errors import on_page
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Problem
 from ttt_models.settings import schema
 
-YOURS, PRINTER, PRINT, MEND, SIZES = (
+YOURS, PRINTER, PRINT, CURES, SIZES = (
     "Make it yours",
     "Your printer",
     "Print",
     "Something does not fit",
     "Sizes and fits",
 )
-# A setting goes with the first prefix that it has.
-PLACES = {
-    **dict.fromkeys(("lawn.", "teams.", "colors.", "lid.", "card.language"), YOURS),
-    **dict.fromkeys(("printer.", "card."), PRINTER),
-    "": SIZES,
-}
 WITHOUT_CONTROLS = (keys.VERSION, keys.SET, schema.PRINTER_NAME, schema.ORIGIN, schema.EXCLUDE)
 
 
-def _prefix(key: str) -> str:
-    return next(prefix for prefix in PLACES if key.startswith(prefix))
+def _is_named_for_its_set(field: schema.Setting[Any]) -> bool:
+    return field.key.partition(".")[0] in keys.SET.choices
+
+
+def _group(field: schema.Setting[Any]) -> str:
+    if field.personal or field is schema.LANGUAGE or _is_named_for_its_set(field):
+        return YOURS
+    return PRINTER if field in (*schema.PRINTER_FIELDS, schema.PAPER) else SIZES
+
+
+def _rank(field: schema.Setting[Any]) -> int:
+    """Within its group."""
+    return (_is_named_for_its_set(field), bool(field.gallery), field.kind == "color", True).index(True)
 
 
 class Form:
@@ -43,12 +49,12 @@ class Form:
         self.controls: dict[str, controls.Control] = {}
         self.groups = {
             title: ui.expansion(title, value=title == YOURS).props("dense").classes("group")
-            for title in (YOURS, PRINTER, PRINT, MEND, SIZES)
+            for title in (YOURS, PRINTER, PRINT, CURES, SIZES)
         }
         with self.groups[PRINTER]:
             self._printers = PrinterList(use_printer)
         self._places = {}
-        for title in dict.fromkeys(PLACES.values()):
+        for title in (YOURS, PRINTER, SIZES):
             with self.groups[title]:
                 self._places[title] = ui.element().classes("fields")
         self._last = ""  # the key that was changed
@@ -57,8 +63,8 @@ class Form:
         self.controls = {}
         for place in self._places.values():
             place.clear()
-        for field in sorted(fields, key=lambda field: list(PLACES).index(_prefix(field.key))):
-            with self._places[PLACES[_prefix(field.key)]]:
+        for field in sorted(fields, key=_rank):
+            with self._places[_group(field)]:
                 self.controls[field.key] = controls.Control(field, self._change, self._pick_file)
 
     def show(self, choices: Choices) -> None:
@@ -82,11 +88,12 @@ class Form:
         """Gives those that have no control, or are not at the one in use."""
         elsewhere = []
         for problem in problems:
-            text, places = controls.on_screen(problem.message), [key for key in problem.keys if key in self.controls]
+            words = on_page(problem.message)
+            text, places = words[:1].upper() + words[1:], [key for key in problem.keys if key in self.controls]
             if places:
                 key = self._last if self._last in places else places[0]
                 self.controls[key].message.set_text(f"{self.controls[key].message.text} {text}".strip())
-                self.groups[PLACES[_prefix(key)]].open()
+                self.groups[_group(keys.every_field()[key])].open()
             if self._last not in places:
                 elsewhere.append(text)
         return elsewhere

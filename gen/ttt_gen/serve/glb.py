@@ -27,8 +27,8 @@ JOINT_COLORS = ("#f2b45c", "#7fa6dc", "#e6e2d8", "#8cc79a")  # a joint's parts a
 class Model:
     data: bytes
     stand_in: bool
-    title: str
-    titles: list[str]  # of every view that there is
+    view: str  # its id
+    titles: dict[str, str]  # of every view that there is, by id
     caption: str
     azimuth: float
     elevation: float
@@ -46,7 +46,7 @@ def _flat(decal: Decal) -> trimesh.Trimesh | None:
     section = CrossSection.even_odd([ring for region in decal.regions for ring in region])
     vertices, faces = arrays(section.extrude(THIN))
     triangles = transformed(vertices[faces], decal.pose)
-    normals = np.broadcast_to(decal.pose.turned((0, 0, 1)), triangles.shape)
+    normals = np.broadcast_to(decal.pose.rotated((0, 0, 1)), triangles.shape)
     return _mesh(Surface(triangles, normals, linear(decal.color))) if len(faces) else None
 
 
@@ -89,10 +89,10 @@ def _close(section: Section, find: Find) -> trimesh.Scene:
     return scene
 
 
-def model(guide: Guide, title: str, design: Design, find: Find) -> Model | None:
-    """Of the view or the joint with this title, or else of the whole set. None if there is nothing to show yet."""
+def model(guide: Guide, view: str, design: Design, find: Find) -> Model | None:
+    """Of the view or the joint with this id, or else of the whole set. None if there is nothing to show yet."""
     every: list[View | Section] = [guide.preview, *guide.views, *guide.sections]
-    shown = next((each for each in every if each.title == title), guide.preview)
+    shown = guide.view(view)
     whole = isinstance(shown, View) and not shown.cut
 
     def rough() -> bool:
@@ -106,8 +106,8 @@ def model(guide: Guide, title: str, design: Design, find: Find) -> Model | None:
     return Model(
         data=trimesh.exchange.gltf.export_glb(scene, include_normals=True),
         stand_in=rough(),
-        title=shown.title,
-        titles=[each.title for each in every],
+        view=shown.id,
+        titles={each.id: each.title for each in every},
         caption=shown.caption,
         azimuth=shown.azimuth if isinstance(shown, View) else 14,
         elevation=shown.elevation if isinstance(shown, View) else 10,

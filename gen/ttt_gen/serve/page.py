@@ -19,13 +19,13 @@ from ttt_gen.serve.actions import button
 from ttt_gen.serve.choices import Choices, preset
 from ttt_gen.serve.controls import Gesture
 from ttt_gen.serve.downloads import File
-from ttt_gen.serve.form import MEND, PRINT, PRINTER, Form
+from ttt_gen.serve.form import CURES, PRINT, PRINTER, Form
 from ttt_gen.serve.picker import FilePicker
 from ttt_gen.serve.results import Results
 from ttt_gen.serve.session import Session
 from ttt_gen.serve.tuner import Tuner
 from ttt_gen.serve.viewer import Viewer
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import UserError, on_page, shown
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Problem
 from ttt_models.reading.resolve import Resolved
@@ -70,13 +70,15 @@ class Page:
             with ui.row(wrap=False).classes("w-full gap-2"):
                 self.copies = ui.input("Copies").props(controls.FIELD).classes("w-24")
                 self.parts = (
-                    ui.input("Only these parts", placeholder="cover, holder").props(controls.FIELD).classes("grow")
+                    ui.input("Only these parts", placeholder="Their names, with commas")
+                    .props(controls.FIELD)
+                    .classes("grow")
                 )
             self.bad_order = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert data-order")
             self.results = Results()
             button("Save the settings as YAML", self.config)
         groups = self.form.groups
-        self.tuner = Tuner(self.session, self.update, trials_in=groups[PRINTER], mends_in=groups[MEND])
+        self.tuner = Tuner(self.session, self.update, trials_in=groups[PRINTER], cures_in=groups[CURES])
         self.tuner.show(preset(self.session.choices.preset))
         self.update()
         self.copies.on_value_change(lambda event: self.order("copies", event.value))
@@ -142,16 +144,16 @@ class Page:
         with self.client:  # the control that asked is redrawn
             self.update()
             for warning in change.warnings:
-                ui.notify(controls.on_screen(warning), type="warning", multi_line=True)
+                ui.notify(on_page(warning), type="warning", multi_line=True)
 
     async def open(self, path: Path, name: str, key: str) -> None:
         """`name` is the file's own, and `key` the setting that it was picked for, if any."""
         try:
             opened = await asyncio.to_thread(opening.file, path)
         except UserError as error:
-            said = str(error).replace(str(path), shown(name))
+            said = on_page(error).replace(str(path), shown(name))
             if opening.is_picture(path) and (control := self.form.controls.get(key or EMBLEM)):
-                control.refusal.set_text(controls.on_screen(said))
+                control.refusal.set_text(said)
             self.update()
             raise UserError(said) from None
         if isinstance(opened, opening.Picture):
@@ -161,7 +163,9 @@ class Page:
             self.session.open(opened)
             self.update()
         else:
-            self.apply(opened._replace(warnings=[each.replace(str(path), shown(name)) for each in opened.warnings]))
+            self.apply(
+                opened._replace(warnings=[on_page(each).replace(str(path), shown(name)) for each in opened.warnings])
+            )
 
     def take_later(self) -> None:
         if found := printed.later(self.session.choices):
@@ -214,7 +218,7 @@ class Page:
         guide, settings = resolved.guide(), resolved.settings
         self._showing = guide.showing
         if (control := self.form.controls.get(EMBLEM)) and control.gallery:
-            printed = flat.relief(guide.relief, settings.colors, PREVIEW) if guide.relief else None
+            printed = flat.relief(guide.relief, PREVIEW) if guide.relief else None
             control.gallery.compare(self._originals.get(settings.values.get(EMBLEM, ""), ""), printed)
 
     def measured(self, resolved: Resolved, checked: Checked) -> None:
@@ -227,7 +231,7 @@ class Page:
             box = self.copies if error.about == "copies" else self.parts
             order, wrong = Order(), f"{box.label}: {error.cause}"
             self.bad_order.set_text(wrong)
-        self.advice.set_text(" ".join(map(controls.on_screen, (*resolved.warnings, *checked.report.warnings))))
+        self.advice.set_text(" ".join(map(on_page, (*resolved.warnings, *checked.report.warnings))))
         self.results.draw(checked, order)
         self.tuner.show(resolved)
         self._say(wrong or "Every check passed", "text-negative" if wrong else "text-green-900", current=True)

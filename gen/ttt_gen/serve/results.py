@@ -8,8 +8,7 @@ from ttt_gen.output import wording
 from ttt_gen.output.totals import totals
 from ttt_gen.output.wording import WARNING
 from ttt_gen.plates.order import Order
-from ttt_gen.serve.controls import on_screen
-from ttt_gen.serve.rows import Rows
+from ttt_gen.serve.actions import Rows
 from ttt_models.description.requirements import Gap
 from ttt_models.settings.schema import SPEED
 
@@ -29,7 +28,7 @@ def _result(found: Result) -> None:
     _line(
         found.subject,
         found.amount(found.measured),
-        detail if found.passed else on_screen(found.failure()),
+        detail if found.passed else found.failure(),
         good=found.passed,
     )
 

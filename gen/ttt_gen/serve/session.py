@@ -14,7 +14,7 @@ from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.stand_ins import Shown
 from ttt_gen.system import archive, memory
 from ttt_models.description.design import Design
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import UserError, on_page, shown
 from ttt_models.reading.entries import ConfigError, Problem
 from ttt_models.reading.resolve import Resolved, from_values
 
@@ -150,7 +150,9 @@ class Session:
                 continue
             except Exception as error:
                 unexpected = f"Something went wrong ({shown(repr(error), 200)}). Change a setting to try again."
-                self._display.refused([Problem("", ("",), str(error) if isinstance(error, UserError) else unexpected)])
+                self._display.refused(
+                    [Problem("", ("",), on_page(error) if isinstance(error, UserError) else unexpected)]
+                )
 
     async def _update(self, revision: int) -> None:
         def still_wanted(*_: object) -> None:

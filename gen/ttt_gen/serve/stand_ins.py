@@ -13,6 +13,7 @@ from ttt_gen.cad.modeller import Modeller
 from ttt_gen.measure.body import Body
 from ttt_models.description.design import Design, Part
 from ttt_models.geometry.pose import Vector
+from ttt_models.reading import keys
 
 GALLERY = Path(__file__).with_name("gallery")  # a picture and a rough cone of each team. tools/gallery.py makes them
 
@@ -51,9 +52,9 @@ def _candidates(part: Part, design: Design, earlier: Sequence[Design], modeller:
     if body := modeller.finished(part.name, part.recipe):
         yield Shown(body)
     yield from made(part.name)
-    if part.variant_of:
-        team = part.name.removeprefix(part.variant_of).strip("-")
-        yield from (_scaled(body, part, 1.0) for body in (_ready_made(team), _ready_made("plain")) if body)
+    if part.form:
+        forms = (part.form, *(field.default for field in keys.every_field().values() if field.gallery))
+        yield from (_scaled(body, part, 1.0) for body in map(_ready_made, forms) if body)
 
 
 def find(design: Design, earlier: Sequence[Design], modeller: Modeller) -> dict[str, Shown]:

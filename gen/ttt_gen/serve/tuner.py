@@ -1,7 +1,7 @@
 """The tuning loop: test prints, their results, and the parts to print again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
 from nicegui import ui
@@ -10,10 +10,9 @@ from ttt_gen.jobs import trials
 from ttt_gen.jobs.renewing import Renewal
 from ttt_gen.output import wording
 from ttt_gen.serve import complaints, downloads, printed
-from ttt_gen.serve.actions import button, reporting
+from ttt_gen.serve.actions import Rows, button, reporting
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.downloads import File
-from ttt_gen.serve.rows import Rows
 from ttt_gen.serve.session import Session
 from ttt_models import tuning
 from ttt_models.coupon.sizes import STEPS
@@ -37,8 +36,10 @@ class _Menu:
         menu.props.update({"label": title, "toggle-aria-label": title})
         self._items, self._apply = Rows[ui.item](menu), apply
 
-    def offer(self, results: Mapping[str, Result]) -> None:
-        self._items.show({label: partial(self._item, label, result) for label, result in results.items()})
+    def offer(self, results: Iterable[tuple[str, "partial[None]"]]) -> None:
+        """Each has a label, and is known by its arguments."""
+        rows = {repr((label, result.keywords)): partial(self._item, label, result) for label, result in results}
+        self._items.show(rows)
 
     def _item(self, label: str, result: Result) -> ui.item:
         return ui.item(label, on_click=reporting(partial(self._apply, result))).props("dense role=menuitem")
@@ -46,7 +47,7 @@ class _Menu:
 
 class Tuner:
     def __init__(
-        self, session: Session, changed: Callable[[], None], *, trials_in: ui.element, mends_in: ui.element
+        self, session: Session, changed: Callable[[], None], *, trials_in: ui.element, cures_in: ui.element
     ) -> None:
         self._session, self._changed = session, changed
         with trials_in:
@@ -56,12 +57,12 @@ class Tuner:
                 )
                 button("Download the coupon", partial(self._trial, trials.coupon))
                 numbers = _Menu("Coupon number", self._apply)
-                numbers.offer({f"{step:.2f}": partial(complaints.coupon, number=step) for step in STEPS})
+                numbers.offer((f"{step:.2f}", partial(complaints.coupon, number=step)) for step in STEPS)
             with ui.column().classes("gap-2") as self._snaps:
                 ui.label("Then try the snaps on a print of a few grams.")
                 button("Download the snap test", self._snap_test)
                 self._outcomes = _Menu("Snap test result", self._apply)
-        with mends_in:
+        with cures_in:
             ui.label("First rule out these faults of the printing.")
             for fault in tuning.PRINT_FAULTS:
                 with ui.expansion(fault.name).props("dense").classes("w-full text-sm"):
@@ -80,21 +81,21 @@ class Tuner:
     def show(self, resolved: Resolved) -> None:
         choices = self._session.choices
         outcomes = complaints.snap_outcomes(choices, resolved)
-        self._outcomes.offer({label: partial(complaints.snap_result, label=label) for label in outcomes})
+        self._outcomes.offer(
+            (each.title, partial(complaints.snap_result, key=each.key, way=each.way)) for each in outcomes
+        )
         self._snaps.set_visibility(bool(outcomes))
-
-        symptoms = {
-            symptom: partial(complaints.complain, key=key, word=word)
-            for key, mend in tuning.joints(resolved.game, resolved.settings).items()
-            for _, symptom, word, _ in mend.symptoms
-        }
-        self._symptoms.offer(symptoms)
-        self._joints.set_visibility(bool(symptoms))
-
+        joints = tuning.joints(resolved.game, resolved.settings)
+        self._symptoms.offer(
+            (symptom, partial(complaints.complain, key=key, word=word))
+            for key, symptoms in joints.items()
+            for _, symptom, word, _ in symptoms.each
+        )
+        self._joints.set_visibility(bool(joints))
         colors = resolved.settings.color_names
         pieces = ((part.title, Piece(part.name, role)) for part in resolved.design().parts for role in part.copies)
         self._pieces.offer(
-            {f"{title}, {colors[piece.color]}": partial(printed.lose, piece=piece) for title, piece in pieces}
+            (f"{title}, {colors[piece.color]}", partial(printed.lose, piece=piece)) for title, piece in pieces
         )
         self._show_renewal(self._session.renewal, colors)
 

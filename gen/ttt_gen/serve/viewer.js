@@ -44,11 +44,11 @@ export default {
       const before = this.ball;
       this.box = new THREE.Box3().setFromObject(this.model);
       this.ball = this.box.getBoundingSphere(new THREE.Sphere());
-      if (shown.title !== this.title) this.reset();
+      if (shown.view !== this.view) this.reset();
       else if (Math.abs(this.ball.radius / before.radius - 1) > 0.02) this.frame(this.offset());
-      this.title = shown.title;
+      this.view = shown.view;
       this.render();
-      Object.assign(this.$el.dataset, { drawn: shown.url, view: shown.title, standIn: shown.standIn });
+      Object.assign(this.$el.dataset, { drawn: shown.url, view: shown.view, standIn: shown.standIn });
     },
 
     offset() {

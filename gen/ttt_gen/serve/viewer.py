@@ -23,7 +23,7 @@ class Viewer:
         self._canvas = _Canvas()
         self._canvas.client.on_delete(lambda: self._forget(0))
         with ui.row(wrap=False).classes("view-bar"):
-            self._views = ui.select([], label="View", on_change=lambda event: self._chosen(event.value, look))
+            self._views = ui.select({}, label="View", on_change=lambda event: self._chosen(event.value, look))
             self._views.props("dense outlined options-dense bg-color=white")
             reset = ui.button("Reset view", on_click=lambda: self._canvas.run_method("reset"))
             reset.props("no-caps unelevated color=white text-color=black")
@@ -31,21 +31,21 @@ class Viewer:
         self._badge.set_visibility(False)
         self._caption, self._showing = ui.label().classes("caption"), ""
 
-    def _chosen(self, title: str | None, look: Callable[[str], None]) -> None:
-        if title and title != self._showing:
-            self._showing = title
-            look(title)
+    def _chosen(self, view: str | None, look: Callable[[str], None]) -> None:
+        if view and view != self._showing:
+            self._showing = view
+            look(view)
 
     def show(self, model: Model) -> None:
         self._names.append(secrets.token_hex(16))
         models[self._names[-1]] = model.data
         self._forget(KEPT)
-        self._showing = model.title
-        if (self._views.options, self._views.value) != (model.titles, model.title):  # else an open list would close
-            self._views.set_options(model.titles, value=model.title)
+        self._showing = model.view
+        if (self._views.options, self._views.value) != (model.titles, model.view):  # else an open list would close
+            self._views.set_options(model.titles, value=model.view)
         self._badge.set_visibility(model.stand_in)
         self._caption.set_text(model.caption)
-        camera = {"title": model.title, "azimuth": model.azimuth, "elevation": model.elevation}
+        camera = {"view": model.view, "azimuth": model.azimuth, "elevation": model.elevation}
         self._canvas.props["shown"] = camera | {
             "url": f"/model/{self._names[-1]}.glb",
             "backdrop": model.backdrop,

@@ -84,3 +84,8 @@ def earlier(manifest: Mapping[str, Any]) -> list[str]:
 def is_name(text: str) -> bool:
     """Whether it can go in the name of a part's file."""
     return bool(re.fullmatch("[a-z0-9][a-z0-9-]{0,60}", text))
+
+
+def prefix(manifest: Mapping[str, Any]) -> str:
+    """Of its parts' files, which says what kind of set or test print it is."""
+    return next((part["file"].rpartition("/")[2].partition("_")[0] for part in manifest.get("parts", ())), "")

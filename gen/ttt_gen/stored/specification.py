@@ -41,8 +41,10 @@ def to_json(spec: Specification) -> dict[str, Any]:
         name: [{"part": piece.part, "color": piece.color, "transform": piece.pose.matrix()} for piece in pieces]
         for name, pieces in spec.scenes.items()
     }
-    needs = [{"kind": type(need).__name__} | msgspec.to_builtins(need) for need in spec.requirements]
-    return {"scenes": scenes, "printer": msgspec.to_builtins(spec.printer), "requirements": needs}
+    required = [
+        {"kind": type(requirement).__name__} | msgspec.to_builtins(requirement) for requirement in spec.requirements
+    ]
+    return {"scenes": scenes, "printer": msgspec.to_builtins(spec.printer), "requirements": required}
 
 
 def typed(value: Any, shape: type[Shape], name: str) -> Shape:
@@ -149,12 +151,12 @@ def vet(spec: Specification) -> None:
     for whole in (spec.printer, *(part.as_listed() for part in spec.parts), *spec.scenes.values(), *spec.requirements):
         if flaw := next(filter(None, (_flaw(value, names) for value in _within(whole))), ""):
             raise Malformed(flaw)
-    for need in spec.requirements:
-        if isinstance(need, OfScene) and need.scene not in spec.scenes:
-            raise Malformed(f"it has no scene `{shown(need.scene)}`")
-    if sum(need.pairings for need in spec.requirements if isinstance(need, Between)) > MOST_PAIRS:
+    for requirement in spec.requirements:
+        if isinstance(requirement, OfScene) and requirement.scene not in spec.scenes:
+            raise Malformed(f"it has no scene `{shown(requirement.scene)}`")
+    if sum(requirement.pairings for requirement in spec.requirements if isinstance(requirement, Between)) > MOST_PAIRS:
         raise Malformed(f"its requirements ask for more than {MOST_PAIRS} measurements")
-    inlays = {need.inlay.part for need in spec.requirements if isinstance(need, Inlay)}
+    inlays = {requirement.inlay.part for requirement in spec.requirements if isinstance(requirement, Inlay)}
     if any(part.inlaid_in and part.name not in inlays for part in spec.parts):
         raise Malformed("an inlaid part has no `Inlay` requirement")
     if idle := {part.name for part in spec.parts if not part.accessory}.difference(

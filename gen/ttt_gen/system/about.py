@@ -7,7 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 import ttt_models
-from ttt_models.mark import MARK
+from ttt_models.files import MARK
 
 LIBRARIES = (
     *("cadquery", "cadquery-ocp", "fontpkg-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),

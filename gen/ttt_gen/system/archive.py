@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Mapping
 
-from ttt_models.mark import MARK
+from ttt_models.files import MARK
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:

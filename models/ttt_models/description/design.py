@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ttt_models.description.guide import Guide
 from ttt_models.description.recipe import Recipe
@@ -35,10 +35,20 @@ class Part(Printed):
     title: str
     recipe: Recipe
     variant_of: str = ""  # the name that it shares with another player's own form of it
+    form: str = ""  # which form of that it is, such as a team
     also_called: tuple[str, ...] = ()  # the words that people use for it, wherever a part is named
     space: Recipe | None = None  # of a round part: all that a maker's own form of it is sure to be allowed
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
+
+
+class Outcome(NamedTuple):
+    """What a test print can show: that one setting should move one step, or stay."""
+
+    key: str
+    way: int  # 1 is looser, and -1 tighter
+    value: float
+    title: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +65,7 @@ class Design(Specification):
     check_titles: Mapping[str, str] = field(default_factory=dict)  # what people call each check, by its id
     joint_titles: Mapping[str, str] = field(default_factory=dict)
     instructions: tuple[str, ...] = ()  # of a test print
-    outcomes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # the settings that each result asks for
+    outcomes: tuple[Outcome, ...] = ()
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ class View:
     title: str
     pieces: Pieces
     _: KW_ONLY
+    id: str = ""  # of one that the customiser, the site or a listing picks
     caption: str = ""
     azimuth: float = 25.0  # degrees round from the front
     elevation: float = 32.0
@@ -35,6 +36,7 @@ class View:
 class Section:
     """A dimensioned cut through a joint, in the x-y plane of `frame`, whose origin is the drawing's centre."""
 
+    id: str
     title: str
     caption: str
     pieces: Pieces
@@ -50,6 +52,8 @@ class Relief:
     sunk: tuple[Region, ...]
     raised: tuple[Region, ...]  # over that
     half: float  # its width
+    color: str
+    around: str  # the colour of what it lies in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +112,13 @@ class Guide:
     to_buy: tuple[str, ...] = ()
     relief: Relief | None = None
     decals: Callable[[], Iterable[Decal]] = tuple
-    showing: Mapping[str, str] = field(default_factory=dict)  # the view in which a setting is best seen, by its key
+    showing: Mapping[str, str] = field(
+        default_factory=dict
+    )  # by a setting's key: the id of the view that shows it best
     credits: tuple[str, ...] = ()  # for anything in it that is another's work
     backdrop: str = BACKDROP  # the colour of the ground in its pictures
+
+    def view(self, id: str) -> View | Section:
+        """Or else the preview."""
+        every: tuple[View | Section, ...] = (*self.views, *self.sections)
+        return next((each for each in every if each.id == id), self.preview)

@@ -82,8 +82,8 @@ def _form(solid: cq.Shape) -> tuple[float, ...]:
 def _upright(solid: cq.Shape, usual: cq.Shape | None) -> tuple[cq.Shape, str]:
     """As it was drawn, unless another way up is plainly the one."""
     if usual is None:
-        turned = solid.rotate((0, 0, 0), *UPS["y"])
-        return (turned, "y") if not _soles(solid) and _soles(turned) else (solid, "z")
+        rotated = solid.rotate((0, 0, 0), *UPS["y"])
+        return (rotated, "y") if not _soles(solid) and _soles(rotated) else (solid, "z")
     wanted = _form(usual)
     if (unlike := math.dist(_form(solid), wanted)) < SAME_SIZE:
         return solid, "z"

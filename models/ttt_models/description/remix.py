@@ -45,9 +45,12 @@ def designed(game: GameSet, settings: Settings) -> Design:
     ranked = sorted(shapes, key=lambda shape: (bool(shape.player), -len(targets(design, shape))))
     own = {part.name: _replaced(part, each) for each in ranked for part in _replaces(design, each)}
     added = (_added(shape) for shape in shapes if not targets(design, shape))
-    needs = (need.for_any_shape() if own.keys() & design.involved(need) else need for need in design.requirements)
+    required = (
+        requirement.for_any_shape() if own.keys() & design.involved(requirement) else requirement
+        for requirement in design.requirements
+    )
     parts = (*(own.get(part.name, part) for part in design.parts), *added)
-    return replace(design, parts=parts, requirements=tuple(filter(None, needs)))
+    return replace(design, parts=parts, requirements=tuple(filter(None, required)))
 
 
 def _problems(design: Design, shape: Shape, others: Sequence[Shape]) -> Iterator[str]:

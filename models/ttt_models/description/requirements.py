@@ -1,7 +1,7 @@
 """The vocabulary in which a set says what must be true of its meshes.
 
-A requirement names pieces, places and limits, never an answer. Requirements that share an id and a subject are
-reported as one, by their worst case.
+A requirement names pieces, places and limits, never an answer. Those that ask the same of the same parts in
+several places are reported as one, by their worst case.
 
 Manifests store these classes by name and field. Add a kind, or a field with a default; never rename or redefine one.
 """
@@ -16,7 +16,7 @@ from ttt_models.geometry.pose import UP, Point, Vector
 
 CHORD_ERROR = 0.02
 FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
-HOOK_TOLERANCE = 0.02  # from the depth that was drawn
+DEPTH_TOLERANCE = 0.02  # from the depth that was drawn
 REBUILD = "build the set again, and print every part from that one build"  # the fix where no setting is to blame
 
 
@@ -156,7 +156,7 @@ class Beam(NamedTuple):
     """Where a spring is. Its zone has x toward what it catches on and y along it, and spans just its free length."""
 
     zone: Zone
-    root: float  # what it grows from gives too, so at its softest it is this much longer at each fixed end
+    root: float  # what it grows from flexes too, so at its softest it is this much longer at each fixed end
     one_end: bool = False  # it is fixed only at the zone's -y end
 
 

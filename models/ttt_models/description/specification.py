@@ -37,24 +37,24 @@ class Specification:
     scenes: Mapping[str, Pieces]
     requirements: tuple[Requirement, ...]
 
-    def involved(self, need: Requirement) -> set[str]:
+    def involved(self, requirement: Requirement) -> set[str]:
         """The parts that a requirement measures."""
-        scene = self.scenes[need.scene] if isinstance(need, OfScene) else ()
-        return {piece.part for piece in (*scene, *need.pieces)}
+        scene = self.scenes[requirement.scene] if isinstance(requirement, OfScene) else ()
+        return {piece.part for piece in (*scene, *requirement.pieces)}
 
-    def only(self, need: Requirement) -> "Specification":
+    def only(self, requirement: Requirement) -> "Specification":
         """All that one requirement is told. A scene is compared with the whole print list."""
-        involved, whole = self.involved(need), isinstance(need, OfScene)
+        involved, whole = self.involved(requirement), isinstance(requirement, OfScene)
         return Specification(
             printer=self.printer,
             parts=tuple(part.as_listed() for part in self.parts if whole or part.name in involved),
-            scenes={need.scene: self.scenes[need.scene]} if isinstance(need, OfScene) else {},
-            requirements=(need,),
+            scenes={requirement.scene: self.scenes[requirement.scene]} if isinstance(requirement, OfScene) else {},
+            requirements=(requirement,),
         )
 
     @property
     def has_springs(self) -> bool:
-        return any(isinstance(need, Sprung) for need in self.requirements)
+        return any(isinstance(requirement, Sprung) for requirement in self.requirements)
 
     @property
     def in_making_order(self) -> list[str]:

@@ -10,8 +10,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
+import shapely
+
 from ttt_models.geometry import fonts, symbols
-from ttt_models.geometry.polygons import Region, area, bounds, holds
+from ttt_models.geometry.polygons import Region, area, bounds
 from ttt_models.geometry.pose import Point
 
 STROKE = 0.115  # the font's thinnest stroke, as a share of its size
@@ -170,4 +172,8 @@ class Label:
         # A shape's outer ring reaches furthest left, so it sorts first.
         kept = [(outer, *(hole for hole in holes if abs(area(hole)) >= self.island)) for outer, *holes in shapes]
         filled = [hole for _, *holes in shapes for hole in holes if abs(area(hole)) < self.island]
-        return sorted(glyph for glyph in kept if not any(holds(hole, glyph[0][0]) for hole in filled))
+        return sorted(
+            glyph
+            for glyph in kept
+            if not any(shapely.contains_xy(shapely.Polygon(hole), *glyph[0][0]) for hole in filled)
+        )

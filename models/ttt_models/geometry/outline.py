@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ttt_models.geometry.pose import Point, turned_point
+from ttt_models.geometry.pose import Point, rotated_point
 
 SMALLEST_RADIUS = 0.15  # an offset never sharpens a corner away, so every level of a loft has the same edges
 
@@ -44,15 +44,15 @@ class Outline:
         for (x, y, radius), (dx, dy), turn in self._bends():
             setback, side = radius * abs(math.tan(turn / 2)), math.copysign(radius, turn)
             cx, cy = x - dx * setback - dy * side, y - dy * setback + dx * side
-            spokes = (turned_point((dy * side, -dx * side), math.degrees(turn) * i / steps) for i in range(steps + 1))
+            spokes = (rotated_point((dy * side, -dx * side), math.degrees(turn) * i / steps) for i in range(steps + 1))
             arcs.append([(cx + u, cy + v) for u, v in spokes])
         return arcs
 
     def points(self) -> tuple[Point, ...]:
         return tuple(point for arc in self.arcs(6) for point in arc)
 
-    def turned(self, degrees: float) -> "Outline":
-        return Outline(tuple((*turned_point((x, y), degrees), radius) for x, y, radius in self.corners))
+    def rotated(self, degrees: float) -> "Outline":
+        return Outline(tuple((*rotated_point((x, y), degrees), radius) for x, y, radius in self.corners))
 
     def shifted(self, dx: float, dy: float) -> "Outline":
         return Outline(tuple((x + dx, y + dy, radius) for x, y, radius in self.corners))
@@ -61,7 +61,7 @@ class Outline:
 def repeated(corners: Iterable[Corner], times: int) -> Outline:
     """One side's corners, repeated evenly round the origin."""
     side = Outline(tuple(corners))
-    return Outline(tuple(corner for i in range(times) for corner in side.turned(360 * i / times).corners))
+    return Outline(tuple(corner for i in range(times) for corner in side.rotated(360 * i / times).corners))
 
 
 def rectangle(width: float, depth: float, radius: float) -> Outline:
@@ -71,8 +71,8 @@ def rectangle(width: float, depth: float, radius: float) -> Outline:
 def saltire(length: float, width: float, *, tip_radius: float, crotch_radius: float) -> Outline:
     """An X: two bars of `length` by `width` along the diagonals."""
     tip, half = length / 2, width / 2
-    return repeated([(tip, -half, tip_radius), (tip, half, tip_radius), (half, half, crotch_radius)], 4).turned(45)
+    return repeated([(tip, -half, tip_radius), (tip, half, tip_radius), (half, half, crotch_radius)], 4).rotated(45)
 
 
 def circle(radius: float) -> tuple[Point, ...]:
-    return tuple(turned_point((radius, 0.0), angle) for angle in range(0, 360, 15))
+    return tuple(rotated_point((radius, 0.0), angle) for angle in range(0, 360, 15))

@@ -32,20 +32,29 @@ class Pose(NamedTuple):
         *axes, (x, y, z) = zip(*self, strict=True)
         return Pose(*((a, b, c, tidy(-a * x - b * y - c * z)) for a, b, c in axes))
 
-    def turned(self, vector: Vector) -> Vector:
+    def rotated(self, vector: Vector) -> Vector:
         """A direction, rotated but not moved."""
         x, y, z = (tidy(a * vector[0] + b * vector[1] + c * vector[2]) for a, b, c, _ in self)
         return x, y, z
 
     def moved(self, point: Vector) -> Vector:
-        x, y, z = self.turned(point)
+        x, y, z = self.rotated(point)
         return x + self.x[3], y + self.y[3], z + self.z[3]
+
+    @property
+    def height(self) -> float:
+        """Of its origin."""
+        return self.z[3]
+
+    @property
+    def origin(self) -> Vector:
+        return self.x[3], self.y[3], self.z[3]
 
     def matrix(self) -> list[list[float]]:
         return [*map(list, self), [0.0, 0.0, 0.0, 1.0]]
 
 
-@lru_cache(maxsize=1024)  # a set's remedies lay it out many times over
+@lru_cache(maxsize=1024)  # a set's cures lay it out many times over
 def _composed(outer: Pose, inner: Pose) -> Pose:
     columns = list(zip(*inner.matrix(), strict=True))
     return Pose(*(tuple(tidy(a * p + b * q + c * r + d * s) for p, q, r, s in columns) for a, b, c, d in outer))
@@ -60,6 +69,6 @@ def at(x: float = 0.0, y: float = 0.0, z: float = 0.0, *, turn: float = 0.0, fli
     return Pose(*(tuple(map(tidy, row)) for row in rows))
 
 
-def turned_point(point: Point, degrees: float) -> Point:
+def rotated_point(point: Point, degrees: float) -> Point:
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos

@@ -77,13 +77,13 @@ def together(shapes: Iterable[cq.Workplane]) -> cq.Workplane:
     return cq.Workplane().add([solid for shape in shapes for each in shape for solid in each.Solids()])
 
 
-def turned(shape: cq.Workplane, degrees: float) -> cq.Workplane:
+def rotated(shape: cq.Workplane, degrees: float) -> cq.Workplane:
     return shape.rotate((0, 0, 0), (0, 0, 1), degrees)
 
 
 def around(shape: cq.Workplane, count: int) -> cq.Workplane:
     """Copies, evenly round the z axis."""
-    return together(turned(shape, 360 * index / count) for index in range(count))
+    return together(rotated(shape, 360 * index / count) for index in range(count))
 
 
 def upside_down(shape: cq.Workplane, *, top: float) -> cq.Workplane:

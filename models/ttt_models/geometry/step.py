@@ -6,7 +6,7 @@ from itertools import count
 import cadquery as cq
 from OCP.Message import Message
 
-from ttt_models.scratch import scratch_file
+from ttt_models.files import scratch_file
 
 _ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
 _REFERENCE = re.compile(r"#(\d+)")

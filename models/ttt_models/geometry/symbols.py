@@ -3,7 +3,7 @@
 import math
 
 from ttt_models.geometry.polygons import Region, bounds
-from ttt_models.geometry.pose import Point, turned_point
+from ttt_models.geometry.pose import Point, rotated_point
 
 RING_HOLE = 0.52  # of its radius
 STAR_NOTCH = 0.47  # likewise
@@ -20,12 +20,12 @@ def _centred(ring: list[Point]) -> Region:
 
 def ring() -> Region:
     return tuple(
-        tuple(turned_point((radius, 0), angle) for angle in range(0, 360, STEP)) for radius in (1.0, RING_HOLE)
+        tuple(rotated_point((radius, 0), angle) for angle in range(0, 360, STEP)) for radius in (1.0, RING_HOLE)
     )
 
 
 def star() -> Region:
-    return _centred([turned_point((0, STAR_NOTCH if corner % 2 else 1.0), 36 * corner) for corner in range(10)])
+    return _centred([rotated_point((0, STAR_NOTCH if corner % 2 else 1.0), 36 * corner) for corner in range(10)])
 
 
 def heart() -> Region:
@@ -34,6 +34,6 @@ def heart() -> Region:
     start = to_point + math.degrees(math.acos(HEART_LOBE / math.hypot(0.5, HEART_POINT)))
     end = math.degrees(math.acos(-0.5 / HEART_LOBE))  # where the lobes meet
     count = round((end - start) / STEP)
-    spokes = (turned_point((HEART_LOBE, 0), start + (end - start) * index / count) for index in range(count + 1))
+    spokes = (rotated_point((HEART_LOBE, 0), start + (end - start) * index / count) for index in range(count + 1))
     right = [(0.5 + x, y) for x, y in spokes]
     return _centred([(0.0, HEART_POINT), *right, *((-x, y) for x, y in reversed(right[:-1]))])

@@ -7,13 +7,13 @@ SKIN = 0.8  # the least depth of solid plastic, at the sides, top and bottom. Ev
 INFILL = 0.15
 
 FREE_GAP = 0.1  # printed faces slide freely this far apart
-HOLDING_HOOK = 0.1  # a printed hook holds down to this depth
+HOLDING_DEPTH = 0.1  # a printed hook holds down to this depth
 FOOT_RELIEF = 0.5  # elephant foot spoils the first 0.4 above the bed, so close fits start above this
 USUAL_ERROR = 0.1  # of a wall, either way, that the default set is drawn to survive
 SLIDE = 0.12  # added to the clearance for a sliding joint: it then survives walls 0.11 too fat
 
 
-def swell(clearance: float) -> float:
+def overextrusion(clearance: float) -> float:
     """How much two facing walls together close a modelled gap, or deepen a modelled hook."""
     return clearance - FREE_GAP
 

@@ -13,7 +13,7 @@ from ttt_models.physics.materials import Material
 POISSON = 0.35
 FRICTION = 0.3
 GRAVITY = 9.81e-3  # newtons per gram
-CATCH = math.radians(45)  # the face of a barb that holds, from the way it moves: the flattest that prints
+RELEASE = math.radians(45)  # the face of a barb that holds, from the way it moves: the flattest that prints
 THICKEST, WIDEST_CORE = 2.6, 1.0  # past these, too much of it is printed as infill. A stiffer spring is made shorter
 
 
@@ -80,4 +80,4 @@ def solid_share(thickness: float, nozzle: float) -> float:
 
 def slack(clearance: float) -> float:
     """Modelled between a barb and its seat. Walls that print fat take it up, and leave the spring lightly loaded."""
-    return round(max(0.02, printing.swell(clearance) - 0.06), 3)
+    return round(max(0.02, printing.overextrusion(clearance) - 0.06), 3)

@@ -32,7 +32,7 @@ class ConfigError(UserError):
     def __init__(self, problems: list[Problem]) -> None:
         lines = [str(problem) for problem in problems[:MOST_PROBLEMS]]
         if len(problems) > MOST_PROBLEMS:
-            lines.append("... and more, which will show once these are mended")
+            lines.append("... and more, which will show once these are corrected")
         super().__init__(lines[0] if len(lines) == 1 else "\n  ".join(["the settings have several problems", *lines]))
         self.problems = problems
 

@@ -38,9 +38,9 @@ def every_field() -> dict[str, Setting[Any]]:
     return {key: field for game in games().values() for key, field in fields(game).items()}
 
 
-def mends() -> dict[str, schema.Mend]:
-    """What can be said of a printed joint, by the key of the setting that mends it."""
-    return {key: field.mend for key, field in every_field().items() if field.mend}
+def joint_symptoms() -> dict[str, schema.Symptoms]:
+    """What can be said of a printed joint, by the key of the setting that cures it."""
+    return {key: field.symptoms for key, field in every_field().items() if field.symptoms}
 
 
 @cache

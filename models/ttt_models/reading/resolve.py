@@ -9,8 +9,8 @@ from typing import Any
 from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet
 from ttt_models.description.guide import Guide
-from ttt_models.errors import BadValue
-from ttt_models.reading import cures, keys, values
+from ttt_models.errors import BadValue, joined, said
+from ttt_models.reading import keys, refusals, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
 from ttt_models.reading.folders import Opener, nowhere
 from ttt_models.reading.node import node_of
@@ -70,23 +70,26 @@ def read_entries(entries: Iterable[Entry], game: GameSet | None) -> tuple[dict[s
         try:
             given[entry.key] = _read(entry, game)
         except BadValue as error:
-            problems.append(Problem(entry.origin, (entry.key,), str(error) + ("" if str(error)[-1] == "?" else ".")))
+            problems.append(
+                Problem(entry.origin, (entry.key,), said(error.args[0], "" if str(error).endswith("?") else "."))
+            )
         if len(problems) > MOST_PROBLEMS:
             break
     return given, problems
 
 
 def _refusal(
-    faults: list[Fault], options: list[cures.Changes], settings: Settings, entries: Sequence[Entry]
+    faults: list[Fault], options: list[refusals.Changes], settings: Settings, entries: Sequence[Entry]
 ) -> ConfigError:
     origins, problems = {entry.key: entry.origin for entry in entries}, []
     for fault in faults:
         # Blame the key that the user set, if there is one.
         blamed = tuple(field.key for field in sorted(fault.fields, key=lambda field: settings[field] == field.default))
         problems.append(Problem(origins.get(blamed[0], ""), blamed, f"{fault.cause}."))
-    advised = cures.worded(options) or f"change {' and '.join(faults[0].keys)}: no small change is enough"
-    fix = f" To fix {'it' if len(faults) == 1 else 'all this'}, {advised}."
-    return ConfigError([*problems[:-1], replace(problems[-1], message=problems[-1].message + fix)])
+    no_way = said("change ", joined(" and ", faults[0].fields), ": no small change is enough")
+    advised = refusals.worded(options, keys.every_field()) or no_way
+    fix = said(problems[-1].message, f" To fix {'it' if len(faults) == 1 else 'all this'}, ", advised, ".")
+    return ConfigError([*problems[:-1], replace(problems[-1], message=fix)])
 
 
 def completed(game: GameSet, given: Mapping[str, Any]) -> Settings:
@@ -105,9 +108,9 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
         raise ConfigError([problem for problem in problems if problem.keys == ("version",)] or problems)
     assert game
     settings = completed(game, given)
-    judge = partial(cures.faults, game) if buildable else cures.printer_faults
+    judge = partial(refusals.faults, game) if buildable else refusals.printer_faults
     if faults := judge(settings):
-        raise _refusal(faults, cures.cures(judge, keys.fields(game), settings), settings, entries)
+        raise _refusal(faults, refusals.nearest_working(judge, keys.fields(game), settings), settings, entries)
     if buildable and (misplaced := remix.problems(game, settings)):
         origin = next(entry.origin for entry in entries[::-1] if entry.key == OWN.key)
         raise ConfigError([Problem(origin, (OWN.key,), message) for message in misplaced])

@@ -8,7 +8,7 @@ from typing import Any
 
 import webcolors
 
-from ttt_models.errors import BadValue, shown
+from ttt_models.errors import BadValue, Message, said, shown
 from ttt_models.geometry import drawing
 from ttt_models.reading.node import Node, plain
 from ttt_models.reading.shapes import shapes
@@ -36,7 +36,9 @@ def _example(field: Setting[Any]) -> str:
 def _scalar(node: Node, field: Setting[Any]) -> str:
     if node.text is None or node.empty:
         found = "it has no value" if node.empty else "it takes one value, not a list or section"
-        raise BadValue(f"{found}. Write it like {_example(field)}, or remove the line")
+        raise BadValue(
+            said(f"{found}. Write it like {_example(field)}", Message.either(", or remove the line", on_page=""))
+        )
     return node.text.strip()
 
 
@@ -186,8 +188,8 @@ def _emblem(node: Node, field: Setting[Any]) -> str:
         data = node.opener(text, files.LARGEST)
     except BadValue as error:
         named = re.search(r"[./\\]", text)
-        said = f"{shown(text, 200)}: {error}" if named else f"'{shown(text)}' is not a choice. Use {choices(field)}"
-        raise BadValue(said) from None
+        cause = f"{shown(text, 200)}: {error}" if named else f"'{shown(text)}' is not a choice. Use {choices(field)}"
+        raise BadValue(cause) from None
     from ttt_models.pictures import reading
 
     try:

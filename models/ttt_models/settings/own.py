@@ -4,8 +4,8 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 
-from ttt_models.mark import MARK
-from ttt_models.settings.schema import Setting
+from ttt_models.files import MARK
+from ttt_models.settings.schema import PLAYERS, Setting
 
 FOLDER = "own"  # in a built set
 MOST = 10
@@ -37,7 +37,7 @@ class Shape:
 
     @property
     def role(self) -> str:
-        return f"player{self.player}" if self.player else ""
+        return PLAYERS.get(self.player, "")
 
     @property
     def kept_as(self) -> str:

@@ -1,18 +1,22 @@
-"""A printer, and whether a footprint fits on its bed. Plain Python, so that refusing a config imports nothing."""
+"""A printer, and whether a footprint fits on its bed."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
+import shapely
+from shapely import affinity
+
 from ttt_models.geometry.outline import circle
-from ttt_models.geometry.polygons import Polygon, bounds, meet
-from ttt_models.geometry.pose import Point, Pose, at, turned_point
+from ttt_models.geometry.polygons import Polygon
+from ttt_models.geometry.pose import Point, Pose, at
 from ttt_models.physics.materials import Material
 
 SQUARE_TURNS = (0, 90)
 ALL_TURNS = (0, 90, 45, 30, 60, 15, 75)
 SKIRT_ROOM = 6.0  # that a slicer's skirt wants round a plate
+AT_A_CORNER = 1.5  # times its margin, that a skirt may reach: a little over the square root of 2
 KEEP_OFF = 0.01  # from an excluded area
 
 
@@ -39,45 +43,52 @@ class Bed:
         unit = circle(radius) if self.round else ((-1, -1), (1, -1), (1, 1), (-1, 1))
         return [(self.centre[0] + u * self.width / 2, self.centre[1] + v * self.depth / 2) for u, v in unit]
 
-    def room(self, footprint: Polygon) -> float:
+    @cached_property
+    def _whole(self) -> shapely.Geometry:
+        if self.round:
+            return shapely.Point(self.centre).buffer(self.width / 2, quad_segs=32)
+        return shapely.box(self.left, self.front, self.left + self.width, self.front + self.depth)
+
+    @cached_property
+    def _excluded(self) -> shapely.Geometry:
+        return shapely.union_all([shapely.make_valid(shapely.Polygon(area)) for area in self.exclude])
+
+    @property
+    def usable(self) -> shapely.Geometry:
+        return self._whole - self._excluded
+
+    def room(self, footprint: shapely.Geometry) -> float:
         """The least distance from a placed footprint to the bed's edge; negative if it sticks out."""
         if self.round:
-            return self.width / 2 - max(math.dist(point, self.centre) for point in footprint)
-        left, front, right, back = bounds(footprint)
+            return self.width / 2 - shapely.Point(self.centre).hausdorff_distance(footprint.boundary)
+        left, front, right, back = footprint.bounds
         return min(left - self.left, front - self.front, self.left + self.width - right, self.front + self.depth - back)
 
     def place(self, footprint: Polygon, turns: Sequence[int] = ALL_TURNS) -> tuple[float, Pose]:
         """A place for one part, and its room. It fits if the room is not negative."""
-        best = (-math.inf, Pose())
+        misses = []
         for turn in turns:
-            turned = [turned_point(point, turn) for point in footprint]
-            for x, y in self._spots(turned):
-                placed = [(u + x, v + y) for u, v in turned]
-                room = self.room(placed)
-                if room >= 0 and not any(meet(placed, zone) for zone in self.exclude):
+            rotated = affinity.rotate(shapely.Polygon(footprint), turn, origin=(0, 0))
+            for x, y in self._spots(rotated):
+                room = self.room(placed := affinity.translate(rotated, x, y))
+                if room < 0:
+                    misses.append((room, at(x, y, turn=turn)))
+                elif not placed.intersects(self._excluded):
                     return room, at(x, y, turn=turn)
-                if room < 0 and room > best[0]:
-                    best = (room, at(x, y, turn=turn))
-        return best if best[0] > -math.inf else (-KEEP_OFF, Pose())
+        return max(misses, key=lambda miss: miss[0], default=(-KEEP_OFF, Pose()))
 
     def suits(self, footprint: Polygon, margin: float, turns: Sequence[int] = SQUARE_TURNS) -> bool:
         """Whether a part keeps `margin` all round where a slicer puts it, which is in the middle."""
         for turn in turns:
-            turned = [turned_point(point, turn) for point in footprint]
-            left, front, right, back = bounds(turned)
-            about = [(x - (left + right) / 2, y - (front + back) / 2) for x, y in turned]
-            reach = [1 + 1.5 * margin / max(math.hypot(x, y), 1.0) for x, y in about]
-            placed = [(self.centre[0] + x, self.centre[1] + y) for x, y in about]
-            grown = [
-                (self.centre[0] + x * by, self.centre[1] + y * by) for (x, y), by in zip(about, reach, strict=True)
-            ]
-            if self.room(placed) >= margin and not any(meet(grown, zone) for zone in self.exclude):
+            rotated = affinity.rotate(shapely.Polygon(footprint), turn, origin=(0, 0))
+            placed = affinity.translate(rotated, *self._spots(rotated)[0])
+            if self.room(placed) >= margin and not placed.dwithin(self._excluded, AT_A_CORNER * margin):
                 return True
         return False
 
-    def _spots(self, footprint: Polygon) -> list[Point]:
+    def _spots(self, footprint: shapely.Geometry) -> list[Point]:
         """Shifts worth trying: to the centre, and to the middle of the room beside each excluded corner."""
-        left, front, right, back = bounds(footprint)
+        left, front, right, back = footprint.bounds
         axes = []
         for axis, (start, size, low, high) in enumerate(
             ((self.left, self.width, left, right), (self.front, self.depth, front, back))

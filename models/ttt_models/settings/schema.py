@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from ttt_models import languages
+from ttt_models.errors import Message
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics.materials import MATERIALS
 
@@ -16,7 +17,7 @@ Value = TypeVar("Value", covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mend:
+class Symptoms:
     """What people say of a printed joint, and how far its setting then moves. More is always looser."""
 
     flag: str  # of `calibrate`
@@ -26,12 +27,12 @@ class Mend:
     step: float = 0.05
     moves: str  # which of the set's derived sizes it changes
     in_words: str  # and that size, for someone who must redraw a part
-    cures: tuple[str, str] = ("looser", "tighter")  # what the new part is
+    spares: tuple[str, str] = ("looser", "tighter")  # what the new part is
 
     @property
-    def symptoms(self) -> list[tuple[int, str, str, str]]:
+    def each(self) -> list[tuple[int, str, str, str]]:
         """For each: the way that its setting must move, the owner's words, the flag's, and what the new part is."""
-        return list(zip((1, -1), (self.too_tight, self.too_loose), self.words, self.cures, strict=True))
+        return list(zip((1, -1), (self.too_tight, self.too_loose), self.words, self.spares, strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +53,12 @@ class Setting(Generic[Value]):
     spellings: tuple[tuple[str, str], ...] = ()  # other words for a choice
     gallery: tuple[tuple[str, str], ...] = ()  # choices that are shown as pictures, and a colour for each
     otherwise: str = ""  # what to know, if none of the choices is yours
-    mend: Mend | None = None
-    personal: bool = False  # choosing another preset leaves it alone
+    symptoms: Symptoms | None = None
+    personal: bool = False  # it makes the set someone's own, so choosing another preset leaves it alone
+
+    @property
+    def mention(self) -> Message:
+        return Message.either(self.key, on_page=self.label)
 
 
 def length(
@@ -64,7 +69,7 @@ def length(
     help: str,
     within: tuple[float, float],
     step: float = 0.01,
-    mend: Mend | None = None,
+    symptoms: Symptoms | None = None,
 ) -> Setting[float]:
     low, high = within
     return Setting(
@@ -77,7 +82,7 @@ def length(
         high=high,
         step=step,
         unit="mm",
-        mend=mend,
+        symptoms=symptoms,
     )
 
 
@@ -109,7 +114,7 @@ def switch(key: str, *, label: str, help: str, default: bool = False, personal: 
 
 def color(role: str, *, default: str, label: str) -> Setting[str]:
     help = f"Colour of {label.lower()}, in pictures and plates."
-    return Setting(key=f"colors.{role}", kind="color", default=default, label=label, help=help)
+    return Setting(key=f"colors.{role}", kind="color", default=default, label=label, help=help, personal=True)
 
 
 PLAYER_COLORS = (
@@ -117,6 +122,7 @@ PLAYER_COLORS = (
     color("player2", default="#1f4296", label="Player 2"),
 )
 
+PLAYERS = {1: "player1", 2: "player2"}  # the colour of each
 PAPER = choice("card.paper", choices=("a4", "letter"), label="Paper", help="Page size of the rules card.")
 LANGUAGE = choice("card.language", choices=languages.codes(), label="Language", help="The language of the rules card.")
 

@@ -148,10 +148,10 @@ BOARD = [
     ),
     (minus(lambda b: ((-7, -b.pitch, -1), (7, b.pitch, 0.2))), "overhang: longest bridge of case-bottom: 14"),
     (
-        plus(lambda b: ((b.inside - 4, -45, b.height - 1), (b.face - 0.3, 0, b.height))),
+        plus(lambda b: ((b.inside - 4, -45, b.height - 1), (b.outside - 0.3, 0, b.height))),
         "path: in the way of loaded cone-case",
     ),
-    (plus(lambda b: ((b.inside, 0, 0), (b.face, 5, b.height + 4))), "sight: share of cone1 that the wall hides"),
+    (plus(lambda b: ((b.inside, 0, 0), (b.outside, 5, b.height + 4))), "sight: share of cone1 that the wall hides"),
     (
         plus(lambda b: ((-5, b.inside - 3, 0), (5, b.inside + 0.5, 1))),  # a slit that has printed shut
         "latch: estimated spare travel",
@@ -166,7 +166,9 @@ BOARD = [
     (  # with no wings, as a pull slides the barbs back
         solid(
             lambda p, b: (
-                p - block((b.latch.wing, b.face, 0), (99, 99, 99)) - block((-99, b.face, 0), (-b.latch.wing, 99, 99))
+                p
+                - block((b.latch.wing, b.outside, 0), (99, 99, 99))
+                - block((-99, b.outside, 0), (-b.latch.wing, 99, 99))
             )
         ),
         "latch: estimated hold.*a catch slips",
@@ -176,12 +178,16 @@ BOARD = [
         minus(lambda b: ((b.latch.free / 2 - 3, b.field - 3, 1), (b.latch.free / 2 + 3, b.field + 0.1, 99))),
         "latch: estimated hold.*the floor tears",
     ),
+    (  # a wing that is pared to a sliver
+        minus(lambda b: ((b.latch.wing - 0.3, b.outside + 0.01, b.latch.seat + 1.9), (b.latch.wing + 0.7, 99, 99))),
+        "latch: estimated hold.*a catch breaks off",
+    ),
     (reshaped(button=by(-2)), "hands: reach to a button"),
-    (minus(lambda b: ((-20, b.face + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
+    (minus(lambda b: ((-20, b.outside + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]
 COVER = [
     (
-        plus(lambda c: ((c.board.face - 0.2, 20, c.top - 4), (c.board.face + 1, 25, c.top - 3))),
+        plus(lambda c: ((c.board.outside - 0.2, 20, c.top - 4), (c.board.outside + 1, 25, c.top - 3))),
         "path: in the way of case-top onto",
     ),
     (reshaped(gap=by(-0.15)), "path: gap of case-top on case-bottom"),
@@ -192,7 +198,7 @@ COVER = [
     (reshaped(wing_catch=by(-0.5)), "latch: depth of the latch's catch under load"),
     (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.2"),
     (
-        plus(lambda c: ((-20, c.board.face + c.hood, c.top - 12), (20, c.board.face + c.hood + 2, c.top))),
+        plus(lambda c: ((-20, c.board.outside + c.hood, c.top - 12), (20, c.board.outside + c.hood + 2, c.top))),
         "hands: reach to a button",
         "hands: a fingertip's reach under a hood",
         "hands: a fingertip's reach in pressing a button",
@@ -201,7 +207,7 @@ COVER = [
         solid(
             lambda p, c: (
                 p
-                ^ block((1 - c.board.face, -99, 0), (c.board.face - 1, 99, 99))
+                ^ block((1 - c.board.outside, -99, 0), (c.board.outside - 1, 99, 99))
                 + block((-99, -99, 0), (99, 99, c.top - 9))
             )
         ),
@@ -223,7 +229,7 @@ COVER = [
     ),
 ]
 X = [
-    (reshaped(hook=times(0.3)), "x-held: shallowest hook", "x-held: estimated least press-in"),
+    (reshaped(engagement=times(0.3)), "x-held: shallowest hook", "x-held: estimated least press-in"),
     (
         minus(lambda x: ((x.frame.strut + 1, x.frame.room, -1), (x.frame.strut + 3, 99, x.frame.spring.height / 2))),
         "x-held: estimated hold.*a spring breaks",
@@ -237,7 +243,7 @@ X = [
         ),
         "x-held: estimated hold.*a strut breaks",
     ),
-    (reshaped(hook=by(0.1)), "x-held: deepest hook on case-x"),
+    (reshaped(engagement=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
     (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
     (
@@ -251,6 +257,11 @@ X = [
         "x-held: estimated spare travel",
     ),
     (plus(lambda x: ((-1, 0, 0), (1, x.frame.half, x.frame.depth + 0.5))), "path: in the way of case-x into"),
+    (
+        reshaped(frame=within(spring=within(thickness=times(0.25), height=times(3)))),
+        "x-held: estimated hold.*a spring buckles",
+    ),
+    (minus(lambda x: ((8, 8, -1), (99, 11, x.frame.depth + 0.6))), "x-held: estimated hold.*the face breaks"),
     (reshaped(roof=by(0.6)), "x-held: step from case-x to case-top"),
 ]
 HOLDER = [
@@ -291,15 +302,15 @@ LAWN = [
         "lock: shallowest lug",
         "margin: .* grid",
     ),
-    ("grid-bar", reshaped(joint=within(gap=by(1), hook=by(-1))), "lock: slack of grid-bar in grid-bar"),
+    ("grid-bar", reshaped(joint=within(gap=by(1), engagement=by(-1))), "lock: slack of grid-bar in grid-bar"),
     (
         "grid-bar",
-        reshaped(joint=within(hook=times(0.3))),
+        reshaped(joint=within(engagement=times(0.3))),
         "lock: free lift",
         "lock: shallowest barb",
         "lock: estimated hold",
     ),
-    ("grid-bar", reshaped(joint=within(hook=times(2.2))), "lock: estimated opening force"),
+    ("grid-bar", reshaped(joint=within(engagement=times(2.2))), "lock: estimated opening force"),
     ("grid-bar", reshaped(joint=within(finger_length=times(0.6))), "lock: springs of grid-bar"),
     (
         "grid-bar",
@@ -357,18 +368,20 @@ CASES = [
 ]
 
 
-def joints_only(measure, needs):
-    return (() if isinstance(need, OfPart) else measure(need) for need in needs)
+def joints_only(measure, required):
+    return (() if isinstance(requirement, OfPart) else measure(requirement) for requirement in required)
 
 
 def failures(design, load, name, broken, ids=()):
     """Of the checks with these ids, or of all."""
-    needs = tuple(
-        need for need in design.requirements if name in design.involved(need) and need.id in (ids or [need.id])
+    required = tuple(
+        requirement
+        for requirement in design.requirements
+        if name in design.involved(requirement) and requirement.id in (ids or [requirement.id])
     )
     of_parts = not ids or {"mesh", "bed", "wall", "overhang"} & set(ids)
     report = check(
-        replace(design, requirements=needs),
+        replace(design, requirements=required),
         lambda part: broken if part == name else load(part),
         each=map if of_parts else joints_only,
     )
@@ -442,7 +455,11 @@ def test_a_margin_ends_where_a_gap_closes_or_a_force_leaves_its_limit(checked):
     good = checked(None, "fits.lid=-0.1")
     lid = next(margin for margin in good.report.margins if margin.joint == "lid")
     assert lid.fat == pytest.approx((0.22 - 0.1) / 2, abs=0.01)
-    click = next(need for need in good.design.requirements if isinstance(need, Click) and need.joint == "x")
+    click = next(
+        requirement
+        for requirement in good.design.requirements
+        if isinstance(requirement, Click) and requirement.joint == "x"
+    )
     x = next(margin for margin in good.report.margins if margin.joint == "x")
     fat = spring_forces.measured(click, Meshes(good.design, good.load)).fattened(x.fat)
     used = (fat.closing() / click.closing[1], fat.strain_along() / good.design.printer.material.strain_along)
@@ -456,24 +473,32 @@ def old():
     return stored
 
 
-def failed_figure(spec, need, load):
+def failed_figure(spec, requirement, load):
     """Of the one strength that is asked for, and where it is."""
-    return check(replace(spec, requirements=(need,)), load, each=joints_only).failures[0]
+    return check(replace(spec, requirements=(requirement,)), load, each=joints_only).failures[0]
 
 
 @pytest.mark.parametrize(("part", "id", "by_hand"), [("cone-case", "knob", (6, 14)), ("case-bottom", "latch", (9, 18))])
 def test_the_knob_and_the_latch_of_0_3_0_fail_at_about_what_a_hand_calculation_gives(checked, old, part, id, by_hand):
     good = checked()
-    need = next(need for need in good.design.requirements if isinstance(need, Knob | Lock) and need.id == id)
-    found = failed_figure(good.design, need, lambda name: old.bodies[name] if name == part else good.load(name))
+    requirement = next(
+        requirement
+        for requirement in good.design.requirements
+        if isinstance(requirement, Knob | Lock) and requirement.id == id
+    )
+    found = failed_figure(good.design, requirement, lambda name: old.bodies[name] if name == part else good.load(name))
     assert by_hand[0] < found.measured < by_hand[1]
 
 
 def test_the_x_of_0_3_0_falls_in_under_a_push_on_one_arm(checked, old):
     record = next(each for each in old.record["requirements"] if (each["kind"], each["id"]) == ("Catch", "x-held"))
-    today = next(need for need in checked().design.requirements if isinstance(need, Lock) and need.face)
-    need = replace(msgspec.convert(record, Lock), least_hold=today.least_hold, face=today.face)
-    found = failed_figure(old.spec, need, old.bodies.__getitem__)
+    today = next(
+        requirement
+        for requirement in checked().design.requirements
+        if isinstance(requirement, Lock) and requirement.face
+    )
+    requirement = replace(msgspec.convert(record, Lock), least_hold=today.least_hold, face=today.face)
+    found = failed_figure(old.spec, requirement, old.bodies.__getitem__)
     assert 3 < found.measured < 10 and "a catch slips" in found.note
 
 
@@ -482,7 +507,11 @@ def test_both_players_cones_are_checked_alike(preset):
     design = resolved(preset, "cones.tactile=true").design()
     for name in ("cone1", "cone2", "cone3"):
         plain, fluted = (
-            Counter((need.id, type(need)) for need in design.requirements if each in design.involved(need))
+            Counter(
+                (requirement.id, type(requirement))
+                for requirement in design.requirements
+                if each in design.involved(requirement)
+            )
             for each in (name, f"{name}-fluted")
         )
         assert plain == fluted

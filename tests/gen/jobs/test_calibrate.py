@@ -60,7 +60,7 @@ def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
 
     # Each hook holds: seen along its way out, the printed hook overlaps its lip by more than 0.1.
     for hooked, heights, lip, z, count in (
-        (cover, (0.5, 2), board, size.board.latch.catch + REACH + 0.2, 4),
+        (cover, (0.5, 2), board, size.board.latch.seat + REACH + 0.2, 4),
         (cover, (ceiling - 3.5, ceiling - 2.3), x, ceiling - 1.5, 8),
     ):
         shadow = shapely.union_all([layer(hooked, height, error) for height in np.arange(*heights, 0.1)])

@@ -30,10 +30,10 @@ from ttt_gen.system import about, archive
 from ttt_models.description.requirements import Hooks, Knob
 from ttt_models.description.scene import Piece
 from ttt_models.errors import UserError
-from ttt_models.mark import MARK
+from ttt_models.files import MARK
 from ttt_models.reading import keys
 
-SYMPTOMS = [(key, word) for key, mend in keys.mends().items() for word in mend.words]
+SYMPTOMS = [(key, word) for key, symptoms in keys.joint_symptoms().items() for word in symptoms.words]
 CHANGES = [
     "lid.text=Ida",
     "lid.text=Tom",
@@ -58,9 +58,9 @@ class StandIn(Kernel):
         return f"{MARK} {era} {about.digest(repr(recipe).encode())[:32]}".encode().ljust(80) + CUBE
 
     def answer(self, spec, bodies):
-        (need,), old = spec.requirements, {b" old " in body.data[:80] for body in bodies.values()}
-        mismatched = isinstance(need, Hooks) and need.joint == "x" and len(old) == 2
-        weak = isinstance(need, Knob) and True in old and not self.old
+        (requirement,), old = spec.requirements, {b" old " in body.data[:80] for body in bodies.values()}
+        mismatched = isinstance(requirement, Hooks) and requirement.joint == "x" and len(old) == 2
+        weak = isinstance(requirement, Knob) and True in old and not self.old
         return failing(spec, bodies) if mismatched or weak else ()
 
 
@@ -169,9 +169,9 @@ class Life(RuleBasedStateMachine):
 
     @rule(symptom=st.sampled_from(SYMPTOMS))
     def cure(self, symptom):
-        (key, word), mend = symptom, keys.mends()[symptom[0]]
-        if after := self.reprint([f"--{mend.flag}", word], partial(complaints.complain, key=key, word=word)):
-            assert (after.values[key] > self.wanted.values[key]) == (word == mend.words[0])
+        (key, word), symptoms = symptom, keys.joint_symptoms()[symptom[0]]
+        if after := self.reprint([f"--{symptoms.flag}", word], partial(complaints.complain, key=key, word=word)):
+            assert (after.values[key] > self.wanted.values[key]) == (word == symptoms.words[0])
             assert after != self.wanted and after == self.wanted.changed({key: after.values[key]})
             self.wanted = after
 

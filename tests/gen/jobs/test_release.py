@@ -109,7 +109,7 @@ def test_a_release_holds_a_listing_and_the_licence(released):
 
 
 def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fit(checked):
-    old = compare.paired(open_sets(ROOT / "tests/stored/format-1-release.zip"), "Tic Tac Three", ["standard"])
+    old = compare.paired(open_sets(ROOT / "tests/stored/format-1-release.zip"), "tic-tac-three", ["standard"])
     changes = {change.part: change for change in compare.changes(old, {"standard": checked()}, Progress(quiet=True))}
     assert {part for part, change in changes.items() if not change.old_in_new + change.new_in_old} == {
         "cone1",
@@ -119,7 +119,7 @@ def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fi
 
 
 def test_what_mixes_with_a_case_of_0_3_0(checked):
-    old = compare.paired(open_sets(ROOT / "tests/stored/0.3.0-case.zip"), "Tic Tac Three", ["standard"])
+    old = compare.paired(open_sets(ROOT / "tests/stored/0.3.0-case.zip"), "tic-tac-three", ["standard"])
     changes = {change.part: change for change in compare.changes(old, {"standard": checked()}, Progress(quiet=True))}
     assert changes["cone-case"].new_in_old == changes["case-bottom"].old_in_new == []
     assert changes["case-x"].new_in_old and changes["case-x"].old_in_new

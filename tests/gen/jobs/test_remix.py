@@ -134,16 +134,16 @@ def test_nothing_of_hers_is_lost_whatever_is_built_there_next(run):
     def everything():
         return set(snapshot(Path("set")).values())
 
-    hers = set()
+    redrawn = set()
     for facets in (24, 28):
         gem(facets).export("gem.step")
         assert run("build", config("part: cone2, file: gem.step"), "--only", "stl", "--out", "set").status == 0
-        hers |= {Path(name).read_bytes() for name in ("gem.step", "set/stl/tic-tac-three_cone2.stl")}
-        assert hers <= everything()
+        redrawn |= {Path(name).read_bytes() for name in ("gem.step", "set/stl/tic-tac-three_cone2.stl")}
+        assert redrawn <= everything()
         Path("set/manifest.json").write_bytes(Path("set/manifest.json").read_bytes().replace(b"\n", b"\r\n"))
     command = run("calibrate", "set", "--slides", "0.2").out.rpartition("Next: ")[2]
     assert run(*shlex.split(command)[1:]).status == 0 and b"own/cone2.step" in Path("set/config.yaml").read_bytes()
-    assert run("build", "quick", "--only", "stl", "--out", "set").status == 0 and hers <= everything()
+    assert run("build", "quick", "--only", "stl", "--out", "set").status == 0 and redrawn <= everything()
 
 
 def test_a_remix_by_0_3_0_keeps_its_shapes(run):
@@ -151,11 +151,11 @@ def test_a_remix_by_0_3_0_keeps_its_shapes(run):
         stored.extractall("old")
     manifest = next(Path("old").rglob("manifest.json"))
     own = [manifest.parent / part["file"] for part in json.loads(manifest.read_bytes())["parts"] if part["own"]]
-    hers = {path.read_bytes() for path in own}
+    redrawn = {path.read_bytes() for path in own}
     manifest.write_bytes(manifest.read_bytes().replace(b"\n", b"\r\n"))
     assert "own cone3 must be redrawn" in run("calibrate", manifest.parent, "--slides", "0.25").out
     assert run("build", "quick", "--only", "stl", "--out", manifest.parent).status == 0
-    assert hers and hers <= set(snapshot(Path("old")).values())
+    assert redrawn and redrawn <= set(snapshot(Path("old")).values())
 
 
 def test_python_releases_a_remix_without_the_fits_that_she_would_have_to_redraw(run, modeller, monkeypatch):

@@ -53,12 +53,12 @@ def test_with_nothing_asked_it_lists_her_pieces_and_each_example_works(run, pres
 
 
 def test_a_build_keeps_a_present_whole_and_once_and_a_stock_set_not_at_all(run, present):
-    hers = snapshot(present)
+    redrawn = snapshot(present)
     for _ in range(2):
         ran = run("build", "quick", "--parts", "cone2:1:player2", "--out", present)
-        assert snapshot(present / "kept") == {f"1/{name}": data for name, data in hers.items()}
+        assert snapshot(present / "kept") == {f"1/{name}": data for name, data in redrawn.items()}
         assert run(*printed_command(ran.err, "is kept in")).status == 0
-        assert {name: data for name, data in snapshot(present).items() if not name.startswith("kept/")} == hers
+        assert {name: data for name, data in snapshot(present).items() if not name.startswith("kept/")} == redrawn
     assert run(*printed_command(ran.err, "have lost")).status == 0
     assert on_plates(snapshot(present)) == {("cone2-fluted", "player2"): 1}
 
@@ -141,15 +141,15 @@ def test_a_remix_of_0_3_0_builds_with_its_own_cone_and_comes_back_from_kept(run,
     old = {name: data for name, data in contents(STORED / "0.3.0-remix.zip").items() if solid or "step" not in name}
     Path("old.zip").write_bytes(archive.pack(old))
     assert run("build", "old.zip", "--only", "stl", "--out", "set").status == 0
-    hers, (was, now) = (
+    redrawn, (was, now) = (
         snapshot(Path("set")),
         (json.loads(each["manifest.json"])["parts"][-1] for each in (old, snapshot(Path("set")))),
     )
     assert now["own"] and now["estimated_grams"] == pytest.approx(was["estimated_grams"], abs=0.03)
     assert run("build", "quick", "--only", "stl", "--out", "set").status == 0
-    assert mesh(snapshot(Path("set")), "cone3") != mesh(hers, "cone3")
+    assert mesh(snapshot(Path("set")), "cone3") != mesh(redrawn, "cone3")
     assert run("build", "set/kept/1/config.yaml", "--only", "stl", "--out", "again").status == 0
-    assert snapshot(Path("again")) == hers
+    assert snapshot(Path("again")) == redrawn
 
 
 def test_an_edit_of_her_config_is_a_change_of_mind(run, present):

@@ -80,15 +80,15 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         run("check", whole).status == 0 and b"clearance: 0.4" in contents(whole)["tic-tac-three-mini-0.40/config.yaml"]
     )
     assert "tic-tac-three_0.20_cone3-fluted.stl" in contents(team)
-    mended = modeller.model(resolved("mini", "fits.lid=0.05", "fits.latch=0.2", "fits.holder=-0.05").design())
+    cured = modeller.model(resolved("mini", "fits.lid=0.05", "fits.latch=0.2", "fits.holder=-0.05").design())
     assert {bytes(data) for name, data in contents(spares).items() if name.endswith(".stl")} == {
-        mended(name).data for name in ("case-top", "cone-case")
+        cured(name).data for name in ("case-top", "cone-case")
     }
     cured = resolved(spares).settings
     assert cured.changed({"fits.lid": 0.1}) == resolved("mini", *pasted).settings
     assert run("reprint", spares, "--x", "tight", "--out", "mine").status == 0
     assert resolved("mine").settings == cured.changed({"fits.x": 0.1})
-    assert Path("mine/stl/tic-tac-three_case-top.stl").read_bytes() == mended("case-top").data
+    assert Path("mine/stl/tic-tac-three_case-top.stl").read_bytes() == cured("case-top").data
 
 
 def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run, monkeypatch):

@@ -139,7 +139,9 @@ def test_every_language_has_every_phrase_with_the_same_blanks(language):
     english, other = (tomllib.loads((folder / f"{code}.toml").read_text(encoding="utf-8")) for code in ("en", language))
     assert blanks(other) == blanks(english) and other != english
     for preset in ("default", "lawn"):
-        assert resolved(preset, f"card.language={language}").guide().card != resolved(preset).guide().card
+        cards = (resolved(preset, f"card.language={code}").guide().card for code in ("en", language))
+        english, other = ({line for _, lines in card.rules for line in lines} for card in cards)
+        assert len(other) == len(english) > 5 and english.isdisjoint(other)
 
 
 def test_a_guide_speaks_only_of_its_own_set_and_printer(built):

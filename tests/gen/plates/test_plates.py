@@ -33,7 +33,7 @@ def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modelle
         if (preset, printer) == ("large", "voron-0.1"):
             continue  # refused: it is larger than that bed
         design = resolved(preset, printer=printer).design()
-        load, usable = modeller.model(design), arrange.usable(bed)
+        load, usable = modeller.model(design), bed.usable
         plates = arrange.arrange(design, load)
         wanted = {(part.name, role): copies for part in design.parts for role, copies in part.copies.items()}
         assert Counter((piece.part, plate.color) for plate in plates for piece in plate.pieces) == wanted

@@ -155,7 +155,7 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
         skirt = shapely.points(
             [np.subtract(end, shift) for _, kind, *_, end in extrusions(first_layers) if kind.startswith("Skirt")]
         )
-        assert len(skirt) and arrange.usable(found.design.printer.bed).contains(skirt).all()
+        assert len(skirt) and found.design.printer.bed.usable.contains(skirt).all()
         laid = shapely.points(
             [np.subtract(end, shift) for _, kind, *_, end in extrusions(first_layers) if not kind.startswith("Skirt")]
         )

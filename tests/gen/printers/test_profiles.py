@@ -124,10 +124,9 @@ def test_an_export_warns_of_compensation_and_keeps_no_secret(saved, run):
 
 
 def test_a_bed_that_is_no_rectangle_keeps_its_shape(saved):
-    from ttt_gen.plates.arrange import usable
 
     for outline, area in (("0x0,300x0,150x260", 39000), ("0x0,0x200,100x200,100x100,200x100,200x0", 30000)):
-        assert usable(printer(saved(export=f"bed_shape = {outline}\n")).settings.bed).area == pytest.approx(area)
+        assert printer(saved(export=f"bed_shape = {outline}\n")).settings.bed.usable.area == pytest.approx(area)
     disc = ",".join(
         f"{20 + 90 * math.cos(i * math.pi / 30):.3f}x{90 * math.sin(i * math.pi / 30):.3f}" for i in range(60)
     )

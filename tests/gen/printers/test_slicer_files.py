@@ -7,7 +7,6 @@ import pytest
 
 from support import resolved
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.plates.arrange import usable
 from ttt_gen.system.archive import pack
 from ttt_models.errors import UserError
 
@@ -130,7 +129,7 @@ ROUNDED = [
     ],
 )
 def test_what_of_the_bed_can_be_used(read, changes, area):
-    assert usable(read({"a.json": ORCA | changes}).settings.bed).area == pytest.approx(area, abs=2)
+    assert read({"a.json": ORCA | changes}).settings.bed.usable.area == pytest.approx(area, abs=2)
 
 
 @pytest.mark.parametrize(

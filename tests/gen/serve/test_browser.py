@@ -146,9 +146,9 @@ def test_she_sees_each_choice_and_loses_none_to_a_preset_a_reset_or_a_restart(ta
     page = tab()
     viewer = page.locator(".viewer")
     tile(page, "Player 2's team", "Fluted").click()
-    expect(viewer).to_have_attribute("data-view", "Teams")
+    expect(viewer).to_have_attribute("data-view", "teams")
     retype(page, "Lid text", "Hi")
-    expect(viewer).to_have_attribute("data-view", "Cover")
+    expect(viewer).to_have_attribute("data-view", "text")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Emblem: use a picture").click()
     chooser.value.set_files(ROOT / "tests/pictures/colour-on-colour.svg")
@@ -190,8 +190,8 @@ def test_a_dropped_picture_goes_to_the_team_that_it_lands_on_or_else_to_the_cove
     page = tab()
     drawing = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 9H9L4 0Z"/></svg>'
     for target, group, view in (
-        (page.locator(".viewer"), "Emblem", "Cover"),
-        (tile(page, "Player 2's team", "Owl"), "Player 2's team", "Teams"),
+        (page.locator(".viewer"), "Emblem", "text"),
+        (tile(page, "Player 2's team", "Owl"), "Player 2's team", "teams"),
     ):
         target.evaluate(DROP, drawing)
         expect(tile(page, group, "Yours")).to_have_attribute("aria-pressed", "true")
@@ -235,9 +235,9 @@ def test_the_tuning_loop_from_her_own_zip(tab, run, modeller, built):
     expect(box(page, "Lid text")).to_have_value("Hi")
     choose(page, "What is wrong", "The cover binds on the board")
     expect(page.locator(reprint)).to_contain_text("Print again: Cover (1 in off-white), Letters")
-    mended = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
+    cured = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
     changed = download(page, "Download what changed")
-    assert contents(changed)["reprint/stl/tic-tac-three_case-top.stl"] == modeller.model(mended)("case-top").data
+    assert contents(changed)["reprint/stl/tic-tac-three_case-top.stl"] == modeller.model(cured)("case-top").data
     assert run("check", changed).status == 0
     next_day = tab()
     unfold(next_day, "Something does not fit")
@@ -372,7 +372,7 @@ def test_views_open_framed_and_the_keyboard_turns_them_and_steps_a_slider(tab):
     expect(viewer).to_have_attribute("data-eye", far)
     pick(page, "View", "The latch")
     expect(page.locator(".caption")).to_contain_text("barb")
-    expect(viewer).to_have_attribute("data-view", "The latch")
+    expect(viewer).to_have_attribute("data-view", "latch")
     assert max(abs(int(value)) for value in eye(page).split(",")) < 80
 
     unfold(page, "Your printer")

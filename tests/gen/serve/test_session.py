@@ -81,13 +81,13 @@ def test_a_view_that_is_chosen_while_modelling_is_kept(modeller, monkeypatch):
     async def choose():
         tab.change({})
         await asyncio.to_thread(started.wait)
-        tab.session.look("Closed")
+        tab.session.look("closed")
         release.set()
         await tab.session.settled()
 
     tab, (started, release) = Tab(modeller), held(monkeypatch, sessions.glb, "model")
     asyncio.run(choose())
-    assert {model.title for model in tab.models} == {"Closed"}
+    assert {model.view for model in tab.models} == {"closed"}
 
 
 def test_nothing_is_downloaded_unless_these_very_settings_have_passed(modeller, monkeypatch):
@@ -201,14 +201,14 @@ def test_a_download_waits_for_a_picture_that_is_being_read(modeller, used):
 def test_a_snap_result_given_twice_counts_once():
     choices = Choices()
     for _ in range(2):
-        complaints.snap_result(choices, "The arm with 3 ribs is best")
+        complaints.snap_result(choices, "fits.x", 1)
     assert choices.typed == {"fits.x": 0.1}
 
 
 def test_a_snap_result_for_a_piece_that_these_settings_lack_changes_nothing():
     choices = Choices("quick")
     with pytest.raises(UserError, match="no such piece"):
-        complaints.snap_result(choices, "The arm with 3 ribs is best")
+        complaints.snap_result(choices, "fits.x", 1)
     assert choices == Choices("quick")
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from ttt_models.description.requirements import (
+    DEPTH_TOLERANCE,
     FACETING,
-    HOOK_TOLERANCE,
     Balance,
     Beam,
     Catch,
@@ -29,7 +29,7 @@ from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, at
 from ttt_models.sets.lawn.sizes import corded, printed
 from ttt_models.sets.lawn.sizes import joint as joints
 from ttt_models.sets.lawn.sizes.joint import BARB, BARB_WIDTH, HEAD, HEIGHT, LUG, OVERHANG, REACH, STEM, Joint
-from ttt_models.sets.lawn.sizes.tokens import EACH, HOOK, RING, Carrier, Token, X, carried, on_shank
+from ttt_models.sets.lawn.sizes.tokens import CARRIER, EACH, RING, Carrier, Token, X, carried, on_shank
 
 TIMES_WEIGHT = 3.0  # of the whole grid, picked up smartly by one bar
 HEAVIEST = 12.0  # N. Every joint holds this, or its share. A heavier grid that it cannot hold gets a warning
@@ -60,15 +60,15 @@ TITLES = {
 
 
 def _barbs(joint: Joint) -> tuple[Zone, ...]:
-    size = (2 * joint.gap + 2 * joints.HOOK + 1, BARB_WIDTH + 0.4, 2 * HEIGHT)
-    crests = (at(BARB, side * (joint.half - joint.hook), HEIGHT / 2, turn=-90 * side) for side in (1, -1))
+    size = (2 * joint.gap + 2 * joints.ENGAGEMENT + 1, BARB_WIDTH + 0.4, 2 * HEIGHT)
+    crests = (at(BARB, side * (joint.half - joint.engagement), HEIGHT / 2, turn=-90 * side) for side in (1, -1))
     return tuple(Zone(size, crest) for crest in crests)
 
 
 def _fingers(joint: Joint) -> tuple[Beam, ...]:
     """Each is seen from its root, so one of the two is upside down."""
     length = BARB + OVERHANG - joint.root
-    finger = spanning(x=(-joint.finger - HAIR, joint.gap + joint.hook), y=(0, length), z=(-HEIGHT, HEIGHT))
+    finger = spanning(x=(-joint.finger - HAIR, joint.gap + joint.engagement), y=(0, length), z=(-HEIGHT, HEIGHT))
     roots = (at(joint.root, side * (joint.half + joint.gap), HEIGHT / 2, turn=-90, flip=side < 0) for side in (1, -1))
     return tuple(Beam(finger.on(root), root=joint.finger, one_end=True) for root in roots)
 
@@ -107,7 +107,7 @@ def _joint(joint: Joint, tongue: Piece, socket: Piece, grid: Pieces) -> Iterator
         least=LEAST_LUG,
         joint="grid",
     )
-    least, most = joint.hook - HOOK_TOLERANCE, joint.hook + HOOK_TOLERANCE
+    least, most = joint.engagement - DEPTH_TOLERANCE, joint.engagement + DEPTH_TOLERANCE
     yield Hooks(
         "lock", f"barb of {names}", moving=moving, fixed=fixed, direction=DOWN, zones=barbs, least=least, most=most
     )
@@ -188,18 +188,18 @@ def _landings(token: Token) -> Iterator[Requirement]:
         )
 
 
-def pieces(token: Token, hook: Carrier | None) -> Iterator[Requirement]:
+def pieces(token: Token, carrier: Carrier | None) -> Iterator[Requirement]:
     yield Balance("toss", "weights of x and o", pair=(X, RING), most=MOST_IMBALANCE)
     yield Round("mesh", "chord error of o", piece=RING, centre=(0.0, 0.0), z=token.thickness / 2, reach=token.diameter)
     yield from _landings(token)
-    if hook is None:
+    if carrier is None:
         return
-    ten, outward = carried(token, hook), SIDEWAYS[0]
+    ten, outward = carried(token, carrier), SIDEWAYS[0]
     yield Gap(
-        "carry", "room for ten pieces on the carrier", moving=ten[:: EACH - 1] + ten[-1:], fixed=(HOOK,), least=0.05
+        "carry", "room for ten pieces on the carrier", moving=ten[:: EACH - 1] + ten[-1:], fixed=(CARRIER,), least=0.05
     )
     for piece in (ten[0], ten[-1]):
         subject = f"slide of {piece.part} along the carrier"
-        yield Travel("carry", subject, moving=(piece,), fixed=(HOOK,), directions=(outward,), most=hook.length)
-    lifted = on_shank(X, token, hook, place=0, height=(hook.shank + hook.rise) / 2)
-    yield Path("carry", "a lifted x coming off the carrier", moving=(lifted,), fixed=(HOOK,), direction=outward)
+        yield Travel("carry", subject, moving=(piece,), fixed=(CARRIER,), directions=(outward,), most=carrier.length)
+    lifted = on_shank(X, token, carrier, place=0, height=(carrier.shank + carrier.rise) / 2)
+    yield Path("carry", "a lifted x coming off the carrier", moving=(lifted,), fixed=(CARRIER,), direction=outward)

@@ -47,11 +47,11 @@ def parts(size: Sizes) -> Iterator[Part]:
     yield from _grid_parts(size.grid)
     if size.carrier:
         yield Part(
-            name=tokens.HOOK.part,
+            name=tokens.CARRIER.part,
             title="Carrying hook",
             also_called=("hook",),
             recipe=Recipe(solids.carrier, size.carrier),
-            copies={tokens.HOOK.color: 1},
+            copies={tokens.CARRIER.color: 1},
             footprint=size.carrier.outline.points(),
             height=size.carrier.shank,
         )
@@ -92,12 +92,14 @@ def warnings(settings: Settings) -> list[str]:
 def design(settings: Settings) -> Design:
     size, side = sized(settings), settings[SIZE]
     if isinstance(grid := size.grid, corded.Grid):
-        needs, height, width = checks.cord_grid(grid), grid.fitting.thickness + 2 * grid.cord, grid.cord
+        required, height, width = checks.cord_grid(grid), grid.fitting.thickness + 2 * grid.cord, grid.cord
         own = {"cord_length": grid.cut_length}
     else:
-        needs, height, width = checks.printed_grid(grid), joint.HEIGHT, 2 * joint.HALF_BAR
+        required, height, width = checks.printed_grid(grid), joint.HEIGHT, 2 * joint.HALF_BAR
         own = {"joint_gap": grid.joint.gap}
-    spare = ((tokens.HOOK.part, 0),) if size.carrier else ()  # it is printed in the grid's colour, but is no part of it
+    spare = (
+        ((tokens.CARRIER.part, 0),) if size.carrier else ()
+    )  # it is printed in the grid's colour, but is no part of it
     return Design(
         title="Giant tic-tac-toe",
         prefix="giant-tic-tac-toe",
@@ -117,7 +119,7 @@ def design(settings: Settings) -> Design:
                 tokens=(tokens.X, tokens.RING),
                 cords=size.cords,
             ),
-            *needs,
+            *required,
             *checks.pieces(size.token, size.carrier),
         ),
         check_titles=checks.TITLES,

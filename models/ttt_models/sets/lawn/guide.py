@@ -59,6 +59,7 @@ def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]
     gap, width = joint_gap(joint, tongue, socket), 2 * joint.knuckle + 8
     return (
         Section(
+            id="joint-from-above",
             title="The joint, from above",
             caption="The T cannot be pulled out along the ground. A finger at each side springs out as it goes down.",
             pieces=(tongue, socket),
@@ -67,6 +68,7 @@ def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]
             gaps=(gap,),
         ),
         Section(
+            id="joint-end-on",
             title="The joint, end on",
             caption="Each barb clicks into a notch, and holds up and down alike. A firm push parts them.",
             pieces=(tongue, socket),
@@ -79,7 +81,7 @@ def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]
 
 def _printed(grid: printed.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
     spread = tuple(moved([piece], at(0.2 * piece.pose.x[3], 0.2 * piece.pose.y[3]))[0] for piece in grid.pieces)
-    labels = tuple((piece.pose.moved((0, 0, 0)), piece.part.removeprefix("grid-")[0].upper()) for piece in spread)
+    labels = tuple((piece.pose.origin, piece.part.removeprefix("grid-")[0].upper()) for piece in spread)
     where = "The four crosses (C) meet directly, long arms outward."
     if grid.inner:
         outer = f"{grid.outer} and an end (E)" if grid.outer else "an end (E)"
@@ -167,7 +169,7 @@ def _to_buy(size: Sizes) -> tuple[str, ...]:
 def _carrying(size: Sizes) -> tuple[View, ...]:
     if size.carrier is None:
         return ()
-    hanging = moved((tokens.HOOK, *tokens.carried(size.token, size.carrier)), upright(0, 0, 0))
+    hanging = moved((tokens.CARRIER, *tokens.carried(size.token, size.carrier)), upright(0, 0, 0))
     caption = "All ten hang on the hook, each X by its hole."
     return (View("Carry the pieces", hanging, caption=caption, azimuth=48, elevation=14),)
 
@@ -182,11 +184,11 @@ def guide(settings: Settings) -> Guide:
     trial = () if size.cords else ("Try two of the first segments together before you print the rest of the grid.",)
     return Guide(
         blurb=BLURB,
-        preview=replace(game, title="The set", azimuth=14, elevation=40, turf=MOWN),
+        preview=replace(game, id="set", title="The set", azimuth=14, elevation=40, turf=MOWN),
         views=(
             game,
             _game(size, "Assembled"),
-            replace(steps[1], title="Exploded", caption="", labels=(), elevation=42),
+            replace(steps[1], id="exploded", title="Exploded", caption="", labels=(), elevation=42),
         ),
         steps=(*steps, *_carrying(size)),
         sections=sections,

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.pose import Point, Pose, turned_point
-from ttt_models.geometry.solids import layered, rail, revolved, together, turned
+from ttt_models.geometry.pose import Point, Pose, rotated_point
+from ttt_models.geometry.solids import layered, rail, revolved, rotated, together
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.lawn.sizes.corded import Fitting
 from ttt_models.sets.lawn.sizes.joint import BARB, BARB_WIDTH, CREST, HEIGHT, LIFT, Joint
@@ -32,7 +32,7 @@ def _holes(centres: Iterable[Point], diameter: float, height: float) -> list[cq.
 
 def _vees(joint: Joint, end: Pose, *, along: float, deeper: float, width: float) -> list[cq.Workplane]:
     """A barb on each finger, or the notch for it in each cheek."""
-    crest, base, middle = joint.half - joint.hook - deeper, joint.half + joint.gap, HEIGHT / 2
+    crest, base, middle = joint.half - joint.engagement - deeper, joint.half + joint.gap, HEIGHT / 2
     flat, flare = CREST / 2, base - crest
     profile = [
         (crest, middle - flat),
@@ -41,7 +41,7 @@ def _vees(joint: Joint, end: Pose, *, along: float, deeper: float, width: float)
         (crest, middle + flat),
     ]
     vee, turn = rail(profile, width=width, x=along), math.degrees(math.atan2(end.y[0], end.x[0]))
-    return [turned(side, turn).translate(end.moved((0, 0, 0))) for side in (vee, vee.mirror("XZ"))]
+    return [rotated(side, turn).translate(end.origin) for side in (vee, vee.mirror("XZ"))]
 
 
 def segment(size: Segment) -> cq.Workplane:
@@ -54,7 +54,7 @@ def segment(size: Segment) -> cq.Workplane:
 
 
 def hub(fitting: Fitting) -> cq.Workplane:
-    centres = [turned_point((along, 0.0), turn) for along in fitting.hub_holes for turn in (0, 90)]
+    centres = [rotated_point((along, 0.0), turn) for along in fitting.hub_holes for turn in (0, 90)]
     return _slab(fitting.hub, fitting.thickness).cut(together(_holes(centres, fitting.hole, fitting.thickness)))
 
 
@@ -77,7 +77,7 @@ def _edge(token: Token) -> list[Point]:
 
 
 def x(token: Token) -> cq.Workplane:
-    (eye,) = _holes([turned_point((token.eye_at, 0.0), 45)], token.eye, token.thickness)
+    (eye,) = _holes([rotated_point((token.eye_at, 0.0), 45)], token.eye, token.thickness)
     return layered(token.cross, _edge(token)).cut(eye, clean=False)
 
 

@@ -1,6 +1,6 @@
 """The cover's picture and text as flat shapes, which can be shown before any solid is made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from ttt_models.description.guide import Decal, Relief
@@ -15,15 +15,16 @@ from ttt_models.settings import colors
 APART = 0.06  # from one layer to the next
 
 
-def relief(x: XLid) -> Relief:
+def relief(x: XLid, color: Mapping[str, str]) -> Relief:
+    made = partial(Relief, half=x.window.half, color=color["player1"], around=color["case"])
     if x.window.emblem == "x":
-        return Relief(sunk=(), raised=((tuple(cross(x.window.half).points()),),), half=x.window.half)
+        return made(sunk=(), raised=((tuple(cross(x.window.half).points()),),))
     from ttt_models.geometry.flat import regions
     from ttt_models.sets.tic_tac_three.sizes import emblem
 
     shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
     sunk, raised = (tuple(regions(each)) for each in (shape.window, shape.face(x.gap)))
-    return Relief(sunk=sunk, raised=raised, half=x.window.half)
+    return made(sunk=sunk, raised=raised)
 
 
 def decals(table: Table) -> Iterator[Decal]:
@@ -41,8 +42,8 @@ def decals(table: Table) -> Iterator[Decal]:
     yield letters(z=2 * APART)
     plan = size.board.plan(-1)
     if size.case:
-        cover, picture = size.case.cover, relief(size.case.x)
-        plan = cover.plan(cover.top, cover.roof_half - size.board.face - 0.2)
+        cover, picture = size.case.cover, relief(size.case.x, color)
+        plan = cover.plan(cover.top, cover.roof_half - size.board.outside - 0.2)
         yield layer(picture.sunk, colors.sunk(color["player1"]), z=2 * APART)
         floor = at(z=size.case.x.frame.depth + APART)
         yield Decal(

@@ -31,7 +31,7 @@ JOINTS = {
 
 def _title(size: str, player: Player) -> str:
     if player.mark:
-        return f"{size.capitalize()} cone with player {player.team.removeprefix('mark')}'s mark"
+        return f"{size.capitalize()} cone with player {player.marked_by}'s mark"
     return f"{size.capitalize()} {'' if player.team == PLAIN else f'{player.team} '}cone"
 
 
@@ -42,10 +42,11 @@ def _cones(table: Table) -> Iterator[Part]:
             yield Part(
                 name=name,
                 variant_of=size_name(index),
+                form=player.team,
                 also_called=(names[index], f"{names[index]}-cone"),
                 title=_title(names[index], player),
                 recipe=player.recipe(size, table.size.settings),
-                space=Recipe(cone.turned, size),
+                space=Recipe(cone.lathed, size),
                 copies={owner.role: counts[index] for owner in table.players if owner.cone(index).part == name},
                 footprint=circle(size.radius),
                 height=size.height,
@@ -54,7 +55,7 @@ def _cones(table: Table) -> Iterator[Part]:
 
 def _footprint(size: Sizes, *, side: float, latch: float, latch_width: float) -> Polygon:
     """The board's outline at one offset, with the middle of two sides at another."""
-    out = size.board.face + latch
+    out = size.board.outside + latch
     points = [*size.board.plan(side).points(), *rectangle(latch_width, 2 * out, 0).points()]
     return sorted(set(points), key=lambda point: math.atan2(point[1], point[0]))
 
@@ -116,18 +117,18 @@ def parts(size: Sizes) -> Iterator[Part]:
 def _case_sizes(shut: ShutCase) -> dict[str, tuple[float, ...] | float]:
     board, case = shut.size.board, shut.case
     return {
-        "case": (2 * (board.face + case.cover.skirt), 2 * (board.face + board.button), case.cover.top),
+        "case": (2 * (board.outside + case.cover.skirt), 2 * (board.outside + board.button), case.cover.top),
         "holder_gap": case.holder.gap,
         "post_gap": post_gap(shut.size.settings),
         "lid_gap": case.cover.gap,
         "latch_hook": REACH - case.cover.lip,
         "x_gap": case.x.gap,
-        "x_hook": case.x.hook,
+        "x_hook": case.x.engagement,
     }
 
 
 def _without_case(table: Table) -> Design:
-    size, width = table.size, 2 * table.size.board.face
+    size, width = table.size, 2 * table.size.board.outside
     return Design(
         title="Tic Tac Three",
         prefix="tic-tac-three",
@@ -157,7 +158,7 @@ def design(settings: Settings) -> Design:
     if size.case is None:
         return game
     shut = ShutCase(size, size.case)
-    needs = (
+    required = (
         *packing.requirements(shut),
         *latch.requirements(shut),
         *roof.requirements(shut),
@@ -167,7 +168,7 @@ def design(settings: Settings) -> Design:
         game,
         scenes={"packed": shut.packed, **cone_checks.full_boards(shut)},
         assembled="packed",
-        requirements=(*game.requirements, *needs),
+        requirements=(*game.requirements, *required),
         overall="case",
         sizes={**_case_sizes(shut), **game.sizes},
     )

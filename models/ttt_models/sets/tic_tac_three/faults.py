@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ttt_models.description.design import bed_faults
 from ttt_models.description.requirements import FACETING
+from ttt_models.errors import said
 from ttt_models.geometry import lettering
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.polygons import area
@@ -18,6 +19,7 @@ from ttt_models.sets.tic_tac_three.description import parts
 from ttt_models.sets.tic_tac_three.players import ROLES, players
 from ttt_models.sets.tic_tac_three.settings import (
     COUNTS,
+    COVER,
     DIAMETERS,
     EMBLEM,
     HOLDER_FIT,
@@ -58,7 +60,7 @@ def _cone_faults(settings: Settings) -> Iterator[Fault]:
 
     # Bands may take from the gap, but never so much that the printed cones could touch.
     plain = max(LEAST_RIM + FACETING, cones.thinnest_wall(settings))
-    narrowest = max(LEAST_GAP, printing.swell(settings.clearance) + printing.FREE_GAP) + FACETING
+    narrowest = max(LEAST_GAP, printing.overextrusion(settings.clearance) + printing.FREE_GAP) + FACETING
     banded = cones.thinnest_wall(settings) + BAND_DEPTHS[0] + narrowest / math.cos(FLANK)
     step = 2 * max(plain + cones.wanted_gap(settings) / math.cos(FLANK), banded) / scale
     if any(large - small < step - 1e-9 for small, large in pairwise(diameters)):
@@ -75,10 +77,10 @@ def _cone_faults(settings: Settings) -> Iterator[Fault]:
 
 
 def _binding(settings: Settings, case: Case) -> Iterator[Fault]:
-    swell, posts = printing.swell(settings.clearance), cones.gap(settings) + settings[HOLDER_FIT]
+    overextrusion, posts = printing.overextrusion(settings.clearance), cones.gap(settings) + settings[HOLDER_FIT]
     for setting, gap in ((HOLDER_FIT, min(case.holder.gap, posts)), (LID_FIT, case.cover.gap), (X_FIT, case.x.gap)):
-        if gap - max(swell, 0.0) < LEAST_PRINTED_GAP - 1e-9:
-            yield Fault((setting,), f"the printed gap would be {gap - swell:.2f} mm, so the joint would bind")
+        if gap - max(overextrusion, 0.0) < LEAST_PRINTED_GAP - 1e-9:
+            yield Fault((setting,), f"the printed gap would be {gap - overextrusion:.2f} mm, so the joint would bind")
     if min(post.height for post in case.holder.posts) < LEAST_POST:
         yield Fault((*SIZES, HOLDER_FIT), "the smallest cone has no room for a post that would keep it in place")
 
@@ -139,14 +141,14 @@ def _inked(labels: Iterable[Label]) -> float:
 
 
 def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
-    fit, labels = case.cover.latch.hook - latch.hook(settings, case.cover.latch), case.cover.labels
+    fit, labels = case.cover.latch.engagement - latch.engagement(settings, case.cover.latch), case.cover.labels
     if settings[LATCH_FIT] and round(fit - settings[LATCH_FIT], 2):
-        yield f"fits.latch is taken as {fit:.2f}: any further, and the latch would rub, or open too easily."
+        yield said(LATCH_FIT, f" is taken as {fit:.2f}: any further, and the latch would rub, or open too easily.")
     share, where = _emblem_change(case.x.window)
     if share > NOTICEABLE:
         yield f"Some of the emblem is too fine to print, most of all at its {where}, and has been smoothed."
     if settings[INLAY] and not labels:
-        yield "lid.inlay has no letters to inlay, as lid.text is empty."
+        yield said(INLAY, " has no letters to inlay, as ", TEXT, " is empty.")
 
 
 def _text_warnings(settings: Settings, labels: tuple[Label, ...]) -> Iterator[str]:
@@ -161,5 +163,5 @@ def warnings(settings: Settings) -> list[str]:
     found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
     if size.case:
         return [*found, *_case_warnings(settings, size.case)]
-    unused = [each.key for each in (EMBLEM, INLAY) if settings[each] != each.default]
-    return [*found, *(f"{key} does nothing, as this set has no cover. See case.cover." for key in unused)]
+    unused = [each for each in (EMBLEM, INLAY) if settings[each] != each.default]
+    return [*found, *(said(each, " does nothing, as this set has no cover. See ", COVER, ".") for each in unused)]

@@ -16,7 +16,7 @@ from ttt_models.sets.tic_tac_three.layout import BESIDE, BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.rules import card
 from ttt_models.sets.tic_tac_three.settings import EMBLEM, INLAY, TEAMS, TEXT
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
-from ttt_models.sets.tic_tac_three.sizes.x_lid import HOOK
+from ttt_models.sets.tic_tac_three.sizes.x_lid import ENGAGEMENT
 from ttt_models.settings.chosen import Settings
 
 BLURB = "Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell."
@@ -49,13 +49,14 @@ def _teams(table: Table) -> View:
         for size, radius in enumerate(radii):
             x = sum(2 * each + BESIDE / 2 for each in radii[size + 1 :]) + radius + BESIDE / 2
             pieces.append(player.cone(size)._replace(pose=at(side * x)))
-    return View("Teams", tuple(pieces), azimuth=0, elevation=16)
+    return View("Teams", tuple(pieces), id="teams", azimuth=0, elevation=16)
 
 
 def _lettered(title: str, pieces: Pieces) -> View:
     return View(
         title,
         pieces,
+        id="text",
         caption="What is engraved or sunk is shaded here. Each part prints in one colour.",
         azimuth=0,
         elevation=64,
@@ -82,7 +83,7 @@ def _game(table: Table) -> Pieces:
                 pieces.append(table.played(player, size=stack.pop()[0], column=column, row=row))
         waiting = tuple(cone for stack in stacks for _, cone in stack)
         if isinstance(table, ShutCase):
-            beside = at(side * (board.face + 2 * BESIDE), 0, -board.deck, turn=270)
+            beside = at(side * (board.outside + 2 * BESIDE), 0, -board.deck, turn=270)
             waiting = moved((table.holder(player), *waiting), beside)
         pieces += waiting
     return tuple(pieces)
@@ -135,7 +136,7 @@ def _steps(shut: ShutCase) -> Iterator[View]:
         elevation=20,
         arrows=_arrow_down(shut, to=2.35),
     )
-    front, reach = -board.face - board.button, cover.top / 2
+    front, reach = -board.outside - board.button, cover.top / 2
     press = ((0, front - reach, board.height / 2), (0, front - 1, board.height / 2))
     lift = ((0, front - 1, cover.hood_lip), (0, front - 1, cover.hood_lip + reach))
     yield View(
@@ -153,6 +154,7 @@ def _nested(table: Table) -> Section:
     nested: list[Piece] = [table.players[size % 2].cone(size) for size in range(len(sizes))]
     height = sizes[-1].height + BESIDE
     return Section(
+        id="cone-over-cone",
         title="Cone over cone",
         caption="Pushed together, a tip meets the pointed roof before the flanks can wedge.",
         pieces=tuple(nested),
@@ -166,6 +168,7 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     board, cover, tray = shut.size.board, shut.case.cover, shut.case.holder
     height = cover.hood_lip + BESIDE
     through_barb = Section(
+        id="latch",
         title="The latch",
         caption="A barb on the board's springy wall seats in the cover. Beside it, a square wing takes any pull.",
         pieces=(BOARD, shut.cover),
@@ -176,22 +179,25 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     yield through_barb
     yield replace(
         through_barb,
+        id="button",
         title="The button",
         caption="It pushes the wall back into its slit, which frees both barbs. A finger lifts the hood above it.",
         frame=shut.latches[0] @ upright(-height / 4, 0.01, height / 2 - 1),
     )
     height = cover.frame.hook_height + BESIDE
     yield Section(
+        id="x-hook",
         title="The X's hook",
         caption="Each finger springs aside, and clicks onto a hook. The hook joins the roof just behind this cut.",
         pieces=(shut.cover, shut.x),
-        frame=roof.sides(cover)[0] @ at(HOOK / 2, turn=90) @ upright(cover.frame.hook_start, 0, -height / 3),
+        frame=roof.sides(cover)[0] @ at(ENGAGEMENT / 2, turn=90) @ upright(cover.frame.hook_start, 0, -height / 3),
         size=(WIDE * height, height),
         gaps=(),
     )
     yield _nested(shut)
     height = cover.top + BESIDE
     yield Section(
+        id="stack-on-its-post",
         title="A stack on its post",
         caption="In the closed case the roof is too near for a stack to rise off its post.",
         pieces=(BOARD, shut.cover, shut.holder(shut.players[1]), *shut.stacks(shut.players[1])[0]),
@@ -206,10 +212,10 @@ def _without_case(table: Table) -> Guide:
     set_up = View("Set it out", table.laid_out, caption="Each player takes one colour. The cones stack for storing.")
     return Guide(
         blurb=BLURB,
-        preview=View("The set", game, azimuth=16, elevation=36),
+        preview=View("The set", game, id="set", azimuth=16, elevation=36),
         views=(
-            View("In play", game, elevation=38),
-            View("Set out", table.laid_out),
+            View("In play", game, id="in-play", elevation=38),
+            View("Set out", table.laid_out, id="set-out"),
             _teams(table),
             _lettered("Underneath", moved([BOARD], at(flip=True))),
         ),
@@ -218,7 +224,7 @@ def _without_case(table: Table) -> Guide:
         advice=tuple(_advice(table)),
         tags=_tags(table),
         decals=partial(decals, table),
-        showing={TEXT.key: "Underneath"} | {each.key: "Teams" for each in TEAMS},
+        showing={TEXT.key: "text"} | {each.key: "teams" for each in TEAMS},
         card=card(table),
         inscription=settings[TEXT].replace("\n", " "),
         credits=_credits(settings),
@@ -229,30 +235,30 @@ def guide(settings: Settings) -> Guide:
     size = sized(settings)
     if size.case is None:
         return _without_case(Table(size))
-    shut, width = ShutCase(size, size.case), 2 * size.board.face
+    shut, width = ShutCase(size, size.case), 2 * size.board.outside
     game, behind = _game(shut), moved((BOARD, *shut.lid), at(width / 10, 1.35 * width))
     layers = ((shut.contents, 0.55), ((shut.x,), 0.8), ((shut.cover, *shut.letters), 2.2))
     exploded = (BOARD, *(piece for pieces, heights in layers for piece in _raised(pieces, shut, heights)))
     cut = at(turn=90) @ at(y=-size.case.cover.latch.barb)
     return Guide(
         blurb=f"{BLURB} {CASE_BLURB}",
-        preview=View("The set", (*game, *behind), azimuth=16, elevation=36),
+        preview=View("The set", (*game, *behind), id="set", azimuth=16, elevation=36),
         views=(
-            View("In play", game, elevation=38),
-            View("Closed", shut.packed, elevation=26),
+            View("In play", game, id="in-play", elevation=38),
+            View("Closed", shut.packed, id="closed", elevation=26),
             _teams(shut),
             _lettered("Cover", (BOARD, *shut.lid)),
-            View("Exploded", exploded, elevation=20),
-            View("Cut through", shut.packed, azimuth=102, elevation=14, cut=cut),
+            View("Exploded", exploded, id="exploded", elevation=20),
+            View("Cut through", shut.packed, id="cut-through", azimuth=102, elevation=14, cut=cut),
         ),
         steps=tuple(_steps(shut)),
         sections=tuple(_sections(shut)),
         advice=(*_advice(shut), *_emblem_advice(shut)),
         tags=(*_tags(shut), "travel game"),
         card=card(shut),
-        relief=None if settings[EMBLEM] in EMBLEM.choices else relief(size.case.x),
+        relief=None if settings[EMBLEM] in EMBLEM.choices else relief(size.case.x, settings.colors),
         decals=partial(decals, shut),
-        showing=dict.fromkeys((TEXT.key, EMBLEM.key, INLAY.key), "Cover") | {each.key: "Teams" for each in TEAMS},
+        showing=dict.fromkeys((TEXT.key, EMBLEM.key, INLAY.key), "text") | {each.key: "teams" for each in TEAMS},
         credits=_credits(settings),
         inscription=settings[TEXT].replace("\n", " "),
     )

@@ -50,7 +50,7 @@ class Table:
         board, stacks = self.size.board, []
         for place, sizes in enumerate(self.stack_sizes):
             spot = at(turn=180 * self.players.index(player)) @ at(
-                -board.face - board.pitch / 2 - BESIDE, (1 - place) * board.pitch
+                -board.outside - board.pitch / 2 - BESIDE, (1 - place) * board.pitch
             )
             stacks.append(tuple(player.cone(size)._replace(pose=spot) for size in sizes))
         return stacks
@@ -111,4 +111,4 @@ class ShutCase(Table):
     @property
     def latches(self) -> list[Pose]:
         """On the table under the middle of each sprung wall's face, with x looking out and y along it."""
-        return [at(turn=turn) @ at(self.size.board.face) for turn in (90, 270)]
+        return [at(turn=turn) @ at(self.size.board.outside) for turn in (90, 270)]

@@ -13,8 +13,9 @@ from ttt_models.sets.tic_tac_three.sizes.cones import Cone
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN
+from ttt_models.settings.schema import PLAYERS
 
-ROLES = ("player1", "player2")
+ROLES = tuple(PLAYERS.values())
 SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
 
 
@@ -27,6 +28,7 @@ class Player:
     role: str  # their colour
     team: str  # the form of their cones, as their files are named
     mark: str = ""  # if their team is a mark of their own
+    marked_by: int = 0  # the first player who chose that mark
     apart: tuple[str, ...] = ()  # sizes of which a maker has drawn one for this player, and not for their team-mate
 
     @property
@@ -67,6 +69,7 @@ def players(settings: Settings) -> tuple[Player, ...]:
         apart = _drawn_for(role, settings) if chosen[0] == chosen[1] else ()
         if team in teams.NAMES:
             return Player(role, team, apart=apart)
-        return Player(role, f"mark{chosen.index(team) + 1}", team, apart)
+        number = chosen.index(team) + 1
+        return Player(role, f"mark{number}", mark=team, marked_by=number, apart=apart)
 
     return tuple(map(player, ROLES, chosen))

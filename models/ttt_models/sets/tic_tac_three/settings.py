@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ttt_models.errors import Message, said
 from ttt_models.sets.tic_tac_three import teams
-from ttt_models.settings.schema import PLAYER_COLORS, Mend, Setting, color, length, switch
+from ttt_models.settings.schema import PLAYER_COLORS, Setting, Symptoms, color, length, switch
 
 SYMBOLS = (("\u2665", "heart"), ("\u2605", "star"))
 
@@ -43,6 +44,7 @@ COUNTS = Setting[tuple[int, ...]](
 TEAMS = tuple(
     Setting(
         key=f"teams.player{number}",
+        personal=True,
         kind="emblem",
         default=teams.PLAIN,
         label=f"Player {number}'s team",
@@ -69,18 +71,25 @@ INLAY = switch(
     "lid.inlay",
     label="Inlaid letters",
     help="Also makes the letters a body in player 1's colour, for a multi-material printer.",
+    personal=True,
 )
 TEXT = Setting(
     key="lid.text",
+    personal=True,
     kind="text",
     default="",
     label="Lid text",
-    help="Engraved on the cover, or under the board if there is none. `\\n` starts a second line, and emoji work.",
+    help=said(
+        "Engraved on the cover, or under the board if there is none. ",
+        Message.either("`\\n`", on_page="Enter"),
+        " starts a second line, and emoji work.",
+    ),
     count=(1, 2),
     high=80,
 )
 EMBLEM = Setting(
     key="lid.emblem",
+    personal=True,
     kind="emblem",
     default="x",
     label="Emblem",
@@ -94,7 +103,7 @@ NEST_FIT = length(
     label="Cone over cone",
     help="Added to the gap between cones. Changes cone2 and up.",
     within=(-0.4, 0.6),
-    mend=Mend(
+    symptoms=Symptoms(
         flag="cones",
         moves="nest_gap",
         in_words="the gap between its hollow and the next smaller cone",
@@ -109,7 +118,7 @@ HOLDER_FIT = length(
     label="Holder",
     help="Added round the holder and its posts. Changes cone-case.",
     within=(-0.3, 0.3),
-    mend=Mend(
+    symptoms=Symptoms(
         flag="holder",
         moves="holder_gap",
         in_words="the gap round it and round its posts",
@@ -123,7 +132,7 @@ LID_FIT = length(
     label="Cover on board",
     help="Added to the gap round the board's wall. Changes case-top.",
     within=(-0.3, 0.5),
-    mend=Mend(
+    symptoms=Symptoms(
         flag="lid",
         moves="lid_gap",
         in_words="the gap round the board's wall",
@@ -137,12 +146,12 @@ LATCH_FIT = length(
     label="Latch",
     help="Taken off the latch's hooks. Changes case-top.",
     within=(-0.3, 0.5),
-    mend=Mend(
+    symptoms=Symptoms(
         flag="latch",
         moves="latch_hook",
         in_words="how far its lips reach under the barbs",
         words=("stiff", "weak"),
-        cures=("softer", "firmer"),
+        spares=("softer", "firmer"),
         too_tight="The case is hard to open",
         too_loose="A button opens at a touch",
         step=0.2,  # a fifth of the force: any less is hard to feel
@@ -154,7 +163,7 @@ X_FIT = length(
     label="X in window",
     help="Added round the X and taken off what its hooks hold. Changes case-x.",
     within=(-0.3, 0.3),
-    mend=Mend(
+    symptoms=Symptoms(
         flag="x",
         moves="x_hook",
         in_words="how far its fingers reach past the hooks",

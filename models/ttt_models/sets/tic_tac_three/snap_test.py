@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ttt_models.description.design import Design, Part, Stepper
+from ttt_models.description.design import Design, Outcome, Part, Stepper
 from ttt_models.description.recipe import Recipe
-from ttt_models.description.requirements import HOOK_TOLERANCE, Hooks, Path, Play, Requirement, Weight
+from ttt_models.description.requirements import DEPTH_TOLERANCE, Hooks, Path, Play, Requirement, Weight
 from ttt_models.description.scene import Piece, Zone
 from ttt_models.errors import UserError
 from ttt_models.geometry.outline import rectangle
@@ -34,7 +34,7 @@ class _Step:
     """One piece to try."""
 
     part: Part
-    needs: tuple[Requirement, ...]
+    required: tuple[Requirement, ...]
 
 
 def _shut(settings: Settings) -> ShutCase:
@@ -46,7 +46,7 @@ def _shut(settings: Settings) -> ShutCase:
 
 def _sample(shut: ShutCase, marks: int = 0) -> Sample:
     settings = shut.size.settings
-    line, gap = printing.whole_lines(THREE_LINES, settings.nozzle), max(0.0, printing.swell(settings.clearance))
+    line, gap = printing.whole_lines(THREE_LINES, settings.nozzle), max(0.0, printing.overextrusion(settings.clearance))
     return Sample(cover=shut.case.cover, x=shut.case.x, line=line, stop_gap=gap + STOP_GAP, marks=marks)
 
 
@@ -54,11 +54,13 @@ def _part(name: str, title: str, recipe: Recipe) -> Part:
     return Part(name=name, title=title, recipe=recipe, copies={COLOR: 1})
 
 
-def _clicked(moving: Piece, fixed: Piece, way: Vector, zones: tuple[Zone, ...], hook: float) -> Iterator[Requirement]:
+def _clicked(
+    moving: Piece, fixed: Piece, way: Vector, zones: tuple[Zone, ...], engagement: float
+) -> Iterator[Requirement]:
     subject, one, other = f"{moving.part} on {fixed.part}", (moving,), (fixed,)
     yield Path("path", subject, moving=one, fixed=other, direction=way, hooks=zones)
     yield Play("step", f"free lift of {subject}", moving=one, fixed=other, directions=(way,), most=latch.MOST_LIFT)
-    least, most = hook - HOOK_TOLERANCE, hook + HOOK_TOLERANCE
+    least, most = engagement - DEPTH_TOLERANCE, engagement + DEPTH_TOLERANCE
     yield Hooks(
         "step", f"hook of {subject}", moving=one, fixed=other, direction=way, zones=zones, least=least, most=most
     )
@@ -75,7 +77,7 @@ def _rim(shut: ShutCase, marks: int) -> _Step:
 def _arm(shut: ShutCase, marks: int) -> _Step:
     part = _part(f"arm-{marks}", f"A side of the X, fit {marks}", Recipe(samples.arm, _sample(shut, marks)))
     pressed, window = Piece(part.name, COLOR, shut.x.pose), Piece("window", COLOR, shut.cover.pose)
-    return _Step(part, tuple(_clicked(pressed, window, DOWN, roof.hooks(shut.case.cover)[:2], shut.case.x.hook)))
+    return _Step(part, tuple(_clicked(pressed, window, DOWN, roof.hooks(shut.case.cover)[:2], shut.case.x.engagement)))
 
 
 JOINTS: tuple[tuple[Setting[float], str, Callable[[ShutCase, int], _Step], str], ...] = (
@@ -91,7 +93,7 @@ JOINTS: tuple[tuple[Setting[float], str, Callable[[ShutCase, int], _Step], str],
 
 def snap_test(settings: Settings, stepped: Stepper) -> Design:
     settings = settings.changed({TEXT.key: ""})
-    shut, steps, outcomes = _shut(settings), list[_Step](), {}
+    shut, steps, outcomes = _shut(settings), list[_Step](), list[Outcome]()
     lines = ["1. Print every piece as it lies, with the profile and filament that you will use for the set."]
     for number, (setting, piece, make, trying) in enumerate(JOINTS, 2):
         lines += [f"{number}. {trying}", f"   For the {piece} that feels best, give `ttt-models calibrate`:"]
@@ -101,7 +103,7 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
                 lines.append(f"     {ribs}: left out, as this joint can go no {'looser' if way > 0 else 'tighter'}")
                 continue
             steps.append(make(_shut(settings.changed({setting.key: fit})), marks))
-            outcomes[f"The {piece} with {ribs} is best"] = {setting.key: fit}
+            outcomes.append(Outcome(setting.key, way, fit, f"The {piece} with {ribs} is best"))
             lines.append(
                 f"     {ribs}: " + (f"--set {setting.key}={fit:g}" if way else "nothing: it is right as it is")
             )
@@ -113,9 +115,9 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
         _part("window", "Two hooks of the roof", Recipe(samples.window, _sample(shut))),
         *(step.part for step in steps),
     )
-    needs = [need for step in steps for need in step.needs]
+    required = [requirement for step in steps for requirement in step.required]
     if settings.nozzle <= USUAL_NOZZLE and shut.size.board.pitch <= USUAL_PITCH:
-        needs.append(Weight("weight", "snap test", weighed=tuple(part.piece for part in parts), most=MOST_GRAMS))
+        required.append(Weight("weight", "snap test", weighed=tuple(part.piece for part in parts), most=MOST_GRAMS))
     return Design(
         title="Snap test",
         prefix="snap-test",
@@ -123,9 +125,9 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
         printer=settings.printer,
         parts=parts,
         scenes={},
-        requirements=tuple(needs),
+        requirements=tuple(required),
         overall="set",
-        sizes={"set": (2 * shut.size.board.face, 2 * shut.size.board.face, shut.case.cover.top)},
-        outcomes=dict(sorted(outcomes.items())),
+        sizes={"set": (2 * shut.size.board.outside, 2 * shut.size.board.outside, shut.case.cover.top)},
+        outcomes=tuple(outcomes),
         instructions=tuple(lines),
     )

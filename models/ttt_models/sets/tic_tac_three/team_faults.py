@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ttt_models.sets.tic_tac_three.carving.blank import DEPTHS, blank
+from ttt_models.sets.tic_tac_three.carving.marks import Carved, Marked, placed
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, players
 from ttt_models.sets.tic_tac_three.settings import NEST_FIT, SIZES, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.whole import Sizes
@@ -13,13 +14,9 @@ from ttt_models.settings.schema import NOZZLE
 SMALLEST_FACE = 6.0  # mm, from the bed to the stripes
 
 
-def _fates(player: Player, size: Sizes) -> list[str]:
-    """Of a mark, on each cone."""
-    if not player.mark:
-        return []
-    from ttt_models.sets.tic_tac_three.carving import marks
-
-    return [marks.placed(marks.Marked(blank(cone, size.settings), player.mark))[1] for cone in size.cones]
+def _carved(player: Player, size: Sizes) -> list[Carved]:
+    """How much of their mark is on each cone."""
+    return [placed(Marked(blank(cone, size.settings), player.mark))[1] for cone in size.cones if player.mark]
 
 
 def faults(size: Sizes) -> Iterator[Fault]:
@@ -30,15 +27,16 @@ def faults(size: Sizes) -> Iterator[Fault]:
         if (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
             cause = f"the cones' walls can spare {depth:.2f} mm, too little to carve a team: it takes {DEPTHS[0]}"
             yield Fault((setting, *SIZES, NOZZLE, NEST_FIT), cause, ({setting.key: FLUTED},))
-        elif blanks[0].face < SMALLEST_FACE:
+        elif blanks[0].brow < SMALLEST_FACE:
             yield Fault((setting, *SIZES), "the smallest cone is too small to carve", ({setting.key: FLUTED},))
-        elif set(_fates(player, size)) == {"left off"}:
+        elif set(_carved(player, size)) == {Carved.NOTHING}:
             cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
             yield Fault((setting,), cause, ({setting.key: "star"},))
 
 
 def warnings(size: Sizes) -> Iterator[str]:
     for number, player in enumerate(players(size.settings), 1):
-        for name, fate in zip(SIZE_NAMES[len(size.cones)], _fates(player, size), strict=False):
-            if fate != "whole":
-                yield f"Player {number}'s mark is too fine for the {name} cone, and is {fate} there."
+        for name, carved in zip(SIZE_NAMES[len(size.cones)], _carved(player, size), strict=False):
+            if carved is not Carved.WHOLE:
+                done = "simplified to its outline" if carved is Carved.OUTLINE else "left off"
+                yield f"Player {number}'s mark is too fine for the {name} cone, and is {done} there."

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 
 from ttt_models.description.scene import Cord, Piece, Pieces
 from ttt_models.geometry.outline import Outline, rectangle, saltire
-from ttt_models.geometry.pose import Vector, at, turned_point
+from ttt_models.geometry.pose import Vector, at, rotated_point
 from ttt_models.physics import printing
 from ttt_models.sets.lawn.settings import CORD, SIZE
 from ttt_models.sets.lawn.sizes.printed import PEG_HOLE
@@ -50,7 +50,7 @@ class Fitting:
 
     @property
     def hub(self) -> Outline:
-        return saltire(2 * self.hub_reach, self.width, tip_radius=self.width / 2 - 0.5, crotch_radius=self.web).turned(
+        return saltire(2 * self.hub_reach, self.width, tip_radius=self.width / 2 - 0.5, crotch_radius=self.web).rotated(
             45
         )
 
@@ -102,7 +102,7 @@ class Grid:
         def woven(turn: int, side: float, faces: tuple[float, float]) -> Iterator[Vector]:
             for index, x in enumerate(self._holes):
                 for z in faces[:: -1 if index % 2 else 1]:
-                    u, v = turned_point((x, side), turn)
+                    u, v = rotated_point((x, side), turn)
                     yield round(u, 6), round(v, 6), z
 
         lines = product(((0, (over, under)), (90, (under, over))), (-self.pitch / 2, self.pitch / 2))
@@ -117,7 +117,7 @@ class Grid:
 def sized(settings: Settings) -> Grid:
     cord = settings[CORD]
     fitting = Fitting(
-        hole=cord + HOLE_PLAY + printing.swell(settings.clearance),
+        hole=cord + HOLE_PLAY + printing.overextrusion(settings.clearance),
         web=max(3.0, 0.4 * cord, printing.thinnest(settings.nozzle) + 0.8),
         thickness=max(4.0, 0.5 * cord),
     )

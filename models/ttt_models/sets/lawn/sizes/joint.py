@@ -27,7 +27,7 @@ FLARE = 4.0  # the length over which a bar widens into a socket
 ROOT = 2.0  # of whole knuckle, behind a finger
 WIDEST_GAP = 0.62  # that any clearance asks for, so that the bar's width never changes with it
 SLOT = 1.6
-HOOK = 1.0  # as printed
+ENGAGEMENT = 1.0  # as printed
 BARB, BARB_WIDTH, CREST = 6.6, 2.5, 0.4  # from the joint's middle; along its finger; its height
 FINGER_LENGTH = 21.0  # unless strain or the nozzle asks for more
 LIFT = 0.04
@@ -42,7 +42,7 @@ class Joint:
 
     half: float  # of the socket's width
     gap: float
-    hook: float
+    engagement: float
     finger: float  # its thickness
     finger_length: float
 
@@ -102,8 +102,8 @@ def sized(settings: Settings) -> Joint:
     for _ in range(4):  # the infill depends on the finger
         pull = min(PULLS[0] / springs.solid_share(finger.thickness, settings.nozzle), PULLS[1])
         duty = Duty(
-            force=pull / 2 / springs.ramp(springs.CATCH),
-            travel=HOOK,
+            force=pull / 2 / springs.ramp(springs.RELEASE),
+            travel=ENGAGEMENT,
             height=HEIGHT,
             material=settings.material,
             usable_strain=USABLE_STRAIN,
@@ -113,7 +113,7 @@ def sized(settings: Settings) -> Joint:
     return Joint(
         half=round(HEAD / 2 + WIDEST_GAP + CHEEK, 2),
         gap=printing.sliding_gap(settings.clearance),
-        hook=HOOK - printing.swell(settings.clearance),
+        engagement=ENGAGEMENT - printing.overextrusion(settings.clearance),
         finger=finger.thickness,
         finger_length=finger.arm + BARB_WIDTH / 2,
     )

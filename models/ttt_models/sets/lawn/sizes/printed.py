@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.outline import Corner, Outline, rectangle
-from ttt_models.geometry.pose import Point, Pose, at, tidy, turned_point
+from ttt_models.geometry.pose import Point, Pose, at, rotated_point, tidy
 from ttt_models.sets.lawn.settings import SIZE
 from ttt_models.sets.lawn.sizes import joint
 from ttt_models.sets.lawn.sizes.joint import HALF_BAR, Joint
@@ -32,8 +32,8 @@ class Segment:
 
     def frames(self, end: str) -> list[Pose]:
         """At each end of one kind, looking out along its arm."""
-        turned = ((360 * index / len(self.arms), arm) for index, arm in enumerate(self.arms))
-        return [at(turn=turn) @ at(arm.length) for turn, arm in turned if arm.end == end]
+        rotated = ((360 * index / len(self.arms), arm) for index, arm in enumerate(self.arms))
+        return [at(turn=turn) @ at(arm.length) for turn, arm in rotated if arm.end == end]
 
     @property
     def pegs(self) -> list[Point]:
@@ -51,14 +51,14 @@ class Segment:
         for index, arm in enumerate(self.arms):
             crotch = ((half, half, CROTCH),) if len(self.arms) == 4 else ()
             side = (*((x + arm.length, y, radius) for x, y, radius in ends[arm.end]), *crotch)
-            corners += Outline(side).turned(360 * index / len(self.arms)).corners
+            corners += Outline(side).rotated(360 * index / len(self.arms)).corners
         return Outline(tuple(corners))
 
     @property
     def footprint(self) -> tuple[Point, ...]:
         reach, side = {"tongue": joint.BARB + joint.OVERHANG, "socket": 0.0, "stop": 0.0}, self.joint.knuckle
         tips = ((arm.length + reach[arm.end], 360 * index / len(self.arms)) for index, arm in enumerate(self.arms))
-        return tuple(turned_point((length, y), turn) for length, turn in tips for y in (-side, side))
+        return tuple(rotated_point((length, y), turn) for length, turn in tips for y in (-side, side))
 
 
 @dataclass(frozen=True, kw_only=True)

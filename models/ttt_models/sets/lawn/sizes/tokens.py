@@ -10,7 +10,7 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM
 
 EACH = 5
-X, RING, HOOK = Piece("x", "player1"), Piece("o", "player2"), Piece("carrier", "grid")
+X, RING, CARRIER = Piece("x", "player1"), Piece("o", "player2"), Piece("carrier", "grid")
 SHARE = 2 / 3  # of a cell
 SMALLEST = 45.0
 SILLY = 1 / 3  # of a cell: a piece smaller than this is lost in it
@@ -117,16 +117,18 @@ def carrier(settings: Settings, token: Token) -> Carrier | None:
     return shape if fits else None
 
 
-def on_shank(piece: Piece, token: Token, hook: Carrier, *, place: int, height: float) -> Piece:
+def on_shank(piece: Piece, token: Token, carrier: Carrier, *, place: int, height: float) -> Piece:
     """With the middle of its hole at `height`."""
     along = 1.2 + place * (token.thickness + APART)
-    edgewise = Pose((0.0, 0.0, 1.0, along), (0.0, 1.0, 0.0, height), (-1.0, 0.0, 0.0, hook.shank / 2))
+    edgewise = Pose((0.0, 0.0, 1.0, along), (0.0, 1.0, 0.0, height), (-1.0, 0.0, 0.0, carrier.shank / 2))
     return piece._replace(pose=edgewise @ at(y=-token.eye_at, turn=45) if piece == X else edgewise)
 
 
-def carried(token: Token, hook: Carrier) -> Pieces:
+def carried(token: Token, carrier: Carrier) -> Pieces:
     """All ten, a hair above the shank that they hang on."""
     holes = {X: token.eye, RING: token.diameter - 2 * token.band}
-    heights = {piece: hook.shank + 0.15 - math.sqrt(hole**2 - hook.shank**2) / 2 for piece, hole in holes.items()}
+    heights = {piece: carrier.shank + 0.15 - math.sqrt(hole**2 - carrier.shank**2) / 2 for piece, hole in holes.items()}
     order = [X] * EACH + [RING] * EACH
-    return tuple(on_shank(piece, token, hook, place=place, height=heights[piece]) for place, piece in enumerate(order))
+    return tuple(
+        on_shank(piece, token, carrier, place=place, height=heights[piece]) for place, piece in enumerate(order)
+    )

@@ -43,7 +43,7 @@ class Blank(Cone):
         return self.banded(start=end, end=end, spacing=STRIPE_SPACING)
 
     @property
-    def face(self) -> float:
+    def brow(self) -> float:
         """How high a face may be drawn."""
         return self.stripes[0] - 0.6
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
-from typing import Literal
 
 import shapely
 
@@ -19,7 +19,11 @@ MOST_CHANGED = 0.33  # of its area, by filling what is too fine to print
 MOST_CLOGGED = 0.55  # of what it encloses
 MOST_SIDES = 400
 
-Fate = Literal["whole", "simplified to its outline", "left off"]
+
+class Carved(Enum):
+    WHOLE = auto()
+    OUTLINE = auto()
+    NOTHING = auto()
 
 
 @dataclass(frozen=True)
@@ -38,18 +42,18 @@ def _survives(cone: Blank, drawing: Drawing, *, original: Drawing) -> bool:
 
 
 @lru_cache(maxsize=16)
-def placed(size: Marked) -> tuple[Drawing, Fate]:
+def placed(size: Marked) -> tuple[Drawing, Carved]:
     cone, low = size.cone, size.cone.chin + ABOVE_FOOT
-    half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.face - low) / 2)
+    half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.brow - low) / 2)
     whole = sketch.scaled(flat.printable(size.mark, half, line=1.4 * cone.groove), 1, lift=low + half)
     if _survives(cone, whole, original=sketch.scaled(flat.drawn(size.mark, half), 1, lift=low + half)):
-        return whole, "whole"
+        return whole, Carved.WHOLE
     outline = flat.filled(flat.closed(whole, cone.ridge))
     if outline.area < 0.88 * outline.convex_hull.area and _survives(
         cone, outline, original=outline
     ):  # else it would be a blob
-        return outline, "simplified to its outline"
-    return shapely.Polygon(), "left off"
+        return outline, Carved.OUTLINE
+    return shapely.Polygon(), Carved.NOTHING
 
 
 def build(size: Marked) -> cq.Workplane:

@@ -59,7 +59,7 @@ def on_face(cone: Blank, drawing: Drawing) -> Drawing:
     """From a drawing that runs from 0 at the chin to 10 at the stripes. So it grows with the cone."""
     x, y = shapely.get_coordinates(drawing).T
     in_sight = WIDEST * cone.at(cone.chin)[0] / (np.abs(x) + WIDEST * TAPER * y).max()
-    return scaled(drawing, min((cone.face - cone.chin) / 10, in_sight), lift=cone.chin)
+    return scaled(drawing, min((cone.brow - cone.chin) / 10, in_sight), lift=cone.chin)
 
 
 def end_on(cone: Blank, drawing: Drawing) -> Drawing:

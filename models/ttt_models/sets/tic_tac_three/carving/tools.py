@@ -1,4 +1,4 @@
-"""Three ways to carve: turn a profile, punch a drawing, or wrap a skin of your own round the cone."""
+"""Three ways to carve: cut a profile as on a lathe, punch a drawing, or wrap a skin of your own round the cone."""
 
 from __future__ import annotations
 
@@ -13,17 +13,17 @@ from ttt_models.geometry.pose import Point, Vector
 from ttt_models.sets.tic_tac_three.carving import sketch
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import CLIMB, Drawing
-from ttt_models.sets.tic_tac_three.parts.cone import solid, stepped, turned
+from ttt_models.sets.tic_tac_three.parts.cone import lathed, solid, stepped
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER, TIP_RADIUS
 
-__all__ = ["faceted", "raised", "ring", "striped", "sunk", "turned", "wrapped"]
+__all__ = ["faceted", "lathed", "raised", "ring", "striped", "sunk", "wrapped"]
 
 UNDER = 0.06  # what is raised stays this far inside the flank, so that no two faces coincide
 
 
 def striped(cone: Blank) -> cq.Workplane:
     """A cone with room for a face, and stripes above that for fingers to hold."""
-    return turned(
+    return lathed(
         cone, [cone.at(cone.foot / 2), *stepped(cone, cone.stripes)]
     )  # the rim is a face of its own, and stays round
 
@@ -56,7 +56,7 @@ def sunk(cone: Blank, solid: cq.Workplane, drawing: Drawing) -> cq.Workplane:
 
 
 def raised(cone: Blank, solid: cq.Workplane, drawing: Drawing, *, top: float) -> cq.Workplane:
-    """With a drawing that stands out again to the flank, where that has been turned away up to the `top`."""
+    """With a drawing that stands out again to the flank, where that has been cut away up to the `top`."""
     section = sketch.printable(cone, sketch.end_on(cone, drawing), sunk=False)
     low, inner = cone.foot / 2, cone.depth + 0.2
     layer = ring([cone.at(low, inner), cone.at(low, UNDER), cone.at(top, UNDER), cone.at(top, inner)])
@@ -81,7 +81,7 @@ def wrapped(cone: Blank, skin: cq.Solid, *, with_stripes: bool = False) -> cq.Wo
     It is given the foot, the tip and the hollow.
     """
     foot = ring([(0, 0), cone.at(0), cone.at(cone.foot), (0, cone.foot)])
-    under = cone.face - 0.4
+    under = cone.brow - 0.4
     stripes = [(0, under - 1), cone.at(under - 1, 0.9), cone.at(under), *stepped(cone, cone.stripes)]
     tip = solid(cone, stripes) if with_stripes else cq.Workplane(origin=(0, 0, cone.tip_centre)).sphere(TIP_RADIUS)
     hollow = ring([(0, -1), (cone.mouth + TAPER, -1), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)])

@@ -35,7 +35,9 @@ LEAST_FLUTE = 0.15  # a fingertip feels far less, but a printer's own ripples co
 MOST_RISE = 3.0  # of anything in the closed case
 MOST_WANDER = 3.0  # of a cone from its cell's centre, so that a larger one dropped on the cell covers it
 LEAST_ROOM = 0.5  # round the largest cone, between the ribs
-LEAST_SEAT_ROOM = 0.3  # round a smaller one, which only has to drop into its terrace
+# A smaller cone only has to drop into its terrace, which takes a sliding gap: 0.1 mm, and both walls 0.1 mm fat.
+# The largest is steered between ribs on every side, by a hand that cannot see them.
+LEAST_SEAT_ROOM = 0.3
 MOST_HIDDEN = 100 / 3  # per cent of the smallest cone, by the wall
 HAIR = 0.05  # above a face that pieces rest on, so that resting is not taken for rubbing
 FIRST_LAYER = 0.2

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ttt_models.description.requirements import (
+    DEPTH_TOLERANCE,
     FACETING,
-    HOOK_TOLERANCE,
     Beam,
     Click,
     Drop,
@@ -32,7 +32,7 @@ PULL = 50.0  # N: a child's tug, or the jolt of a short fall
 TIMES_WEIGHT = 5.0  # of what hangs from it. A set so heavy that this is more than it holds gets a warning
 CLOSING = (1.0, 25.0)  # N
 BUTTON = (4.0, 15.0)  # N
-LEAST_HOOK = 0.3
+LEAST_ENGAGEMENT = 0.3
 MOST_LIFT = 0.15
 MOST_PLAY = 1.0
 LEAST_STAND_OFF = 3.0  # of a cover that is a quarter turn out: anyone can see that it is not shut
@@ -56,7 +56,7 @@ def _barb_frames(cover: Cover, walls: list[Pose]) -> list[Pose]:
 
 def barbs(cover: Cover, walls: list[Pose]) -> tuple[Zone, ...]:
     size = (2 * cover.hood, cover.pocket_width + 2 * HAIR, 2 * cover.board.height)
-    crest = at(REACH, 0, cover.latch.catch + REACH + CREST / 2)
+    crest = at(REACH, 0, cover.latch.seat + REACH + CREST / 2)
     return tuple(Zone(size, frame @ crest) for frame in _barb_frames(cover, walls))
 
 
@@ -79,9 +79,9 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     cover, board, walls = shut.case.cover, shut.size.board, shut.latches
     span, barb_frames = cover.latch.free, _barb_frames(cover, walls)
     spring = spanning(x=(-board.wall - HAIR, board.button + 1), y=(-span / 2, span / 2), z=(-1, board.height + 1))
-    rim = spanning(x=(-board.face, cover.hood + 1), y=(-board.straight, board.straight), z=(0, cover.bands[0][0]))
+    rim = spanning(x=(-board.outside, cover.hood + 1), y=(-board.straight, board.straight), z=(0, cover.bands[0][0]))
     leg = cover.pocket_width / 2 + cover.shell
-    post = spanning(x=(0, cover.hood + 1), y=(-leg, leg), z=(cover.latch.catch, board.height))
+    post = spanning(x=(0, cover.hood + 1), y=(-leg, leg), z=(cover.latch.seat, board.height))
     guide = spanning(x=(-1, cover.hood), y=(-1, 1), z=LIP_GUIDE)
     latch = Sprung(
         "latch",
@@ -98,12 +98,12 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     )
     yield Click(
         **vars(latch),
-        rims=tuple(Beam(rim.on(wall), root=board.face - board.straight) for wall in walls),
+        rims=tuple(Beam(rim.on(wall), root=board.outside - board.straight) for wall in walls),
         guides=(guide.on(barb_frames[0]), guide.on(walls[0] @ at(y=span / 2))),
         closing=CLOSING,
         opening=BUTTON,
     )
-    behind = board.field - board.face
+    behind = board.field - board.outside
     strip = spanning(x=(behind - board.border / 2, behind - HAIR), y=(-1, 1), z=(-1, board.height))
     yield Lock(
         **vars(latch),
@@ -118,7 +118,7 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
 
 def _shutting(shut: ShutCase) -> Iterator[Requirement]:
     cover, board, zones = (shut.cover,), (BOARD,), barbs(shut.case.cover, shut.latches)
-    hook = REACH - shut.case.cover.lip
+    engagement = REACH - shut.case.cover.lip
     yield gap(shut)
     subject = "sideways play of case-top"
     yield Play(
@@ -140,8 +140,8 @@ def _shutting(shut: ShutCase) -> Iterator[Requirement]:
         fixed=board,
         direction=UP,
         zones=zones,
-        least=max(LEAST_HOOK, hook) - HOOK_TOLERANCE,
-        most=hook + HOOK_TOLERANCE,
+        least=max(LEAST_ENGAGEMENT, engagement) - DEPTH_TOLERANCE,
+        most=engagement + DEPTH_TOLERANCE,
         joint="lid",
     )
     yield Play("latch", "free lift of case-top", moving=cover, fixed=board, directions=(UP,), most=MOST_LIFT)
@@ -173,7 +173,9 @@ def _opening(shut: ShutCase) -> Iterator[Requirement]:
 def _wrong_ways(shut: ShutCase) -> Iterator[Requirement]:
     cover, board = shut.case.cover, shut.size.board
     # The middle of a spring swings back by its travel, and the holders can shift toward it by their gap.
-    behind = -board.wall - cover.latch.travel - shut.case.holder.gap + printing.swell(shut.size.settings.clearance)
+    behind = (
+        -board.wall - cover.latch.travel - shut.case.holder.gap + printing.overextrusion(shut.size.settings.clearance)
+    )
     middle = cover.latch.span / 4
     swing = spanning(x=(behind, -board.wall - HAIR), y=(-middle, middle), z=(board.deck + HAIR, board.height - HAIR))
     # Two holders fill opposite halves, so they fit only as drawn or a quarter turn round.
@@ -181,8 +183,8 @@ def _wrong_ways(shut: ShutCase) -> Iterator[Requirement]:
         among = (BOARD, shut.cover, *moved(shut.contents, at(turn=turn)))
         for wall in shut.latches:
             yield Stowed("wrong-way", f"springs, with the holders {packing}", box=swing.on(wall), among=among)
-    subject, turned = "height of a cover put on a quarter turn out", moved([shut.cover], at(turn=90))
-    yield Drop("wrong-way", subject, moving=turned, fixed=(BOARD,), least=LEAST_STAND_OFF)
+    subject, rotated = "height of a cover put on a quarter turn out", moved([shut.cover], at(turn=90))
+    yield Drop("wrong-way", subject, moving=rotated, fixed=(BOARD,), least=LEAST_STAND_OFF)
 
 
 def requirements(shut: ShutCase) -> Iterator[Requirement]:

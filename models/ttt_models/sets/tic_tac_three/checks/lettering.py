@@ -18,7 +18,7 @@ TITLES = {"text": "The lid text prints"}
 
 def engraved(board: Board, labels: tuple[Label, ...]) -> Zone | None:
     """Where a part has letters, as it prints."""
-    return Zone((2 * board.face, 2 * board.face, 2 * DEPTH - HAIR / 25), at()) if labels else None
+    return Zone((2 * board.outside, 2 * board.outside, 2 * DEPTH - HAIR / 25), at()) if labels else None
 
 
 def _zone(*, width: float, depth: float, y: float = 0.0) -> Zone:
@@ -32,7 +32,7 @@ def _engraving(piece: Piece, zone: Zone) -> Engraving:
 def of_board(table: Table) -> Iterator[Requirement]:
     board = table.size.board
     if board.labels:
-        yield _engraving(BOARD, _zone(width=1.8 * board.face, depth=1.4 * board.face))
+        yield _engraving(BOARD, _zone(width=1.8 * board.outside, depth=1.4 * board.outside))
 
 
 def of_cover(shut: ShutCase) -> Iterator[Requirement]:

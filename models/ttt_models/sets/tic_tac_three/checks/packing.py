@@ -49,7 +49,7 @@ def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
             moving=stack[:1],
             fixed=(shut.holder(player),),
             least=(min(drawn, holder.LOBE_MARGIN) if len(stack) == 1 else drawn) - FACETING,  # a stop may be nearer
-            within=band(stack[0].pose.z[3] + HAIR, shut.case.cover.top),
+            within=band(stack[0].pose.height + HAIR, shut.case.cover.top),
             joint="holder",
         )
 
@@ -114,7 +114,7 @@ def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
             subject = f"height of {cone.part} on the wrong post, above the other tips"
             yield Drop("wrong-way", subject, moving=(cone,), fixed=tray, least=PLAINLY_HIGH)
         if own[0]:
-            headroom = shut.case.cover.ceiling - stack[-1].pose.z[3] - sizes[own[-1]].height
+            headroom = shut.case.cover.ceiling - stack[-1].pose.height - sizes[own[-1]].height
             highest = stack[0].pose @ at(z=headroom + cones.rise(sizes[own[0] - 1], sizes[own[0]]))
             cone = player.cone(own[0] - 1)._replace(pose=highest)
             subject = f"{cone.part} on too wide a post, low enough for the case to shut"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from ttt_models.description.requirements import (
+    DEPTH_TOLERANCE,
     FACETING,
-    HOOK_TOLERANCE,
     Beam,
     Click,
     Flush,
@@ -48,7 +48,8 @@ def sides(cover: Cover) -> list[Pose]:
 
 def _along(cover: Cover, zone: Zone) -> tuple[Zone, ...]:
     """A zone that is drawn on one half of a side, on all eight."""
-    other = Zone(zone.size, at(zone.pose.x[3], -zone.pose.y[3], zone.pose.z[3]))
+    x, y, z = zone.pose.origin
+    other = Zone(zone.size, at(x, -y, z))
     return tuple(each.on(side) for side in sides(cover) for each in (zone, other))
 
 
@@ -63,7 +64,7 @@ def hooks(cover: Cover) -> tuple[Zone, ...]:
 def _fingers(shut: ShutCase) -> tuple[Zone, ...]:
     """Each is seen from its root, so one of each pair is upside down."""
     x, frame = shut.case.x, shut.case.x.frame
-    across, height = (x.hook - frame.spring.thickness - HAIR, x.hook + HAIR), frame.spring.height / 2
+    across, height = (x.engagement - frame.spring.thickness - HAIR, x.engagement + HAIR), frame.spring.height / 2
     finger = spanning(x=across, y=(frame.strut, frame.finger_tip), z=(-height - HAIR, height + HAIR))
     middle = height - frame.depth - x.slack
     ways = (at(z=middle), at(z=middle, turn=180, flip=True))
@@ -103,7 +104,7 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
         joint="x",
     )
     yield Click(**vars(held), closing=CLOSING, opening=(0.0, MOST_OPENING))
-    face, heights = (-window - FLANGE, window + FLANGE), (shut.x.pose.z[3] - 1, cover.top + 1)
+    face, heights = (-window - FLANGE, window + FLANGE), (shut.x.pose.height - 1, cover.top + 1)
     strut = spanning(x=(-window / 2, window / 2), y=(0, frame.half - frame.spring.thickness - NOSE), z=heights)
     yield Lock(
         **vars(held),
@@ -133,7 +134,7 @@ def _out_of_reach(shut: ShutCase) -> Iterator[Requirement]:
 
 
 def _x(shut: ShutCase) -> Iterator[Requirement]:
-    x, cover, zones, hook = (shut.x,), (shut.cover,), hooks(shut.case.cover), shut.case.x.hook
+    x, cover, zones, engagement = (shut.x,), (shut.cover,), hooks(shut.case.cover), shut.case.x.engagement
     yield gap(shut)
     yield Path("path", "case-x into case-top", fix="raise fits.x", moving=x, fixed=cover, direction=DOWN, hooks=zones)
     yield Hooks(
@@ -143,8 +144,8 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
         fixed=cover,
         direction=DOWN,
         zones=zones,
-        least=hook - HOOK_TOLERANCE,
-        most=hook + HOOK_TOLERANCE,
+        least=engagement - DEPTH_TOLERANCE,
+        most=engagement + DEPTH_TOLERANCE,
         joint="x",
     )
     taken_up = max(0.0, shut.size.settings.clearance - CLEARANCE.default)  # by fat walls, which raise it on its catches

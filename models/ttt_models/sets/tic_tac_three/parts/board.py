@@ -50,15 +50,20 @@ def _grid(board: Board) -> cq.Workplane:
 
 def _barbs(board: Board, latch: Latch) -> cq.Workplane:
     """Out along the seat, and back up a lead that is as gentle as the wall's height allows."""
-    face, crest = board.face, latch.catch + REACH
-    profile = [(face, latch.catch), (face + REACH, crest), (face + REACH, crest + CREST), (face, board.height - EASE)]
+    outside, crest = board.outside, latch.seat + REACH
+    profile = [
+        (outside, latch.seat),
+        (outside + REACH, crest),
+        (outside + REACH, crest + CREST),
+        (outside, board.height - EASE),
+    ]
     barb = rail(profile, width=latch.barb_width + WING, x=latch.barb + WING / 2)
-    catch = under_slope(x=latch.wing, z=latch.catch + REACH, y=(face - 1, face + 2 * REACH), size=2 * WING)
+    catch = under_slope(x=latch.wing, z=latch.seat + REACH, y=(outside - 1, outside + 2 * REACH), size=2 * WING)
     return mirrored(barb.cut(catch, clean=False))
 
 
 def _button(board: Board, latch: Latch) -> cq.Workplane:
-    half, back, front = latch.button / 2, board.inside, board.face + board.button
+    half, back, front = latch.button / 2, board.inside, board.outside + board.button
     plan = Outline(((half, back, 0), (half, front, BUTTON_CORNER), (-half, front, BUTTON_CORNER), (-half, back, 0)))
     top = board.height * (1 - BUTTON_HEADROOM)
     return layered(plan, [(0, 0), (top - BUTTON_EASE, 0), (top, -BUTTON_EASE)])

@@ -34,7 +34,7 @@ def solid(cone: Cone, profile: Iterable[Point]) -> cq.Workplane:
     return _up_to_the_tip(cone, profile).close().revolve(clean=False)
 
 
-def turned(cone: Cone, flank: Iterable[Point] = ()) -> cq.Workplane:
+def lathed(cone: Cone, flank: Iterable[Point] = ()) -> cq.Workplane:
     """With its rim, tip and hollow, and these points between the rim and the tip."""
     # The rim has no chamfer: it needs all its width to stick to the bed.
     outside = _up_to_the_tip(cone, [(cone.mouth, 0.0), (cone.radius, 0.0), *flank])
@@ -43,4 +43,4 @@ def turned(cone: Cone, flank: Iterable[Point] = ()) -> cq.Workplane:
 
 
 def build(cone: Cone) -> cq.Workplane:
-    return turned(cone, stepped(cone, cone.steps))
+    return lathed(cone, stepped(cone, cone.steps))

@@ -15,8 +15,8 @@ from ttt_models.geometry.solids import (
     mirrored,
     prism,
     rail,
+    rotated,
     together,
-    turned,
     under_slope,
     upside_down,
 )
@@ -65,60 +65,62 @@ def _shell(cover: Cover) -> cq.Workplane:
 def _arch(cover: Cover, *, height: float, start: float) -> cq.Workplane:
     """Round the button, from this offset outward."""
     opening = rectangle(cover.latch.button + 2 * SIDE_ROOM, 2 * height, ARCH_CORNER)
-    face = cover.board.face
-    return prism(opening, face + start, face + cover.hood + 1).rotate((0, 0, 0), (1, 0, 0), -90)
+    outside = cover.board.outside
+    return prism(opening, outside + start, outside + cover.hood + 1).rotate((0, 0, 0), (1, 0, 0), -90)
 
 
 def _hood_slopes(cover: Cover) -> cq.Workplane:
     """A wedge with the lean of the hood's upper part. A loft would do too, but takes four times as long to join."""
-    brow, front, half = cover.hood_lip + HOOD_BROW, cover.board.face + cover.hood, cover.hood_width / 2
+    brow, front, half = cover.hood_lip + HOOD_BROW, cover.board.outside + cover.hood, cover.hood_width / 2
     rise = (cover.hood - cover.flank(brow) + cover.shell) / (HOOD_LEAN - TAPER)  # until it has sunk into the flank
     top = brow + rise
     side = [(0, 0), (front + HOOD_LEAN * brow, 0), (front - HOOD_LEAN * rise, top), (0, top)]
     wide, narrow = half + HOOD_NARROWING * brow, half - HOOD_NARROWING * rise
-    face = [(-wide, 0), (wide, 0), (narrow, top), (-narrow, top)]
-    wedge = rail(side, width=4 * wide).intersect(turned(rail(face, width=4 * front), 90), clean=False)
+    from_the_front = [(-wide, 0), (wide, 0), (narrow, top), (-narrow, top)]
+    wedge = rail(side, width=4 * wide).intersect(rotated(rail(from_the_front, width=4 * front), 90), clean=False)
     return wedge.faces(">Y").edges("not #Z").fillet(HOOD_CORNER)
 
 
 def _hood(cover: Cover) -> cq.Workplane:
     """It hides the pockets, guards the button, and is what a finger lifts."""
-    face = cover.board.face
-    upright = prism(rectangle(cover.hood_width, 2 * (face + cover.hood), HOOD_CORNER), OFF_THE_TABLE, cover.top)
+    outside = cover.board.outside
+    upright = prism(rectangle(cover.hood_width, 2 * (outside + cover.hood), HOOD_CORNER), OFF_THE_TABLE, cover.top)
     # Its back ends half a shell inside the cover's outer face.
-    back = [(face + offset - cover.shell / 2, z) for z, offset in _outside(cover)]
-    behind = rail([(-face, 0), (back[0][0], 0), *back[1:], (-face, cover.top)], width=2 * cover.hood_width)
-    unwanted = together([behind, _arch(cover, height=cover.hood_lip, start=-face / 2)])
+    back = [(outside + offset - cover.shell / 2, z) for z, offset in _outside(cover)]
+    behind = rail([(-outside, 0), (back[0][0], 0), *back[1:], (-outside, cover.top)], width=2 * cover.hood_width)
+    unwanted = together([behind, _arch(cover, height=cover.hood_lip, start=-outside / 2)])
     return _hood_slopes(cover).intersect(upright, clean=False).cut(unwanted, clean=False)
 
 
 def _pockets(cover: Cover) -> cq.Workplane:
     """Each shares its barb's seat, and has a catch under the barb's wing. Below them a groove leaves the lip."""
-    latch, face, seat = cover.latch, cover.board.face, cover.latch.catch - cover.slack
+    latch, outside, seat = cover.latch, cover.board.outside, cover.latch.seat - cover.slack
     crest, top = seat + cover.pocket, cover.board.height
     profile = [
-        (face, 0.0),
-        (face + cover.lip, 0.0),
-        (face + cover.lip, seat + cover.lip),
-        (face + cover.pocket, crest),
-        (face + cover.pocket, crest + CREST),
-        (face + cover.gap, top),
-        (face, top),
+        (outside, 0.0),
+        (outside + cover.lip, 0.0),
+        (outside + cover.lip, seat + cover.lip),
+        (outside + cover.pocket, crest),
+        (outside + cover.pocket, crest + CREST),
+        (outside + cover.gap, top),
+        (outside, top),
     ]
     pocket = rail(profile, width=cover.pocket_width, x=cover.pocket_middle)
     beside = min(cover.gap + BESIDE_BARB, SIDE_ROOM)
-    depth = (face + cover.lip, face + cover.hood)
+    depth = (outside + cover.lip, outside + cover.hood)
     catch = under_slope(x=latch.wing + beside, z=cover.wing_catch + beside, y=depth, size=2 * WING)
     return mirrored(pocket.cut(catch))
 
 
 def _lips(cover: Cover) -> cq.Workplane:
     """A very loose skirt would leave the barbs too little to hook over, so the lips then stand out from it."""
-    face, across = (
-        cover.board.face,
+    outside, across = (
+        cover.board.outside,
         (cover.pocket_middle - cover.pocket_width / 2, cover.pocket_middle + cover.pocket_width / 2),
     )
-    return mirrored(block(x=across, y=(face + cover.lip, face + cover.skirt), z=(OFF_THE_TABLE, cover.board.height)))
+    return mirrored(
+        block(x=across, y=(outside + cover.lip, outside + cover.skirt), z=(OFF_THE_TABLE, cover.board.height))
+    )
 
 
 def hooks(cover: Cover) -> cq.Workplane:

@@ -6,7 +6,7 @@ import math
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import Outline
-from ttt_models.geometry.solids import layered, prism, revolved, together, turned
+from ttt_models.geometry.solids import layered, prism, revolved, rotated, together
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 from ttt_models.sets.tic_tac_three.sizes.holder import LOBE_MARGIN, STOP_HEIGHT, TONGUE, Holder, Knob, Post, taper
@@ -52,7 +52,7 @@ def _plate(holder: Holder) -> list[cq.Workplane]:
             pieces.append(disc(side * holder.corner, holder.corner, holder.corner_radius))
         else:
             pieces.append(
-                layered(_teardrop(holder).turned(90 - 45 * side).shifted(side * holder.row, holder.row), edge)
+                layered(_teardrop(holder).rotated(90 - 45 * side).shifted(side * holder.row, holder.row), edge)
             )
     return pieces
 
@@ -71,7 +71,7 @@ def _stop(holder: Holder, post: Post) -> cq.Workplane:
     profile = [(inner, 0), (outer, 0), (outer, top - STOP_EASE), (outer - STOP_EASE, top), (inner, top)]
     facing, width = (180 * (post.x > 0), STOP_WIDTH / 3) if post.tall else (-90, STOP_WIDTH)
     angle = math.degrees(width / inner)
-    return turned(cq.Workplane("XZ").polyline(profile).close().revolve(angle, (0, 0), (0, 1)), facing - angle / 2)
+    return rotated(cq.Workplane("XZ").polyline(profile).close().revolve(angle, (0, 0), (0, 1)), facing - angle / 2)
 
 
 def _tongue(holder: Holder) -> cq.Workplane:

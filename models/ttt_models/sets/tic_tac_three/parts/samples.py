@@ -25,11 +25,11 @@ def wall(sample: Sample) -> cq.Workplane:
 def clip(sample: Sample) -> cq.Workplane:
     """One hood of the cover, with a roof and a back leg."""
     size, top = sample.cover, sample.clip_top
-    half, height, face = size.hood_width / 2, size.board.height, size.board.face
-    hood = cover.upright(size).intersect(block(x=(-half, half), y=(face, FAR), z=(0, height)))
+    half, height, outside = size.hood_width / 2, size.board.height, size.board.outside
+    hood = cover.upright(size).intersect(block(x=(-half, half), y=(outside, FAR), z=(0, height)))
     stop = sample.board_back - sample.stop_gap
     back = stop - sample.line
-    roof = block(x=(-half, half), y=(back, face + size.hood), z=(height, top))
+    roof = block(x=(-half, half), y=(back, outside + size.hood), z=(height, top))
     leg = block(x=STOP, y=(back, stop), z=(OFF_THE_TABLE, height))
     marks = (block(x=span, y=(back - MARK, back), z=(height / 2, top)) for span in sample.mark_spans())
     return upside_down(hood.union(together([roof, leg, *marks])), top=top)

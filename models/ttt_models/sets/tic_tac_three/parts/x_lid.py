@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.outline import rectangle
-from ttt_models.geometry.solids import around, prism, together, turned
+from ttt_models.geometry.solids import around, prism, rotated, together
 from ttt_models.sets.tic_tac_three.parts import emblem
 from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH_DEPTH, NOSE, XLid
 
@@ -16,7 +16,7 @@ def fingers(x: XLid) -> cq.Workplane:
     frame, tip, top = x.frame, x.frame.finger_tip, x.frame.spring.height
     end = frame.depth + x.slack - CATCH_DEPTH  # the height at which its catch ends
     right = [(tip - end, 0), (tip, end), (tip, top)]
-    side = cq.Workplane("XZ", origin=(0, frame.tip + x.hook, 0))
+    side = cq.Workplane("XZ", origin=(0, frame.tip + x.engagement, 0))
     return (
         side.polyline([*right, *((-along, z) for along, z in reversed(right))]).close().extrude(frame.spring.thickness)
     )
@@ -29,5 +29,5 @@ def struts(x: XLid) -> cq.Workplane:
 
 
 def build(x: XLid) -> cq.Workplane:
-    cross = together([struts(x), turned(struts(x), 90)])
+    cross = together([struts(x), rotated(struts(x), 90)])
     return emblem.face(x).union(together([cross, around(fingers(x), 4)]))

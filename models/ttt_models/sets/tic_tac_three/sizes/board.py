@@ -72,7 +72,7 @@ class Board:
         return self.latch.spring.thickness if self.latch else self.rib
 
     @property
-    def face(self) -> float:
+    def outside(self) -> float:
         """From the centre to the outside of the wall."""
         return self.inside + self.wall
 
@@ -83,7 +83,7 @@ class Board:
 
     def plan(self, offset: float = 0.0) -> Outline:
         """Its outline, moved out by `offset`."""
-        return rectangle(2 * self.face, 2 * self.face, self.face - self.straight).offset(offset)
+        return rectangle(2 * self.outside, 2 * self.outside, self.outside - self.straight).offset(offset)
 
 
 def plain(settings: Settings, cones: tuple[Cone, ...]) -> Board:

@@ -94,20 +94,20 @@ class Cover:
 
     @property
     def roof_half(self) -> float:
-        return self.board.face + self.flank(self.top) - CROWN[1]
+        return self.board.outside + self.flank(self.top) - CROWN[1]
 
     def plan(self, z: float, offset: float) -> Outline:
         """The board's outline, offset. Corners that would end sharp at the roof are rounded up the flank."""
         squarer = max(0.0, self.board.straight - (self.roof_half - self.shell - ROOF_CORNER))
         up_the_flank = min(max((z - self.shoulder) / (self.bands[0][0] - self.shell - self.shoulder), 0.0), 1.0)
-        half = self.board.face + offset
+        half = self.board.outside + offset
         return rectangle(2 * half, 2 * half, max(half - self.board.straight + squarer * up_the_flank, LEDGE_CORNER))
 
     @property
     def ledge(self) -> float:
         """How far in from the wall's face it reaches: as far as the cones below it allow."""
         above_holder = max(0.0, self.board.height - self.board.deck - 2 * self.shell) * TAPER
-        room = self.board.face - self.board.field + LEDGE_ROOM + above_holder
+        room = self.board.outside - self.board.field + LEDGE_ROOM + above_holder
         return min(self.board.wall + LEDGE + LEDGE_GROWTH * max(0.0, self.board.pitch - LEDGE_PITCH), room)
 
     @property
@@ -135,12 +135,12 @@ class Cover:
 
 
 def shell(settings: Settings, board: Board) -> float:
-    wanted = min(max(SHELL_SHARE * board.face, SHELLS[0]), SHELLS[1])
+    wanted = min(max(SHELL_SHARE * board.outside, SHELLS[0]), SHELLS[1])
     return round(max(wanted, printing.thinnest(settings.nozzle) / LEANING), 2)
 
 
 def pocket(clearance: float) -> float:
-    return REACH + POCKET_ROOM + max(0.0, printing.swell(clearance))
+    return REACH + POCKET_ROOM + max(0.0, printing.overextrusion(clearance))
 
 
 def hood(settings: Settings, board: Board) -> float:

@@ -4,13 +4,13 @@ Only the board's corners touch it, so it leaves the latch's springs free whichev
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise, starmap
+from typing import NamedTuple
 
 from ttt_models.geometry.pose import Point
-from ttt_models.physics import printing, springs
+from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import peel
 from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT, NEST_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones
@@ -19,7 +19,8 @@ from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, LOOSE, TAPER, TIP_R
 from ttt_models.settings.chosen import Settings
 
 PLATES = (1.6, 2.4)  # its least and greatest thickness
-PLATE_SHARE = 1 / 27  # of a cell's width
+PLATE_PER_PITCH = 1 / 27  # of a cell's width
+LAYER = 0.2  # it is a whole number of the usual layers
 LOBE_MARGIN = 0.6  # round a stack
 LOWEST_TIPS = 27.0  # above the plate: tiny cones are raised, so that the cover has room for its hoods
 POST_HEIGHT = 10.0
@@ -34,15 +35,10 @@ KNOB_HEAD = 0.72  # the radius of its ball, of the knob's
 KNOB_TALLNESS = 3.0  # radii, to the ball's centre
 KNOB_FLARE = math.radians(33)  # from the neck out to the ball: it needs no support
 KNOB_NECKS = (0.62, 0.66, 0.7, 0.74, 0.78)  # its radius, of the ball's. The first that is strong enough is used
-KNOB_PUSH = 32.0  # N sideways, that it is drawn for
+KNOB_PUSH = 33.0  # N sideways: a tenth more than it is checked for
 LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
-POINTED = 1.75  # the most width that a pointed lobe counts as there, for its length
-STOUT = 21.3  # a narrower lobe counts for less in proportion, as a push twists it more
-PLATE_USE = 0.68  # of its strength in bending. A push also twists it
-HOLLOW_TWIST = 4  # infill costs a plate this many times as much in twisting as in bending
-NECK_USE = 0.72  # of its strength in bending at its narrowest. The flare below that is bent more
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
 LIFTED_PLAY = 0.8  # what a cone that is over a much smaller one gains, by rising off it
@@ -174,53 +170,80 @@ def taper(*, lobe: float, tip: float, further: float) -> float:
     return math.asin(max(lobe - tip, further / 2) / (math.sqrt(2) * further))
 
 
-def _pinched(board: Board, lobe: float) -> float:
-    """The width of a corner of the plate, as far in as fingers hold it."""
+class _Pinch(NamedTuple):
+    """Where fingers hold a corner of the plate, and it is most likely to break."""
+
+    width: float
+    arm: float  # from there to the knob
+
+
+def _pinch(board: Board, lobe: float, *, knob_y: float) -> _Pinch:
     tip, further = board.inside - board.straight - LOOSEST_GAP, board.straight - board.pitch
     if tip > PINCH:
-        return min(2 * lobe, 2 * math.sqrt(PINCH * (2 * tip - PINCH)))
-    angle = taper(lobe=lobe, tip=tip, further=max(further, lobe - tip))
-    width = 2 * ((PINCH - tip) * math.tan(angle) + tip / math.cos(angle))
-    return min(POINTED * PINCH, width * width / STOUT)
+        width = min(2 * lobe, 2 * math.sqrt(PINCH * (2 * tip - PINCH)))  # a chord of its round end
+    else:
+        angle = taper(lobe=lobe, tip=tip, further=max(further, lobe - tip))
+        width = 2 * ((PINCH - tip) * math.tan(angle) + tip / math.cos(angle))
+    arm = math.hypot(board.straight, board.straight - knob_y) + tip - PINCH
+    return _Pinch(width - 2 * printing.USUAL_ERROR, arm)
 
 
-def _bearable(settings: Settings, *, plate: float, pinched: float) -> float:
-    """How high above it a push may be. The plate under a stack must be thin, so it is that which limits the knob."""
-    section = PLATE_USE * pinched * plate**2 / 6 * springs.solid_share(plate, settings.nozzle) ** HOLLOW_TWIST
-    return peel(settings.material) * settings.material.strength * section / KNOB_PUSH - plate / 2
+def _plate_bears(settings: Settings, pinch: _Pinch, *, plate: float, height: float) -> float:
+    """The level push, so high above it, that breaks it. The plate under a stack is thin, so this limits the knob."""
+    solid, material = springs.solid_share(plate, settings.nozzle), settings.material
+    flatwise, edgewise = solid * pinch.width * plate**2 / 6, solid * plate * pinch.width**2 / 6  # section moduli
+    tipping, swinging = (height + plate / 2) / flatwise, pinch.arm / edgewise  # stresses, for each newton
+
+    def stress(angle: float) -> float:
+        """Von Mises's. Along the plate a push tips it. Across, it swings it, and twists it with half the stress."""
+        along, across = math.cos(angle), math.sin(angle)
+        return math.hypot(along * tipping + across * swinging, math.sqrt(3) * across * tipping / 2)
+
+    worst = max(stress(math.radians(degrees)) for degrees in range(0, 91, 15))
+    return fitted.PLATE_SHARE * peel(material) * material.strength / worst
 
 
 def _neck_bears(knob: Knob, settings: Settings) -> float:
-    """It breaks across the layers."""
-    neck = knob.neck - printing.USUAL_ERROR
-    core = max(0.0, neck - printing.shell(settings.nozzle))
-    modulus = math.pi * (neck**4 - (1 - printing.INFILL) * core**4) / (4 * neck)
-    return NECK_USE * settings.material.adhesion * modulus / (knob.centre - knob.neck_height + knob.head / 10)
+    """It breaks across the layers, somewhere between its foot and its narrowest."""
+
+    def bears(share: float) -> float:
+        radius = knob.radius + share * (knob.neck - knob.radius) - printing.USUAL_ERROR
+        lever = knob.centre - TONGUE - share * (knob.neck_height - TONGUE)
+        infilled = (1 - printing.INFILL) * max(0.0, radius - printing.shell(settings.nozzle)) ** 4
+        modulus = math.pi * (radius**4 - infilled) / (4 * radius)  # of a tube
+        return settings.material.adhesion * modulus / lever
+
+    return min(bears(tenths / 10) for tenths in range(11))
 
 
-def _knob(settings: Settings, *, radius: float, highest: float) -> Knob:
+def _knob(settings: Settings, *, radius: float, highest: float, plate_bears: Callable[[float], float]) -> Knob:
     """The tallest and slimmest that is strong enough."""
     tallest = round(min(KNOB_TALLNESS * radius, highest), 2)
-    knobs = [
-        Knob(radius=radius, head=head, centre=centre, neck=share * head)
-        for centre in (tallest - step for step in range(max(0, int(tallest - LOWEST_KNOB)) + 1))
-        for head in [min(KNOB_HEAD * radius, centre - TONGUE - 1)]
-        for share in KNOB_NECKS
-    ]
-    return next((knob for knob in knobs if _neck_bears(knob, settings) >= KNOB_PUSH), knobs[-1])
+    centres = (tallest - step / 2 for step in range(max(0, int(2 * (tallest - LOWEST_KNOB))) + 1))
+    for centre in centres:
+        head = min(KNOB_HEAD * radius, centre - TONGUE - 1)
+        for share in KNOB_NECKS:
+            knob = Knob(radius=radius, head=head, centre=centre, neck=share * head)
+            if min(plate_bears(centre), _neck_bears(knob, settings)) >= KNOB_PUSH:
+                return knob
+    return knob
 
 
 def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     places = {1: (0,), 2: (-1, 1), 3: (-1, 0, 1)}[len(stacks(settings))]
     gap = printing.sliding_gap(settings.clearance) + settings[HOLDER_FIT]
     corner_radius = board.inside - board.straight - gap
-    bearable = partial(_bearable, settings, pinched=_pinched(board, lobe(sizes)))
-    plate = max(
-        round(5 * min(max(PLATE_SHARE * board.pitch, PLATES[0]), PLATES[1])) / 5, printing.thinnest(settings.nozzle)
-    )
-    while bearable(plate=plate) < LOWEST_KNOB:
-        plate = round(plate + 0.2, 2)
     radius = min(KNOB_SHARE * board.pitch, WIDEST_KNOB)
+    pinch = _pinch(board, lobe(sizes), knob_y=radius + KNOB_MARGIN)
+    wanted = min(max(PLATE_PER_PITCH * board.pitch, PLATES[0]), PLATES[1])
+    plate = max(LAYER * round(wanted / LAYER), printing.thinnest(settings.nozzle))
+    while _plate_bears(settings, pinch, plate=plate, height=LOWEST_KNOB + 0.5) < KNOB_PUSH:
+        plate += LAYER
+    plate = round(plate, 2)
+
+    def plate_bears(height: float) -> float:
+        return _plate_bears(settings, pinch, plate=plate, height=height)
+
     return Holder(
         row=board.pitch,
         lobe=lobe(sizes),
@@ -232,5 +255,5 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
             _post(settings, sizes, stack, place * board.pitch)
             for place, stack in zip(places, stacks(settings), strict=True)
         ),
-        knob=_knob(settings, radius=radius, highest=min(bearable(plate=plate), tips(sizes) - UNDER_X - radius)),
+        knob=_knob(settings, radius=radius, highest=tips(sizes) - UNDER_X - radius, plate_bears=plate_bears),
     )

@@ -21,8 +21,8 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import CLEARANCE
 
 REACH = 1.42  # of a barb from the wall. A button never needs to move it further than this
-HOOKS = (0.92, 1.04)  # as printed, untuned. A thin spring needs the deeper, as a wall's error tells more on it
-SHALLOWEST_HOOK = 0.7
+ENGAGEMENTS = (0.92, 1.04)  # as printed, untuned. A thin spring needs the deeper, as a wall's error tells more on it
+LEAST_ENGAGEMENT = 0.7
 LIP_ROOM = 0.18  # the least, as printed. The wall is a spring there, so a fat lip only leans on it
 GENTLE_WALL = 8.0  # a lower one has so steep a lead that a deeper hook would be hard to shut
 WING = 1.6  # its width
@@ -70,7 +70,7 @@ class Latch:
     @property
     def slit(self) -> float:
         """Wide enough for the whole travel, from the printer with the fattest walls."""
-        return round(self.travel + printing.swell(CLEARANCE.high) + SPARE_SLIT, 2)
+        return round(self.travel + printing.overextrusion(CLEARANCE.high) + SPARE_SLIT, 2)
 
     @property
     def wing(self) -> float:
@@ -78,15 +78,15 @@ class Latch:
         return self.barb + self.barb_width / 2
 
     @property
-    def hook(self) -> float:
+    def engagement(self) -> float:
         """As printed, before any tuning."""
         lost = 2 * printing.USUAL_ERROR  # by thin walls, from both the hook and the spring
         thin_press = self.press * (1 - lost / self.spring.thickness) ** 3
         wanted = lost + REACH * THIN_PRESS / thin_press if self.spring.height >= GENTLE_WALL else 0.0
-        return round(min(max(wanted, HOOKS[0]), HOOKS[1]), 2)
+        return round(min(max(wanted, ENGAGEMENTS[0]), ENGAGEMENTS[1]), 2)
 
     @property
-    def catch(self) -> float:
+    def seat(self) -> float:
         """The height at which a barb's seat leaves the wall."""
         return max(CREST_SHARE * self.spring.height - REACH, LOWEST_CATCH)
 
@@ -129,10 +129,10 @@ def gap(settings: Settings) -> float:
     return printing.sliding_gap(settings.clearance) + settings[LID_FIT]
 
 
-def hook(settings: Settings, latch: Latch) -> float:
+def engagement(settings: Settings, latch: Latch) -> float:
     """As printed. `fits.latch` stops where the lip would rub on the wall, or the button would be too light."""
     lightest = REACH * LIGHTEST_PRESS / latch.press  # the travel that takes that press
-    play = gap(settings) - printing.swell(settings.clearance)
+    play = gap(settings) - printing.overextrusion(settings.clearance)
     # The cover shifts by its play, or until its lip meets the wall.
-    shallowest = max(SHALLOWEST_HOOK, min(lightest + play, (lightest + REACH) / 2))
-    return round(min(max(latch.hook - settings[LATCH_FIT], shallowest), REACH - LIP_ROOM), 2)
+    shallowest = max(LEAST_ENGAGEMENT, min(lightest + play, (lightest + REACH) / 2))
+    return round(min(max(latch.engagement - settings[LATCH_FIT], shallowest), REACH - LIP_ROOM), 2)

@@ -14,7 +14,8 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import PAPER
 
 HEADROOM = 1.6  # above the packed tips, unless the rules card needs more
-# The least from one cell of a case to the next, less a thinnest wall. It keeps the seats where 0.3.0 has them.
+# The least from one cell of a case to the next, less a thinnest wall. It keeps the seats of these
+# materials where printed boards have them. Any other's cells are as close as its springs allow.
 CLOSEST_CELLS = {"PLA": 27.295, "PETG": 21.655, "ASA": 28.225}
 
 
@@ -53,7 +54,7 @@ def _card(paper: str, board: Board) -> card.Folded:
 def _case_board(settings: Settings, plain: Board, sizes: tuple[Cone, ...]) -> Board:
     """The holders, the X's springs and the folded card each need a board of some size, however small the cones."""
     plain = replace(plain, border=max(plain.border, holder.lobe(sizes) - plain.seat_radius + holder.LOBE_MARGIN))
-    closest = CLOSEST_CELLS[settings.material.name] + printing.thinnest(settings.nozzle)
+    closest = CLOSEST_CELLS.get(settings.material.name, 0.0) + printing.thinnest(settings.nozzle)
     for_card = card.SMALLEST_FIELD - (plain.field - plain.pitch)
     pitch = x_lid.least_pitch(settings, pitch=max(plain.pitch, closest, for_card), play=holder.most_play(settings))
     board = boards.latched(settings, plain, least_pitch=pitch)
@@ -63,7 +64,10 @@ def _case_board(settings: Settings, plain: Board, sizes: tuple[Cone, ...]) -> Bo
 def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) -> cover.Cover:
     """With no window and no text, and the least frame for the X."""
     assert board.latch
-    hook, headroom = latch.hook(settings, board.latch) - printing.swell(settings.clearance), _headroom(board)
+    engagement, headroom = (
+        latch.engagement(settings, board.latch) - printing.overextrusion(settings.clearance),
+        _headroom(board),
+    )
     return cover.Cover(
         board=board,
         latch=board.latch,
@@ -73,10 +77,10 @@ def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) 
         ceiling=board.deck + plate + tips + headroom,
         roof=max(cover.ROOF, printing.thinnest(settings.nozzle) + text.DEPTH),
         gap=round(latch.gap(settings), 4),
-        lip=round(latch.REACH - hook, 4),
+        lip=round(latch.REACH - engagement, 4),
         pocket=cover.pocket(settings.clearance),
         slack=springs.slack(settings.clearance),
-        wing_catch=board.latch.catch + latch.REACH - latch.CATCH_ROOM - printing.swell(settings.clearance),
+        wing_catch=board.latch.seat + latch.REACH - latch.CATCH_ROOM - printing.overextrusion(settings.clearance),
     )
 
 
@@ -102,7 +106,7 @@ def sized(settings: Settings) -> Sizes:
     sizes = cones.sized(settings)
     board = boards.plain(settings, sizes)
     if not settings[COVER]:
-        board = replace(board, labels=text.underneath(settings, half=board.face))
+        board = replace(board, labels=text.underneath(settings, half=board.outside))
         return Sizes(settings=settings, cones=sizes, board=board, case=None)
     board = _case_board(settings, board, sizes)
     return Sizes(settings=settings, cones=sizes, board=board, case=_case(settings, sizes, board))

@@ -17,16 +17,16 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ttt_models.physics import printing, springs
+from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import MATERIALS
 from ttt_models.physics.springs import Spring
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, TAPER, TIP_RADIUS
 from ttt_models.settings.chosen import Settings
 
-HOOK = 0.8  # as printed
-HOOKS = (0.65, 0.88)  # the least and most that `fits.x` gives
-LEAST_DRAWN_HOOK = 0.3
+ENGAGEMENT = 0.8  # as printed
+ENGAGEMENTS = (0.65, 0.88)  # the least and most that `fits.x` gives
+LEAST_DRAWN = 0.3
 CATCH = 1.5  # its length along the finger
 CATCH_DEPTH = 2.2  # under the roof, at the finger's tip
 END_GAP = 0.6  # beyond that tip
@@ -40,15 +40,20 @@ SLACK = 0.08  # over a catch, as printed
 OVER_FINGER = 0.4  # up to the roof, so that a thumb can press it past a catch that has printed fat
 BEHIND_FINGER = 1.7  # room for its tip's whole travel
 NOSE = 1.0  # of strut beyond the fingers, so that a loose cone meets that first
+NOSE_ROOM = 1.0  # from there to a cone that is in the middle of its post
 STRUT_SHARE = 0.075  # half its width, of the distance to the fingers
 FLANGE = 0.5  # of the back of an emblem, behind the window's edge
 WIDEST_FACE = 0.84  # of the frame. A push further out would load one finger more
 LARGEST = 75.0  # from the centre to the fingers
-FINGER_LOAD = 14.3  # N on one finger, when a thumb presses the face at its worst point
 USABLE_STRAIN = 0.97
 FIRMEST = 24.0  # N, to press it in
 # A finger's thickness, and the wall error that it is drawn to survive. A small case has room only for the later ones.
 FINGERS = ((1.4, 0.1), (1.28, 0.1), (1.28, 0.06), (1.15, 0.05), (1.07, 0.03))
+
+
+def _cone_radius(depth: float) -> float:
+    """So far below its tip."""
+    return TIP_RADIUS / math.cos(FLANK) + (depth - TIP_RADIUS) * TAPER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +91,7 @@ class Frame:
     @property
     def tip(self) -> float:
         """To a hook's crest."""
-        return self.half - HOOK
+        return self.half - ENGAGEMENT
 
     @property
     def back(self) -> float:
@@ -108,16 +113,21 @@ class Frame:
         return min(self.half - self.spring.thickness - BEHIND_FINGER - FLANGE, WIDEST_FACE * self.half)
 
     def clears(self, *, pitch: float, play: float) -> bool:
-        """Whether stacks that can slide by `play` miss the hooks and fingers, with their tips against the roof."""
+        r"""Whether stacks that can slide by `play` miss the hooks and fingers, with their tips against the roof.
 
-        def cone(depth: float) -> float:
-            return TIP_RADIUS / math.cos(FLANK) + (depth - TIP_RADIUS) * TAPER
-
-        beside = min(self.hook_start, pitch - self.hook_start - self.hook_width)
-        hooks = math.hypot(max(0.0, pitch - self.back - self.post), beside) - cone(self.hook_height)
-        radius = cone(self.depth)
-        room, round_the_nose = pitch - self.half - radius, self.strut + math.sqrt(NOSE * (2 * radius - NOSE))
-        return min(hooks, math.hypot(room, round_the_nose)) >= play and room >= NOSE + 1
+            .--.            .--.    stacks, from above, `pitch` from the centre
+           (    )          (    )
+            '--'  \       / '--'
+        straight_on|  to_hook
+          ____n_______[]__          the strut's nose, a finger and its hook
+        """
+        at_hook, at_finger = _cone_radius(self.hook_height), _cone_radius(self.depth)
+        beside_hook = min(self.hook_start, pitch - self.hook_start - self.hook_width)
+        to_hook = math.hypot(max(0.0, pitch - self.back - self.post), beside_hook) - at_hook
+        straight_on = pitch - self.half - at_finger  # where the nose stops it
+        past_nose = self.strut + math.sqrt(NOSE * (2 * at_finger - NOSE))
+        to_finger = math.hypot(straight_on, past_nose)
+        return min(to_hook, to_finger) >= play and straight_on >= NOSE + NOSE_ROOM
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,25 +145,26 @@ class XLid:
     window: Window
     roof: float  # the cover's thickness, which the face fills
     gap: float  # round the face
-    hook: float  # how far the fingers reach past the hooks' crests
+    engagement: float  # how far the fingers reach past the hooks' crests
     slack: float  # over their catches
 
 
 def _finger(settings: Settings, thickness: float, error: float) -> Spring:
     """As short as bends safely when it prints fat, and as tall as bears its load when it prints thin."""
-    material, fat, travel = settings.material, thickness + 2 * error, max(HOOK + 2 * error, HOOKS[1])
+    material, fat, travel = settings.material, thickness + 2 * error, max(ENGAGEMENT + 2 * error, ENGAGEMENTS[1])
     thin = (thickness - 2 * error) * springs.solid_share(thickness, settings.nozzle) ** 2
     arm = math.sqrt(springs.ONE_END.strain * fat * travel / (USABLE_STRAIN * material.strain_along / 100))
     for _ in range(4):  # a taller finger is stiffer, and so must be longer again
-        height = math.sqrt(6 * FINGER_LOAD * (arm + CATCH / 2) / (material.strength * thin))
+        height = math.sqrt(6 * fitted.FINGER_LOAD * (arm + CATCH / 2) / (material.strength * thin))
         push = FIRMEST / 8 / springs.ramp(LEAD)
         arm = max(arm, fat * (springs.ONE_END.stiffness * material.stiff * height * travel / push) ** (1 / 3))
     return Spring(arm=round(arm, 2), thickness=thickness, height=math.ceil(5 * height) / 5)
 
 
 def _post(settings: Settings) -> float:
-    """It is stretched, bent and twisted across its layers."""
-    return round(POST * (MATERIALS["pla"].adhesion / settings.material.adhesion) ** 0.7, 2)
+    """Weaker layers need a thicker one: in proportion for its stretch, and by the square root for its bending."""
+    weaker, between_the_two = MATERIALS["pla"].adhesion / settings.material.adhesion, 0.7
+    return round(POST * weaker**between_the_two, 2)
 
 
 def frames(settings: Settings) -> Iterator[Frame]:
@@ -187,12 +198,12 @@ def least_pitch(settings: Settings, *, pitch: float, play: float) -> float:
 
 
 def sized(settings: Settings, frame: Frame, *, window: Window, roof: float) -> XLid:
-    printed = min(max(HOOK - settings[X_FIT], HOOKS[0]), HOOKS[1])
+    printed = min(max(ENGAGEMENT - settings[X_FIT], ENGAGEMENTS[0]), ENGAGEMENTS[1])
     return XLid(
         frame=frame,
         window=window,
         roof=roof,
         gap=round(printing.sliding_gap(settings.clearance) + settings[X_FIT], 4),
-        hook=round(max(printed - printing.swell(settings.clearance), LEAST_DRAWN_HOOK), 3),
-        slack=round(SLACK + printing.swell(settings.clearance), 3),
+        engagement=round(max(printed - printing.overextrusion(settings.clearance), LEAST_DRAWN), 3),
+        slack=round(SLACK + printing.overextrusion(settings.clearance), 3),
     )

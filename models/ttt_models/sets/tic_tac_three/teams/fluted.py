@@ -6,7 +6,7 @@ import math
 from itertools import pairwise
 
 from ttt_models.geometry import cq
-from ttt_models.geometry.solids import around, turned
+from ttt_models.geometry.solids import around, rotated
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.parts import cone as plain
 
@@ -35,4 +35,4 @@ def _flute(cone: Blank, count: int) -> cq.Workplane:
 
 def build(cone: Blank) -> cq.Workplane:
     count = min(MOST, 2 * round(math.pi * cone.radius / PITCH))
-    return plain.build(cone).cut(around(turned(_flute(cone, count), 180 / count), count), clean=False)
+    return plain.build(cone).cut(around(rotated(_flute(cone, count), 180 / count), count), clean=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ttt_models.geometry import cq
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import oval, pair, polygon
-from ttt_models.sets.tic_tac_three.carving.tools import raised, turned
+from ttt_models.sets.tic_tac_three.carving.tools import lathed, raised
 from ttt_models.sets.tic_tac_three.parts.cone import stepped
 
 BRIM = 0.5  # of the way up
@@ -18,7 +18,7 @@ def build(cone: Blank) -> cq.Workplane:
     edge, girth = brim + cone.flare, cone.at(brim)[0]
     steps = [edge + 0.9 + index * cone.step for index in range(1 + int(HATBAND * cone.radius / cone.step))]
     coat = [cone.at(cone.foot), cone.at(cone.foot, cone.depth), cone.at(brim, cone.depth), cone.at(edge)]
-    body = turned(cone, [*coat, *stepped(cone, steps)])
+    body = lathed(cone, [*coat, *stepped(cone, steps)])
 
     nose = oval(0, 0.83 * brim, wide=0.75 * girth, tall=0.3 * brim)
     beard = pair(polygon((0, 1.1 * brim), *((x * girth, y * brim) for x, y in LOCKS), (0, cone.foot + 0.05 * brim)))

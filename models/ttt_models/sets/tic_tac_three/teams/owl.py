@@ -25,7 +25,7 @@ def build(cone: Blank) -> cq.Workplane:
             (x - wing, low + wing),
             (x, low),
             (x + wing, low + wing),
-            width=max(0.7 * wing, cone.groove * 16 / cone.face),
+            width=max(0.7 * wing, cone.groove * 16 / cone.brow),
         )
         for row, count in enumerate(FEATHERS[size])
         for low in [0.7 * wing + row * ROW * radius / 1.7]

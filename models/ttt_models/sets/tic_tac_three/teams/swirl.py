@@ -11,17 +11,21 @@ from ttt_models.sets.tic_tac_three.carving.tools import wrapped
 ROPES = 3
 SECTIONS = 4  # in the height of one rope
 WIDEST = 7.8  # times their depth: fingers slip on wider ropes
+CREST, DIVE = 0.05, 0.25  # how far a rope lies under the flank, and how much further at each end
 SPARE = 0.07  # of the depth, as the surface strays between its sections
 
 
 def build(cone: Blank) -> cq.Workplane:
     pitch = max(1.5 * math.sqrt(cone.radius), cone.radius / 2.7)
     slippery = pitch > WIDEST * cone.depth  # then it ends under stripes, for fingers to hold
-    low, high = cone.foot / 2, cone.face if slippery else cone.tip_centre + 0.6
+    low, high = cone.foot / 2, cone.brow if slippery else cone.tip_centre + 0.6
 
     def section(z: float) -> cq.Wire:
-        groove = min(1, 0.25 + (z - low) / 4, 0.4 + (high - z) / 4) * (cone.depth - SPARE)
-        crest = 0.05 + 0.25 * max(0, 1 - (high - z) / 2, 0.7 - (z - low) / 5)  # it dives into the foot and the tip
+        above_foot, below_tip = z - low, high - z
+        fade_at_foot, fade_at_tip = 0.25 + above_foot / 4, 0.4 + below_tip / 4  # shares of the groove's depth
+        groove = min(1, fade_at_foot, fade_at_tip) * (cone.depth - SPARE)
+        dive_into_foot, dive_into_tip = 0.7 - above_foot / 5, 1 - below_tip / 2  # shares of the crest's
+        crest = CREST + DIVE * max(0, dive_into_tip, dive_into_foot)
 
         def point(index: int) -> cq.Vector:
             radius = cone.at(z, crest if index % 2 else max(groove, crest))[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ttt_models.geometry import cq
-from ttt_models.geometry.pose import Vector, turned_point
+from ttt_models.geometry.pose import Vector, rotated_point
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.tools import faceted, wrapped
 
@@ -22,7 +22,7 @@ def build(cone: Blank) -> cq.Workplane:
 
     def ring(z: float, depth: float, zigzag: float = 0.0, phase: int = 0) -> list[Vector]:
         points = (cone.at(z + zigzag * ((index + phase) % 2), depth) for index in range(corners))
-        return [(*turned_point((radius, 0), 360 * index / corners), z) for index, (radius, z) in enumerate(points)]
+        return [(*rotated_point((radius, 0), 360 * index / corners), z) for index, (radius, z) in enumerate(points)]
 
     rings = [ring(cone.foot / 2, 0.02)]
     for tier in range(1, tiers):

@@ -3,25 +3,28 @@
 import math
 import subprocess
 import tempfile
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import pytest
 from scipy.spatial import KDTree
 
-from support import program
+from ttt_models.physics.materials import Material
 from ttt_models.physics.springs import POISSON
 
 FINE = 2.2  # mm, at a load; elements grow by GROWTH for each millimetre away from it
 GROWTH = 0.13
 COARSEST = 12.0  # any larger, and the two sides of a curved shell cross
+Point = Any  # three numbers
+Case = Sequence[tuple[Point, Point]]  # places, and the force at each
 PATCH = 1.3  # a load is shared by the nodes within this of its point
 
 
-def _mesh(step, points, mirrors, fine):
+def _mesh(step: Path, points: Sequence[Point], mirrors: Sequence[int], fine: float) -> tuple[np.ndarray, np.ndarray]:
     """Nodes, and ten-node tetrahedra in CalculiX's order, of what lies on the positive side of each mirror axis."""
-    gmsh = pytest.importorskip("gmsh", reason="gmsh has no build for Linux on ARM", exc_type=ModuleNotFoundError)
+    import gmsh  # it has no build for Linux on ARM
 
     gmsh.initialize(interruptible=False)
     try:
@@ -52,7 +55,7 @@ def _mesh(step, points, mirrors, fine):
         gmsh.finalize()
 
 
-def _patch(nodes, point):
+def _patch(nodes: np.ndarray, point: Point) -> np.ndarray:
     distance = np.linalg.norm(nodes - point, axis=1)
     return np.flatnonzero(distance < max(PATCH, distance.min() + 0.2))
 
@@ -68,10 +71,10 @@ class Solution:
     elements: np.ndarray
     moved: np.ndarray
 
-    def along(self, point, direction):
+    def along(self, point: Point, direction: Point) -> float:
         return float(self.moved[_patch(self.nodes, point)].mean(axis=0) @ direction)
 
-    def _surface(self):
+    def _surface(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The middle, outward area and stress tensor of each outer triangle."""
         triangles = np.sort(self.elements[:, FACES], axis=2).reshape(-1, 3)
         _, first, counts = np.unique(triangles, axis=0, return_index=True, return_counts=True)
@@ -88,7 +91,7 @@ class Solution:
         )
         return (share * corners).sum(axis=1), outward, (strain + swelling) / (1 + POISSON)
 
-    def breaking(self, material, ignored=()):
+    def breaking(self, material: Material, ignored: Sequence[Point] = ()) -> float:
         """How many times its loads break it. Points in `ignored` are loaded, and their stress is not real."""
         middles, outward, stress = self._surface()
         deviation = stress - np.trace(stress, axis1=1, axis2=2)[:, None, None] * np.eye(3) / 3
@@ -105,14 +108,22 @@ class Solution:
         return 1 / used.max()
 
 
-def solve(step: bytes, cases, *, mirrors=(), clamped=None, propped=(), fine=FINE, watched=()):
+def solve(
+    step: bytes,
+    cases: Sequence[Case],
+    *,
+    mirrors: Sequence[int] = (),
+    clamped: Callable[[np.ndarray], np.ndarray] | None = None,
+    propped: Sequence[Point] = (),
+    fine: float = FINE,
+    watched: Sequence[Point] = (),
+) -> list[Solution]:
     """A solution for each case, which is a list of (point, force).
 
     `mirrors` are the axes about which both part and loads are symmetrical. `clamped` picks the nodes that are held;
     without it the loads must balance, and one node is pinned. Or it stands on `propped` points, which hold it up alone.
     The mesh is fine round the loads, and round any `watched` points.
     """
-    solver = program("ccx")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "part.step").write_bytes(step)
         nodes, elements = _mesh(
@@ -123,7 +134,9 @@ def solve(step: bytes, cases, *, mirrors=(), clamped=None, propped=(), fine=FINE
         )
         used, elements = np.unique(elements, return_inverse=True)
         nodes = nodes[used.astype(int)]
-        held = [(node, axis) for axis in mirrors for node in np.flatnonzero(np.abs(nodes[:, axis]) < 1e-5)]
+        held: list[tuple[Any, int]] = [
+            (node, axis) for axis in mirrors for node in np.flatnonzero(np.abs(nodes[:, axis]) < 1e-5)
+        ]
         if clamped:
             held += [(node, axis) for node in np.flatnonzero(clamped(nodes)) for axis in range(3)]
         elif len(propped):
@@ -153,6 +166,6 @@ def solve(step: bytes, cases, *, mirrors=(), clamped=None, propped=(), fine=FINE
                 "*NODE PRINT,NSET=EVERY\nU\n*END STEP",
             ]
         Path(folder, "job.inp").write_text("\n".join([*lines, ""]))
-        subprocess.run([solver, "job"], cwd=folder, check=True, capture_output=True)
+        subprocess.run(["ccx", "job"], cwd=folder, check=True, capture_output=True)
         moved = np.loadtxt(Path(folder, "job.dat"), comments="displacements", usecols=(1, 2, 3))
     return [Solution(nodes, elements.reshape(-1, 10), each) for each in np.split(moved, len(cases))]

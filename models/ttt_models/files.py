@@ -1,4 +1,4 @@
-"""A temporary file, for a library that reads and writes only files."""
+"""What every file that we write needs: our mark, and for some libraries a place on disk."""
 
 import tempfile
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ttt_models.errors import UserError
 
+MARK = "made by ttt-models"  # near the start or end of each, so that a build can tell its own from anyone else's
 ROOM = 1 << 16  # bytes that must still fit, or the library's file may have been cut short
 
 

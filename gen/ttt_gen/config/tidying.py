@@ -21,7 +21,7 @@ def _quoted_color(found: re.Match[str]) -> str:
     return f'{found[1]}"{found[2]}"' if found[2] else found[0]
 
 
-def _mend_line(body: str) -> str:
+def _tidied_line(body: str) -> str:
     body = re.sub(r"^```\w*$", "", body.rstrip(_SPACES))  # a fence, pasted along with an example
     if not re.search("[\"'\u201c\u2018\u201e]", body):
         body = re.sub(f"[{_SPACES}]", " ", body)
@@ -34,7 +34,7 @@ def _mend_line(body: str) -> str:
     return body
 
 
-def mend(text: str) -> str:
+def tidied(text: str) -> str:
     """Line for line, so that line numbers still hold."""
     tab = min((len(indent) for indent in re.findall(r"(?m)^( +)[^\s#]", text)), default=2)
     lines, text_from = [], math.inf  # the indent past which lines go on with a key's text, and are left as typed
@@ -42,7 +42,7 @@ def mend(text: str) -> str:
         body = line.lstrip(_SPACES)
         indent = sum(tab if space == "\t" else 1 for space in line[: len(line) - len(body)])
         if body and indent <= text_from:
-            body = _mend_line(body)
+            body = _tidied_line(body)
             text_from = indent if re.match(rf"{_KEY}: +[^\s#\[{{&]", body) else math.inf
         lines.append(" " * indent + body)
     return "\n".join(lines)

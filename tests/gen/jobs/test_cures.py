@@ -1,4 +1,4 @@
-"""Every remedy, taken as it is printed: the right thing moves the right way, and only the named part changes."""
+"""Every cure, taken as it is printed: the right thing moves the right way, and only the named part changes."""
 
 import json
 import os
@@ -39,15 +39,15 @@ def figure(checked, subject):
 @pytest.mark.parametrize("preset", ["default", "quick", "mini", extended("large")])
 def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, modeller, preset):
     start, before = resolved(preset), checked(preset)
-    remedies = tuning.remedies(start.game, start.settings)
-    assert [remedy.flag for remedy in remedies] == list(CURES)[: 2 if preset == "quick" else None]
-    for remedy in remedies:
-        design, names = resolved(preset, f"{remedy.key}={remedy.value}").design(), {part.name for part in remedy.parts}
+    cures = tuning.cures(start.game, start.settings)
+    assert [cure.flag for cure in cures] == list(CURES)[: 2 if preset == "quick" else None]
+    for cure in cures:
+        design, names = resolved(preset, f"{cure.key}={cure.value}").design(), {part.name for part in cure.parts}
         after = modeller.check(design, Progress(quiet=True))
         assert {p.name for p in design.parts if after.load(p.name).data != before.load(p.name).data} == names
-        subject, larger = CURES[remedy.flag]
+        subject, larger = CURES[cure.flag]
         change = figure(after, subject) / figure(before, subject) - 1
-        assert (change if larger else -change) >= NOTICEABLE, remedy.flag
+        assert (change if larger else -change) >= NOTICEABLE, cure.flag
 
 
 def test_the_guide_s_command_ends_in_that_set_s_own_cover(run, modeller):
@@ -64,14 +64,14 @@ def test_the_guide_s_command_ends_in_that_set_s_own_cover(run, modeller):
 
 def test_at_the_end_of_a_range_there_is_no_part_to_print():
     start = resolved(None, "fits.latch=0.5")
-    (softer,) = (each for each in tuning.remedies(start.game, start.settings) if each.flag == "--latch stiff")
+    (softer,) = (each for each in tuning.cures(start.game, start.settings) if each.flag == "--latch stiff")
     assert (softer.value, softer.parts) == (None, ())
 
 
 @pytest.mark.parametrize("preset", ["default", "mini", "large"])
 def test_every_step_of_the_snap_test_differs(preset):
     start = resolved(preset)
-    changed = (start.settings.changed(each) for each in trials.snap_test(start).outcomes.values())
+    changed = (start.settings.changed({each.key: each.value}) for each in trials.snap_test(start).outcomes)
     hooks = [start.game.design(settings).sizes for settings in changed]
     assert len({sizes["latch_hook"] for sizes in hooks}) + len({sizes["x_hook"] for sizes in hooks}) == len(hooks) >= 5
 
@@ -113,4 +113,4 @@ def test_a_fit_that_the_bed_stops_says_so():
     side = resolved().design().sizes["case"][0] + 0.21
     start = resolved(None, f"printer.bed={side}x{side + 10}x100")
     with pytest.raises(UserError, match="The bed is what stops this joint: case-top would be"):
-        tuning.mended(start.game, start.settings, "fits.lid", "tight")
+        tuning.cured(start.game, start.settings, "fits.lid", "tight")

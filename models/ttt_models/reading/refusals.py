@@ -4,17 +4,18 @@ import json
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any
 
 from ttt_models.description.design import GameSet
+from ttt_models.errors import Message, joined, said
 from ttt_models.reading.node import plain
 from ttt_models.settings import schema
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.schema import Setting
 
 MOST_OPTIONS = 3
-MOST_CHANGES = 5  # in one cure
+MOST_CHANGES = 5  # in one way out
 MOST_TRIALS = 2500
 
 Changes = Mapping[str, Any]
@@ -36,7 +37,7 @@ def faults(game: GameSet, settings: Settings) -> list[Fault]:
 
 
 def shape_faults(game: GameSet, settings: Settings) -> list[Fault]:
-    """Those that no larger bed would cure. With none, the set can at least be drawn."""
+    """Those that no larger bed would remove. With none, the set can at least be drawn."""
     return [fault for fault in game.faults(settings) if schema.BED not in fault.fields]
 
 
@@ -99,50 +100,49 @@ class _Search:
         return all(field.low <= min(values) and max(values) <= field.high for field, values in numbers)
 
     def _steps(self, settings: Settings, fault: Fault) -> Iterator[Changes]:
-        """Changes that each cure this one fault, whatever else they bring."""
+        """Changes that each remove this one fault, whatever else they bring."""
 
-        def cures(changes: Changes) -> bool:
+        def removes_it(changes: Changes) -> bool:
             return self.left > 0 and all(
                 other.fields != fault.fields for other in self._faults(settings.changed(changes))
             )
 
         yield from islice(
-            (changes for changes in fault.tries if self._allowed(changes) and cures(changes)), MOST_OPTIONS
+            (changes for changes in fault.tries if self._allowed(changes) and removes_it(changes)), MOST_OPTIONS
         )
         for field in fault.fields:
             for moves in _moves(field, settings[field]):
-                if (value := _nearest(moves, lambda value, key=field.key: cures({key: value}))) is not None:  # type: ignore[misc]
+                if (value := _nearest(moves, lambda value, key=field.key: removes_it({key: value}))) is not None:  # type: ignore[misc]
                     yield {field.key: value}
                     break
 
-    def cures(self, settings: Settings, depth: int) -> Iterator[Changes]:
-        """Changes after which no fault is left: for each way of curing the first, the first way of curing the rest."""
+    def ways(self, settings: Settings, depth: int) -> Iterator[Changes]:
+        """Changes that leave no fault: each way to remove the first, with the first way to remove the rest."""
         if not (found := self._faults(settings)):
             yield {}
             return
         for step in self._steps(settings, found[0]) if depth else ():
-            if (rest := next(self.cures(settings.changed(step), depth - 1), None)) is not None:
+            if (rest := next(self.ways(settings.changed(step), depth - 1), None)) is not None:
                 yield {**step, **rest}
 
 
-def cures(
+def nearest_working(
     judge: Callable[[Settings], list[Fault]], fields: Mapping[str, Setting[Any]], settings: Settings
 ) -> list[Changes]:
-    """Each has been tried, and alone cures every fault. The simplest come first."""
+    """Each has been tried, and alone removes every fault. The simplest come first."""
     search, found = _Search(judge, fields), dict[frozenset[str], Changes]()
     for depth in range(len(judge(settings)), MOST_CHANGES + 1):
-        for cure in search.cures(settings, depth):
-            needed = {key: value for key, value in cure.items() if value != settings.values[key]}
+        for way in search.ways(settings, depth):
+            needed = {key: value for key, value in way.items() if value != settings.values[key]}
             found.setdefault(frozenset(needed), needed)
         if found:
             break
     return sorted(found.values(), key=len)[:MOST_OPTIONS]
 
 
-def worded(options: list[Changes], name: Callable[[str], str] = str) -> str:
-    """With each setting called by `name`."""
+def worded(options: list[Changes], fields: Mapping[str, Setting[Any]]) -> Message:
+    def change(key: str, value: Any) -> Message:
+        typed = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else plain(value)
+        return said("set ", fields[key], f" to {typed}")
 
-    def typed(value: Any) -> str:
-        return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else plain(value)
-
-    return ", or ".join(" and ".join(f"set {name(key)} to {typed(v)}" for key, v in cure.items()) for cure in options)
+    return joined(", or ", (joined(" and ", starmap(change, way.items())) for way in options))

@@ -1,0 +1,64 @@
+"""The forces and strain of a joint's springs against their limits, and how much printing error each limit allows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ttt_gen.checks.limits import FAT, THIN, holding, widest_error
+from ttt_gen.checks.meshes import Meshes, measure
+from ttt_gen.checks.result import Result, at_least, at_most, unmeasured
+from ttt_gen.checks.spring_forces import Forces, measured
+from ttt_models.description.requirements import Catch, Click
+
+
+class _Limit(NamedTuple):
+    name: str
+    of: Callable[[Forces], float]
+    bound: Callable[..., Result]
+    value: float
+    threat: int | None  # which way a printer's error takes it toward its limit; None if the joint would still work
+    unit: str = "N"
+
+    def judged(self, requirement: Catch | Click, forces: Forces) -> Result:
+        what, fix = (
+            f"estimated {self.name} of {{}}",
+            f"{'raise' if self.threat == FAT else 'lower'} {requirement.fit}",
+        )
+        found = self.bound(requirement, self.of(forces), self.value, measure=what, unit=self.unit, fix=fix)
+        if self.threat is None:
+            return found
+        error = widest_error(
+            self.threat, lambda error: replace(found, measured=self.of(forces.fattened(error))).margin >= 0
+        )
+        return (
+            replace(found, joint=requirement.joint, thin=error)
+            if self.threat == THIN
+            else replace(found, joint=requirement.joint, fat=error)
+        )
+
+
+def _limits(requirement: Catch | Click, forces: Forces) -> Iterator[_Limit]:
+    material = forces.printer.material
+    yield _Limit("least press-in force", Forces.closing, at_least, requirement.closing[0], THIN)
+    yield _Limit("most press-in force", Forces.closing, at_most, requirement.closing[1], FAT)
+    if requirement.opening[0]:
+        yield _Limit("least opening force", Forces.lightest_press, at_least, requirement.opening[0], None)
+    opening = Forces.firmest_press if isinstance(requirement, Click) else Forces.pull
+    yield _Limit("opening force", opening, at_most, requirement.opening[1], FAT)
+    yield _Limit("spare travel", Forces.spare_travel, at_least, 0.0, FAT, "mm")
+    yield _Limit("strain along the layers", Forces.strain_along, at_most, material.strain_along, FAT, "%")
+    if requirement.posts:
+        yield _Limit("strain across the layers", Forces.strain_across, at_most, material.strain_across, FAT, "%")
+
+
+@measure.register
+def _springs(requirement: Catch | Click, meshes: Meshes) -> Iterator[Result]:
+    if (forces := measured(requirement, meshes)) is None:
+        note = "a spring is broken or missing, or a hook catches nothing"
+        yield unmeasured(requirement, measure="springs of {}", note=note)
+        return
+    yield from (limit.judged(requirement, forces) for limit in _limits(requirement, forces))
+    if isinstance(requirement, Catch):
+        yield from holding(
+            requirement, meshes, lambda error: forces.fattened(error).hold(), fix=f"lower {requirement.fit}"
+        )
