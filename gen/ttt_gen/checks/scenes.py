@@ -73,7 +73,7 @@ def _stowed(requirement: Stowed, meshes: Meshes) -> Iterator[Result]:
     item, placed = box(requirement.box), [meshes.placed(piece) for piece in requirement.among]
     beyond = _outside(np.reshape(item.bounding_box(), (1, 2, 3)), np.array([piece.bounds for piece in placed]))
     blocked = item.volume() if beyond else sum((piece.solid ^ item).volume() for piece in placed)
-    details = {"subject": "in the way of the {}", "unit": "mm3", "pieces": requirement.among}
+    details = {"measure": "in the way of the {}", "unit": "mm3", "pieces": requirement.among}
     yield at_most(requirement, blocked, pairs.TOUCHING, where=requirement.box.pose.origin, **details)
 
 

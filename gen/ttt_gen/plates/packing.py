@@ -88,7 +88,7 @@ class Packer:
     def fill(
         self, pieces: Pieces, area: shapely.Geometry, *, by_rows: bool = True, first_apart: bool = False
     ) -> Pieces:
-        """As many of the pieces as fit. With `aloof`, no other piece's bounding box meets the first one's."""
+        """As many of the pieces as fit. With `first_apart`, no other piece's bounding box meets the first one's."""
         taken = ~self._within(area)
         plate, full, first = list[Piece](), set[str](), None
         for piece in pieces:

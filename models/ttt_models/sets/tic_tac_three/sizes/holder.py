@@ -35,7 +35,8 @@ KNOB_HEAD = 0.72  # the radius of its ball, of the knob's
 KNOB_TALLNESS = 3.0  # radii, to the ball's centre
 KNOB_FLARE = math.radians(33)  # from the neck out to the ball: it needs no support
 KNOB_NECKS = (0.62, 0.66, 0.7, 0.74, 0.78)  # its radius, of the ball's. The first that is strong enough is used
-KNOB_PUSH = 33.0  # N sideways: a tenth more than it is checked for
+KNOB_PUSH = 36.0  # N sideways: a fifth more than it is checked for, as only the likeliest sections are tried here
+KNOB_SIDE = 0.12  # how far above the ball's centre a level push can still bear, of its radius
 LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
@@ -64,6 +65,10 @@ class Knob:
     head: float  # the ball's radius
     centre: float
     neck: float  # its radius
+
+    @property
+    def pushed_at(self) -> float:
+        return self.centre + KNOB_SIDE * self.head
 
     @property
     def flare(self) -> Point:
@@ -208,10 +213,11 @@ def _neck_bears(knob: Knob, settings: Settings) -> float:
 
     def bears(share: float) -> float:
         radius = knob.radius + share * (knob.neck - knob.radius) - printing.USUAL_ERROR
-        lever = knob.centre - TONGUE - share * (knob.neck_height - TONGUE)
-        infilled = (1 - printing.INFILL) * max(0.0, radius - printing.shell(settings.nozzle)) ** 4
-        modulus = math.pi * (radius**4 - infilled) / (4 * radius)  # of a tube
-        return settings.material.adhesion * modulus / lever
+        lever = knob.pushed_at - TONGUE - share * (knob.neck_height - TONGUE)
+        core, hollow = max(0.0, radius - printing.shell(settings.nozzle)), 1 - printing.INFILL
+        modulus = math.pi * (radius**4 - hollow * core**4) / (4 * radius)  # of a tube
+        bending, shear = lever / modulus, 1 / (math.pi * (radius**2 - hollow * core**2))  # stresses, for each newton
+        return settings.material.adhesion / (bending / 2 + math.hypot(bending / 2, shear))
 
     return min(bears(tenths / 10) for tenths in range(11))
 
@@ -224,7 +230,7 @@ def _knob(settings: Settings, *, radius: float, highest: float, plate_bears: Cal
         head = min(KNOB_HEAD * radius, centre - TONGUE - 1)
         for share in KNOB_NECKS:
             knob = Knob(radius=radius, head=head, centre=centre, neck=share * head)
-            if min(plate_bears(centre), _neck_bears(knob, settings)) >= KNOB_PUSH:
+            if min(plate_bears(knob.pushed_at), _neck_bears(knob, settings)) >= KNOB_PUSH:
                 return knob
     return knob
 
@@ -237,7 +243,7 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     pinch = _pinch(board, lobe(sizes), knob_y=radius + KNOB_MARGIN)
     wanted = min(max(PLATE_PER_PITCH * board.pitch, PLATES[0]), PLATES[1])
     plate = max(LAYER * round(wanted / LAYER), printing.thinnest(settings.nozzle))
-    while _plate_bears(settings, pinch, plate=plate, height=LOWEST_KNOB + 0.5) < KNOB_PUSH:
+    while _plate_bears(settings, pinch, plate=plate, height=LOWEST_KNOB + 1) < KNOB_PUSH:
         plate += LAYER
     plate = round(plate, 2)
 
