@@ -9,6 +9,7 @@ from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, at_most, unmeasured
 from ttt_gen.checks.spring_forces import Forces, measured
 from ttt_models.description.requirements import Catch, Click
+from ttt_models.physics.printing import HOLDING_DEPTH
 
 
 class _Limit(NamedTuple):
@@ -16,7 +17,7 @@ class _Limit(NamedTuple):
     of: Callable[[Forces], float]
     bound: Callable[..., Result]
     value: float
-    threat: int | None  # which way a printer's error takes it toward its limit; None if the joint would still work
+    threat: int  # which way a printer's error takes it toward its limit
     unit: str = "N"
 
     def judged(self, requirement: Catch | Click, forces: Forces) -> Result:
@@ -25,8 +26,6 @@ class _Limit(NamedTuple):
             f"{'raise' if self.threat == FAT else 'lower'} {requirement.fit}",
         )
         found = self.bound(requirement, self.of(forces), self.value, measure=what, unit=self.unit, fix=fix)
-        if self.threat is None:
-            return found
         error = widest_error(
             self.threat, lambda error: replace(found, measured=self.of(forces.fattened(error))).margin >= 0
         )
@@ -42,7 +41,11 @@ def _limits(requirement: Catch | Click, forces: Forces) -> Iterator[_Limit]:
     yield _Limit("least press-in force", Forces.closing, at_least, requirement.closing[0], THIN)
     yield _Limit("most press-in force", Forces.closing, at_most, requirement.closing[1], FAT)
     if requirement.opening[0]:
-        yield _Limit("least opening force", Forces.lightest_press, at_least, requirement.opening[0], None)
+        yield _Limit("least opening force", Forces.lightest_squeeze, at_least, requirement.opening[0], THIN)
+    if forces.play:
+        yield _Limit(
+            "shallowest hook, at the end of the play,", Forces.shallowest_hook, at_least, HOLDING_DEPTH, THIN, "mm"
+        )
     opening = Forces.firmest_press if isinstance(requirement, Click) else Forces.pull
     yield _Limit("opening force", opening, at_most, requirement.opening[1], FAT)
     yield _Limit("spare travel", Forces.spare_travel, at_least, 0.0, FAT, "mm")

@@ -79,8 +79,10 @@ def _travel(requirement: Travel, meshes: Meshes) -> Iterator[Result]:
 @measure.register
 def _play(requirement: Play, meshes: Meshes) -> Iterator[Result]:
     modelled = max(free_travel(requirement, meshes, direction) for direction in requirement.directions)
-    printed = max(0.0, modelled - printing.overextrusion(meshes.spec.printer.clearance))  # a spring takes up the rest
-    yield at_most(requirement, printed, requirement.most, note="nothing stops it" if math.isinf(printed) else "")
+    printed = modelled - printing.overextrusion(meshes.spec.printer.clearance)  # a spring takes up any less than none
+    note, thin = "nothing stops it" if math.isinf(printed) else "", (printed - requirement.most) / 2
+    margin = {"joint": requirement.joint, "thin": thin} if requirement.joint else {}
+    yield at_most(requirement, max(0.0, printed), requirement.most, note=note, **margin)
 
 
 @measure.register
@@ -101,7 +103,10 @@ def _pushed_home(requirement: PushedHome, meshes: Meshes) -> Iterator[Result]:
     home = Placed(moving.body, lift @ moving.pose)
     flanks = Zone((1e4, 1e4, 1e4), at(z=home.bounds[1, 2] - requirement.tip - 5e3))
     found = pairs.gap(home, fixed, 2.5 * requirement.least, flanks)
-    yield at_least(requirement, found, requirement.least, pieces=moved(requirement.moving, lift) + requirement.fixed)
+    fat = (found / requirement.closes - printing.overextrusion(meshes.spec.printer.clearance)) / 2
+    pieces = moved(requirement.moving, lift) + requirement.fixed
+    margin = {"joint": requirement.joint, "fat": fat} if requirement.joint else {}
+    yield at_least(requirement, found, requirement.least, pieces=pieces, **margin)
 
 
 @measure.register

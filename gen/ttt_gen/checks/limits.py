@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.result import Result, at_least
@@ -9,17 +10,19 @@ from ttt_models.description.requirements import Holding
 from ttt_models.physics.springs import GRAVITY
 
 WIDEST_ERROR = 0.5  # mm a wall: a margin is not followed further
-HALVINGS = 12
+STRIDES = 20  # toward that, as a joint that fails at one error may work again at a larger one
+HALVINGS = 8
 THIN, FAT = -1, 1
 
 
 def widest_error(way: int, works: Callable[[float], bool]) -> float:
     """The wall error, that way, up to which a joint works."""
-    good, bad = 0.0, way * WIDEST_ERROR
-    if not works(good):
-        return -way * 1e-3
-    if works(bad):
+    errors = [way * WIDEST_ERROR * step / STRIDES for step in range(STRIDES + 1)]
+    if (bad := next(filterfalse(works, errors), None)) is None:
         return way * math.inf
+    if not bad:
+        return -way * 1e-3
+    good = bad - errors[1]
     for _ in range(HALVINGS):
         middle = (good + bad) / 2
         good, bad = (middle, bad) if works(middle) else (good, middle)

@@ -17,10 +17,10 @@ from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.checks.spring_forces import LAID_DOWN, MeasuredSpring
 from ttt_gen.measure import stress
-from ttt_gen.measure.bearing import bearings
+from ttt_gen.measure.bearing import Bearing, bearings
 from ttt_gen.measure.body import transformed
 from ttt_gen.measure.stress import Cuts, Load
-from ttt_models.description.requirements import Beam, Lock
+from ttt_models.description.requirements import Beam, Lock, Sprung
 from ttt_models.description.scene import Piece, Zone
 from ttt_models.geometry.pose import UP, Pose, Vector, at
 from ttt_models.physics import fitted, springs
@@ -57,12 +57,15 @@ class Broken(Exception):
     """The load has no way to a hook."""
 
 
-def _contact(requirement: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Contact:
+def facing(requirement: Sprung, hook: Zone, caught: np.ndarray, meshes: Meshes) -> list[Bearing]:
+    """Where the two pieces would meet at one hook, if they were pulled apart."""
     rising = hook.pose.inverse().rotated(requirement.direction)[2] > 0
-    lower, upper = (
-        meshes.inside(piece, hook) for piece in (*requirement.moving, *requirement.fixed)[:: 1 if rising else -1]
-    )
-    if not (found := bearings(lower, upper, caught)):
+    moving, fixed = (meshes.inside(piece, hook) for piece in (*requirement.moving, *requirement.fixed))
+    return bearings(moving, fixed, caught) if rising else bearings(fixed, moving, caught)
+
+
+def _contact(requirement: Lock, hook: Zone, caught: np.ndarray, meshes: Meshes) -> Contact:
+    if not (found := facing(requirement, hook, caught, meshes)):
         raise Broken
     first = min(found, key=lambda each: each.gap)
     square = [each for each in found if math.atan(each.lean) < SLIP] or found

@@ -1,4 +1,4 @@
-"""What a loose stack can strike, anywhere within its play."""
+"""A loose stack: what it can strike anywhere within its play, and whether it can get off its post."""
 
 import math
 from collections.abc import Iterator
@@ -10,17 +10,19 @@ from manifold3d import Manifold, OpType
 
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least
-from ttt_gen.measure import pairs
-from ttt_gen.measure.body import Placed, box
+from ttt_gen.measure import escape, pairs
+from ttt_gen.measure.body import Placed, box, transformed
+from ttt_gen.measure.rays import crossings
 from ttt_gen.measure.remembering import remembered
-from ttt_gen.measure.sections import shape_of
-from ttt_models.description.requirements import OutOfReach
+from ttt_gen.measure.sections import across_y, shape_of
+from ttt_models.description.requirements import Captive, OutOfReach
 from ttt_models.description.scene import Piece, Zone, moved
-from ttt_models.geometry.pose import SIDEWAYS, UP, at
+from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Vector, at
 from ttt_models.physics import printing
 
 LEVELS = 5
 CLEAR = 0.05
+PLANES = (0, 45, 90, 135)  # degrees round, in which a stack is tipped both ways
 FURTHEST = 500.0  # mm of rise or slide, for a stack that nothing stops
 
 Level = tuple[float, shapely.Geometry, shapely.Geometry]  # a height, and what is fragile and sturdy there
@@ -77,3 +79,45 @@ def _out_of_reach(requirement: OutOfReach, meshes: Meshes) -> Iterator[Result]:
     yield at_least(
         requirement, gap, CLEAR, measure=what, where=(x, y, z), pieces=(*requirement.moving, *requirement.fixed)
     )
+
+
+def _section(requirement: Captive, meshes: Meshes) -> np.ndarray:
+    """Points round the stack as one piece. Its hollow is widened by all the play in it, with walls that print thin."""
+    stack = [meshes.body(piece.part) for piece in requirement.moving]
+    inner, outer = (shape_of(across_y(each.solid).slice(0.0)) for each in (stack[0], stack[-1]))
+    looser = 2 * printing.USUAL_ERROR - printing.overextrusion(meshes.spec.printer.clearance)
+    gaps = (pairs.gap(Placed(over), Placed(under)) for under, over in pairwise(stack))
+    play = sum(gap + looser for gap in gaps) + looser
+    hollow = max(shapely.get_parts(inner.convex_hull - inner), key=lambda part: part.area)
+    whole = outer.convex_hull - hollow.buffer(play + 1e-3, join_style="mitre")
+    return shapely.get_coordinates(whole.simplify(0.05).boundary.segmentize(escape.STEP))
+
+
+def _heights(pieces: list[Placed], points: np.ndarray, way: Vector) -> np.ndarray:
+    """Of the first surface that lies that way from each point. Each piece is asked in its own frame."""
+    distances = [
+        [
+            next(iter(crossings(piece.body.solid, origin, piece.pose.inverse().rotated(way), FURTHEST)), FURTHEST)
+            for origin in transformed(points, piece.pose.inverse()).tolist()
+        ]
+        for piece in pieces
+    ]
+    return points[:, 2] + way[2] * np.min(distances, axis=0)
+
+
+@measure.register
+def _captive(requirement: Captive, meshes: Meshes) -> Iterator[Result]:
+    outline, (x, y, seat) = _section(requirement, meshes), requirement.moving[0].pose.origin
+    under = [meshes.placed(piece) for piece in (requirement.holder, requirement.floor)]
+    over, height = [meshes.placed(piece) for piece in requirement.fixed], outline[:, 1].max()
+    steps = round((height + 2 * outline[:, 0].max()) / escape.STEP)
+    line = np.outer(np.arange(-steps, steps + 1) * escape.STEP, (1, 0, 0))
+
+    def lift(turn: int) -> float:
+        points = transformed(line, at(x, y + 1e-3, turn=turn))
+        floor = _heights(under, points + np.array([0, 0, seat + height]), DOWN).clip(min=0)
+        roof = _heights(over, points, UP)
+        return escape.lift(outline, floor - seat, roof - seat)
+
+    what, where = "lift of the roof that frees {}", (x, y, seat + height)
+    yield at_least(requirement, min(map(lift, PLANES)), requirement.least, measure=what, where=where)

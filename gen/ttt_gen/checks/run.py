@@ -19,7 +19,9 @@ from ttt_gen.checks import (  # noqa: F401
     loose,
     own,
     scenes,
+    shutting,
     staking,
+    standing,
     strength,
     turning,
 )

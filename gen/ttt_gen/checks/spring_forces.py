@@ -105,8 +105,12 @@ class Forces:
     def firmest_press(self) -> float:
         return max(spring.press(self.printer, self.play) for spring in self.each)
 
-    def lightest_press(self) -> float:
-        return min(spring.press(self.printer, -self.play) for spring in self.each)
+    def lightest_squeeze(self) -> float:
+        """That frees every spring at once. Play is no help to it, as what one hook loses the opposite one gains."""
+        return min(spring.press(self.printer, 0.0) for spring in self.each)
+
+    def shallowest_hook(self) -> float:
+        return min(spring.engagement for spring in self.each) - self.play
 
     def spare_travel(self) -> float:
         return min(spring.room - (spring.engagement + self.play) * spring.button_travel for spring in self.each)
@@ -237,6 +241,11 @@ def springs_of(requirement: Sprung, meshes: Meshes) -> list[MeasuredSpring] | No
     return list(filter(None, found)) if all(found) else None
 
 
+def printed_play(requirement: Sprung, guides: tuple[Zone, ...], meshes: Meshes) -> float:
+    gap = min(pairs.gap(*pair, within=guide) for guide in guides for pair in meshes.pairs(requirement))
+    return min(gap, OPEN_AIR) - printing.overextrusion(meshes.spec.printer.clearance)
+
+
 def measured(requirement: Sprung, meshes: Meshes) -> Forces | None:
     if (found := springs_of(requirement, meshes)) is None:
         return None
@@ -247,8 +256,6 @@ def measured(requirement: Sprung, meshes: Meshes) -> Forces | None:
         ]
         if len(found := list(filter(None, on_rims))) < len(on_rims):
             return None
-    printer, play = meshes.spec.printer, 0.0
-    if isinstance(requirement, Click) and requirement.guides:
-        gap = min(pairs.gap(*pair, within=guide) for guide in requirement.guides for pair in meshes.pairs(requirement))
-        play = max(1e-6, min(gap, OPEN_AIR) - printing.overextrusion(printer.clearance))
-    return Forces(each=tuple(found), printer=printer, play=play)
+    guides = requirement.guides if isinstance(requirement, Click) else ()
+    play = max(1e-6, printed_play(requirement, guides, meshes)) if guides else 0.0
+    return Forces(each=tuple(found), printer=meshes.spec.printer, play=play)

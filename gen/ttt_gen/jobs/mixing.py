@@ -21,7 +21,7 @@ from ttt_models.description.specification import Specification
 
 # Whether pieces go together. How well one prints, or how strong it is, has no bearing on that.
 FITTING = kinds.Between | kinds.Assembly | kinds.Threaded | kinds.Inlay
-STRENGTHS = kinds.Lock | kinds.Knob | kinds.OutOfReach | kinds.Dovetail
+STRENGTHS = kinds.Lock | kinds.Knob | kinds.OutOfReach | kinds.Dovetail | kinds.Engaged | kinds.Captive
 
 
 def _is_fitting(requirement: Requirement) -> bool:

@@ -116,12 +116,17 @@ def cuts(
     solid: Manifold, places: Iterable[float], printer: Printer, *, level: bool = False, pick: Pick = largest
 ) -> Cuts | None:
     """At these places along y. None if the solid is not there at one of them."""
-    rotated, y, rows = across_y(solid), np.fromiter(places, float), []
+    rotated, y, sections = across_y(solid), np.fromiter(places, float), []
     for place in y:
         pieces = [piece for piece in rotated.slice(place + HAIR).decompose() if piece.area() > NOTHING]
         if not pieces:
             return None
-        rows.append(_figures(pick(pieces), printing.shell(printer.nozzle)))
+        sections.append(pick(pieces))
+    return of_sections(sections, y, printer, level=level)
+
+
+def of_sections(sections: Iterable[CrossSection], y: np.ndarray, printer: Printer, *, level: bool) -> Cuts:
+    rows = [_figures(section, printing.shell(printer.nozzle)) for section in sections]
     area, middle, reach, second, sides, chord = np.split(np.reshape(rows, (-1, 11)), [1, 3, 5, 7, 9], axis=1)
     return Cuts(
         printer=printer,

@@ -102,6 +102,7 @@ class Play(Between):
 
     directions: tuple[Vector, ...]
     most: float
+    joint: str = ""  # that thin walls make rattle more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +118,8 @@ class PushedHome(Between):
 
     least: float
     tip: float
+    joint: str = ""  # that fat walls make wedge
+    closes: float = 1.0  # this gap, for each millimetre that fat walls close a level one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,12 +187,25 @@ class Sprung(Between):
 
 @dataclass(frozen=True, kw_only=True)
 class Click(Sprung):
-    """It shuts by hand, opens when one spring is pressed back, and cracks nothing."""
+    """It shuts by hand, and cracks nothing. Each spring is pressed back by hand, but no light squeeze frees all."""
 
     closing: tuple[float, float]  # newtons, least and most
     opening: tuple[float, float]
     rims: tuple[Beam, ...] = ()  # for each beam, the side of the other piece, which bends too. Its root is a corner
     guides: tuple[Zone, ...] = ()  # the gaps across which the pieces can be pushed to one side
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engaged(Sprung):
+    """Shut anywhere within its play, and with its overhangs sagging, each hook goes `least` per cent of the way home.
+
+    Home is its usual depth, or as far as it can reach when the pieces lie to the other side.
+    """
+
+    across: tuple[Zone, ...]  # the gaps that limit the play in the way that the springs push
+    along: tuple[Zone, ...]  # and along the springs
+    sag: float
+    least: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,6 +243,25 @@ class OutOfReach(Between):
     holder: Piece  # that the moving pieces stand on, the innermost first
     around: Pieces  # that the holder slides in
     fragile: tuple[Zone, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Captive(Between):
+    """A stack that slides, rises and tilts cannot leave its post until the fixed pieces have lifted by `least`."""
+
+    holder: Piece  # that the moving pieces stand on, the innermost first
+    floor: Piece  # under the holder
+    least: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing(Requirement):
+    """All that stands up from the piece, outside the `without` zones, bears a level push of `least` N at its top."""
+
+    piece: Piece
+    least: float
+    without: tuple[Zone, ...] = ()
+    joint: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

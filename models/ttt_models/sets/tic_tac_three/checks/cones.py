@@ -1,5 +1,6 @@
 """Cones nest, stand in their seats, and can be seen and held."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, pairwise, product
 
@@ -30,6 +31,8 @@ from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings.own import OWN
 
 LEAST_FLANK_GAP = 0.15
+# Fat walls close the gap at the flanks, but also stop the tip sooner at the roof, which opens it again in part.
+WEDGING = math.cos(cones.FLANK) - math.sin(cones.FLANK) / math.tan(cones.ROOF)
 LEAST_STAND_OFF = 1.0  # of a cone from the floor, over one that it must not cover
 LEAST_FLUTE = 0.15  # a fingertip feels far less, but a printer's own ripples come near this
 MOST_RISE = 3.0  # of anything in the closed case
@@ -75,7 +78,17 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
     for small, large in (pair for sizes in pairwise(kinds) for pair in product(*sizes)):
         inner, outer = (small,), (large,)
         subject, fix = f"flanks of {small.part} pushed into {large.part}", "raise fits.nest"
-        yield PushedHome("no-jam", subject, fix=fix, moving=inner, fixed=outer, least=LEAST_FLANK_GAP, tip=TIP_RADIUS)
+        yield PushedHome(
+            "no-jam",
+            subject,
+            fix=fix,
+            moving=inner,
+            fixed=outer,
+            least=LEAST_FLANK_GAP,
+            tip=TIP_RADIUS,
+            joint="nest",
+            closes=WEDGING,
+        )
         subject, fix = f"rise of {small.part} in {large.part}", "lower fits.nest"
         yield Travel("captive", subject, fix=fix, moving=inner, fixed=outer, directions=(UP,), most=MOST_RISE)
 

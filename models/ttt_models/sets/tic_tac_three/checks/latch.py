@@ -8,6 +8,7 @@ from ttt_models.description.requirements import (
     Beam,
     Click,
     Drop,
+    Engaged,
     Exposed,
     Gap,
     Hooks,
@@ -26,13 +27,14 @@ from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
 from ttt_models.sets.tic_tac_three.settings import LATCH_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
-from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SIDE_ROOM
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SAG, SIDE_ROOM
 
 PULL = 50.0  # N: a child's tug, or the jolt of a short fall
 TIMES_WEIGHT = 5.0  # of what hangs from it. A set so heavy that this is more than it holds gets a warning
 CLOSING = (1.0, 25.0)  # N
 BUTTON = (4.0, 15.0)  # N
 LEAST_ENGAGEMENT = 0.3
+LEAST_HOME = 75.0  # per cent of each hook, or the latch could look shut and be only half so
 MOST_LIFT = 0.15
 MOST_PLAY = 1.0
 LEAST_STAND_OFF = 3.0  # of a cover that is a quarter turn out: anyone can see that it is not shut
@@ -60,6 +62,12 @@ def barbs(cover: Cover, walls: list[Pose]) -> tuple[Zone, ...]:
     return tuple(Zone(size, frame @ crest) for frame in _barb_frames(cover, walls))
 
 
+def _buttons(shut: ShutCase) -> tuple[Zone, ...]:
+    cover, half = shut.case.cover, shut.case.cover.latch.button / 2 + SIDE_ROOM
+    zone = spanning(x=(HAIR, cover.hood + 1), y=(-half, half), z=(0, cover.board.height))
+    return tuple(zone.on(wall) for wall in shut.latches)
+
+
 def gap(shut: ShutCase) -> Gap:
     cover = shut.case.cover
     return Gap(
@@ -68,9 +76,9 @@ def gap(shut: ShutCase) -> Gap:
         fix="raise fits.lid",
         moving=(shut.cover,),
         fixed=(BOARD,),
-        least=min(cover.gap, SIDE_ROOM) - FACETING,
+        least=cover.gap - FACETING,
         within=band(0, cover.board.height - cover.gap),  # above that, the ledge is nearer than the skirt
-        without=barbs(cover, shut.latches),
+        without=(*barbs(cover, shut.latches), *_buttons(shut)),
         joint="lid",
     )
 
@@ -83,6 +91,7 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     leg = cover.pocket_width / 2 + cover.shell
     post = spanning(x=(0, cover.hood + 1), y=(-leg, leg), z=(cover.latch.seat, board.height))
     guide = spanning(x=(-1, cover.hood), y=(-1, 1), z=LIP_GUIDE)
+    across = (guide.on(barb_frames[0]), guide.on(walls[0] @ at(y=span / 2)))
     latch = Sprung(
         "latch",
         "the latch",
@@ -99,10 +108,12 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     yield Click(
         **vars(latch),
         rims=tuple(Beam(rim.on(wall), root=board.outside - board.straight) for wall in walls),
-        guides=(guide.on(barb_frames[0]), guide.on(walls[0] @ at(y=span / 2))),
+        guides=across,
         closing=CLOSING,
         opening=BUTTON,
     )
+    along = (guide.on(at(board.outside)), _buttons(shut)[0])
+    yield Engaged(**vars(latch), across=across, along=along, sag=SAG, least=LEAST_HOME)
     behind = board.field - board.outside
     strip = spanning(x=(behind - board.border / 2, behind - HAIR), y=(-1, 1), z=(-1, board.height))
     yield Lock(
@@ -120,9 +131,18 @@ def _shutting(shut: ShutCase) -> Iterator[Requirement]:
     cover, board, zones = (shut.cover,), (BOARD,), barbs(shut.case.cover, shut.latches)
     engagement = REACH - shut.case.cover.lip
     yield gap(shut)
+    least, within = shut.case.cover.guide - FACETING, _buttons(shut)[0]
+    yield Gap("path", "gap round a button", moving=cover, fixed=board, least=least, within=within, joint="lid")
     subject = "sideways play of case-top"
     yield Play(
-        "latch", subject, fix="lower fits.lid", moving=cover, fixed=board, directions=SIDEWAYS[:2], most=MOST_PLAY
+        "latch",
+        subject,
+        fix="lower fits.lid",
+        moving=cover,
+        fixed=board,
+        directions=SIDEWAYS[:2],
+        most=MOST_PLAY,
+        joint="lid",
     )
     yield Path(
         "path",
@@ -144,7 +164,9 @@ def _shutting(shut: ShutCase) -> Iterator[Requirement]:
         most=engagement + DEPTH_TOLERANCE,
         joint="lid",
     )
-    yield Play("latch", "free lift of case-top", moving=cover, fixed=board, directions=(UP,), most=MOST_LIFT)
+    yield Play(
+        "latch", "free lift of case-top", moving=cover, fixed=board, directions=(UP,), most=MOST_LIFT, joint="lid"
+    )
     yield from _catch(shut)
 
 

@@ -13,6 +13,7 @@ from ttt_models.description.requirements import (
     Play,
     Requirement,
     Round,
+    Standing,
     Stowed,
     Travel,
 )
@@ -26,7 +27,7 @@ from ttt_models.sets.tic_tac_three.sizes import cones, holder
 
 MOST_PLAY = 1.0  # of a holder in the board, as printed
 MOST_POST_PLAY = 2.0  # of the smallest cone on its post
-KNOB_PUSH = 30.0  # N sideways
+PUSH = 30.0  # N sideways, as a child's thumb can give
 PLAINLY_HIGH = 12.0  # a finger's width
 LOOSER, TIGHTER = "raise fits.holder", "lower fits.holder"
 
@@ -34,6 +35,7 @@ TITLES = {
     "pack": "Everything fits in the case",
     "card": "The rules fit in the case",
     "knob": "A holder's knob is strong",
+    "standing": "Nothing that stands up breaks off",
 }
 
 
@@ -77,7 +79,9 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
             subject = f"rise of {'+'.join(cone.part for cone in stack)}"
             yield Travel("captive", subject, moving=stack, fixed=roof, directions=(UP,), most=MOST_RISE)
     subject = "sideways play of cone-case"
-    yield Play("captive", subject, fix=TIGHTER, moving=tray, fixed=beside, directions=SIDEWAYS, most=MOST_PLAY)
+    yield Play(
+        "captive", subject, fix=TIGHTER, moving=tray, fixed=beside, directions=SIDEWAYS, most=MOST_PLAY, joint="holder"
+    )
 
 
 def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
@@ -99,7 +103,16 @@ def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
         )
         if sizes[0] == 0:
             subject, way = f"sideways play of {stack[0].part} on its post", SIDEWAYS[:1]
-            yield Play("captive", subject, fix=TIGHTER, moving=inner, fixed=tray, directions=way, most=MOST_POST_PLAY)
+            yield Play(
+                "captive",
+                subject,
+                fix=TIGHTER,
+                moving=inner,
+                fixed=tray,
+                directions=way,
+                most=MOST_POST_PLAY,
+                joint="holder",
+            )
         centre, z = (post.x, size.row), size.plate + post.pedestal + FIRST_LAYER
         yield Round("mesh", "chord error of cone-case", piece=as_printed, centre=centre, z=z, reach=post.radius + 1)
 
@@ -121,11 +134,13 @@ def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
             yield Path("wrong-way", subject, fix=LOOSER, moving=(cone,), fixed=tray, direction=UP)
 
 
-def _knob(shut: ShutCase) -> Knob:
-    size, as_printed = shut.case.holder, shut.holder(shut.players[0])._replace(pose=at())
-    across = (-size.stem, size.stem)
-    zone = spanning(x=across, y=(0, size.row - size.lobe), z=(size.plate, shut.case.cover.top))
-    return Knob("knob", "the knob of cone-case", piece=as_printed, zone=zone, least=KNOB_PUSH, joint="holder")
+def _strengths(shut: ShutCase) -> Iterator[Requirement]:
+    size, tray = shut.case.holder, shut.holder(shut.players[0])._replace(pose=at())
+    across, along = (-size.stem, size.stem), (0, size.knob_y + size.knob.radius + HAIR)
+    knob = spanning(x=across, y=along, z=(size.plate, shut.case.cover.top))
+    yield Knob("knob", "the knob of cone-case", piece=tray, zone=knob, least=PUSH, joint="holder")
+    yield Standing("standing", "a post or stop of cone-case", piece=tray, without=(knob,), least=PUSH, joint="holder")
+    yield Standing("standing", "the wall or grid of case-bottom", piece=BOARD, least=PUSH)
 
 
 def _card(shut: ShutCase) -> Iterator[Requirement]:
@@ -144,6 +159,6 @@ def requirements(shut: ShutCase) -> Iterator[Requirement]:
     for player in shut.distinct:
         yield from _posts(shut, player)
         yield from _wrong_posts(shut, player)
-    yield _knob(shut)
+    yield from _strengths(shut)
     yield Assembly("pack", "closed case", scene="packed", colors=("case", *ROLES), shell=("case-bottom", "case-top"))
     yield from _card(shut)

@@ -7,6 +7,7 @@ from ttt_models.description.requirements import (
     DEPTH_TOLERANCE,
     FACETING,
     Beam,
+    Captive,
     Click,
     Flush,
     Gap,
@@ -34,10 +35,11 @@ MOST_LIFT = 0.15
 MOST_PLAY = 1.0
 MOST_STEP = 0.35
 MOST_PUSH_THROUGH = 0.1
+ROOF_GIVE = 2.0  # in a drop, before a stack may leave its post
 
 TITLES = {
     "x-held": "The X clicks in and stays",
-    "out-of-reach": "Loose cones strike no hook",
+    "out-of-reach": "The cover misses loose cones",
 }
 
 
@@ -87,7 +89,7 @@ def gap(shut: ShutCase) -> Gap:
 
 def _catch(shut: ShutCase) -> Iterator[Requirement]:
     cover, frame, window = shut.case.cover, shut.case.x.frame, shut.case.x.window.half
-    along = (frame.hook_start - HAIR, frame.hook_start + frame.hook_width + HAIR)
+    along = (frame.hook_start - HAIR, frame.hook_end + HAIR)
     post = spanning(x=(0, frame.back + frame.post - frame.tip + HAIR), y=along, z=(-CATCH_DEPTH - CATCH / 2, 0))
     held = Sprung(
         "x-held",
@@ -114,23 +116,35 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     )
 
 
-def _out_of_reach(shut: ShutCase) -> Iterator[Requirement]:
-    fragile = (*hooks(shut.case.cover), *_fingers(shut))
+def _rings(cover: Cover) -> tuple[Zone, ...]:
+    """The half of each that is toward the middle. On the other side a stack meets the flank first, which steers it."""
+    pitch, reach = cover.board.pitch, cover.ring.radius + cover.ring.wall
+    z, beyond_x = (cover.ceiling - cover.ring.depth, cover.ceiling - HAIR), cover.frame.half + NOSE + HAIR
+    at_a_side = spanning(x=(-reach, reach), y=(max(pitch - reach, beyond_x), pitch), z=z)
+    at_a_corner = spanning(x=(max(pitch - reach, cover.frame.back_half + HAIR), pitch), y=(pitch - reach, pitch), z=z)
+    return tuple(zone.on(at(turn=turn)) for zone in (at_a_side, at_a_corner) for turn in (0, 90, 180, 270))
+
+
+def _loose_stacks(shut: ShutCase) -> Iterator[Requirement]:
+    cover, roof = shut.case.cover, (shut.cover, shut.x)
+    untouched = {"the X's hooks and fingers": (*hooks(cover), *_fingers(shut)), "the roof's rings": _rings(cover)}
     for player, turn in product(shut.distinct, (0, 90)):  # the holders also fit a quarter turn round
-        tray, *others = moved(
-            [shut.holder(each) for each in sorted(shut.players, key=lambda each: each != player)], at(turn=turn)
-        )
-        for stack in shut.stacks(player):
-            yield OutOfReach(
-                "out-of-reach",
-                "the X's hooks and fingers",
-                fix="lower fits.nest and fits.holder",
-                moving=moved(stack, at(turn=turn)),
-                fixed=(shut.cover, shut.x),
-                holder=tray,
-                around=(BOARD, *others),
-                fragile=fragile,
-            )
+        trays = (shut.holder(each) for each in sorted(shut.players, key=lambda each: each != player))
+        tray, *others = moved(trays, at(turn=turn))
+        for stack in (moved(each, at(turn=turn)) for each in shut.stacks(player)):
+            names = "+".join(cone.part for cone in stack)
+            yield Captive("captive", names, moving=stack, fixed=roof, holder=tray, floor=BOARD, least=ROOF_GIVE)
+            for subject, fragile in untouched.items():
+                yield OutOfReach(
+                    "out-of-reach",
+                    subject,
+                    fix="lower fits.nest and fits.holder",
+                    moving=stack,
+                    fixed=roof,
+                    holder=tray,
+                    around=(BOARD, *others),
+                    fragile=fragile,
+                )
 
 
 def _x(shut: ShutCase) -> Iterator[Requirement]:
@@ -151,12 +165,14 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
     taken_up = max(0.0, shut.size.settings.clearance - CLEARANCE.default)  # by fat walls, which raise it on its catches
     yield Flush("x-held", "step from case-x to case-top", moving=x, fixed=cover, most=MOST_STEP + taken_up)
     yield Play("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_PUSH_THROUGH)
-    yield Play("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT)
+    yield Play("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT, joint="x")
     subject = "sideways play of case-x"
-    yield Play("x-held", subject, fix="lower fits.x", moving=x, fixed=cover, directions=SIDEWAYS[:1], most=MOST_PLAY)
+    yield Play(
+        "x-held", subject, fix="lower fits.x", moving=x, fixed=cover, directions=SIDEWAYS[:1], most=MOST_PLAY, joint="x"
+    )
     yield from _catch(shut)
 
 
 def requirements(shut: ShutCase) -> Iterator[Requirement]:
     yield from _x(shut)
-    yield from _out_of_reach(shut)
+    yield from _loose_stacks(shut)

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
-from ttt_models.geometry import cq
+import shapely
+
+from ttt_models.geometry import cq, flat
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import Point
 from ttt_models.geometry.solids import (
     around,
     block,
+    extruded,
     lofted,
     mirrored,
     prism,
@@ -23,15 +27,15 @@ from ttt_models.geometry.solids import (
 from ttt_models.sets.tic_tac_three.parts import emblem, letters
 from ttt_models.sets.tic_tac_three.sizes import x_lid
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.cover import CROWN, MITRE, OFF_THE_TABLE, OVERHANG, SHOULDER, Cover
-from ttt_models.sets.tic_tac_three.sizes.latch import CREST, SIDE_ROOM, WING
+from ttt_models.sets.tic_tac_three.sizes.cover import CROWN, MITRE, OFF_THE_TABLE, OVERHANG, RING_ROOM, SHOULDER, Cover
+from ttt_models.sets.tic_tac_three.sizes.latch import CREST, WING
 
 LEAD_IN = 0.35  # the chamfer that finds the board's wall
 HOOD_CORNER = 3.0
 HOOD_BROW = 2.0  # upright, above the lip
 HOOD_LEAN, HOOD_NARROWING = 0.78, 0.2  # above that: back, and in at each side, for each millimetre up
 ARCH_CORNER = 1.5
-BESIDE_BARB = 0.05  # more than the skirt's gap, so that it is the skirt that guides the cover
+BESIDE_BARB = 0.05  # more than the cover's play, so that no barb lands on a catch
 
 
 def _outside(cover: Cover) -> list[Point]:
@@ -63,8 +67,8 @@ def _shell(cover: Cover) -> cq.Workplane:
 
 
 def _arch(cover: Cover, *, height: float, start: float) -> cq.Workplane:
-    """Round the button, from this offset outward."""
-    opening = rectangle(cover.latch.button + 2 * SIDE_ROOM, 2 * height, ARCH_CORNER)
+    """Round the button, from this offset outward. Its sides keep the cover in its place along the wall."""
+    opening = rectangle(cover.latch.button + 2 * cover.guide, 2 * height, ARCH_CORNER)
     outside = cover.board.outside
     return prism(opening, outside + start, outside + cover.hood + 1).rotate((0, 0, 0), (1, 0, 0), -90)
 
@@ -106,7 +110,7 @@ def _pockets(cover: Cover) -> cq.Workplane:
         (outside, top),
     ]
     pocket = rail(profile, width=cover.pocket_width, x=cover.pocket_middle)
-    beside = min(cover.gap + BESIDE_BARB, SIDE_ROOM)
+    beside = min(cover.gap, cover.guide) + BESIDE_BARB
     depth = (outside + cover.lip, outside + cover.hood)
     catch = under_slope(x=latch.wing + beside, z=cover.wing_catch + beside, y=depth, size=2 * WING)
     return mirrored(pocket.cut(catch))
@@ -149,10 +153,22 @@ def hooks(cover: Cover) -> cq.Workplane:
     return mirrored(hook.cut(pocket, clean=False))
 
 
+def _rings(cover: Cover) -> cq.Workplane:
+    """Over the eight outer cells, as the holders go in either way round. Each ends at the flank, and short of the X."""
+    ring, frame, pitch = cover.ring, cover.frame, cover.board.pitch
+    tips = shapely.MultiPoint([cell for cell in product((-pitch, 0, pitch), repeat=2) if any(cell)])
+    reach, side, middle = (each + RING_ROOM for each in (frame.half + x_lid.NOSE, frame.hook_end, frame.back_half))
+    x_room = shapely.union_all([shapely.box(-a, -b, a, b) for a, b in ((reach, side), (side, reach), (middle, middle))])
+    roof = shapely.Polygon(cover.plan(cover.ceiling, cover.flank(cover.ceiling) - cover.shell / 3).points())
+    rings = (flat.grown(tips, ring.radius + ring.wall) - flat.grown(tips, ring.radius) - x_room) & roof
+    rounded = flat.opened(rings, 0.9 * ring.wall)
+    return extruded(flat.regions(rounded), cover.ceiling - ring.depth, cover.ceiling, curved=True)
+
+
 @lru_cache(maxsize=3)
 def _uncut(cover: Cover) -> cq.Shape:
     lips = [around(_lips(cover), 2)] if cover.lip < cover.gap else []
-    added = together([around(_hood(cover), 2), around(hooks(cover), 4), *lips])
+    added = together([around(_hood(cover), 2), around(hooks(cover), 4), _rings(cover), *lips])
     return _shell(cover).union(added, clean=False).findSolid()
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 
 from ttt_models.geometry import cq
-from ttt_models.geometry.outline import Outline
+from ttt_models.geometry.outline import Outline, rectangle
 from ttt_models.geometry.solids import layered, prism, revolved, rotated, together
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.holder import LOBE_MARGIN, STOP_HEIGHT, TONGUE, Holder, Knob, Post, taper
+from ttt_models.sets.tic_tac_three.sizes.holder import TONGUE, Holder, Knob, Post, Stop, taper
 
 EASE = 0.3  # the chamfer under the plate
 WAIST = 0.25  # how much narrower than a lobe the plate is, at each side
@@ -18,8 +18,8 @@ FILLET = 8.0  # at each side of the tongue
 BURIED = 1.0  # the radius of a corner inside a lobe. A sharp one would take three times as long to join
 ROUND_ENOUGH = 1.0  # a corner this near to its stack takes a round lobe
 TONGUE_INSET = 0.4  # from the plate's edge
-STOP_WIDTH = 9.0
-STOP_EASE = 0.8
+STOP_CORNER = 1.2
+STOP_EASE = 0.6
 
 
 def _teardrop(holder: Holder) -> Outline:
@@ -65,13 +65,15 @@ def _post(post: Post) -> cq.Workplane:
     return revolved([*pedestal, (post.radius, post.pedestal), tip])
 
 
-def _stop(holder: Holder, post: Post) -> cq.Workplane:
-    """Like the back of a seat, just outside the cone that belongs there."""
-    inner, outer, top = post.pedestal_radius + LOBE_MARGIN, holder.lobe - WAIST - EASE / 3, post.pedestal + STOP_HEIGHT
-    profile = [(inner, 0), (outer, 0), (outer, top - STOP_EASE), (outer - STOP_EASE, top), (inner, top)]
-    facing, width = (180 * (post.x > 0), STOP_WIDTH / 3) if post.tall else (-90, STOP_WIDTH)
-    angle = math.degrees(width / inner)
-    return rotated(cq.Workplane("XZ").polyline(profile).close().revolve(angle, (0, 0), (0, 1)), facing - angle / 2)
+def _stop(post: Post, stop: Stop) -> cq.Workplane:
+    """It is joined to the pedestal right up to the seat, which leaves no notch for a crack to start from."""
+
+    def plan(start: float) -> Outline:
+        return rectangle(stop.outer - start, stop.width, STOP_CORNER).shifted((start + stop.outer) / 2, 0)
+
+    seat, top = post.pedestal, post.pedestal + stop.height
+    back = layered(plan(stop.inner), [(seat, 0), (top - STOP_EASE, 0), (top, -STOP_EASE)])
+    return rotated(together([prism(plan(0), 0, seat), back]), stop.facing)
 
 
 def _tongue(holder: Holder) -> cq.Workplane:
@@ -93,7 +95,7 @@ def _knob(knob: Knob) -> cq.Workplane:
 def build(holder: Holder) -> cq.Workplane:
     first, *others = _plate(holder)
     posts = [_post(post).translate((post.x, holder.row, 0)) for post in holder.posts]
-    stops = [_stop(holder, post).translate((post.x, holder.row, 0)) for post in holder.posts if post.stop]
+    stops = [_stop(post, post.stop).translate((post.x, holder.row, 0)) for post in holder.posts if post.stop]
     knob = _knob(holder.knob).translate((0, holder.knob_y, 0))
     standing = together([*posts, *stops, _tongue(holder), knob]).translate((0, 0, holder.plate))
     return first.union(together(others)).union(standing, clean=False)

@@ -50,7 +50,7 @@ def window(sample: Sample) -> cq.Workplane:
     size, frame = sample.cover, sample.x.frame
     stop = sample.x_back - sample.stop_gap
     back, front = stop - 2 * sample.line, frame.back + frame.post + sample.line
-    half = frame.hook_start + frame.hook_width + sample.line
+    half = frame.hook_end + sample.line
     patch = block(x=(-half, half), y=(back, front), z=(size.ceiling, size.top))
     leg = block(x=STOP, y=(back, stop), z=(size.ceiling - frame.hook_height, size.ceiling))
     return upside_down(patch.union(together([cover.hooks(size), leg])), top=size.top)

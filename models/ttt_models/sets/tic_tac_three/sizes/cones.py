@@ -87,6 +87,11 @@ def radius(height: float) -> float:
     return (height - TIP_RADIUS + TIP_RADIUS / math.sin(FLANK)) * TAPER
 
 
+def under_tip(depth: float) -> float:
+    """Any cone's radius, so far below its tip."""
+    return TIP_RADIUS / math.cos(FLANK) + (depth - TIP_RADIUS) * TAPER
+
+
 def radii(settings: Settings) -> list[float]:
     return [diameter * settings[SCALE] / 2 for diameter in settings[DIAMETERS]]
 

@@ -8,7 +8,8 @@ from ttt_models.geometry.pose import Point
 from ttt_models.physics import printing
 from ttt_models.physics.materials import peel
 from ttt_models.sets.tic_tac_three.settings import LID_FIT
-from ttt_models.sets.tic_tac_three.sizes.board import Board
+from ttt_models.sets.tic_tac_three.sizes import cones
+from ttt_models.sets.tic_tac_three.sizes.board import THREE_LINES, Board
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH, SIDE_ROOM, WING, Latch
 from ttt_models.sets.tic_tac_three.sizes.x_lid import Frame, Window
@@ -40,6 +41,18 @@ POCKET_WALL = 0.4  # beyond two lines of the usual nozzle, or of a wider one
 LEAST_LIP = 4.5  # above the shoulder: room for a fingertip under the hood
 LIP_SHARE = 0.1  # of the cover's height
 WINDOW_SHARE = 0.55  # of the roof's width
+ROOF_GIVE = 2.0  # how far a drop stretches the latch
+RING_BITE = 0.0  # how far a ring still reaches below a resting tip, after that
+RING_ROOM = 0.5  # from a ring to the X
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ring:
+    """One hangs from the roof round each tip. A stack slides freely inside it, but cannot tip over."""
+
+    radius: float  # inside
+    wall: float
+    depth: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +67,12 @@ class Cover:
     ceiling: float
     roof: float
     gap: float  # round the wall
+    guide: float  # beside each button
     lip: float  # the offset of the edge that the barbs hook over
     pocket: float  # and of the back of their pockets
     slack: float  # under a barb's seat
     wing_catch: float  # the height of the catch under a barb's wing, at its inner edge
+    ring: Ring
     window: Window | None = None
     labels: tuple[Label, ...] = ()
 
@@ -152,3 +167,10 @@ def hood(settings: Settings, board: Board) -> float:
         + WEAK_LAYERS * (1 - peel(settings.material)),
         2,
     )
+
+
+def ring(settings: Settings, *, headroom: float, play: float) -> Ring:
+    """It clears a stack that has risen to the roof, and slid by all its `play`."""
+    depth = headroom + ROOF_GIVE + RING_BITE
+    wall = printing.whole_lines(THREE_LINES, settings.nozzle)
+    return Ring(radius=round(cones.under_tip(depth) + play, 2), wall=wall, depth=round(depth, 2))

@@ -5,13 +5,13 @@ Only the board's corners touch it, so it leaves the latch's springs free whichev
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from ttt_models.geometry.pose import Point
 from ttt_models.physics import fitted, printing, springs
-from ttt_models.physics.materials import peel
+from ttt_models.physics.materials import MATERIALS, peel
 from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT, NEST_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.board import Board
@@ -27,6 +27,8 @@ POST_HEIGHT = 10.0
 NARROWEST_POST = 1.5  # its radius
 PERCH = 2.0  # how high a cone may sit on too wide a post. The room in the next cone and the case takes that up
 STOP_HEIGHT = 7.0  # above a pedestal: a cone too large for it lands on this, and topples
+STOP_THICKNESS = 4.0  # in PLA
+STOP_WIDTHS = (9.0, 6.0)  # as a rule, and beside the X
 TONGUE = 2.4  # how much thicker the plate is under the knob
 KNOB_SHARE = 0.19  # its radius, of a cell's width
 WIDEST_KNOB = 11.0
@@ -41,9 +43,21 @@ LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or t
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
+UNDER_RING = 5.2  # and to a stop's, which must pass under the roof's rings
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
 LIFTED_PLAY = 0.8  # what a cone that is over a much smaller one gains, by rising off it
 RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stop:
+    """A block beside a pedestal, like the back of a seat. Distances are from the post's axis."""
+
+    facing: float  # degrees
+    inner: float
+    outer: float
+    width: float
+    height: float  # above the pedestal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,8 +67,7 @@ class Post:
     pedestal_radius: float  # at its top
     radius: float  # at its foot
     height: float
-    stop: bool  # there is a larger cone, which must not go on it
-    tall: bool  # its stop would meet the X, and so stands to one side and is narrow
+    stop: Stop | None = None  # if there is a larger cone, which must not go on it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,8 +163,23 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
         pedestal_radius=outer.radius,
         radius=radius,
         height=min(POST_HEIGHT, tallest),
-        stop=outer is not sizes[-1],
-        tall=outer.height - STOP_HEIGHT < UNDER_X + 2,
+    )
+
+
+def _stop(settings: Settings, post: Post, sizes: tuple[Cone, ...], *, pitch: float, knob_back: float) -> Stop:
+    """It faces the knob. On an end post, or where it would reach up beside the X, it faces along the row."""
+    below_tip = tips(sizes) - post.pedestal
+    near_x = below_tip - STOP_HEIGHT < UNDER_X + 2
+    along_row = near_x or bool(post.x)
+    inner, room = post.pedestal_radius + LOBE_MARGIN, pitch - (lobe(sizes) if along_row else knob_back + LOBE_MARGIN)
+    weaker = MATERIALS["pla"].adhesion / settings.material.adhesion  # a bar's strength goes with its thickness squared
+    outer = min(max(inner + STOP_THICKNESS * math.sqrt(weaker), lobe(sizes)), room)
+    return Stop(
+        facing=180 * (post.x > 0) if along_row else -90,
+        inner=inner,
+        outer=outer,
+        width=STOP_WIDTHS[near_x] * max(1.0, weaker * (STOP_THICKNESS / (outer - inner)) ** 2),
+        height=min(STOP_HEIGHT, below_tip - UNDER_RING),
     )
 
 
@@ -250,6 +278,13 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     def plate_bears(height: float) -> float:
         return _plate_bears(settings, pinch, plate=plate, height=height)
 
+    def post(place: int, stack: tuple[int, ...]) -> Post:
+        bare = _post(settings, sizes, stack, place * board.pitch)
+        if stack[-1] == len(sizes) - 1:
+            return bare
+        knob_back = 2 * radius + KNOB_MARGIN + LOOSEST_GAP / 2
+        return replace(bare, stop=_stop(settings, bare, sizes, pitch=board.pitch, knob_back=knob_back))
+
     return Holder(
         row=board.pitch,
         lobe=lobe(sizes),
@@ -257,9 +292,6 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
         corner_radius=corner_radius,
         gap=gap,
         plate=plate,
-        posts=tuple(
-            _post(settings, sizes, stack, place * board.pitch)
-            for place, stack in zip(places, stacks(settings), strict=True)
-        ),
+        posts=tuple(map(post, places, stacks(settings))),
         knob=_knob(settings, radius=radius, highest=tips(sizes) - UNDER_X - radius, plate_bears=plate_bears),
     )

@@ -22,16 +22,20 @@ from ttt_models.settings.schema import CLEARANCE
 
 REACH = 1.42  # of a barb from the wall. A button never needs to move it further than this
 ENGAGEMENTS = (0.92, 1.04)  # as printed, untuned. A thin spring needs the deeper, as a wall's error tells more on it
-LEAST_ENGAGEMENT = 0.7
-LIP_ROOM = 0.18  # the least, as printed. The wall is a spring there, so a fat lip only leans on it
+LEAST_ENGAGEMENT = 0.72  # a pull pushes a barb back by the room under its catch, and what is left must bear it
 GENTLE_WALL = 8.0  # a lower one has so steep a lead that a deeper hook would be hard to shut
+LIP_ROOM = 0.18  # the least, as printed. The wall is a spring there, so a fat lip only leans on it
+LEAST_SLACK = 0.02
 WING = 1.6  # its width
-CATCH_ROOM = 0.27  # under the catch, as printed: the cover may shut this far to one side
+GUIDE = 0.3  # beside a button, as printed: however loose the skirt, the cover lies no further along the wall
+SAG = 0.1  # of a wing's underside
+# Under the catch, as printed. With the usual play it leaves half a layer for the steps of the two printed slopes.
+CATCH_ROOM = GUIDE + SAG + 0.02
 BARB_WIDTH = 3.0
 CREST = 0.55  # the height of a barb's flat. Any less, and the tip of a wing on a low wall breaks off
 CREST_SHARE = 0.43  # of the wall's height. Near the middle, the spring does not twist
 LOWEST_CATCH = 1.55  # which leaves the cover a lip below it
-SIDE_ROOM = 0.7  # beside a barb in its pocket, and beside the button in its arch
+SIDE_ROOM = 0.7  # beside a barb in its pocket, and beside a fingertip on the button
 BUTTON_SHARE = 0.4  # of a cell's width
 BUTTON_WIDTHS = (11.0, 24.0)
 SPARE_SLIT = 0.07
@@ -136,3 +140,8 @@ def engagement(settings: Settings, latch: Latch) -> float:
     # The cover shifts by its play, or until its lip meets the wall.
     shallowest = max(LEAST_ENGAGEMENT, min(lightest + play, (lightest + REACH) / 2))
     return round(min(max(latch.engagement - settings[LATCH_FIT], shallowest), REACH - LIP_ROOM), 2)
+
+
+def slack(settings: Settings) -> float:
+    """Under a barb's seat. As printed it just touches: any tighter, and sag would hold the spring back."""
+    return round(max(LEAST_SLACK, printing.overextrusion(settings.clearance)), 3)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ttt_models.description.design import PAPER_SIZES
 from ttt_models.geometry.lettering import Label
-from ttt_models.physics import printing, springs
+from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.settings import COVER, EMBLEM
 from ttt_models.sets.tic_tac_three.sizes import board as boards
 from ttt_models.sets.tic_tac_three.sizes import card, cones, cover, holder, latch, text, x_lid
@@ -77,9 +77,11 @@ def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) 
         ceiling=board.deck + plate + tips + headroom,
         roof=max(cover.ROOF, printing.thinnest(settings.nozzle) + text.DEPTH),
         gap=round(latch.gap(settings), 4),
+        guide=round(latch.GUIDE + printing.overextrusion(settings.clearance), 4),
+        ring=cover.ring(settings, headroom=headroom, play=holder.most_play(settings)),
         lip=round(latch.REACH - engagement, 4),
         pocket=cover.pocket(settings.clearance),
-        slack=springs.slack(settings.clearance),
+        slack=latch.slack(settings),
         wing_catch=board.latch.seat + latch.REACH - latch.CATCH_ROOM - printing.overextrusion(settings.clearance),
     )
 

@@ -21,7 +21,7 @@ from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import MATERIALS
 from ttt_models.physics.springs import Spring
 from ttt_models.sets.tic_tac_three.settings import X_FIT
-from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, TAPER, TIP_RADIUS
+from ttt_models.sets.tic_tac_three.sizes.cones import under_tip
 from ttt_models.settings.chosen import Settings
 
 ENGAGEMENT = 0.8  # as printed
@@ -49,11 +49,6 @@ USABLE_STRAIN = 0.97
 FIRMEST = 24.0  # N, to press it in
 # A finger's thickness, and the wall error that it is drawn to survive. A small case has room only for the later ones.
 FINGERS = ((1.4, 0.1), (1.28, 0.1), (1.28, 0.06), (1.15, 0.05), (1.07, 0.03))
-
-
-def _cone_radius(depth: float) -> float:
-    """So far below its tip."""
-    return TIP_RADIUS / math.cos(FLANK) + (depth - TIP_RADIUS) * TAPER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +79,10 @@ class Frame:
         return CATCH + END_GAP + max(self.post_end, self.post / 2)
 
     @property
+    def hook_end(self) -> float:
+        return self.hook_start + self.hook_width
+
+    @property
     def depth(self) -> float:
         """From the back of the X to the roof."""
         return self.spring.height + OVER_FINGER
@@ -112,6 +111,11 @@ class Frame:
         """Half the square that the window may fill."""
         return min(self.half - self.spring.thickness - BEHIND_FINGER - FLANGE, WIDEST_FACE * self.half)
 
+    @property
+    def back_half(self) -> float:
+        """Half the square that holds the back of any emblem."""
+        return self.room + FLANGE
+
     def clears(self, *, pitch: float, play: float) -> bool:
         r"""Whether stacks that can slide by `play` miss the hooks and fingers, with their tips against the roof.
 
@@ -121,8 +125,8 @@ class Frame:
         straight_on|  to_hook
           ____n_______[]__          the strut's nose, a finger and its hook
         """
-        at_hook, at_finger = _cone_radius(self.hook_height), _cone_radius(self.depth)
-        beside_hook = min(self.hook_start, pitch - self.hook_start - self.hook_width)
+        at_hook, at_finger = under_tip(self.hook_height), under_tip(self.depth)
+        beside_hook = min(self.hook_start, pitch - self.hook_end)
         to_hook = math.hypot(max(0.0, pitch - self.back - self.post), beside_hook) - at_hook
         straight_on = pitch - self.half - at_finger  # where the nose stops it
         past_nose = self.strut + math.sqrt(NOSE * (2 * at_finger - NOSE))
