@@ -27,7 +27,7 @@ from ttt_models.physics import fitted, springs
 from ttt_models.physics.materials import peel
 
 SLIP = math.atan(springs.FRICTION)  # a catch that leans more than this from square is a ramp
-LEAST_ENGAGED = 0.5  # of a hook, once the load has taken up its slack
+LEAST_DEPTH = 0.28  # mm. On any less, a catch 1.3 wide is crushed at 35 MPa by its quarter of a 50 N pull
 FINGERTIP = 1.5  # mm: a push is centred no nearer than this to the edge of the face
 BUCKLING = 4.013  # Prandtl's load for a deep cantilever is this times sqrt(E I G J) over its length squared
 
@@ -245,11 +245,11 @@ def _lock(requirement: Lock, meshes: Meshes) -> Iterator[Result]:
 
     engagement, lost = min(spring.engagement for spring in each), max(contact.lost for contact in contacts)
     what, fix = "depth of {}'s catch under load", f"lower {requirement.fit}"
-    thin = (lost / (1 - LEAST_ENGAGED) - engagement) / 2
+    thin = (LEAST_DEPTH + lost - engagement) / 2
     yield at_least(
         requirement,
         engagement - lost,
-        LEAST_ENGAGED * engagement,
+        LEAST_DEPTH,
         measure=what,
         fix=fix,
         joint=requirement.joint,
