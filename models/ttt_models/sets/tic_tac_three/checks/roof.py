@@ -22,6 +22,7 @@ from ttt_models.description.requirements import (
 from ttt_models.description.scene import Zone, band, moved, spanning
 from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Pose, at
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
+from ttt_models.sets.tic_tac_three.checks.latch import MOST_LIFT
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
@@ -31,7 +32,6 @@ from ttt_models.settings.schema import CLEARANCE
 CLOSING = (4.0, 25.0)  # N
 THUMB = 30.0  # N from outside
 MOST_OPENING = 25.0  # N, to prise one spring off its hook
-MOST_LIFT = 0.15
 MOST_PLAY = 1.0
 MOST_STEP = 0.35
 MOST_PUSH_THROUGH = 0.1
