@@ -167,7 +167,7 @@ def test_a_button_keeps_its_feel_with_walls_a_tenth_fat_or_thin(checked, preset,
         if isinstance(requirement, Click) and requirement.joint == "lid"
     )
     forces = spring_forces.measured(click, Meshes(good.design, good.load))
-    assert replace(forces.fattened(-0.1), play=0).lightest_press() >= lightest
+    assert forces.fattened(-0.1).lightest_squeeze() >= lightest
     assert forces.fattened(0.1).firmest_press() <= 15
 
 

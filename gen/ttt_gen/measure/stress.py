@@ -28,7 +28,7 @@ def largest(pieces: list[CrossSection]) -> CrossSection:
 
 
 def together(pieces: list[CrossSection]) -> CrossSection:
-    return CrossSection.compose(pieces)
+    return sum(pieces, CrossSection())
 
 
 def nearest_axis(pieces: list[CrossSection]) -> CrossSection:

@@ -19,6 +19,7 @@ from ttt_gen.stored.manifest import KEPT, REPRINT
 from ttt_gen.system import about, files, interrupts
 from ttt_models.errors import UserError
 from ttt_models.files import MARK
+from ttt_models.settings.own import FOLDER
 
 STAGING = ".ttt-models-unfinished-"
 _MARK_WITHIN = 512  # bytes of either end of a file
@@ -92,7 +93,10 @@ class OutputFolder:
     @property
     def whole(self) -> dict[str, bytes]:
         """Every file of what was last written here."""
-        names = (self._index, manifest.CONFIG, *self._listed, *self.reprint)
+        names = [self._index, manifest.CONFIG, *self._listed, *self.reprint]
+        if not self.last:  # the list is damaged, but our files say that they are ours
+            found = (path.relative_to(self.path).as_posix() for depth in ("*", "*/*") for path in self.path.glob(depth))
+            names += (name for name in found if self.is_marked(name) or name.startswith(f"{FOLDER}/"))
         return {name: data for name in names if (data := self.read(name)) is not None}
 
     def _ours(self, name: str) -> bool:

@@ -1,6 +1,7 @@
 """Every check, shown failing on a part that is broken in just the way that it looks for."""
 
 import json
+import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -11,17 +12,18 @@ import pytest
 import trimesh
 from manifold3d import Manifold
 
-from support import ROOT, block, body, resolved
+from support import ROOT, block, body, extended, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.checks import spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.parts import OfPart
 from ttt_gen.checks.run import check
+from ttt_gen.jobs.mixing import misfits
 from ttt_gen.measure.body import Body
 from ttt_gen.stored.opening import open_sets
 from ttt_models.coupon import description as coupon
 from ttt_models.coupon.sizes import PEG_HEIGHT
-from ttt_models.description.requirements import Click, Knob, Lock
+from ttt_models.description.requirements import Captive, Click, Engaged, Knob, Lock, Standing
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
 from ttt_models.sets.lawn.sizes import joint
@@ -182,10 +184,18 @@ BOARD = [
         minus(lambda b: ((b.latch.wing - 0.3, b.outside + 0.01, b.latch.seat + 1.9), (b.latch.wing + 0.7, 99, 99))),
         "latch: estimated hold.*a catch breaks off",
     ),
+    (
+        plus(lambda b: ((b.pitch / 2 - 1, b.pitch / 2 - 1, 0), (b.pitch / 2 + 1, b.pitch / 2 + 1, 7))),
+        "standing: .*bottom",
+    ),
     (reshaped(button=by(-2)), "hands: reach to a button"),
     (minus(lambda b: ((-20, b.outside + 0.01, -1), (20, 99, 99))), "latch: shallowest hook"),
 ]
 COVER = [
+    (reshaped(ring=within(depth=times(0.1))), "captive: lift of the roof that frees"),
+    (reshaped(ring=within(radius=by(-3))), "out-of-reach: gap from a loose stack to the roof's rings"),
+    (reshaped(wing_catch=by(0.2)), "latch: share of its depth"),
+    (reshaped(guide=by(-0.2)), "path: gap round a button"),
     (
         plus(lambda c: ((c.board.outside - 0.2, 20, c.top - 4), (c.board.outside + 1, 25, c.top - 3))),
         "path: in the way of case-top onto",
@@ -258,13 +268,17 @@ X = [
     ),
     (plus(lambda x: ((-1, 0, 0), (1, x.frame.half, x.frame.depth + 0.5))), "path: in the way of case-x into"),
     (
-        reshaped(frame=within(spring=within(thickness=times(0.25), height=times(3)))),
+        reshaped(frame=within(spring=within(thickness=times(0.3)))),
         "x-held: estimated hold.*a spring buckles",
     ),
-    (minus(lambda x: ((8, 8, -1), (99, 11, x.frame.depth + 0.6))), "x-held: estimated hold.*the face breaks"),
+    (
+        solid(lambda p, x: p - block((-30, 3, -1), (30, 5, x.frame.depth + 0.9)).rotate((0, 0, 45)).translate((-5, 5, 0)).trim_by_plane((-1, 0, 0), 3).trim_by_plane((0, 1, 0), 3)),
+        "x-held: estimated hold.*the face breaks",
+    ),
     (reshaped(roof=by(0.6)), "x-held: step from case-x to case-top"),
 ]
 HOLDER = [
+    (plus(lambda h: ((h.row / 2 - 1, h.row - 2, 0), (h.row / 2 + 1, h.row + 2, 12))), "standing: .* of cone-case"),
     (reshaped(corner_radius=by(0.27)), "path: gap round cone-case in case-bottom", "margin: .* holder"),
     (reshaped(posts=lambda posts: tuple(replace(post, height=1.5) for post in posts)), "captive: slide of risen"),
     (
@@ -500,6 +514,52 @@ def test_the_x_of_0_3_0_falls_in_under_a_push_on_one_arm(checked, old):
     requirement = replace(msgspec.convert(record, Lock), least_hold=today.least_hold, face=today.face)
     found = failed_figure(old.spec, requirement, old.bodies.__getitem__)
     assert 3 < found.measured < 10 and "a catch slips" in found.note
+
+
+@pytest.fixture(scope="module")
+def last():
+    """The case as 0.4.0 made it."""
+    (stored,) = open_sets(ROOT / "tests/stored/0.4.0-case.zip").values()
+    return stored.bodies
+
+
+def with_old(good, last, kind, *parts):
+    """The results of one kind of requirement, with these parts as they were."""
+    asked = replace(good.design, requirements=tuple(each for each in good.design.requirements if type(each) is kind))
+    report = check(asked, lambda name: last[name] if name in parts else good.load(name), each=joints_only)
+    return [found for found in report.results if found.kind is kind]
+
+
+def test_the_latch_of_0_4_0_can_half_shut(checked, last):
+    (found,) = with_old(checked(), last, Engaged, "case-top")
+    assert not found.passed and found.measured < 40
+
+
+def test_the_stacks_of_0_4_0_tip_off_about_where_a_rigid_body_simulation_had_them(checked, last):
+    lifts = {len(each.requirement.moving): each.measured for each in with_old(checked(), last, Captive, *last)}
+    assert lifts[2] < 0.7 + 0.2 and lifts[2] < lifts[3] < 1.5 + 0.2  # it gave 0.7 and 1.5, with no error in the walls
+
+
+def test_the_stop_of_0_4_0_is_found_and_breaks_at_about_what_a_hand_calculation_gives(checked, last):
+    found, _ = with_old(checked(), last, Standing, "cone-case")
+    assert 15 < found.measured < 26 and math.dist(found.where[:2], (0, 20)) < 2
+
+
+@pytest.mark.parametrize("part", ["case-top", "cone-case", "case-x"])
+def test_each_new_part_works_among_those_of_0_4_0(checked, part):
+    (stored,) = open_sets(ROOT / "tests/stored/0.4.0-case.zip").values()
+    assert misfits(stored.spec, stored.bodies.__getitem__, part, checked().load(part)) == []
+
+
+def test_the_board_and_the_plain_cones_are_those_of_0_4_0(checked, last):
+    assert all(checked().load(name).data == last[name].data for name in ("case-bottom", "cone1", "cone2", "cone3"))
+
+
+@pytest.mark.parametrize("preset", ["default", extended("mini"), extended("large")])
+def test_every_limit_of_every_joint_holds_with_walls_a_tenth_fat_or_thin(checked, preset):
+    report = checked(preset).report
+    assert all(margin.least >= 0.0995 for margin in report.margins), report.margins
+    assert all(found.joint for found in report.results if found.kind in (Click, Engaged))
 
 
 @pytest.mark.parametrize("preset", ["default", "quick"])

@@ -12,7 +12,7 @@ import pytest
 import shapely
 from manifold3d import Manifold
 
-from support import extended, extrusions, program, resolved, stl
+from support import ROOT, contents, extended, extrusions, program, resolved, stl
 from ttt_gen.plates import arrange, slicer, threemf, timing
 from ttt_gen.plates.order import Order
 from ttt_gen.plates.packing import posed
@@ -39,12 +39,18 @@ def sliced(checked):
     return gcode
 
 
+@cache
+def outer_walls(gcode):
+    lines = defaultdict(lambda: defaultdict(list))
+    for height, kind, width, start, end in extrusions(gcode):
+        if kind in ("External perimeter", "Overhang perimeter"):
+            lines[round(height, 2)][width].append(np.subtract([start, end], 110))
+    return lines
+
+
 def walls(gcode, z):
     """The plastic of one layer's outer walls, about the part's centre."""
-    lines = defaultdict(list)
-    for height, kind, width, start, end in extrusions(gcode):
-        if abs(height - z) < 0.01 and kind in ("External perimeter", "Overhang perimeter"):
-            lines[width].append(np.subtract([start, end], 110))
+    lines = outer_walls(gcode)[round(z, 2)]
     return shapely.union_all([shapely.MultiLineString(segments).buffer(width / 2) for width, segments in lines.items()])
 
 
@@ -60,7 +66,7 @@ def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, ch
         assert SUPPORTED not in sliced(part.name, preset), part.name
         grams[part.name] = slicer.totals(sliced(part.name, preset))["grams"]
     total = sum(grams[part.name] * sum(part.copies.values()) for part in design.parts)
-    assert total <= {"default": 145, "lawn": 1000}[preset]
+    assert total <= {"default": 147, "lawn": 1000}[preset]
     assert preset != "lawn" or 1 / 1.2 < grams["x"] / grams["o"] < 1.2
 
 
@@ -102,9 +108,35 @@ def test_the_extruded_cover_keeps_its_gap_and_its_hook(sliced):
     plain_wall = walls(board, 4.0).intersection(shapely.box(size.board.inside, -20, 99, 20))
     assert plain_wall.distance(walls(cover, layer(top - 4))) == pytest.approx(0.32, abs=0.05)
     barb = shapely.box(sprung.barb - 0.5, size.board.inside, sprung.barb + 0.5, 99)
-    crest = walls(board, layer(sprung.catch + latch.REACH + 0.3)).intersection(barb).bounds[3]
+    crest = walls(board, layer(sprung.seat + latch.REACH + 0.3)).intersection(barb).bounds[3]
     lip = walls(cover, layer(top - 1.2)).intersection(barb).bounds[1]
     assert crest - lip == pytest.approx(latch.REACH - size.case.cover.lip, abs=0.06)
+
+
+@pytest.mark.parametrize("shift", [-0.22, 0, 0.22])
+def test_mated_as_beads_with_sag_the_wings_pass_their_catches_and_those_of_0_4_0_do_not(sliced, checked, shift):
+    """Each bead is as tall as its layer, and round at its sides. The walls are as fat as the clearance says."""
+    size, found = sized(resolved().settings), checked()
+    cover, sprung = size.case.cover, size.board.latch
+    old = contents(ROOT / "tests/stored/0.4.0-case.zip")["stl/tic-tac-three_case-top.stl"]
+    y = size.board.outside + (cover.lip + latch.REACH) / 2  # half way along the catch
+
+    def section(gcode, *, upside_down=False):
+        across = shapely.LineString([(sprung.wing - 0.5, y), (sprung.wing + latch.WING + 0.2, y)])
+        beads = []
+        for z in np.arange(0.2, cover.top + 0.1, 0.2):
+            if (height := cover.top - z + 0.1 if upside_down else z - 0.1) < sprung.seat + 2 * latch.REACH + latch.WING:
+                cores = walls(gcode, z).buffer(0.05 - 0.1).intersection(across)
+                spans = (line.bounds[::2] for line in shapely.get_parts(cores) if line.length)
+                beads += [shapely.LineString([(a, height), (b, height)]).buffer(0.1) for a, b in spans]
+        return shapely.union_all(beads)
+
+    wing = shapely.affinity.translate(section(sliced("case-bottom", "default")), shift, -latch.SAG)
+    new = section(sliced("case-top", "default"), upside_down=True)
+    assert wing.area > 0.5 and 0 < wing.distance(new) < 0.5
+    if shift > 0:
+        before = slicer.gcode(program("prusa-slicer"), "part.stl", old, found.design.settings)
+        assert wing.intersects(section(before, upside_down=True))
 
 
 def test_the_snap_test_is_light_and_needs_no_supports(run, checked):

@@ -42,7 +42,6 @@ LEAST_LIP = 4.5  # above the shoulder: room for a fingertip under the hood
 LIP_SHARE = 0.1  # of the cover's height
 WINDOW_SHARE = 0.55  # of the roof's width
 ROOF_GIVE = 2.0  # how far a drop stretches the latch
-RING_BITE = 0.0  # how far a ring still reaches below a resting tip, after that
 RING_ROOM = 0.5  # from a ring to the X
 
 
@@ -171,6 +170,6 @@ def hood(settings: Settings, board: Board) -> float:
 
 def ring(settings: Settings, *, headroom: float, play: float) -> Ring:
     """It clears a stack that has risen to the roof, and slid by all its `play`."""
-    depth = headroom + ROOF_GIVE + RING_BITE
+    depth = headroom + ROOF_GIVE  # so it still reaches a resting tip after a drop
     wall = printing.whole_lines(THREE_LINES, settings.nozzle)
     return Ring(radius=round(cones.under_tip(depth) + play, 2), wall=wall, depth=round(depth, 2))

@@ -43,7 +43,7 @@ LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or t
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
-UNDER_RING = 5.2  # and to a stop's, which must pass under the roof's rings
+UNDER_RING = 4.0  # and to a stop's, which must pass under the roof's rings
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
 LIFTED_PLAY = 0.8  # what a cone that is over a much smaller one gains, by rising off it
 RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof
@@ -250,12 +250,17 @@ def _neck_bears(knob: Knob, settings: Settings) -> float:
     return min(bears(tenths / 10) for tenths in range(11))
 
 
+def _head(radius: float, centre: float) -> float:
+    """The ball's radius. A low one is smaller, to leave a neck above the tongue."""
+    return min(KNOB_HEAD * radius, centre - TONGUE - 1)
+
+
 def _knob(settings: Settings, *, radius: float, highest: float, plate_bears: Callable[[float], float]) -> Knob:
     """The tallest and slimmest that is strong enough."""
     tallest = round(min(KNOB_TALLNESS * radius, highest), 2)
-    centres = (tallest - step / 2 for step in range(max(0, int(2 * (tallest - LOWEST_KNOB))) + 1))
-    for centre in centres:
-        head = min(KNOB_HEAD * radius, centre - TONGUE - 1)
+    lower = (tallest - step / 2 for step in range(math.ceil(2 * (tallest - LOWEST_KNOB))))
+    for centre in (*lower, min(tallest, LOWEST_KNOB)):
+        head = _head(radius, centre)
         for share in KNOB_NECKS:
             knob = Knob(radius=radius, head=head, centre=centre, neck=share * head)
             if min(plate_bears(knob.pushed_at), _neck_bears(knob, settings)) >= KNOB_PUSH:
@@ -271,7 +276,10 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     pinch = _pinch(board, lobe(sizes), knob_y=radius + KNOB_MARGIN)
     wanted = min(max(PLATE_PER_PITCH * board.pitch, PLATES[0]), PLATES[1])
     plate = max(LAYER * round(wanted / LAYER), printing.thinnest(settings.nozzle))
-    while _plate_bears(settings, pinch, plate=plate, height=LOWEST_KNOB + 1) < KNOB_PUSH:
+    while (
+        _plate_bears(settings, pinch, plate=plate, height=LOWEST_KNOB + KNOB_SIDE * _head(radius, LOWEST_KNOB))
+        < KNOB_PUSH
+    ):
         plate += LAYER
     plate = round(plate, 2)
 
