@@ -32,7 +32,7 @@ from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SAG, SIDE_RO
 PULL = 50.0  # N: a child's tug, or the jolt of a short fall
 TIMES_WEIGHT = 5.0  # of what hangs from it. A set so heavy that this is more than it holds gets a warning
 CLOSING = (1.0, 25.0)  # N
-BUTTON = (4.0, 15.0)  # N
+BUTTON = (3.5, 15.0)  # N. The least is more than the large set weighs, so none opens under its own weight in a bag
 LEAST_ENGAGEMENT = 0.3
 LEAST_HOME = 75.0  # per cent of each hook, or the latch could look shut and be only half so
 MOST_LIFT = 0.3  # a layer and a half. Under that no seam opens, and no edge stands out for a nail to catch
