@@ -25,6 +25,7 @@ class Case(TypedDict, total=False):
 class Lid(TypedDict, total=False):
     emblem: str
     text: str
+    turn: Literal[0, 90, 180, 270]
     inlay: bool
 
 
@@ -33,6 +34,8 @@ class Colors(TypedDict, total=False):
     grid: str
     player1: str
     player2: str
+    faces: str
+    ground: str
 
 
 class Card(TypedDict, total=False):

@@ -94,13 +94,5 @@ def _knob(requirement: Knob, meshes: Meshes) -> Iterator[Result]:
     cuts, worst = weakest.readings[-1], weakest.breaking(0.0).argmin()
     where = weakest.frame.moved((cuts.middle[worst, 0], cuts.y[worst], cuts.middle[worst, 1]))
     thin = widest_error(THIN, lambda error: bears(error) >= requirement.least)
-    yield at_least(
-        requirement,
-        bears(0.0),
-        requirement.least,
-        measure=what,
-        unit="N",
-        where=where,
-        joint=requirement.joint,
-        thin=thin,
-    )
+    margin = {"joint": requirement.joint, "thin": thin}
+    yield at_least(requirement, bears(0.0), requirement.least, measure=what, unit="N", where=where, **margin)

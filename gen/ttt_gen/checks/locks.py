@@ -226,32 +226,27 @@ def _links(requirement: Lock, each: list[MeasuredSpring], contacts: list[Contact
         yield from _face(requirement, requirement.face, contacts, share, meshes)
 
 
+def chain(requirement: Lock, meshes: Meshes) -> tuple[list[Link], float]:
+    """Every link, the weakest first, and how deep the shallowest catch is under load."""
+    if (each := spring_forces.springs_of(requirement, meshes)) is None:
+        raise Broken
+    caught = overlaps(requirement, meshes, requirement.direction, requirement.hooks)
+    contacts = [_contact(requirement, *hook, meshes) for hook in zip(requirement.hooks, caught, strict=True)]
+    depth = min(spring.engagement for spring in each) - max(contact.lost for contact in contacts)
+    return sorted(_links(requirement, each, contacts, meshes), key=lambda link: link.bears(0.0)), depth
+
+
 @measure.register
 def _lock(requirement: Lock, meshes: Meshes) -> Iterator[Result]:
     try:
-        if (each := spring_forces.springs_of(requirement, meshes)) is None:
-            raise Broken
-        caught = overlaps(requirement, meshes, requirement.direction, requirement.hooks)
-        contacts = [
-            _contact(requirement, hook, bounds, meshes) for hook, bounds in zip(requirement.hooks, caught, strict=True)
-        ]
-        chain = sorted(_links(requirement, each, contacts, meshes), key=lambda link: link.bears(0.0))
+        links, depth = chain(requirement, meshes)
     except Broken:
         yield unmeasured(requirement, measure="estimated hold of {}", note="the load has no way to a hook")
         return
-    weakest = {link.name: link for link in reversed(chain)}.values()  # of each kind
-    details = {"note": f"past that, {chain[0].name}", "where": chain[0].where}
+    weakest = {link.name: link for link in reversed(links)}.values()  # of each kind
+    details = {"note": f"past that, {links[0].name}", "where": links[0].where}
     yield from holding(requirement, meshes, lambda error: min(link.bears(error) for link in weakest), **details)
 
-    engagement, lost = min(spring.engagement for spring in each), max(contact.lost for contact in contacts)
     what, fix = "depth of {}'s catch under load", f"lower {requirement.fit}"
-    thin = (LEAST_DEPTH + lost - engagement) / 2
-    yield at_least(
-        requirement,
-        engagement - lost,
-        LEAST_DEPTH,
-        measure=what,
-        fix=fix,
-        joint=requirement.joint,
-        thin=thin,
-    )
+    margin = {"joint": requirement.joint, "thin": (LEAST_DEPTH - depth) / 2}
+    yield at_least(requirement, depth, LEAST_DEPTH, measure=what, fix=fix, **margin)

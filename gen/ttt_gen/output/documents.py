@@ -49,7 +49,7 @@ def write(
     progress("writing the guide and card")
     images = {
         "preview.png": drawn.preview,
-        "emblem.png": guide.relief and flat.relief(guide.relief),
+        "emblem.png": guide.relief and flat.relief(guide.relief, checked.design.settings.colors),
     }
     return {name: render.png(image) for name, image in images.items() if image} | {
         "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn, spares=spares),

@@ -1,15 +1,15 @@
 """Pictures of flat shapes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from ttt_models.description.guide import Relief
 from ttt_models.geometry.polygons import Region, area
-from ttt_models.settings.colors import sunk
 
 FINER = 2  # times the size, so that edges are smooth
 MARGIN = 1.12
+SHADOW = 0.45  # mm
 
 
 def mask(regions: Iterable[Region], *, half: float, side: int) -> Image.Image:
@@ -22,9 +22,15 @@ def mask(regions: Iterable[Region], *, half: float, side: int) -> Image.Image:
     return image.reduce(FINER)
 
 
-def relief(shape: Relief, side: int = 900) -> Image.Image:
-    """In its own colour on the cover's, and darker or lighter where it is sunk."""
-    image = Image.new("RGB", (side, side), shape.around)
-    for regions, color in ((shape.sunk, sunk(shape.color)), (shape.raised, shape.color)):
-        image.paste(color, mask=mask(regions, half=MARGIN * shape.half, side=side))
+def relief(shape: Relief, colors: Mapping[str, str], side: int = 900) -> Image.Image:
+    """In the colours that it prints in, lit from the top left. Only the shadows tell its two levels apart."""
+    sunk, raised = (mask(each, half=MARGIN * shape.half, side=side) for each in (shape.sunk, shape.raised))
+    image, floor = Image.new("RGB", (side, side), colors[shape.around]), ImageChops.subtract(sunk, raised)
+    image.paste(colors.get(shape.ground, colors[shape.color]), mask=floor)
+    image.paste(colors[shape.color], mask=raised)
+    top, length = ImageChops.invert(floor), max(1, round(SHADOW * side / (2 * MARGIN * shape.half)))
+    shadow = ImageChops.offset(top, length).filter(ImageFilter.GaussianBlur(length))
+    image.paste("black", mask=ImageChops.multiply(floor, shadow.point(lambda level: 30 + level // 2)))
+    glint = ImageChops.multiply(raised, ImageChops.offset(floor, -(-length // 2)))
+    image.paste("white", mask=glint.point(lambda level: level // 3))
     return image

@@ -218,7 +218,7 @@ class Page:
         guide, settings = resolved.guide(), resolved.settings
         self._showing = guide.showing
         if (control := self.form.controls.get(EMBLEM)) and control.gallery:
-            printed = flat.relief(guide.relief, PREVIEW) if guide.relief else None
+            printed = flat.relief(guide.relief, settings.colors, PREVIEW) if guide.relief else None
             control.gallery.compare(self._originals.get(settings.values.get(EMBLEM, ""), ""), printed)
 
     def measured(self, resolved: Resolved, checked: Checked) -> None:

@@ -52,8 +52,9 @@ class Relief:
     sunk: tuple[Region, ...]
     raised: tuple[Region, ...]  # over that
     half: float  # its width
-    color: str
-    around: str  # the colour of what it lies in
+    color: str  # a role, as these all are
+    ground: str  # of what is sunk, if the set has such a colour
+    around: str  # of what it lies in
 
 
 @dataclass(frozen=True, kw_only=True)

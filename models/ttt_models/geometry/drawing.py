@@ -7,6 +7,8 @@ front, it came from pixels, and no line in it is narrower than `PEN`. Without, i
 import re
 from collections.abc import Sequence
 
+import shapely
+
 from ttt_models.geometry import lettering, symbols
 from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.geometry.pose import Point
@@ -14,15 +16,17 @@ from ttt_models.geometry.pose import Point
 GRID = 4000
 MOST_POINTS = 3000
 TRACED = "traced "
+SIMPLIFIED = f"{TRACED}simplified "  # some of the picture was too fine, and is not in it
 PEN = 0.027  # of its width: a line that prints, on the default cover
 SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
 LETTER_SIZE = 40.0  # which decides how finely their curves are drawn
 
+LETTER_GAP = 0.12 * LETTER_SIZE  # added between two initials, so that they print apart
 _RING = r"M\d{1,4} \d{1,4}(?: \d{1,4} \d{1,4}){2,}Z"
 
 
 def is_outline(text: str) -> bool:
-    return bool(re.fullmatch(f"(?:{TRACED})?(?:{_RING})+", text)) and text.count(" ") <= 2 * MOST_POINTS
+    return bool(re.fullmatch(f"(?:{SIMPLIFIED}|{TRACED})?(?:{_RING})+", text)) and text.count(" ") <= 2 * MOST_POINTS
 
 
 def is_typed(text: str) -> bool:
@@ -38,10 +42,10 @@ def _centred(shape: Sequence[Polygon]) -> list[list[Point]]:
     return [[((x - (left + right) / 2) / half, (y - (bottom + top) / 2) / half) for x, y in ring] for ring in shape]
 
 
-def written(shape: Sequence[Polygon]) -> str:
+def written(shape: Sequence[Polygon], *, simplified: bool = False) -> str:
     """From rings of any size, with y running up."""
     each = (" ".join(f"{(1 + x) * GRID / 2:.0f} {(1 - y) * GRID / 2:.0f}" for x, y in ring) for ring in _centred(shape))
-    return TRACED + "".join(f"M{ring}Z" for ring in each).replace("-", "")
+    return (SIMPLIFIED if simplified else TRACED) + "".join(f"M{ring}Z" for ring in each).replace("-", "")
 
 
 def rings(text: str) -> Sequence[Polygon]:
@@ -49,9 +53,17 @@ def rings(text: str) -> Sequence[Polygon]:
     if text in SYMBOLS:
         return SYMBOLS[text]()
     if not is_outline(text):
-        return _centred([ring for glyph in lettering.Label(text, LETTER_SIZE, 0, 0).glyphs() for ring in glyph])
+        return _centred(
+            [ring for glyph in lettering.Label(text, LETTER_SIZE, 0, 0, LETTER_GAP).glyphs() for ring in glyph]
+        )
     found = []
     for ring in re.findall(r"M([^Z]*)Z", text):
         numbers = [2 * int(number) / GRID - 1 for number in ring.split()]
         found.append([(x, -y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)])
     return found
+
+
+def is_blank(text: str) -> bool:
+    """Whether it is one convex shape."""
+    first, *others = map(shapely.Polygon, rings(text))
+    return not others and first.area > 0.97 * first.convex_hull.area

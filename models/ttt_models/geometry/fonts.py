@@ -7,6 +7,7 @@ from typing import Any
 
 FAMILY = "Roboto"
 REGULAR, BOLD = 400, 700  # weights
+EMOJI_VERSION = "15.1"
 EMOJI_CREDIT = "Emoji are drawn from Noto Emoji, by Google, under the SIL Open Font License 1.1."
 
 

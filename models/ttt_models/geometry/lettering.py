@@ -4,6 +4,7 @@ CadQuery's own `text()` is not used: it swaps in another font without a word, an
 """
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,6 +23,9 @@ SYMBOL_SIZE, SYMBOL_WIDTH = 0.74, 0.86  # as shares of the font's size: as tall 
 FLATNESS = 0.012  # mm that a straight piece may stray from a letter's curve
 EM = 2048  # of both fonts
 JOINER, KEYCAP = "\u200d", "\u20e3"
+_EMOJI_BLOCKS = range(0x1F000, 0x1FB00)
+_SKIN, _REGION = "[\U0001f3fb-\U0001f3ff]", "[\U0001f1e6-\U0001f1ff]"
+_SEQUENCE = re.compile(f".{_SKIN}?(?:{JOINER}.{_SKIN}?)+|.{_SKIN}|{_REGION}{{2}}")
 
 
 class _Glyph(NamedTuple):
@@ -50,9 +54,20 @@ def runs(text: str) -> Iterator[tuple[bool, str]]:
 
 
 def missing(text: str) -> list[str]:
-    """The characters of `text` that neither font can draw."""
+    """The characters of `text` that neither font can draw, and the emoji that it would draw as their separate parts."""
     wanted = dict.fromkeys(each for index, each in enumerate(text) if _is_emoji(text, index))
-    return [each for each in wanted if not fonts.bold(emoji=True).get_nominal_glyph(ord(each))]
+    lacking = [each for each in wanted if not fonts.bold(emoji=True).get_nominal_glyph(ord(each))]
+
+    def falls_apart(emoji: str) -> bool:
+        return sum(bool(glyph.font.get_glyph_extents(glyph.number).width) for glyph in _shaped(emoji)) > 1
+
+    return lacking or list(filter(falls_apart, dict.fromkeys(_SEQUENCE.findall(text))))
+
+
+def too_new(text: str) -> str:
+    """Why an emoji in it cannot be drawn, if one cannot."""
+    newer = any(len(each) > 1 or ord(each) in _EMOJI_BLOCKS for each in missing(text))
+    return f"it has an emoji that is newer than our font, which stops at Emoji {fonts.EMOJI_VERSION}" if newer else ""
 
 
 @lru_cache(maxsize=64)

@@ -1,9 +1,10 @@
 """Arithmetic on pictures of true and false. Distances are in pixels."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
-from PIL import Image
+import shapely
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from ttt_models.geometry import drawing
@@ -23,16 +24,18 @@ class Marks(NamedTuple):
 
     def framed(self) -> "Marks":
         """Cropped to what is solid, at the working size, with a margin."""
-        solid = Image.fromarray(self.solid).convert("L")
-        box = solid.getbbox() or (0, 0, *solid.size)
-        sides = np.subtract(box[2:], box[:2])
-        width, height = np.maximum(1, np.round(sides * SIDE / sides.max())).astype(int).tolist()
-        colour = Image.fromarray((255 * self.colour.clip(0, 1)).astype(np.uint8))
-        sized = [np.asarray(each.resize((width, height), Image.Resampling.BILINEAR, box)) for each in (colour, solid)]
-        cover = np.pad(sized[1] / np.float32(255), MARGIN)
-        cover = ndimage.gaussian_filter(cover, max(0.0, 0.7 * SIDE / sides.max() - 0.7))  # a small picture has steps
-        padded = np.pad(sized[0] / np.float32(255), ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), mode="edge")
-        return Marks(padded, covered(cover, faintest=0.15, reach=5 + 2 * round(SIDE / sides.max())))
+        box = next(iter(ndimage.find_objects(self.solid.astype(np.uint8))), np.s_[:, :])
+        growth = SIDE / max(self.solid[box].shape)
+        cover = ndimage.gaussian_filter(resized(self.solid[box], SIDE), max(0.0, 0.7 * growth - 0.7))  # for its steps
+        colour = np.dstack([resized(self.colour[box][..., channel], SIDE, mode="edge") for channel in range(3)])
+        return Marks(colour, covered(cover, faintest=0.15, reach=5 + 2 * round(growth)))
+
+
+def resized(values: np.ndarray, side: int, *, mode: Literal["constant", "edge"] = "constant") -> np.ndarray:
+    """To this longer side, with a margin."""
+    height, width = np.maximum(1, np.round(np.multiply(values.shape, side / max(values.shape)))).astype(int).tolist()
+    image = Image.fromarray(values.astype(np.float32)).resize((width, height), Image.Resampling.BILINEAR)
+    return np.pad(np.asarray(image), MARGIN, mode)
 
 
 def covered(cover: np.ndarray, *, faintest: float, reach: int = 7) -> np.ndarray:
@@ -56,6 +59,29 @@ def shrunk(mask: np.ndarray, by: float) -> np.ndarray:
 def thick(mask: np.ndarray, radius: float) -> np.ndarray:
     """All that a round pen can fill."""
     return mask & grown(shrunk(mask, radius), radius + 1.5)
+
+
+def opened(mask: np.ndarray, side: int) -> np.ndarray:
+    """All that a square pen can fill. It is far quicker than a round one."""
+    return ndimage.maximum_filter(ndimage.minimum_filter(mask, side), side)
+
+
+def eroded(mask: np.ndarray, by: int) -> np.ndarray:
+    """From the picture's own sides too."""
+    return ndimage.minimum_filter(mask, 2 * by + 1, mode="constant")
+
+
+def hull(mask: np.ndarray) -> np.ndarray:
+    corners = shapely.multipoints(np.argwhere(mask & ~eroded(mask, 1))[:, ::-1]).convex_hull.buffer(0.5, 1)
+    image = Image.new("1", mask.shape[::-1])
+    ImageDraw.Draw(image).polygon(shapely.get_coordinates(corners).ravel().tolist(), fill=1)
+    return np.asarray(image)
+
+
+def touching(mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    """The pieces that have a seed in them."""
+    numbers, count = pieces(mask)
+    return mask & (np.bincount(numbers[seeds], minlength=count + 1) > 0)[numbers]
 
 
 def pieces(mask: np.ndarray) -> tuple[np.ndarray, int]:

@@ -10,6 +10,7 @@ FAINTEST = 0.15  # opacity
 PALE = 0.72  # the tone of a page. A darker ground is part of the picture
 TINT = 0.045  # the least that a mark differs from its page
 WHITE = 0.93
+FEWEST_SQUARES = 24  # round the edge of a checkerboard
 WIDEST_HALO = 0.13  # of the picture
 
 
@@ -25,9 +26,22 @@ def _without_halo(marks: Marks) -> Marks:
     return Marks(marks.colour, marks.solid & ~halo).framed() if narrow else marks
 
 
+def _frame(values: np.ndarray) -> np.ndarray:
+    return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])
+
+
+def _without_checkerboard(colour: np.ndarray) -> np.ndarray:
+    """The grey and white squares that stand for "see-through" are often saved into a picture."""
+    tone, pale_grey = colour @ TONE, (np.ptp(colour, axis=2) < TINT) & (colour.min(axis=2) > PALE)
+    edge = _frame(tone)
+    if _frame(pale_grey).mean() < 0.8 or np.ptp(edge) < TINT or np.diff(edge > edge.mean()).sum() < FEWEST_SQUARES:
+        return colour
+    return np.where(pale_grey[..., None], 1.0, colour)
+
+
 def artwork(colour: np.ndarray, opacity: np.ndarray) -> Marks:
     """The colours are as seen on white."""
-    frame = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
+    frame = _frame(colour := _without_checkerboard(colour))
     page = np.median(frame, axis=0)
     if opacity.mean() < 0.98 or page @ TONE < PALE or (np.abs(frame - page).max(axis=1) < TINT).mean() < 0.6:
         return _without_halo(Marks(colour, masks.covered(opacity, faintest=FAINTEST * opacity.max())).framed())

@@ -11,8 +11,10 @@ from ttt_models.pictures.refusals import TOO_FINE
 TONE_AND_HUE = np.array([masks.TONE, [0.25, -0.21, -0.04], [-0.085, -0.165, 0.25]], dtype=np.float32)  # hue counts half
 STEP = 0.09  # between two colours that meet: any less is shading
 DUST = 12  # pixels
-MANY_MARKS = 15
-MOST_CLOGGED = 0.25  # of what is raised
+SMALL_MARK = 3.5  # pens across
+FEWEST_IN_A_BLOT = 4
+LEAST_KEPT = 0.35  # of the marks
+LEAST_EDGES = 0.25  # of the pixels on the picture's own: with any less, lines have run together
 
 
 def _thin(mask: np.ndarray) -> np.ndarray:
@@ -51,7 +53,10 @@ def _sunk(colour: np.ndarray, solid: np.ndarray) -> np.ndarray:
     outer = ~ndimage.binary_erosion(ndimage.binary_fill_holes(solid), iterations=6)
     on_edge = masks.shares(masks.pieces(solid)[0], half, (core & ~inside) * (1 + 4 * outer)) > 0.5
     roomy = masks.grown(depth > PEN, PEN + 3)  # a line of another colour is still a line
-    return masks.larger(ndimage.binary_opening(core & roomy & (half ^ on_edge)), 2 * DUST)
+    sunk = masks.larger(ndimage.binary_opening(core & roomy & (half ^ on_edge)), 2 * DUST)
+    border = sunk & inside & ~ndimage.binary_erosion(sunk)
+    shading = masks.shares(masks.pieces(sunk)[0], masks.spread(along, 9) < STEP / 2, border) > 0.8  # it has no edge
+    return sunk & ~shading
 
 
 def _seams(colour: np.ndarray, solid: np.ndarray, raised: np.ndarray) -> np.ndarray:
@@ -61,27 +66,37 @@ def _seams(colour: np.ndarray, solid: np.ndarray, raised: np.ndarray) -> np.ndar
     return masks.grown(masks.larger((step > 0.7 * STEP) & room, 3 * PEN), 0.42 * PEN)
 
 
-def _refuse_clogged(before: np.ndarray, after: np.ndarray) -> None:
-    """Many small marks that have run together."""
-    (_, marks), (_, left) = masks.pieces(before), masks.pieces(after)
-    if marks >= MANY_MARKS and left < marks / 2:
-        clogged = masks.thick(after, 0.7 * PEN) & ~masks.grown(masks.thick(before, 0.5 * PEN), PEN)
-        if clogged.sum() > MOST_CLOGGED * after.sum():
-            raise BadValue(TOO_FINE)
+def _without_blots(marks: np.ndarray) -> np.ndarray:
+    """Without small marks that would run together, as words and fur do. If little else is there, it is refused."""
+    numbers, count = masks.pieces(marks)
+    extents = np.array([0, *(max(numbers[box].shape) for box in ndimage.find_objects(numbers))])
+    small = marks & (extents < SMALL_MARK * PEN)[numbers] & ~masks.touching(marks, masks.shrunk(marks, PEN / 2))
+    if count < FEWEST_IN_A_BLOT or not small.any():
+        return marks
+    blots, _ = masks.pieces(masks.grown(small, 0.6 * PEN))
+    members = np.bincount(np.unique(np.column_stack([blots[small], numbers[small]]), axis=0)[:, 0])
+    kept = marks & ~(small & np.isin(blots, np.flatnonzero(members >= FEWEST_IN_A_BLOT)))
+    if kept.sum() < LEAST_KEPT * marks.sum():
+        raise BadValue(TOO_FINE)
+    return kept
 
 
-def raised(marks: Marks) -> np.ndarray:
+def _edges(mask: np.ndarray) -> int:
+    return int((mask & ~ndimage.binary_erosion(mask)).sum())
+
+
+def raised(marks: Marks) -> tuple[np.ndarray, bool]:
+    """And whether any detail was too fine, and has been left out."""
     solid, colour = masks.larger(marks.solid, DUST), marks.colour @ TONE_AND_HUE.T
     sunk = _sunk(colour, solid)
     standing = solid & ~sunk
-    if not sunk.any() or _thin(standing).sum() / standing.sum() > _thin(sunk).sum() / sunk.sum():
-        top = _widened(standing)
-        _refuse_clogged(standing, top)
-    else:
-        grooves = _widened(sunk)
-        _refuse_clogged(sunk, grooves)
-        top = _widened(solid) & ~grooves
+    lines_stand = not sunk.any() or _thin(standing).sum() / standing.sum() > _thin(sunk).sum() / sunk.sum()
+    lines = standing if lines_stand else sunk
+    kept = _without_blots(lines)
+    top = _widened(kept) if lines_stand else _widened(solid) & ~_widened(kept)
     if sunk.any():  # a rim round what is sunk
         whole = ndimage.binary_fill_holes(solid)
         top |= solid & ~masks.shrunk(whole, PEN) & masks.grown(sunk, PEN)
-    return top ^ _seams(colour, solid, top)
+    top ^= _seams(colour, solid, top)
+    drawn = (masks.spread(np.where(solid, colour[..., 0], 1), 2) > 2 * STEP).sum()
+    return top, bool(kept.sum() < lines.sum() or _edges(top) < LEAST_EDGES * drawn)

@@ -9,7 +9,7 @@ from typing import Any
 import webcolors
 
 from ttt_models.errors import BadValue, Message, said, shown
-from ttt_models.geometry import drawing
+from ttt_models.geometry import drawing, lettering
 from ttt_models.reading.node import Node, plain
 from ttt_models.reading.shapes import shapes
 from ttt_models.settings import colors
@@ -29,7 +29,8 @@ _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
 
 def _example(field: Setting[Any]) -> str:
     return plain(
-        field.default or {"numbers": (0, 0), "polygons": [[(0, 0), (18, 0), (18, 28), (0, 28)]]}.get(field.kind, 0)
+        field.default
+        or {"color": "white", "numbers": (0, 0), "polygons": [[(0, 0), (18, 0), (18, 28), (0, 28)]]}.get(field.kind, 0)
     )
 
 
@@ -133,6 +134,8 @@ def _switch(node: Node, field: Setting[Any]) -> bool:
 
 
 def _color(node: Node, field: Setting[Any]) -> str:
+    if not field.default and not re.match(r"\s*#\w", node.source) and (node.empty or node.text in ("", "none")):
+        return ""  # it is unset
     text = _scalar(node, field)
     try:
         if rgb := re.fullmatch(r"(?i)rgb\( *(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3}) *\)", text):
@@ -142,7 +145,9 @@ def _color(node: Node, field: Setting[Any]) -> str:
         colors.code(word := " ".join(re.split(r"[\s_-]+", text.lower())))
         return word  # so that the guide can say it back
     except ValueError:
-        raise BadValue(f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default}\"") from None
+        raise BadValue(
+            f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default or '#f28c18'}\""
+        ) from None
 
 
 def _spelt(text: str) -> str:
@@ -182,6 +187,8 @@ def _emblem(node: Node, field: Setting[Any]) -> str:
         return name
     if drawing.is_outline(typed) or drawing.is_typed(typed):
         return typed
+    if len(typed) <= 16 and "." not in typed and (cause := lettering.too_new(typed)):
+        raise BadValue(f"{cause}. Use an older one, or a picture of it")
     from ttt_models.pictures import files  # late, as it loads Pillow
 
     try:

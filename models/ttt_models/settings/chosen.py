@@ -66,7 +66,8 @@ class Settings:
         )
 
     def _by_role(self) -> dict[str, str]:
-        return {key.removeprefix("colors."): value for key, value in self.values.items() if key.startswith("colors.")}
+        chosen = ((key, value) for key, value in self.values.items() if key.startswith("colors.") and value)
+        return {key.removeprefix("colors."): value for key, value in chosen}
 
     @property
     def colors(self) -> dict[str, str]:

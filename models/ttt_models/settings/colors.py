@@ -30,7 +30,7 @@ HUES = {
     345: (0.65, "dark red", "pink", "pink"),
     360: (0.6, "dark red", "red", "pink"),
 }
-DARK = 100  # of 255
+SHADE = 0.7
 
 
 def code(color: str) -> str:
@@ -83,16 +83,6 @@ def advice(first: str, second: str) -> list[str]:
     return []
 
 
-def _is_dark(color: str) -> bool:
-    red, green, blue = bytes.fromhex(color[1:])
-    return 0.3 * red + 0.59 * green + 0.11 * blue < DARK
-
-
-def ink(color: str) -> str:
-    """What can be read on it."""
-    return "#f4f1ea" if _is_dark(color) else "#2b2e35"
-
-
-def sunk(color: str) -> str:
-    """It, as a picture tells a lower level from it."""
-    return "#" + bytes(channel // 2 + 127 * _is_dark(color) for channel in bytes.fromhex(color[1:])).hex()
+def shaded(color: str, light: float = SHADE) -> str:
+    """It, at the bottom of a hollow."""
+    return "#" + bytes(round(light * channel) for channel in bytes.fromhex(color[1:])).hex()

@@ -14,7 +14,7 @@ from manifold3d import Manifold
 
 from support import ROOT, block, body, extended, resolved
 from ttt_gen.cad import tasks
-from ttt_gen.checks import spring_forces
+from ttt_gen.checks import locks, spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.parts import OfPart
 from ttt_gen.checks.run import check
@@ -180,8 +180,8 @@ BOARD = [
         minus(lambda b: ((b.latch.free / 2 - 3, b.field - 3, 1), (b.latch.free / 2 + 3, b.field + 0.1, 99))),
         "latch: estimated hold.*the floor tears",
     ),
-    (  # a wing that is pared to a sliver
-        minus(lambda b: ((b.latch.wing - 0.3, b.outside + 0.01, b.latch.seat + 1.9), (b.latch.wing + 0.7, 99, 99))),
+    (  # a wing that is pared to a blade
+        minus(lambda b: ((b.latch.barb - 2, b.outside + 0.01, 0), (b.latch.wing + 1.0, 99, 99))),
         "latch: estimated hold.*a catch breaks off",
     ),
     (
@@ -206,7 +206,7 @@ COVER = [
     (reshaped(lip=by(-0.2)), "latch: deepest hook of case-top"),
     (reshaped(lip=by(0.65)), "latch: shallowest hook", "latch: estimated least opening force"),
     (reshaped(wing_catch=by(-0.5)), "latch: depth of the latch's catch under load"),
-    (reshaped(slack=by(0.3)), "latch: free lift of case-top: 0.2"),
+    (reshaped(slack=by(0.35)), "latch: free lift of case-top: 0.35"),
     (
         plus(lambda c: ((-20, c.board.outside + c.hood, c.top - 12), (20, c.board.outside + c.hood + 2, c.top))),
         "hands: reach to a button",
@@ -255,7 +255,7 @@ X = [
     ),
     (reshaped(engagement=by(0.1)), "x-held: deepest hook on case-x"),
     (reshaped(gap=by(-0.2)), "path: gap of case-x in case-top"),
-    (reshaped(slack=by(0.3)), "x-held: free drop of case-x"),
+    (reshaped(slack=by(0.45)), "x-held: free drop of case-x"),
     (
         minus(lambda x: ((x.frame.strut, x.frame.half - 0.75, -1), (x.frame.strut + 1, 99, 99))),  # a nicked finger
         "x-held: estimated strain along.*Fix: raise fits.x",
@@ -267,14 +267,6 @@ X = [
         "x-held: estimated spare travel",
     ),
     (plus(lambda x: ((-1, 0, 0), (1, x.frame.half, x.frame.depth + 0.5))), "path: in the way of case-x into"),
-    (
-        reshaped(frame=within(spring=within(thickness=times(0.3)))),
-        "x-held: estimated hold.*a spring buckles",
-    ),
-    (
-        solid(lambda p, x: p - block((-30, 3, -1), (30, 5, x.frame.depth + 0.9)).rotate((0, 0, 45)).translate((-5, 5, 0)).trim_by_plane((-1, 0, 0), 3).trim_by_plane((0, 1, 0), 3)),
-        "x-held: estimated hold.*the face breaks",
-    ),
     (reshaped(roof=by(0.6)), "x-held: step from case-x to case-top"),
 ]
 HOLDER = [
@@ -421,6 +413,30 @@ def test_a_broken_part_fails_its_check(checked, modeller, case):
 def test_every_check_has_a_broken_part_above(checked, preset):
     covered = {pattern.partition(":")[0] for case in CASES for pattern in case[3:]}
     assert set(checked(*preset).report.by_id) - covered == {"small-parts"}  # advice, which has its own tests
+
+
+def slit(part, x):
+    """Across one arm of the X's face, from its back nearly to its top."""
+    return part - block((-7, 14, -1), (7, 21, x.frame.depth + x.roof - 0.8)).rotate((0, 0, 45))
+
+
+@pytest.mark.parametrize(
+    ("link", "damage"),
+    [
+        ("a spring buckles", reshaped(frame=within(spring=within(thickness=times(0.5))), engagement=by(-0.1))),
+        ("the face breaks", solid(slit)),
+    ],
+)
+def test_each_way_for_the_x_to_give_way_is_seen(checked, modeller, link, damage):
+    good = checked()
+    part = next(part for part in good.design.parts if part.name == "case-x")
+    lock = next(each for each in good.design.requirements if isinstance(each, Lock) and each.face)
+
+    def bears(x):
+        meshes = Meshes(good.design, lambda name: x if name == "case-x" else good.load(name))
+        return min(each.bears(0.0) for each in locks.chain(lock, meshes)[0] if each.name == link)
+
+    assert bears(damage(good.load("case-x"), part, modeller)) < lock.least_hold < bears(good.load("case-x"))
 
 
 def test_a_scene_with_a_piece_missing_or_adrift_fails(checked):

@@ -87,7 +87,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         recipe=Recipe(holder.build, shut.case.holder),
         copies={"case": 2},
     )
-    title = "X lid" if shut.case.x.window.emblem == "x" else "Emblem"
+    title = "X lid" if shut.case.x.window.is_x else "Emblem"
     yield Part(
         name="case-x",
         title=title,

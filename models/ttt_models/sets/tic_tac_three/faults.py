@@ -1,6 +1,7 @@
 """Settings that cannot give a working set, and those that give a poor one. All this is arithmetic, before any CAD."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,7 +10,7 @@ from itertools import pairwise
 from ttt_models.description.design import bed_faults
 from ttt_models.description.requirements import FACETING
 from ttt_models.errors import said
-from ttt_models.geometry import lettering
+from ttt_models.geometry import drawing, lettering
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.polygons import area
 from ttt_models.physics import printing
@@ -22,6 +23,7 @@ from ttt_models.sets.tic_tac_three.settings import (
     COVER,
     DIAMETERS,
     EMBLEM,
+    GROUND,
     HOLDER_FIT,
     INLAY,
     LATCH_FIT,
@@ -29,7 +31,9 @@ from ttt_models.sets.tic_tac_three.settings import (
     NEST_FIT,
     SCALE,
     SIZES,
+    TEAMS,
     TEXT,
+    TURN,
     X_FIT,
 )
 from ttt_models.sets.tic_tac_three.sizes import cones, latch, text
@@ -88,10 +92,10 @@ def _binding(settings: Settings, case: Case) -> Iterator[Fault]:
 def _text_faults(settings: Settings, labels: tuple[Label, ...]) -> Iterator[Fault]:
     words = settings[TEXT]
     if words and (absent := lettering.missing(words.replace("\n", ""))):
-        names = ", ".join(f"{c!r} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})" for c in absent[:5])
-        without = "".join(character for character in words if character not in absent).strip()
+        names = ", ".join(f"{c!r} (U+{ord(c[0]):04X} {unicodedata.name(c[0], 'unnamed')})" for c in absent[:5])
+        without = re.sub("|".join(map(re.escape, absent)), "", words).strip()
         cause = f"the fonts have Latin, Greek and Cyrillic letters and emoji, and no glyph for {names}"
-        yield Fault((TEXT,), cause, ({TEXT.key: without}, {TEXT.key: ""}))
+        yield Fault((TEXT,), lettering.too_new(words) or cause, ({TEXT.key: without}, {TEXT.key: ""}))
     elif words and not labels:
         yield Fault((TEXT,), "the text has nothing to engrave", ({TEXT.key: ""},))
     elif labels and labels[0].size < text.legible(settings.nozzle) / 2:
@@ -103,9 +107,8 @@ def _emblem_change(window: Window) -> tuple[float, str]:
     """How much of a user's drawing is too fine to print, and where."""
     if window.emblem in EMBLEM.choices:
         return 0.0, ""
-    from ttt_models.sets.tic_tac_three.sizes import emblem
 
-    return emblem.sized(window.emblem, window=window.half, nozzle=window.nozzle).change()
+    return window.shape.change()
 
 
 def _emblem_faults(settings: Settings, window: Window) -> Iterator[Fault]:
@@ -147,6 +150,10 @@ def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
     share, where = _emblem_change(case.x.window)
     if share > NOTICEABLE:
         yield f"Some of the emblem is too fine to print, most of all at its {where}, and has been smoothed."
+    if drawing.is_outline(emblem := settings[EMBLEM]) and drawing.is_blank(emblem):
+        yield "The emblem is a blank shape, with nothing in it. White is taken for the page: give it a dark outline."
+    if settings[GROUND] and not case.x.window.has_ground:
+        yield said(GROUND, " does nothing, as nothing in this emblem is sunk.")
     if settings[INLAY] and not labels:
         yield said(INLAY, " has no letters to inlay, as ", TEXT, " is empty.")
 
@@ -161,7 +168,9 @@ def warnings(settings: Settings) -> list[str]:
     size, (first, second) = sized(settings), players(settings)
     found = colors.advice(*(settings.colors[role] for role in ROLES)) if first.team == second.team else []
     found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
+    simplified = (each for each in (EMBLEM, *TEAMS) if settings[each].startswith(drawing.SIMPLIFIED))
+    found += [said(each, ": some of the picture is too fine to print, and is left out.") for each in simplified]
     if size.case:
         return [*found, *_case_warnings(settings, size.case)]
-    unused = [each for each in (EMBLEM, INLAY) if settings[each] != each.default]
+    unused = [each for each in (EMBLEM, TURN, INLAY, GROUND) if settings[each] != each.default]
     return [*found, *(said(each, " does nothing, as this set has no cover. See ", COVER, ".") for each in unused)]

@@ -102,7 +102,7 @@ def _arrow_down(shut: ShutCase, *, to: float, x: float = 0.0, y: float = 0.0) ->
 
 def _steps(shut: ShutCase) -> Iterator[View]:
     board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(shut.players[0])
-    name = "X" if shut.case.x.window.emblem == "x" else "emblem"
+    name = "X" if shut.case.x.window.is_x else "emblem"
     yield View(
         f"Fit the {name}, once",
         moved((shut.cover, *shut.letters, *_raised((shut.x,), shut, -1.1)), shut.cover.pose),
@@ -256,7 +256,7 @@ def guide(settings: Settings) -> Guide:
         advice=(*_advice(shut), *_emblem_advice(shut)),
         tags=(*_tags(shut), "travel game"),
         card=card(shut),
-        relief=None if settings[EMBLEM] in EMBLEM.choices else relief(size.case.x, settings.colors),
+        relief=None if settings[EMBLEM] in EMBLEM.choices else relief(size.case.x),
         decals=partial(decals, shut),
         showing=dict.fromkeys((TEXT.key, EMBLEM.key, INLAY.key), "text") | {each.key: "teams" for each in TEAMS},
         credits=_credits(settings),

@@ -1,6 +1,7 @@
 """The settings that belong to Tic Tac Three."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ttt_models.errors import Message, said
@@ -97,6 +98,24 @@ EMBLEM = Setting(
     choices=("x", "o", "heart", "star"),
     spellings=(("0", "o"), *SYMBOLS),
 )
+TURN = Setting(
+    key="lid.turn",
+    personal=True,
+    kind="choice",
+    default="0",
+    label="Turn the emblem",
+    help="Degrees clockwise, for a picture that lies on its side.",
+    choices=("0", "90", "180", "270"),
+    spellings=(("-90", "270"), ("360", "0")),
+)
+GROUND = replace(
+    color("ground", default="", label="The emblem's ground"),
+    help="A second colour for what is sunk in the emblem. It takes one change of filament, on any printer.",
+)
+FACES = replace(
+    color("faces", default="", label="Faces"),
+    help="A second colour for the teams' faces and marks. It takes a printer that changes filament itself.",
+)
 NEST_FIT = length(
     "fits.nest",
     default=0.0,
@@ -181,9 +200,12 @@ SETTINGS = (
     COVER,
     TEXT,
     EMBLEM,
+    TURN,
     INLAY,
     color("case", default="#ebe6da", label="The case"),
     *PLAYER_COLORS,
+    FACES,
+    GROUND,
     NEST_FIT,
     HOLDER_FIT,
     LID_FIT,

@@ -38,5 +38,4 @@ def warnings(size: Sizes) -> Iterator[str]:
     for number, player in enumerate(players(size.settings), 1):
         for name, carved in zip(SIZE_NAMES[len(size.cones)], _carved(player, size), strict=False):
             if carved is not Carved.WHOLE:
-                done = "simplified to its outline" if carved is Carved.OUTLINE else "left off"
-                yield f"Player {number}'s mark is too fine for the {name} cone, and is {done} there."
+                yield f"Player {number}'s mark is too fine for the {name} cone, and is {carved} there."

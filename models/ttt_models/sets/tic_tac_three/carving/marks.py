@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 from functools import lru_cache
 
 import shapely
 
-from ttt_models.geometry import cq, flat
+from ttt_models.geometry import cq, drawing, flat
 from ttt_models.sets.tic_tac_three.carving import sketch, tools
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import WIDEST, Drawing
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 ABOVE_FOOT = 0.6
-MOST_CHANGED = 0.33  # of its area, by filling what is too fine to print
-MOST_CLOGGED = 0.55  # of what it encloses
-MOST_SIDES = 400
+MOST_CHANGED = 0.3  # of its area, by filling what is too fine to print
+MOST_CLOGGED = 0.42  # of its holes and bays
+PLUMPEST = 0.85  # of its hull: a silhouette that fills more is a blob
 
 
-class Carved(Enum):
-    WHOLE = auto()
-    OUTLINE = auto()
-    NOTHING = auto()
+class Carved(StrEnum):
+    """How much of a mark a cone has, as its owner is told."""
+
+    WHOLE = "whole"
+    INITIAL = "shortened to its first letter"
+    OUTLINE = "simplified to its outline"
+    NOTHING = "left off"
 
 
 @dataclass(frozen=True)
@@ -32,28 +36,40 @@ class Marked:
     mark: str
 
 
-def _survives(cone: Blank, drawing: Drawing, *, original: Drawing) -> bool:
-    section = sketch.end_on(cone, drawing)
+def _can_be_read(cone: Blank, carved: Drawing, *, original: Drawing) -> bool:
+    section = sketch.end_on(cone, carved)
     printed = sketch.printable(cone, section)
     changed = flat.opened(printed ^ section, cone.nozzle / 4).area
-    inside = sketch.end_on(cone, flat.filled(original) - original)
-    clogged = (inside & printed).area > MOST_CLOGGED * max(inside.area, section.area / 10)
-    return not clogged and changed < MOST_CHANGED * section.area and shapely.get_num_coordinates(printed) <= MOST_SIDES
+    holes, bays = (sketch.end_on(cone, whole - original) for whole in (flat.filled(original), original.convex_hull))
+    clogged = any((each & printed).area > MOST_CLOGGED * max(each.area, section.area / 10) for each in (holes, bays))
+    return not clogged and changed < MOST_CHANGED * section.area
+
+
+def _forms(cone: Blank, mark: str) -> Iterator[tuple[Drawing, Drawing, Carved]]:
+    """Ever plainer: each as it would be carved, and as it is meant to look."""
+    low = cone.chin + ABOVE_FOOT
+    half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.brow - low) / 2)
+
+    def at_size(name: str) -> tuple[Drawing, Drawing]:
+        widened, drawn = flat.printable(name, half, line=1.25 * cone.groove), flat.drawn(name, half)
+        return sketch.scaled(widened, 1, lift=low + half), sketch.scaled(drawn, 1, lift=low + half)
+
+    whole, original = at_size(mark)
+    yield whole, original, Carved.WHOLE
+    if mark.isalpha() and mark not in drawing.SYMBOLS:
+        yield from [(*at_size(mark[0]), Carved.INITIAL)] * (len(mark) - 1)
+    elif (outline := flat.filled(original)).area < PLUMPEST * outline.convex_hull.area:
+        yield outline, outline, Carved.OUTLINE
 
 
 @lru_cache(maxsize=16)
 def placed(size: Marked) -> tuple[Drawing, Carved]:
-    cone, low = size.cone, size.cone.chin + ABOVE_FOOT
-    half = min(WIDEST * cone.at(low)[0] / (1 + 2 * WIDEST * TAPER), (cone.brow - low) / 2)
-    whole = sketch.scaled(flat.printable(size.mark, half, line=1.4 * cone.groove), 1, lift=low + half)
-    if _survives(cone, whole, original=sketch.scaled(flat.drawn(size.mark, half), 1, lift=low + half)):
-        return whole, Carved.WHOLE
-    outline = flat.filled(flat.closed(whole, cone.ridge))
-    if outline.area < 0.88 * outline.convex_hull.area and _survives(
-        cone, outline, original=outline
-    ):  # else it would be a blob
-        return outline, Carved.OUTLINE
-    return shapely.Polygon(), Carved.NOTHING
+    readable = (
+        (carved, form)
+        for carved, original, form in _forms(size.cone, size.mark)
+        if _can_be_read(size.cone, carved, original=original)
+    )
+    return next(readable, (shapely.Polygon(), Carved.NOTHING))
 
 
 def build(size: Marked) -> cq.Workplane:

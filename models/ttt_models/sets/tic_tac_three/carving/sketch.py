@@ -75,7 +75,7 @@ def end_on(cone: Blank, drawing: Drawing) -> Drawing:
         out = radius * np.cos(x / radius)
         return np.column_stack([radius * np.sin(x / radius), z * math.cos(CLIMB) - out * math.sin(CLIMB)])
 
-    return shapely.transform((drawing & front).segmentize(cone.radius / 20), seen)
+    return shapely.transform((drawing & front).segmentize(cone.radius / 20), seen).buffer(0)
 
 
 def printable(cone: Blank, section: Drawing, *, sunk: bool = True) -> Drawing:

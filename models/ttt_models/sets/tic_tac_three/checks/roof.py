@@ -34,7 +34,6 @@ THUMB = 30.0  # N from outside
 MOST_OPENING = 25.0  # N, to prise one spring off its hook
 MOST_PLAY = 1.0
 MOST_STEP = 0.35
-MOST_PUSH_THROUGH = 0.1
 ROOF_GIVE = 2.0  # in a drop, before a stack may leave its post
 
 TITLES = {
@@ -164,7 +163,7 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
     )
     taken_up = max(0.0, shut.size.settings.clearance - CLEARANCE.default)  # by fat walls, which raise it on its catches
     yield Flush("x-held", "step from case-x to case-top", moving=x, fixed=cover, most=MOST_STEP + taken_up)
-    yield Play("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_PUSH_THROUGH)
+    yield Play("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_LIFT, joint="x")
     yield Play("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT, joint="x")
     subject = "sideways play of case-x"
     yield Play(

@@ -8,6 +8,7 @@ from itertools import product
 
 import shapely
 
+from ttt_models.description.requirements import FACETING
 from ttt_models.geometry import cq, flat
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import Point
@@ -161,7 +162,7 @@ def _rings(cover: Cover) -> cq.Workplane:
     x_room = shapely.union_all([shapely.box(-a, -b, a, b) for a, b in ((reach, side), (side, reach), (middle, middle))])
     roof = shapely.Polygon(cover.plan(cover.ceiling, cover.flank(cover.ceiling) - cover.shell / 3).points())
     rings = (flat.grown(tips, ring.radius + ring.wall) - flat.grown(tips, ring.radius) - x_room) & roof
-    rounded = flat.opened(rings, 0.9 * ring.wall)
+    rounded = flat.opened(rings, ring.wall - FACETING)
     return extruded(flat.regions(rounded), cover.ceiling - ring.depth, cover.ceiling, curved=True)
 
 

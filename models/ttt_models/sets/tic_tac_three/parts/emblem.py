@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ttt_models.geometry import cq
+from ttt_models.geometry.flat import regions
 from ttt_models.geometry.outline import Outline, saltire
 from ttt_models.geometry.solids import extruded, layered, prism, together
 from ttt_models.physics.printing import FOOT_RELIEF
@@ -23,25 +24,20 @@ def cross(half: float) -> Outline:
 
 
 def window(size: Window, bottom: float, top: float) -> cq.Workplane:
-    if size.emblem == "x":
+    if size.is_x:
         return prism(cross(size.half), bottom, top)
-    from ttt_models.geometry.flat import regions
-    from ttt_models.sets.tic_tac_three.sizes import emblem
 
-    shape = emblem.sized(size.emblem, window=size.half, nozzle=size.nozzle)
+    shape = size.shape
     return extruded(regions(shape.window), bottom, top, curved=True)
 
 
 def face(x: XLid) -> cq.Workplane:
     """With the solid back that it stands on."""
     back, top = x.frame.depth, x.frame.depth + x.roof
-    if x.window.emblem == "x":
+    if x.window.is_x:
         return layered(cross(x.window.half).offset(-x.gap), [(0, 0), (top - FOOT_RELIEF, 0), (top, -EASE)])
 
-    from ttt_models.geometry.flat import regions
-    from ttt_models.sets.tic_tac_three.sizes import emblem
-
-    shape = emblem.sized(x.window.emblem, window=x.window.half, nozzle=x.window.nozzle)
+    shape = x.window.shape
     # An edge is eased by a step, which prints the same as a chamfer and suits any outline.
     step = top if shape.extra_gap else top - FOOT_RELIEF
     layers = [extruded(regions(shape.face(x.gap)), back, step, curved=True)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ttt_models.description.requirements import FACETING
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.outline import Outline, rectangle
 from ttt_models.geometry.pose import Point
@@ -42,7 +43,8 @@ LEAST_LIP = 4.5  # above the shoulder: room for a fingertip under the hood
 LIP_SHARE = 0.1  # of the cover's height
 WINDOW_SHARE = 0.55  # of the roof's width
 ROOF_GIVE = 2.0  # how far a drop stretches the latch
-RING_ROOM = 0.5  # from a ring to the X
+LOOSE_STACK = 1.2  # how much lower a tip can sink as it tilts, in a stack that lacks a size
+RING_ROOM = 0.6  # from a ring to a stack, and to the X
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,8 +170,8 @@ def hood(settings: Settings, board: Board) -> float:
     )
 
 
-def ring(settings: Settings, *, headroom: float, play: float) -> Ring:
-    """It clears a stack that has risen to the roof, and slid by all its `play`."""
-    depth = headroom + ROOF_GIVE  # so it still reaches a resting tip after a drop
-    wall = printing.whole_lines(THREE_LINES, settings.nozzle)
-    return Ring(radius=round(cones.under_tip(depth) + play, 2), wall=wall, depth=round(depth, 2))
+def ring(settings: Settings, *, headroom: float, play: float, skips_a_size: bool) -> Ring:
+    """It still reaches a resting tip after a drop, and clears a stack that has risen and slid by all its `play`."""
+    depth = headroom + ROOF_GIVE + (LOOSE_STACK if skips_a_size else 0.0)
+    wall = printing.whole_lines(THREE_LINES, settings.nozzle) + FACETING
+    return Ring(radius=round(cones.under_tip(depth) + play + RING_ROOM, 2), wall=wall, depth=round(depth, 2))

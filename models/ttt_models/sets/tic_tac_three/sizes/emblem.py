@@ -1,6 +1,7 @@
 """An emblem other than the X, made printable: the cover's window, and the face that fills it.
 
 The window is the emblem's outline with no holes, so the roof has no island to fall out. A hole is sunk into the face.
+A line drawing has no outline to speak of, and stands on a medallion.
 This module loads numpy, so it is imported only for a set that has such an emblem.
 """
 
@@ -8,18 +9,22 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
+import numpy as np
 import shapely
+from shapely import affinity
 
 from ttt_models.geometry import arcs, drawing, flat
 from ttt_models.geometry.flat import grown, regions
 from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.sizes.x_lid import FLANGE
+from ttt_models.sets.tic_tac_three.sizes.x_lid import FLANGE, MEDALLION, Window
 from ttt_models.settings.schema import CLEARANCE
 
 USUAL_GAP = printing.sliding_gap(CLEARANCE.default)
 SPARE = 0.12  # on the narrowest wall, for the facets of its curves
 LINE_WIDTH = 0.16  # of half the emblem: a drawing that is mostly narrower than this is a line drawing
-PLAINNESS = 0.3  # likewise: the radius of the tightest bay in its window
+MEDALLION_CORNER = 0.3  # its radius, likewise
+RIM_TUNING = 0.3  # what the loosest usual printer takes from a medallion's rim
+LEAST_SUNK = 0.02  # of a face: any less is not worth a second colour
 ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
 
 
@@ -39,13 +44,11 @@ class Emblem:
 
     ripple: ClassVar[float] = 0.025  # the most that smoothing moves its edge
     extra_gap: ClassVar[float] = 0.0  # round the face, in place of an eased edge
+    on_medallion: ClassVar[bool] = False
 
     def _without_slivers(self, shape: shapely.Geometry) -> shapely.Geometry:
         """All of it that a round pen as wide as the narrowest wall can fill."""
         return flat.opened(shape, self.narrowest)
-
-    def _as_one(self, shape: shapely.Geometry) -> shapely.Geometry:
-        return shape
 
     @cached_property
     def printable(self) -> shapely.Geometry:
@@ -56,7 +59,7 @@ class Emblem:
         """Wherever the roof would be left too narrow, the window takes it."""
         reach = self.narrowest / 2
         whole = flat.filled(grown(grown(self.printable, USUAL_GAP + self.extra_gap + reach), -reach))
-        return _smoothed(self._as_one(whole), self.ripple)
+        return _smoothed(whole, self.ripple)
 
     @cached_property
     def _holes(self) -> shapely.Geometry:
@@ -66,6 +69,10 @@ class Emblem:
 
     def face(self, gap: float) -> shapely.Geometry:
         return self._without_slivers(grown(self.window, -gap - self.extra_gap) - self._holes)
+
+    @property
+    def has_ground(self) -> bool:
+        return self._holes.area > LEAST_SUNK * self.window.area
 
     def cap(self, gap: float, inset: float) -> shapely.Geometry:
         """The face's top layers."""
@@ -96,20 +103,49 @@ class Traced(Emblem):
     def _without_slivers(self, shape: shapely.Geometry) -> shapely.Geometry:
         return flat.opened(shape, self.narrowest, corners=True)
 
-    def _as_one(self, shape: shapely.Geometry) -> shapely.Geometry:
-        """Lines stand on a ground, which shows between them."""
-        half = max(map(abs, self.drawn.bounds))
-        if flat.opened(self.printable, LINE_WIDTH * half).area > self.printable.area / 2:
-            return shape
-        plainer = (flat.filled(flat.closed(shape, 2 * times * PLAINNESS * half)) for times in (1, 2, 4))
-        whole = (each for each in plainer if shapely.get_num_geometries(grown(each, -self.narrowest)) == 1)
-        return next(whole, shape.convex_hull)
+
+@dataclass(frozen=True)
+class Medallion(Traced):
+    """Lines within a rim. Its window is a plain rounded square, whatever is drawn on it."""
+
+    half: float
+    on_medallion = True
+
+    @cached_property
+    def window(self) -> shapely.Geometry:
+        return _plain(self.half)
+
+
+def _plain(half: float) -> shapely.Geometry:
+    corner = MEDALLION_CORNER * half
+    return grown(shapely.box(corner - half, corner - half, half - corner, half - corner), corner)
+
+
+def _on_medallion(window: Window, *, line: float, narrowest: float) -> Medallion:
+    """The drawing is as large as leaves a groove between it and the rim."""
+    edge = grown(_plain(window.half), -USUAL_GAP - Traced.extra_gap)
+    inside = grown(edge, -line - RIM_TUNING)
+    if window.emblem == MEDALLION:
+        return Medallion(edge - inside, narrowest, window.half)
+    room, unit = grown(inside, -narrowest), flat.drawn(window.emblem, 1.0).convex_hull
+    halves = np.linspace(room.bounds[2], room.bounds[2] / 2, 50)
+    half = next(half for half in halves if grown(room, 0.01).contains(affinity.scale(unit, half, half, origin=(0, 0))))
+    lines = _rotated(flat.printable(window.emblem, half, line=line), window)
+    return Medallion(lines | (edge - inside), narrowest, window.half)
+
+
+def _rotated(shape: shapely.Geometry, window: Window) -> shapely.Geometry:
+    return affinity.rotate(shape, -window.turn, origin=(0, 0)) if window.turn else shape
 
 
 @lru_cache(maxsize=8)
-def sized(emblem: str, *, window: float, nozzle: float) -> Emblem:
-    """To fill a window of this half width."""
-    half, narrowest = window - USUAL_GAP, printing.thinnest(nozzle) + SPARE
-    if emblem in drawing.SYMBOLS or (drawing.is_outline(emblem) and not emblem.startswith(drawing.TRACED)):
-        return Emblem(flat.drawn(emblem, half), narrowest)
-    return Traced(flat.printable(emblem, half - Traced.extra_gap, line=narrowest + 2 * SPARE), narrowest)
+def sized(window: Window) -> Emblem:
+    name, half, narrowest = window.emblem, window.half - USUAL_GAP, printing.thinnest(window.nozzle) + SPARE
+    if name in drawing.SYMBOLS or (drawing.is_outline(name) and not name.startswith(drawing.TRACED)):
+        return Emblem(_rotated(flat.drawn(name, half), window), narrowest)
+    line = narrowest + 2 * SPARE
+    if name != MEDALLION:
+        traced = Traced(_rotated(flat.printable(name, half - Traced.extra_gap, line=line), window), narrowest)
+        if flat.opened(traced.printable, LINE_WIDTH * half).area > traced.printable.area / 2:
+            return traced
+    return _on_medallion(window, line=line, narrowest=narrowest)

@@ -37,13 +37,15 @@ KNOB_HEAD = 0.72  # the radius of its ball, of the knob's
 KNOB_TALLNESS = 3.0  # radii, to the ball's centre
 KNOB_FLARE = math.radians(33)  # from the neck out to the ball: it needs no support
 KNOB_NECKS = (0.62, 0.66, 0.7, 0.74, 0.78)  # its radius, of the ball's. The first that is strong enough is used
-KNOB_PUSH = 36.0  # N sideways: a fifth more than it is checked for, as only the likeliest sections are tried here
+KNOB_PUSH = (
+    37.0  # N sideways: nearly a quarter more than it is checked for, as only the likeliest sections are tried here
+)
 KNOB_SIDE = 0.12  # how far above the ball's centre a level push can still bear, of its radius
 LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
 LOWEST_KNOB = 7.0  # to the ball's centre
 PINCH = 10.0  # how much of the plate fingers hold
 UNDER_X = 11.0  # from the stacks' tips down to a knob's
-UNDER_RING = 4.0  # and to a stop's, which must pass under the roof's rings
+UNDER_RING = 5.2  # and to a stop's, which must pass under the roof's rings
 ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
 LIFTED_PLAY = 0.8  # what a cone that is over a much smaller one gains, by rising off it
 RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof

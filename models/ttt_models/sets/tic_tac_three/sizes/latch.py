@@ -25,6 +25,7 @@ ENGAGEMENTS = (0.92, 1.04)  # as printed, untuned. A thin spring needs the deepe
 LEAST_ENGAGEMENT = 0.72  # a pull pushes a barb back by the room under its catch, and what is left must bear it
 GENTLE_WALL = 8.0  # a lower one has so steep a lead that a deeper hook would be hard to shut
 LIP_ROOM = 0.18  # the least, as printed. The wall is a spring there, so a fat lip only leans on it
+LEAST_REACH = 0.56  # of a hook, with the cover to the other side: sag must take under a quarter of it
 LEAST_SLACK = 0.02
 WING = 1.6  # its width
 GUIDE = 0.3  # beside a button, as printed: however loose the skirt, the cover lies no further along the wall
@@ -135,7 +136,7 @@ def gap(settings: Settings) -> float:
 
 def engagement(settings: Settings, latch: Latch) -> float:
     """As printed. `fits.latch` stops where the lip would rub on the wall, or the button would be too light."""
-    lightest = REACH * LIGHTEST_PRESS / latch.press  # the travel that takes that press
+    lightest = max(REACH * LIGHTEST_PRESS / latch.press, LEAST_REACH)  # the travel that takes that press
     play = gap(settings) - printing.overextrusion(settings.clearance)
     # The cover shifts by its play, or until its lip meets the wall.
     shallowest = max(LEAST_ENGAGEMENT, min(lightest + play, (lightest + REACH) / 2))

@@ -1,11 +1,12 @@
 """Every size of the set, in the order in which each follows from the last."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ttt_models.description.design import PAPER_SIZES
 from ttt_models.geometry.lettering import Label
 from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.settings import COVER, EMBLEM
+from ttt_models.sets.tic_tac_three.settings import COVER, EMBLEM, TURN
 from ttt_models.sets.tic_tac_three.sizes import board as boards
 from ttt_models.sets.tic_tac_three.sizes import card, cones, cover, holder, latch, text, x_lid
 from ttt_models.sets.tic_tac_three.sizes.board import Board
@@ -68,6 +69,7 @@ def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) 
         latch.engagement(settings, board.latch) - printing.overextrusion(settings.clearance),
         _headroom(board),
     )
+    skips = any(outer > inner + 1 for stack in holder.stacks(settings) for inner, outer in pairwise(stack))
     return cover.Cover(
         board=board,
         latch=board.latch,
@@ -78,7 +80,7 @@ def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) 
         roof=max(cover.ROOF, printing.thinnest(settings.nozzle) + text.DEPTH),
         gap=round(latch.gap(settings), 4),
         guide=round(latch.GUIDE + printing.overextrusion(settings.clearance), 4),
-        ring=cover.ring(settings, headroom=headroom, play=holder.most_play(settings)),
+        ring=cover.ring(settings, headroom=headroom, play=holder.most_play(settings), skips_a_size=skips),
         lip=round(latch.REACH - engagement, 4),
         pocket=cover.pocket(settings.clearance),
         slack=latch.slack(settings),
@@ -94,9 +96,10 @@ def _case(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Case:
     wanted = cover.WINDOW_SHARE * untuned.roof_half
     frame = x_lid.frame(settings, pitch=board.pitch, play=holder.most_play(settings), window=wanted)
     window = x_lid.Window(emblem=settings[EMBLEM], half=round(min(frame.room, wanted), 2), nozzle=settings.nozzle)
+    window = window if window.is_x else replace(window, turn=int(settings[TURN]))
     strip = text.strip(roof=untuned.roof_half, window=window.half)
     return Case(
-        cover=replace(bare, frame=frame, window=window, labels=text.labels(settings, strip)),
+        cover=replace(bare, frame=frame, window=window.opening, labels=text.labels(settings, strip)),
         holder=tray,
         x=x_lid.sized(settings, frame, window=window, roof=bare.roof),
         strip=strip,

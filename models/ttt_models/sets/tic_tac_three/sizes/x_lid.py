@@ -16,6 +16,7 @@ hooks stand between the stacks, where no cone can reach them. They never change:
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import MATERIALS
@@ -24,6 +25,10 @@ from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cones import under_tip
 from ttt_models.settings.chosen import Settings
 
+if TYPE_CHECKING:
+    from ttt_models.sets.tic_tac_three.sizes.emblem import Emblem
+
+MEDALLION = "medallion"  # in place of an emblem, for its plain outline
 ENGAGEMENT = 0.8  # as printed
 ENGAGEMENTS = (0.65, 0.88)  # the least and most that `fits.x` gives
 LEAST_DRAWN = 0.3
@@ -139,6 +144,28 @@ class Window:
     emblem: str  # its name, or its drawing
     half: float  # its width
     nozzle: float  # which decides how much of a drawing can be printed
+    turn: int = 0  # degrees clockwise
+
+    @property
+    def is_x(self) -> bool:
+        return self.emblem == "x"
+
+    @property
+    def shape(self) -> "Emblem":
+        """Of any but the X. It loads numpy, so it is imported only now."""
+        from ttt_models.sets.tic_tac_three.sizes import emblem
+
+        return emblem.sized(self)
+
+    @property
+    def has_ground(self) -> bool:
+        """Whether any of it is sunk."""
+        return not self.is_x and self.shape.has_ground
+
+    @property
+    def opening(self) -> "Window":
+        """All of it that the cover depends on. Every line drawing has the same one."""
+        return self if self.is_x or not self.shape.on_medallion else replace(self, emblem=MEDALLION, turn=0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,63 @@
+"""The sheet in a photograph, and how white it would be with nothing on it. Sizes are in pixels."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from ttt_models.errors import BadValue
+from ttt_models.pictures import masks
+from ttt_models.pictures.masks import TONE
+from ttt_models.pictures.refusals import NOT_A_DRAWING
+
+HUE = 0.03  # the most that shade tints paper
+DEEPEST_SHADE = 0.45  # of its own light
+WHITEST = 0.85  # the share of a picture that is less white than the paper's sample
+LEAST_PAPER = 0.06  # of the picture
+SMALLEST_SHEET = 0.15  # likewise
+CURL = 0.08  # of the picture: how far a table may show inside the sheet's corners
+COLOURED = 0.35  # the saturation of paper that is plainly not white
+INSIDE_EDGE = 5
+DARK_GROUND = 0.3  # in tone
+
+
+class Sheet(NamedTuple):
+    colour: np.ndarray  # with the paper's own light at 1
+    bare: np.ndarray  # where paper shows
+    within: np.ndarray  # its edges
+
+
+def hues(colour: np.ndarray) -> np.ndarray:
+    return colour / (colour.sum(axis=-1, keepdims=True) + 0.05)
+
+
+def _dark_on_light(colour: np.ndarray) -> np.ndarray:
+    """Chalk on a blackboard is turned to ink on paper."""
+    darkest, ground, lightest = np.quantile(colour @ TONE, (0.02, 0.8, 0.995))
+    return 1 - colour if ground < DARK_GROUND and lightest - ground > 4 * (ground - darkest) else colour
+
+
+def _table(colour: np.ndarray, beyond: np.ndarray, not_paper: np.ndarray) -> np.ndarray:
+    """What lies beyond the sheet's corners, and runs on in the same colours where its sides curl."""
+    distance, nearest = ndimage.distance_transform_edt(~beyond, return_indices=True)
+    alike = np.abs(hues(colour) - hues(colour[tuple(nearest)])).max(axis=2) < 3 * HUE
+    return masks.touching(beyond | (not_paper & alike & (distance < CURL * max(beyond.shape))), beyond)
+
+
+def sheet(photograph: np.ndarray) -> Sheet:
+    colour = _dark_on_light(photograph)
+    soft = ndimage.uniform_filter(colour, (5, 5, 1))
+    whiteness = soft.min(axis=2)
+    white = np.median(soft[whiteness >= np.quantile(whiteness, WHITEST)], axis=0).clip(min=0.02)
+    colour, soft = colour / white, soft / white
+    like_paper = (np.abs(hues(soft) - hues(np.ones(3))).max(axis=2) < HUE) & (soft @ TONE > DEEPEST_SHADE)
+    bare = masks.larger(masks.opened(like_paper, 5), like_paper.size / 150)
+    if bare.mean() < LEAST_PAPER:
+        raise BadValue(NOT_A_DRAWING)
+    hull = masks.hull(bare)
+    beyond = masks.opened(~hull, 5)
+    sky_or_wall = beyond.mean() > LEAST_PAPER and np.ptp(white) > COLOURED * white.max()
+    if sky_or_wall or hull.mean() < SMALLEST_SHEET:
+        raise BadValue(NOT_A_DRAWING)
+    table = _table(soft, beyond, masks.opened(~bare, 5)) if beyond.any() else beyond
+    return Sheet(colour, bare, ~masks.grown(table | ~hull, INSIDE_EDGE))
