@@ -135,7 +135,7 @@ def joints(game: GameSet, settings: Settings) -> dict[str, Symptoms]:
 
 def redraws(game: GameSet, before: Settings, after: Settings) -> list[str]:
     """What a change of tuning asks of a maker, as no setting can move their own shapes."""
-    own, found = [part.name for part in reprints(game, before, after) if part.own], []
+    own, found = [part.name for part in reprints(game, before, after) if part.is_fixed], []
     for key, symptoms in joints(game, before).items() if own else ():
         old, new = (designed(game, each).sizes[symptoms.moves] for each in (before, after))
         assert isinstance(old, float) and isinstance(new, float)

@@ -83,11 +83,10 @@ def _out_of_reach(requirement: OutOfReach, meshes: Meshes) -> Iterator[Result]:
 
 def _section(requirement: Captive, meshes: Meshes) -> np.ndarray:
     """Points round the stack as one piece. Its hollow is widened by all the play in it, with walls that print thin."""
-    stack = [meshes.body(piece.part) for piece in requirement.moving]
-    inner, outer = (shape_of(across_y(each.solid).slice(0.0)) for each in (stack[0], stack[-1]))
+    sections = [shape_of(across_y(meshes.body(piece.part).solid).slice(0.0)) for piece in requirement.moving]
+    inner, outer = sections[0], sections[-1]
     looser = 2 * printing.USUAL_ERROR - printing.overextrusion(meshes.spec.printer.clearance)
-    gaps = (pairs.gap(Placed(over), Placed(under)) for under, over in pairwise(stack))
-    play = sum(gap + looser for gap in gaps) + looser
+    play = sum(under.convex_hull.distance(over) + looser for under, over in pairwise(sections)) + looser
     hollow = max(shapely.get_parts(inner.convex_hull - inner), key=lambda part: part.area)
     whole = outer.convex_hull - hollow.buffer(play + 1e-3, join_style="mitre")
     return shapely.get_coordinates(whole.simplify(0.05).boundary.segmentize(escape.STEP))
@@ -95,14 +94,13 @@ def _section(requirement: Captive, meshes: Meshes) -> np.ndarray:
 
 def _heights(pieces: list[Placed], points: np.ndarray, way: Vector) -> np.ndarray:
     """Of the first surface that lies that way from each point. Each piece is asked in its own frame."""
-    distances = [
-        [
-            next(iter(crossings(piece.body.solid, origin, piece.pose.inverse().rotated(way), FURTHEST)), FURTHEST)
-            for origin in transformed(points, piece.pose.inverse()).tolist()
-        ]
-        for piece in pieces
-    ]
-    return points[:, 2] + way[2] * np.min(distances, axis=0)
+
+    def distances(piece: Placed) -> list[float]:
+        back = piece.pose.inverse()
+        solid, own_way, origins = piece.body.solid, back.rotated(way), transformed(points, back).tolist()
+        return [min(crossings(solid, origin, own_way, FURTHEST), default=FURTHEST) for origin in origins]
+
+    return points[:, 2] + way[2] * np.min([distances(piece) for piece in pieces], axis=0)
 
 
 @measure.register

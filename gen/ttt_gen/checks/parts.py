@@ -1,7 +1,7 @@
 """What every part must satisfy by itself, whatever set it belongs to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -15,7 +15,7 @@ from ttt_models.description.requirements import CHORD_ERROR, Requirement, Rim, R
 from ttt_models.description.scene import Piece
 from ttt_models.description.specification import Printed
 from ttt_models.geometry.polygons import Polygon
-from ttt_models.settings.printer import Printer
+from ttt_models.settings.printer import Bed, Printer
 
 LONGEST_BRIDGE = 10.0
 CHOKING_DOUBT = 0.5  # mm: a piece this near to fitting the cylinder may fit once printed
@@ -37,25 +37,26 @@ def footprint(body: Body) -> Polygon:
 
 
 def _soundness(part: Printed, body: Body) -> Result:
-    # Letters are many bodies, and the part round them is their wall and their bed.
-    defects = [said for defect, said in body.defects.items() if not (part.inlaid_in and defect is Defect.APART)]
+    # Letters are many bodies, and so is an ornament with a sealed hollow. Slicers mind neither.
+    excused = {Defect.APART, Defect.SLIVERS} if part.accessory else {Defect.APART} if part.inlaid_in else set()
+    defects = [said for defect, said in body.defects.items() if defect not in excused]
     fix = "make it one sound solid that stands on z = 0" if part.own else AGAIN
     requirement = OfPart("mesh", part.name, fix=fix, piece=part.piece)
     return at_most(requirement, len(defects), 0, unit="defects", note="; ".join(defects))
 
 
-def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
-    name, piece, bed = part.name, part.piece, printer.bed
-    on_bed = OfPart(
-        "bed", name, fix=f"make {'it' if part.own else 'the set'} smaller, or correct printer.bed", piece=piece
-    )
+def _on_the_bed(part: Printed, body: Body, bed: Bed) -> Iterator[Result]:
+    fix = f"make {'it' if part.own else 'the set'} smaller, or correct printer.bed"
+    on_bed = OfPart("bed", part.name, fix=fix, piece=part.piece)
     yield at_least(on_bed, bed.place(footprint(body))[0], 0, measure="room round {}")
     yield at_most(on_bed, body.bounds[1, 2], bed.height, measure="height of {}")
 
+
+def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
+    name, piece = part.name, part.piece
     wall = OfPart("wall", name, fix="thicken it there" if part.own else "build for your printer.nozzle", piece=piece)
     thinnest = surface.thickness(body, part.lettering)
     yield at_least(wall, thinnest.value, 2 * printer.nozzle, measure="thinnest wall of {}", where=thinnest.where)
-
     steeper = "keep its overhangs within 45 degrees, and its bridges short" if part.own else AGAIN
     hanging = OfPart("overhang", name, fix=steeper, piece=piece)
     loose, bridge = surface.overhang(body, LONGEST_BRIDGE)
@@ -74,7 +75,9 @@ def _part(requirement: OfPart, meshes: Meshes) -> Iterator[Result]:
     yield _soundness(part, body)
     if body.solid.is_empty() or part.inlaid_in:
         return
-    yield from _printing(part, body, meshes.spec.printer)
+    yield from _on_the_bed(part, body, meshes.spec.printer.bed)
+    # An added part has no joint to spoil, so its fine detail and overhangs are built.
+    yield from (replace(found, advice=part.accessory) for found in _printing(part, body, meshes.spec.printer))
     excess = choking.excess(body)
     note = "fits the choking-test cylinder, or nearly" if excess < CHOKING_DOUBT else ""
     yield at_least(OfPart(SMALL_PARTS, part.name, piece=part.piece), excess, CHOKING_DOUBT, note=note, advice=True)

@@ -8,7 +8,7 @@ from ttt_models.description.requirements import Requirement
 from ttt_models.description.scene import Pieces
 from ttt_models.geometry.pose import Vector
 
-COUNTED = ("defects", "pieces")  # units that come in whole numbers
+COUNTED = ("defects", "pieces", "features")  # units that come in whole numbers
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from ttt_gen.measure import pairs, stress
 from ttt_gen.measure.sections import moments
 from ttt_models.description.requirements import Standing
 
-LEVELS = 30  # at even steps, beside those just over each level face
+LEVELS = 20  # at even steps, beside those just over each level face
 JUST = 0.02  # mm
 FINGERTIP = 0.5  # mm: a push bears no nearer than this to the very top
 

@@ -57,7 +57,7 @@ def fits(resolved: Resolved) -> Fits:
         if fit != STANDARD_FIT and clearance == settings.clearance:
             continue
         each = from_values({**settings.values, CLEARANCE.key: clearance}, f"the {fit} fit")
-        if own := [part.name for part in tuning.reprints(each.game, settings, each.settings) if part.own]:
+        if own := [part.name for part in tuning.reprints(each.game, settings, each.settings) if part.is_fixed]:
             found.left_out[fit] = f"There is no {fit} fit, as its maker would have to redraw {' and '.join(own)}."
         else:
             found.made[fit] = each

@@ -6,21 +6,24 @@ worst place does. Whatever stops a section stops the whole piece, so the cheapes
 """
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
-STEP = 0.4  # mm, between the points of an outline and of a floor or roof, and from one slide to the next
-TILTS = np.radians(np.arange(-76, 77, 2))  # at either end, it has fallen over
-HALVINGS = 12
+STEP = 0.5  # mm, between the points of an outline and of a floor or roof, and from one slide to the next
+TILTS = np.radians(np.arange(-75, 76, 3))  # at either end, it has fallen over
+HALVINGS = 11
 
 
 def _poking(outline: np.ndarray, floor: np.ndarray, roof: np.ndarray, slides: np.ndarray) -> np.ndarray:
     """By tilt and slide."""
-    found = []
-    for rotated in np.outer(np.exp(1j * TILTS), outline @ (1, 1j)):
-        columns = (np.rint(rotated.real / STEP).astype(int) + slides[:, None] + len(floor) // 2).clip(0, len(floor) - 1)
-        resting = (floor[columns] - rotated.imag).max(axis=1)
-        found.append(resting + (rotated.imag - roof[columns]).max(axis=1))
-    return np.array(found)
+    points = np.outer(np.exp(1j * TILTS), outline @ (1, 1j))
+    columns = np.rint(points.real / STEP).astype(int) + len(floor) // 2
+    resting, reaching = (np.full((len(TILTS), len(slides)), -np.inf) for _ in range(2))
+    under, over = (sliding_window_view(np.pad(each, slides[-1], "edge"), len(slides)) for each in (floor, roof))
+    for column, height in zip(columns.T.clip(0, len(floor) - 1), points.imag.T[..., None], strict=True):
+        np.maximum(resting, under[column] - height, out=resting)
+        np.maximum(reaching, height - over[column], out=reaching)
+    return resting + reaching
 
 
 def lift(outline: np.ndarray, floor: np.ndarray, roof: np.ndarray) -> float:

@@ -10,6 +10,7 @@ from ttt_gen.measure.body import Body, transformed
 from ttt_gen.measure.ragged import owners, places
 from ttt_gen.measure.rays import REACH, crossings
 from ttt_gen.measure.remembering import remembered
+from ttt_models.description.design import Paint
 from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics import printing
@@ -134,3 +135,9 @@ def rim_width(body: Body) -> float:
     """The narrowest part of a ring-shaped first layer; 0 if the body does not stand on one ring."""
     rings = [shapely.LinearRing(ring) for ring in body.solid.slice(body.bounds[0, 2] + 0.001).to_polygons()]
     return float(rings[0].distance(rings[1])) if len(rings) == 2 else 0.0
+
+
+def painted(body: Body, paint: Paint) -> np.ndarray:
+    """Which of its triangles have the second colour."""
+    middles = body.triangles.mean(axis=1)
+    return paint.covers(middles, body.normals) if paint.covers else middles[:, 2] < paint.up_to + ON_THE_BED

@@ -22,7 +22,7 @@ STEP = (640, 460)
 def draw(guide: Guide, checked: Checked, progress: Progress) -> Pictures:
     def picture(view: View, size: tuple[int, int], backdrop: str) -> Image.Image | None:
         try:
-            return render.render(view, checked.load, checked.design.settings.colors, size, backdrop=backdrop)
+            return render.of_set(view, checked.design, checked.load, size, backdrop)
         except Exception as error:  # a picture must never take a checked set down
             progress.warn(f"The picture '{view.title}' could not be drawn ({type(error).__name__}), and is left out.")
             return None

@@ -26,12 +26,12 @@ def _every_piece(checked: Checked) -> bytes:
 
 
 def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
-    colors, made = checked.design.settings.colors, {}
+    made = {}
     views = {"cover": (guide.preview, COVER)}
     for number, view in enumerate(guide.views[:MOST_PICTURES], 2):
         views[f"{number}-{view.id}"] = (view, OTHERS)
     for name, (view, size) in views.items():
-        made[f"{name}.jpg"] = render.jpeg(render.render(view, checked.load, colors, size, backdrop=guide.backdrop))
+        made[f"{name}.jpg"] = render.jpeg(render.of_set(view, checked.design, checked.load, size, guide.backdrop))
     figures = {"grams": totals(checked).grams, "seconds": seconds_by_speed(checked)}
     words = pages.render("listing.txt", guide=guide, design=checked.design, report=checked.report, **figures)
     return (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ttt_gen.cad.modeller import Load
-from ttt_gen.plates import arrange, project, slicer, threemf, timing
+from ttt_gen.plates import arrange, colour_changes, project, slicer, threemf, timing
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system.progress import Progress
@@ -30,12 +30,15 @@ class PlateFiles:
 def _record(plate: Plate, design: Design, load: Load) -> dict[str, Any]:
     pieces = [piece.part for piece in plate.pieces]
     printed = [*pieces, *(part.name for part in design.parts for host in pieces if host == part.inlaid_in)]
+    change, changes = colour_changes.by_hand(plate, design), colour_changes.automatic(plate, design, load)
     return {
         "file": plate.file,
         "color": plate.color,
         "pieces": pieces,
         "estimated_seconds": timing.seconds(printed, load, design.settings),
-        **{flag: True for flag in ("tight", "off_centre", "tower") if getattr(plate, flag)},
+        **{flag: True for flag in ("tight", "off_centre", "tower", "supports") if getattr(plate, flag)},
+        **({"change": change._asdict()} if change else {}),
+        **({"changes": changes, "paint": design.paints[pieces[0]].role} if changes else {}),
     }
 
 
@@ -64,7 +67,8 @@ def make(
         record = firsts[plate.pieces] = _record(plate, design, load)
         if program:
             progress(f"slicing {plate.file}")
-            record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, data, design.settings))
+            supports = ["--support-material"] if plate.supports else []
+            record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, data, design.settings, supports))
         made.records.append(record)
     if theirs:
         written, made.notes = project.write(made.plates, design, load, theirs)

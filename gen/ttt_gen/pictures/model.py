@@ -10,8 +10,11 @@ from scipy.sparse import csr_matrix
 
 from ttt_gen.measure.body import Body, Placed, arrays, cord_solid, transformed
 from ttt_gen.measure.remembering import remembered
+from ttt_gen.measure.surface import painted
+from ttt_models.description.design import Paint
 from ttt_models.description.guide import View
 from ttt_models.geometry.pose import Pose
+from ttt_models.settings.colors import shaded
 
 UNNAMED = "#a0a4ab"  # for a piece whose colour a stored set does not give
 CREASE = math.cos(math.radians(19))  # just over the angle between two facets of a curve
@@ -56,14 +59,21 @@ def cut_open(solid: Manifold, cut: Pose, color: np.ndarray) -> Iterator[Surface]
         yield Surface(triangles[on_cut], normals[on_cut], 0.75 * color + 0.25)  # cut faces are paler
 
 
-def surfaces(view: View, load: Callable[[str], Body], colors: Mapping[str, str]) -> Iterator[Surface]:
+def surfaces(
+    view: View, load: Callable[[str], Body], colors: Mapping[str, str], paints: Mapping[str, Paint]
+) -> Iterator[Surface]:
+    """A paint that the set has no colour for shows as shade."""
     for cord in view.cords:
         vertices, faces = arrays(cord_solid(cord))
         yield Surface(vertices[faces], _smoothed(vertices, faces), linear(colors[cord.color]))
     for piece in view.pieces:
-        body, color = load(piece.part), linear(colors.get(piece.color, UNNAMED))
-        if view.cut is None or body.solid.is_empty():
-            rotated = _normals(body) @ np.array(piece.pose)[:, :3].T
-            yield Surface(transformed(body.triangles, piece.pose), rotated, color)
+        body, color = load(piece.part), colors.get(piece.color, UNNAMED)
+        if view.cut and not body.solid.is_empty():
+            yield from cut_open(Placed(body, piece.pose).solid, view.cut, linear(color))
             continue
-        yield from cut_open(Placed(body, piece.pose).solid, view.cut, color)
+        triangles, normals = transformed(body.triangles, piece.pose), _normals(body) @ np.array(piece.pose)[:, :3].T
+        if paint := paints.get(piece.part):
+            second = painted(body, paint)
+            yield Surface(triangles[second], normals[second], linear(colors.get(paint.role) or shaded(color)))
+            triangles, normals = triangles[~second], normals[~second]
+        yield Surface(triangles, normals, linear(color))

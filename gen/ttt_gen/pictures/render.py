@@ -12,7 +12,8 @@ from scipy.ndimage import uniform_filter
 
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import raster, turf
-from ttt_gen.pictures.model import linear, surfaces
+from ttt_gen.pictures.model import Surface, linear, surfaces
+from ttt_models.description.design import Design, Paint
 from ttt_models.description.guide import BACKDROP, View
 from ttt_models.files import MARK
 from ttt_models.geometry.fonts import font_file
@@ -86,10 +87,7 @@ def _sunlight(triangles: np.ndarray, view: View, camera: Camera, side: int) -> t
     return sun, reaches
 
 
-def _shaded(
-    view: View, load: Callable[[str], Body], colors: Mapping[str, str], size: tuple[int, int], backdrop: str
-) -> tuple[Image.Image, Camera]:
-    parts = list(surfaces(view, load, colors))
+def _shaded(view: View, parts: list[Surface], size: tuple[int, int], backdrop: str) -> tuple[Image.Image, Camera]:
     if view.turf:
         parts += turf.grass(np.concatenate([part.triangles for part in parts]), view.turf, backdrop)
     triangles, normals = (np.concatenate([part[index] for part in parts]) for index in (0, 1))
@@ -174,10 +172,11 @@ def render(
     *,
     backdrop: str = BACKDROP,
     spot: Vector | None = None,
+    paints: Mapping[str, Paint] | None = None,
 ) -> Image.Image:
     """A picture of `view`, with `spot` ringed."""
     large = (round(OVERSAMPLE * size[0] / _COARSE) * _COARSE, round(OVERSAMPLE * size[1] / _COARSE) * _COARSE)
-    image, camera = _shaded(view, load, colors, large, backdrop)
+    image, camera = _shaded(view, list(surfaces(view, load, colors, paints or {})), large, backdrop)
     _annotate(image, view, camera, spot)
     return image.resize(size, Image.Resampling.HAMMING)
 
@@ -193,3 +192,10 @@ def jpeg(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "JPEG", quality=90, subsampling=0)
     return buffer.getvalue()
+
+
+def of_set(
+    view: View, design: Design, load: Callable[[str], Body], size: tuple[int, int], backdrop: str
+) -> Image.Image:
+    """In the colours that it will print in."""
+    return render(view, load, design.settings.colors, size, backdrop=backdrop, paints=design.paints)

@@ -12,6 +12,7 @@ from itertools import product
 import numpy as np
 import shapely
 
+from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body
 from ttt_gen.measure.remembering import remembered
@@ -23,6 +24,8 @@ from ttt_models.geometry.pose import at
 from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM
 
 SHAPES = ((1.0, 1.0), (1.0, 0.6), (0.6, 1.0))  # of the rectangles that are tried, as shares of the bed's sides
+TOWER_STRIP = 49.0  # a prime tower's depth, its brim, and room for a skirt
+SEAM_TO_THE_BACK = 90  # degrees: Cura reads no painted seam, but can put one there
 SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a side
 
 
@@ -33,7 +36,9 @@ class Plate:
     pieces: Pieces
     tight: bool = False  # its one piece leaves no room for a skirt
     off_centre: bool = False  # and fits only where it is written, not where a slicer will move it
-    tower: bool = False  # it has an inlay, so the slicer adds a prime tower
+    tower: bool = False  # it has an inlay or painted faces, so the slicer adds a prime tower
+
+    supports: bool = False  # it has a maker's own ornament, which cannot print without them
 
     @property
     def file(self) -> str:
@@ -48,10 +53,13 @@ def silhouette(body: Body) -> shapely.Polygon:
 
 
 class _Arranger:
-    def __init__(self, design: Design, load: Callable[[str], Body]) -> None:
+    def __init__(self, design: Design, load: Callable[[str], Body], *, tower: bool = False) -> None:
+        """With a `tower`, a strip is left for it at the back. Slicers centre a plate, so one is left in front too."""
         self.bed, self.load, self.whole = design.printer.bed, load, design.printer.bed.usable
-        self.hosts = {part.inlaid_in for part in design.parts}
+        self.blank_sided = {part.name for part in design.parts if part.blank_side}
         self.area = self.whole.buffer(-SKIRT_ROOM - 0.02)
+        if tower and self.bed.depth > 3 * TOWER_STRIP:
+            self.area &= self._window(1, 1 - 2 * TOWER_STRIP / self.bed.depth)
         shapely.prepare(self.area)
         self.packer = Packer(self._window(1, 1).bounds, lambda part: silhouette(load(part)).simplify(0.05))
 
@@ -65,6 +73,10 @@ class _Arranger:
 
     def _centred(self, plate: Pieces) -> Pieces:
         left, front, right, back = shapely.total_bounds(self._outlines(plate))
+        plate = tuple(
+            each._replace(pose=at(*each.pose.origin, turn=SEAM_TO_THE_BACK)) if each.part in self.blank_sided else each
+            for each in plate
+        )
         return moved(plate, at(self.bed.centre[0] - (left + right) / 2, self.bed.centre[1] - (front + back) / 2))
 
     def _led(self, plate: Pieces) -> Pieces:
@@ -119,7 +131,7 @@ class _Arranger:
             too_small, enough, plate = (too_small, side, trial) if len(trial) == len(plate) else (side, enough, plate)
         return plate
 
-    def _alone(self, piece: Piece) -> Plate:
+    def alone(self, piece: Piece) -> Plate:
         """A piece that has no company or little room: turned to have the most, in the middle if it can be."""
         trials = [self._centred((piece._replace(pose=at(turn=turn)),)) for turn in ALL_TURNS]
         outlines = np.array([self._outlines(trial)[0] for trial in trials])
@@ -132,9 +144,6 @@ class _Arranger:
 
     def plates(self, pieces: list[Piece]) -> Iterator[Plate]:
         """A plate is repeated for as long as there are the pieces, so that there are few different ones."""
-        for host in (piece for piece in pieces if piece.part in self.hosts):  # alone, to leave its tower room
-            yield replace(self._alone(host), tower=True)
-        pieces = [piece for piece in pieces if piece.part not in self.hosts]
         left = Counter(sorted(pieces, key=lambda piece: -round(silhouette(self.load(piece.part)).convex_hull.area)))
         while left.total():
             waiting = tuple(left.elements())
@@ -142,7 +151,7 @@ class _Arranger:
             plate = (
                 Plate(color=waiting[0].color, number=0, pieces=self._compact(found))
                 if found
-                else self._alone(waiting[0])
+                else self.alone(waiting[0])
             )
             used = Counter(Piece(piece.part, piece.color) for piece in plate.pieces)
             while used <= left:
@@ -152,9 +161,21 @@ class _Arranger:
 
 def arrange(design: Design, load: Callable[[str], Body], wanted: Counter[Piece] | None = None) -> list[Plate]:
     """An inlay is no piece of its own here: it goes with the part that it lies in."""
-    arranger, plates = _Arranger(design, load), list[Plate]()
-    inlays, wanted = {part.name for part in design.parts if part.inlaid_in}, wanted or one_set(design)
+    arranger, plates, paints = _Arranger(design, load), list[Plate](), design.paints
+    inlays, wanted = {part.name: part.inlaid_in for part in design.parts if part.inlaid_in}, wanted or one_set(design)
+    ornaments = {part.name for part in design.parts if part.accessory}
     for role in design.roles:
         pieces = [piece for piece in wanted.elements() if piece.color == role and piece.part not in inlays]
-        plates += (replace(plate, number=number) for number, plate in enumerate(arranger.plates(pieces), 1))
+        hosts = [piece for piece in pieces if piece.part in inlays.values()]
+        painted = [piece for piece in pieces if piece.part in paints and paints[piece.part].covers]
+        recoloured = [piece for piece in pieces if piece.part in paints and piece not in painted]
+        propped = [piece for piece in pieces if piece.part in ornaments and needs_supports(load(piece.part))]
+        own = [
+            *(replace(arranger.alone(host), tower=True) for host in hosts),
+            *(replace(plate, tower=True) for plate in _Arranger(design, load, tower=True).plates(painted)),
+            *arranger.plates([piece for piece in pieces if piece not in (*hosts, *painted, *recoloured, *propped)]),
+            *arranger.plates(recoloured),  # a change of filament recolours all that is on its plate
+            *(replace(plate, supports=True) for plate in arranger.plates(propped)),
+        ]
+        plates += (replace(plate, number=number) for number, plate in enumerate(own, 1))
     return plates

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import SubElement
 
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import thumbnail
-from ttt_gen.plates import project_settings, threemf, tower
+from ttt_gen.plates import colour_changes, project_settings, threemf, tower
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.printers import beds, orca, profile
 from ttt_gen.stored.manifest import PROJECT, PROJECT_SETTINGS
@@ -26,7 +26,7 @@ TOWER_WIDTH = 35
 MOST_PLATES = 36  # that those slicers hold
 APPLICATION = "BambuStudio-02.00.00.00"  # the one version that both accept
 STRIDE = 1.2  # from one plate to the next, in beds
-_MODEL, _ROOT = "3D/3dmodel.model", b"<resources>"
+_ROOT = b"<resources>"
 
 
 def _rooms(
@@ -85,7 +85,7 @@ def _file(
     slots: Mapping[str, int],
 ) -> bytes:
     model = threemf.Model(
-        design, load, PROJECT, {"Title": design.title, "Application": APPLICATION, "Designer": about.generator()}
+        design, load, PROJECT, {"Title": design.title, "Application": APPLICATION, "Designer": about.generator()}, slots
     )
     columns, bed, items = math.ceil(math.sqrt(len(plates))), design.printer.bed, []
     for index, plate in enumerate(plates):
@@ -103,6 +103,8 @@ def _file(
     # They look for this name by its exact prefix, and lib3mf would choose another.
     version = b'<metadata name="BambuStudio:3mfVersion">1</metadata>' + _ROOT
     declared = b'<model xmlns:BambuStudio="http://schemas.bambulab.com/package/2021" '
-    files[_MODEL] = files[_MODEL].replace(b"<model ", declared, 1).replace(_ROOT, version, 1)
+    files[threemf.MODEL] = files[threemf.MODEL].replace(b"<model ", declared, 1).replace(_ROOT, version, 1)
     files[PROJECT_SETTINGS] = json.dumps(settings, indent=4).encode()
+    if any(changes := [colour_changes.by_hand(plate, design) for plate in plates]):
+        files[colour_changes.BAMBU_FILE] = threemf.xml(colour_changes.for_bambu(changes))
     return archive.pack(files | {threemf.BAMBU_OBJECTS: threemf.xml(objects)})

@@ -107,7 +107,13 @@ def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], li
             )
     elif others := [f"{name} in slot {slot}" for slot, name in enumerate(filaments, 1) if slot not in suited]:
         notes.append(f"{PROJECT} uses only your {material} slots, and not {', '.join(others)}.")
-    chosen = {role: suited[index % len(suited)] for index, role in enumerate(design.roles)}
+    paints = {paint.role for paint in design.paints.values() if paint.covers}
+    own = suited[:-1] if paints and suited[1:] else suited  # the last is kept for the paint
+    chosen = {role: own[index % len(own)] for index, role in enumerate(design.roles)} | dict.fromkeys(
+        paints, suited[-1]
+    )
+    if paints and not suited[1:]:
+        notes.append(f"The painted faces will not show: {PROJECT} has one slot of {material}. Add a second filament.")
     for inlay in (part for part in design.parts if part.inlaid_in):
         host = next(part for part in design.parts if part.name == inlay.inlaid_in)
         if chosen[inlay.piece.color] == chosen[host.piece.color]:

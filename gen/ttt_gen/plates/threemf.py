@@ -3,6 +3,7 @@
 CadQuery's own 3MF has open edges and trimesh's fails the strict reader, so lib3mf writes the model.
 """
 
+import math
 import uuid
 import zipfile
 from collections import Counter
@@ -16,7 +17,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from ttt_gen.measure.body import Body, transformed
+from ttt_gen.measure.surface import painted
 from ttt_gen.pictures import thumbnail
+from ttt_gen.plates import colour_changes
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.system import about, archive, licence
 from ttt_models.description.design import Design
@@ -28,7 +31,12 @@ from ttt_models.settings.printer import Bed
 
 MISSING = "There are no 3MF plates, because lib3mf has no build for this machine. Print from the STL files."
 BAMBU_OBJECTS = "Metadata/model_settings.config"
-_CONFIG_TYPE = b'<Default Extension="config" ContentType="application/octet-stream"/></Types>'
+MODEL = "3D/3dmodel.model"
+_OUR_TYPES = b"".join(
+    b'<Default Extension="%s" ContentType="application/octet-stream"/>' % each for each in (b"config", b"xml")
+)
+_PRUSA_NAMES = b'<model xmlns:slic3rpe="http://schemas.slic3r.org/3mf/2017/06" '
+SEAM_WIDTH = math.radians(12)  # each way from the middle of a blank side
 
 
 class Volume(NamedTuple):
@@ -51,12 +59,20 @@ def available() -> bool:
 
 
 class Model:
-    def __init__(self, design: Design, load: Callable[[str], Body], name: str, metadata: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        design: Design,
+        load: Callable[[str], Body],
+        name: str,
+        metadata: Mapping[str, str],
+        slots: Mapping[str, int],
+    ) -> None:
         import lib3mf
 
         self._lib, self._wrapper = lib3mf, lib3mf.get_wrapper()
         self._design, self._load, self._name = design, load, name
         self._model, self._copies = self._wrapper.CreateModel(), Counter[str]()
+        self._slots, self._painting = slots, list[bytes]()  # what each triangle has beyond its corners
         self._groups: dict[str, tuple[int, int]] = {}
         self._model.SetUnit(lib3mf.ModelUnit.MilliMeter)
         self._model.SetBuildUUID(self._identity())
@@ -79,10 +95,25 @@ class Model:
             self._groups[role] = group.GetUniqueResourceID(), group.AddColor(self._wrapper.RGBAToColor(*channels, 255))
         return self._groups[role]
 
+    def _painted(self, name: str) -> list[bytes]:
+        """Its seam and its second colour, in PrusaSlicer's words and in those of Bambu Studio and OrcaSlicer."""
+        body, paint = self._load(name), self._design.paints.get(name)
+        words = np.full(len(body.faces), b"", dtype=object)
+        if any(part.blank_side for part in self._design.parts if part.name == name):
+            x, y, _ = body.triangles.mean(axis=1).T
+            outward = body.normals[:, 0] > 0.1
+            words[outward & (np.abs(np.arctan2(y, x)) < SEAM_WIDTH)] += b'slic3rpe:custom_seam="4" paint_seam="4" '
+        if paint and paint.covers:
+            slot = self._slots[paint.role]
+            code = b"%X" % (4 * slot) if slot < 3 else b"%XC" % (slot - 3)
+            words[painted(body, paint)] += b'slic3rpe:mmu_segmentation="%s" paint_color="%s" ' % (code, code)
+        return words.tolist()
+
     def _mesh(self, pieces: Pieces) -> tuple[Any, tuple[Volume, ...]]:
         """One mesh, with a range of triangles for each piece. A mesh of several is already in its place."""
         mesh, bodies = self._model.AddMeshObject(), [self._load(piece.part) for piece in pieces]
         self._copies.update(piece.part for piece in pieces)
+        self._painting += (each for piece in pieces for each in self._painted(piece.part))
         volumes = tuple(
             Volume(mesh.GetModelResourceID(), f"{piece.part} {self._copies[piece.part]}", piece.color, len(body.faces))
             for piece, body in zip(pieces, bodies, strict=True)
@@ -142,7 +173,11 @@ class Model:
             self._model.QueryWriter("3mf").WriteToFile(str(path))
             with zipfile.ZipFile(path) as written:  # packed again, because lib3mf stamps the time on each entry
                 files = {name: written.read(name) for name in written.namelist()}
-        return files | {"[Content_Types].xml": files["[Content_Types].xml"].replace(b"</Types>", _CONFIG_TYPE)}
+        if any(self._painting):  # lib3mf writes none of this
+            start, *triangles = files[MODEL].replace(b"<model ", _PRUSA_NAMES, 1).split(b"<triangle ")
+            files[MODEL] = b"<triangle ".join([start, *map(b"".join, zip(self._painting, triangles, strict=True))])
+        types = files["[Content_Types].xml"].replace(b"</Types>", _OUR_TYPES + b"</Types>")
+        return files | {"[Content_Types].xml": types}
 
 
 def describe(element: Element, values: Mapping[str, object], **attributes: str) -> Element:
@@ -190,15 +225,20 @@ def shift(bed: Bed) -> Point:
 
 
 def write(plate: Plate, design: Design, load: Callable[[str], Body], title: str) -> bytes:
-    model = Model(design, load, title, {"Title": title, "Application": f"ttt-models {about.version()}"})
-    items = [model.add(piece) for piece in moved(plate.pieces, at(*shift(design.printer.bed)))]
     # Slots count from 1 on every plate: any other would ask a printer with one nozzle for a tool change.
-    roles = dict.fromkeys(volume.role for item in items for volume in item.volumes)
+    parts = {piece.part for piece in plate.pieces}
+    inlays = (part.piece.color for part in design.parts if part.inlaid_in in parts)
+    paints = (paint.role for part, paint in design.paints.items() if part in parts and paint.covers)
+    roles = dict.fromkeys([*(piece.color for piece in plate.pieces), *inlays, *paints])
     slots = {role: number for number, role in enumerate(roles, 1)}
-    return archive.pack(
-        model.files(thumbnail.png(plate.pieces, design, load))
-        | {
-            BAMBU_OBJECTS: xml(bambu_objects(items, slots)),
-            "Metadata/Slic3r_PE_model.config": xml(_prusa_objects(items, slots)),
-        }
-    )
+    model = Model(design, load, title, {"Title": title, "Application": f"ttt-models {about.version()}"}, slots)
+    items = [model.add(piece) for piece in moved(plate.pieces, at(*shift(design.printer.bed)))]
+    extras = {
+        BAMBU_OBJECTS: bambu_objects(items, slots),
+        "Metadata/Slic3r_PE_model.config": _prusa_objects(items, slots),
+    }
+    if change := colour_changes.by_hand(plate, design):
+        extras[colour_changes.PRUSA_FILE] = colour_changes.for_prusa(change, design.settings.colors[plate.color])
+        extras[colour_changes.BAMBU_FILE] = colour_changes.for_bambu([change])
+    files = model.files(thumbnail.png(plate.pieces, design, load))
+    return archive.pack(files | {name: xml(root) for name, root in extras.items()})

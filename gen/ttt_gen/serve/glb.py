@@ -53,13 +53,20 @@ def _flat(decal: Decal) -> trimesh.Trimesh | None:
 def _whole(view: View, guide: Guide, design: Design, find: Find) -> trimesh.Scene:
     scene, order, colors = trimesh.Scene(), design.in_making_order, design.settings.colors
     decals, nodes = [] if view.cut else list(guide.decals()), list[tuple[str, np.ndarray]]()
+    hollows = {part.name: part.paint for part in design.parts if part.paint and part.paint.in_shadow}
+    paints = hollows | design.paints  # a browser casts no shadows
     # Whole pieces of one part and colour share a mesh. Each is prepared while the kernel is on the next part.
     for piece in sorted(view.pieces, key=lambda piece: order.index(piece.part)):
         if (shown := find(piece.part)) is None:
             continue
         shape, place = (piece, np.eye(4)) if view.cut else (piece._replace(pose=Pose()), np.array(piece.pose.matrix()))
         if f"{shape} 0" not in scene.geometry:
-            alone = surfaces(replace(view, pieces=(shape,), cords=()), {piece.part: shown.body}.__getitem__, colors)
+            alone = surfaces(
+                replace(view, pieces=(shape,), cords=()),
+                {piece.part: shown.body}.__getitem__,
+                colors,
+                {} if shown.scale else paints,
+            )
             scene.geometry |= {f"{shape} {n}": _mesh(each) for n, each in enumerate(alone) if len(each.triangles)}
         stretch = np.diag([*shown.scale, 1]) if shown.scale and not view.cut else np.eye(4)
         nodes += [(name, place @ stretch) for name in scene.geometry if name.startswith(str(shape))]
@@ -70,7 +77,7 @@ def _whole(view: View, guide: Guide, design: Design, find: Find) -> trimesh.Scen
 
     for number, (name, matrix) in enumerate(nodes):
         scene.graph.update(f"piece {number}", matrix=matrix, geometry=name)
-    for cord in surfaces(replace(view, pieces=()), dict[str, Body]().__getitem__, colors):
+    for cord in surfaces(replace(view, pieces=()), dict[str, Body]().__getitem__, colors, {}):
         scene.add_geometry(_mesh(cord))
     return scene
 

@@ -31,6 +31,16 @@ BED_MARGIN = 0.1  # a footprint is sampled, so the mesh may reach a little beyon
 
 
 @dataclass(frozen=True, kw_only=True)
+class Paint:
+    """A second colour on a part, which it takes only if the set has a colour for that role."""
+
+    role: str
+    covers: Callable[[Any, Any], Any] | None = None  # which triangles, from their middles and normals
+    up_to: float = 0.0  # or else all of it up to this height, which one change of filament gives
+    in_shadow: bool = False  # it lies in a hollow
+
+
+@dataclass(frozen=True, kw_only=True)
 class Part(Printed):
     title: str
     recipe: Recipe
@@ -38,8 +48,16 @@ class Part(Printed):
     form: str = ""  # which form of that it is, such as a team
     also_called: tuple[str, ...] = ()  # the words that people use for it, wherever a part is named
     space: Recipe | None = None  # of a round part: all that a maker's own form of it is sure to be allowed
+    hollow: Recipe | None = None  # of a round part: what is cut from a maker's own form of it
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
+    paint: Paint | None = None
+    blank_side: bool = False  # it has a face at the front and the back, so its seam belongs on its +x side
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether no tuning can change it, as its maker drew the faces that fit."""
+        return self.own and not self.hollow
 
 
 class Outcome(NamedTuple):
@@ -74,13 +92,16 @@ class Design(Specification):
 
     @property
     def credit(self) -> str:
-        """Of a remix, for its maker."""
+        """For its maker, if it has one."""
         title, author = self.settings[TITLE], self.settings[AUTHOR]
-        return (
-            f"{title or 'This'} is a remix{f' by {author}' if author else ''} of {self.title}."
-            if title or author
-            else ""
-        )
+        by = f" by {author}" if author else ""
+        if self.is_remix:
+            return f"{title or 'This'} is a remix{by} of {self.title}."
+        return f"{title or 'This set'} is made{by} with {self.title}." if title or author else ""
+
+    @property
+    def is_remix(self) -> bool:
+        return any(part.own for part in self.parts)
 
     def parts_called(self, typed: str) -> list[Part]:
         """The part that a word names, or each player's form of it. The name of any file of a part will do."""
@@ -101,6 +122,11 @@ class Design(Specification):
 
     def joint_title(self, joint: str) -> str:
         return self.joint_titles.get(joint, joint.capitalize())
+
+    @property
+    def paints(self) -> dict[str, Paint]:
+        """By part, those that this set has a colour for."""
+        return {part.name: part.paint for part in self.parts if part.paint and part.paint.role in self.settings.colors}
 
     @property
     def roles(self) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ttt_models.description.recipe import Recipe
-from ttt_models.errors import PartError
+from ttt_models.errors import UserError
 from ttt_models.geometry import cq
 from ttt_models.settings.own import Step
 
@@ -16,7 +16,8 @@ UPS = {"z": ((1, 0, 0), 0), "y": ((1, 0, 0), 90), "-z": ((1, 0, 0), 180), "-y": 
 UPS |= {"x": ((0, 1, 0), -90), "-x": ((0, 1, 0), 90)}
 UNITS = {25.4: "inches", 10.0: "centimetres", 1000.0: "metres"}
 MOST_TIMES = 2.5  # larger or smaller than the usual part
-SIZES = (1.0, 2000.0)  # mm, of an added part
+MOST_BODIES, TOUCHING = 50, 1e-3  # that are joined, and how near they must be
+SIZES = (3.0, 2000.0)  # mm, of an added part
 NEAR = 0.02  # mm: it is where it belongs
 SAME_SIZE = 1.0
 
@@ -26,7 +27,7 @@ class Drawn:
     part: str
     step: Step
     usual: Recipe | None = None  # the part that it replaces
-    round: bool = False  # it stands on a ring about the z axis
+    hollow: Recipe | None = None  # of a round part, which stands on the z axis. It takes the place of any that is drawn
 
 
 def stored_mesh(recipe: Recipe) -> bytes | None:
@@ -38,17 +39,21 @@ def _one_solid(drawn: Drawn) -> cq.Shape:
     from ttt_models.geometry import step
 
     if drawn.step.is_mesh:
-        raise PartError(f"Your {drawn.part} is only a mesh, so it has no solid. Name its STEP file under `own`.")
+        raise UserError(f"Your {drawn.part} is only a mesh, so it has no solid. Name its STEP file under `own`.")
     try:
-        solids = step.read(drawn.step).Solids()
+        read = step.read(drawn.step)
     except ValueError:
-        raise PartError(f"Your {drawn.part} cannot be read as STEP. Export it again, as AP214 or AP242.") from None
-    if not solids:
-        raise PartError(f"Your {drawn.part} holds only surfaces or sketches. Make it a solid body, and export that.")
-    if len(solids) > 1:
-        raise PartError(f"Your {drawn.part} is {len(solids)} bodies. Join them, or export just the one that you mean.")
-    if not (solid := solids[0] if solids[0].isValid() else solids[0].fix()).isValid():
-        raise PartError(f"Your {drawn.part} has faces that cross or do not meet. Repair it, and export it again.")
+        raise UserError(f"Your {drawn.part} cannot be read as STEP. Export it again, as AP214 or AP242.") from None
+    closed = (cq.Solid.makeSolid(shell) for shell in read.Shells() if shell.wrapped.Closed())
+    if not (solids := read.Solids() or list(closed)):
+        raise UserError(f"Your {drawn.part} holds only surfaces or sketches. Make it a solid body, and export that.")
+    first, *others = (solid if solid.isValid() else solid.fix() for solid in solids[:MOST_BODIES])
+    joined = first.fuse(*others, tol=TOUCHING).clean().Solids() if others and not solids[MOST_BODIES:] else solids
+    if len(joined) > 1:
+        apart = f"is {len(joined)} bodies that do not touch"
+        raise UserError(f"Your {drawn.part} {apart}. Join them, or export just the one that you mean.")
+    if not (solid := joined[0] if others else first).isValid():
+        raise UserError(f"Your {drawn.part} has faces that cross or do not meet. Repair it, and export it again.")
     return solid
 
 
@@ -56,13 +61,15 @@ def _require_size(drawn: Drawn, solid: cq.Shape, usual: cq.Shape | None) -> None
     size = solid.BoundingBox().DiagonalLength
     if usual is None:
         if not SIZES[0] <= size <= SIZES[1]:
-            raise PartError(f"Your {drawn.part} is {size:.3g} mm from corner to corner. Check its unit.")
+            raise UserError(
+                f"Your {drawn.part} is {size:.3g} mm from corner to corner. Check its unit, and export it in mm."
+            )
         return
     ratio = size / usual.BoundingBox().DiagonalLength
     if (times := max(ratio, 1 / ratio)) > MOST_TIMES:
         unit = next((name for each, name in UNITS.items() if abs(times / each - 1) < 0.25), "")
         cause = f", as if {unit} and millimetres were mixed up" if unit else ""
-        raise PartError(
+        raise UserError(
             f"Your {drawn.part} is {times:.0f} times too {'large' if ratio > 1 else 'small'}{cause}. "
             f"Scale it to about {usual.BoundingBox().zlen:.1f} mm tall, and export it again."
         )
@@ -79,11 +86,8 @@ def _form(solid: cq.Shape) -> tuple[float, ...]:
     return box.xlen, box.ylen, box.zlen, 2 * (cq.Shape.centerOfMass(solid).z - box.zmin)
 
 
-def _upright(solid: cq.Shape, usual: cq.Shape | None) -> tuple[cq.Shape, str]:
-    """As it was drawn, unless another way up is plainly the one."""
-    if usual is None:
-        rotated = solid.rotate((0, 0, 0), *UPS["y"])
-        return (rotated, "y") if not _soles(solid) and _soles(rotated) else (solid, "z")
+def _upright(solid: cq.Shape, usual: cq.Shape) -> tuple[cq.Shape, str]:
+    """As it was drawn, unless another way up is plainly that of the usual part."""
     wanted = _form(usual)
     if (unlike := math.dist(_form(solid), wanted)) < SAME_SIZE:
         return solid, "z"
@@ -95,7 +99,7 @@ def _upright(solid: cq.Shape, usual: cq.Shape | None) -> tuple[cq.Shape, str]:
 def _offset(drawn: Drawn, solid: cq.Shape, usual: cq.Shape | None) -> cq.Vector:
     """Along the bed, from where it belongs."""
     box = solid.BoundingBox()
-    if drawn.round and (soles := _soles(solid)):
+    if drawn.hollow and (soles := _soles(solid)):
         sole = max(soles, key=lambda face: face.Area())
         middles = [cq.Face.makeFromWires(wire).Center() for wire in (sole.outerWire(), *sole.innerWires())]
         in_place = len(soles) > 1 or any(math.hypot(middle.x, middle.y) < NEAR for middle in middles)
@@ -109,27 +113,47 @@ def _offset(drawn: Drawn, solid: cq.Shape, usual: cq.Shape | None) -> cq.Vector:
     return cq.Vector() if explained else offset
 
 
+def _hollowed(drawn: Drawn, solid: cq.Shape, hollow: cq.Shape) -> cq.Shape:
+    box = solid.BoundingBox()
+    air = cq.Solid.makeBox(box.xlen + 2, box.ylen + 2, box.zlen + 1, (box.xmin - 1, box.ymin - 1, 0)).cut(solid)
+    under = [each for each in air.Solids() if each.BoundingBox().zmin < NEAR and each.BoundingBox().zmax < box.zmax]
+    pieces = (solid.fuse(*under, glue=True) if under else solid).cut(hollow).Solids()
+    if len(pieces) != 1:
+        wide, tall = hollow.BoundingBox().xlen, hollow.BoundingBox().zmax
+        raise UserError(
+            f"Your {drawn.part} is too slim to hold its hollow, which is about {wide:.0f} mm across and {tall:.0f} mm "
+            "tall. Draw it over the -space file that `build --step` writes."
+        )
+    return cq.Workplane(obj=pieces[0]).clean().findSolid()
+
+
 @lru_cache(maxsize=16)
-def laid(drawn: Drawn) -> tuple[cq.Shape, str]:
+def _placed(drawn: Drawn) -> tuple[cq.Shape, str]:
     """The solid, and what to tell its maker of how it was read."""
     solid, usual = _one_solid(drawn), drawn.usual.solid() if drawn.usual else None
     _require_size(drawn, solid, usual)
-    solid, up = _upright(solid, usual)
-    offset = _offset(drawn, solid, usual)
-    lowest = solid.BoundingBox().zmin
+    if usual:
+        solid, up = _upright(solid, usual)
+        turned = f"stood up, as it was drawn with {up} up" if up != "z" else ""
+    else:
+        from ttt_models.description.resting import with_least_support
+
+        solid, turned = with_least_support(solid)
+    offset, lowest = _offset(drawn, solid, usual), solid.BoundingBox().zmin
     shift = cq.Vector(-offset.x, -offset.y, -lowest if abs(lowest) > 1e-4 else 0)
     done = (
         "read in inches" if re.search(rb"(?i)CONVERSION_BASED_UNIT\s*\(\s*'INCH", drawn.step) else "",
-        f"stood up, as it was drawn with {up} up" if up != "z" else "",
-        f"moved {shift.Length:.1f} mm into its place" if shift.Length > 0.05 and (usual or abs(lowest) > NEAR) else "",
+        turned,
+        f"moved {shift.Length:.1f} mm into its place" if shift.Length > 0.05 and usual else "",
     )
     said = " and ".join(filter(None, done))
     return solid.translate(shift), f"Your {drawn.part} was {said}." if said else ""
 
 
 def build(drawn: Drawn) -> cq.Workplane:
-    return cq.Workplane(obj=laid(drawn)[0].copy())  # meshing marks a shape, so it gets one of its own
+    solid = _placed(drawn)[0].copy()  # meshing marks a shape, so it gets one of its own
+    return cq.Workplane(obj=_hollowed(drawn, solid, drawn.hollow.solid()) if drawn.hollow else solid)
 
 
 def remark(drawn: Drawn) -> str:
-    return "" if drawn.step.is_mesh else laid(drawn)[1]
+    return "" if drawn.step.is_mesh else _placed(drawn)[1]

@@ -33,8 +33,9 @@ def _added(shape: Shape) -> Part:
 
 
 def _replaced(part: Part, shape: Shape) -> Part:
-    drawn = laying.Drawn(part=part.name, step=shape.step, usual=part.space or part.recipe, round=bool(part.space))
-    return replace(part, recipe=Recipe(laying.build, drawn), own=True)
+    hollow = None if shape.step.is_mesh else part.hollow
+    drawn = laying.Drawn(part=part.name, step=shape.step, usual=part.space or part.recipe, hollow=hollow)
+    return replace(part, recipe=Recipe(laying.build, drawn), own=True, hollow=hollow, paint=None, blank_side=False)
 
 
 def designed(game: GameSet, settings: Settings) -> Design:

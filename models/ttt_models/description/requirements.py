@@ -414,6 +414,22 @@ class Texture(Requirement):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Face(Requirement):
+    """Along one profile of (radius, height), a round piece's front has `features`, each a line wide and a line apart.
+
+    A feature is a shape that is sunk below that profile, or `raised` above it, or an island in such a shape.
+    """
+
+    piece: Piece
+    profile: tuple[Point, Point]
+    features: int
+    raised: bool = False
+
+    def for_any_shape(self) -> None:
+        """It need have none."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class InSight(Requirement):
     """Outside the `without` zones, nothing of the `screen` hides more than `most` per cent of the piece's height."""
 

@@ -14,7 +14,7 @@ DUST = 12  # pixels
 SMALL_MARK = 3.5  # pens across
 FEWEST_IN_A_BLOT = 4
 LEAST_KEPT = 0.35  # of the marks
-LEAST_EDGES = 0.25  # of the pixels on the picture's own: with any less, lines have run together
+LEAST_EDGES = 0.13  # of the pixels on the picture's own: with any less, lines have run together
 
 
 def _thin(mask: np.ndarray) -> np.ndarray:
@@ -98,5 +98,5 @@ def raised(marks: Marks) -> tuple[np.ndarray, bool]:
         whole = ndimage.binary_fill_holes(solid)
         top |= solid & ~masks.shrunk(whole, PEN) & masks.grown(sunk, PEN)
     top ^= _seams(colour, solid, top)
-    drawn = (masks.spread(np.where(solid, colour[..., 0], 1), 2) > 2 * STEP).sum()
+    drawn = (masks.spread(np.where(solid, colour[..., 0], 1), 3) > 2 * STEP).sum()
     return top, bool(kept.sum() < lines.sum() or _edges(top) < LEAST_EDGES * drawn)

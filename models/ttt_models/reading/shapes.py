@@ -1,6 +1,9 @@
 """The list under `own`."""
 
+import gzip
+import io
 import re
+import zlib
 from typing import Any
 
 from ttt_models.errors import BadValue, shown
@@ -11,6 +14,8 @@ from ttt_models.settings.schema import Setting
 
 LARGEST = 20 * 1024 * 1024  # bytes
 MOST_FACES = 5000
+GZIP = b"\x1f\x8b"
+WINDOWS_NAMES = r"con|prn|aux|nul|(com|lpt)\d"
 MOST_COPIES = 50
 KEYS = ("part", "file", "player", "color", "copies", "added")
 EXAMPLE = "Write each like - {part: cone3, file: gem.step}"
@@ -20,12 +25,21 @@ SIMPLER = "Leave out fine texture. If it was converted from a mesh, draw it as a
 def vetted(data: bytes) -> Step:
     if Step(data).is_mesh and len(data) <= LARGEST:
         return Step(data)
+    if data.startswith(GZIP):  # as a .stpZ is
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST + 1)
+        except (OSError, EOFError, zlib.error):
+            raise BadValue("it is packed, and damaged. Export it again, as a plain STEP file") from None
+    if data.startswith(b"PK"):
+        raise BadValue("it is a zip. Unpack it, and name the STEP file that is inside")
     if b"ISO-10303-21" not in data[:200]:
         raise BadValue("it is not a STEP file. An STL, OBJ or 3MF is only triangles: export the solid as STEP instead")
     if len(data) > LARGEST or data.count(b"ADVANCED_FACE") + data.count(b"FACE_SURFACE") > MOST_FACES:
         raise BadValue(f"it has over {LARGEST >> 20} MB or {MOST_FACES:,} faces, the limit. {SIMPLER}")
     if b"END-ISO-10303-21" not in data[-2000:]:
         raise BadValue("it stops short. Export it again")
+    if re.search(rb"DOCUMENT_FILE|EXTERNAL_SOURCE", data) and not re.search(rb"CLOSED_SHELL|OPEN_SHELL", data):
+        raise BadValue("it is an assembly that only links to other files. Export it as one file, with its parts inside")
     return Step(data)
 
 
@@ -46,8 +60,12 @@ def _shape(node: Node, opener: Opener) -> Shape:
     )
     if not part or not (file or node.shape):
         raise BadValue(f"each shape needs a part and a file. {EXAMPLE}")
-    if not re.fullmatch("[a-z0-9][a-z0-9-]{0,29}", name := re.sub("[ _]", "-", part.lower())):
-        raise BadValue(f"'{shown(part)}' cannot name a part's file. Use up to 30 plain letters, digits and hyphens")
+    if not re.fullmatch(
+        "[a-z0-9][a-z0-9-]{0,39}", name := re.sub("[ _]", "-", re.sub(r"\.(stl|ste?p)$", "", part.lower()))
+    ):
+        raise BadValue(f"'{shown(part)}' cannot name a part's file. Use up to 40 plain letters, digits and hyphens")
+    if re.fullmatch(WINDOWS_NAMES, name):
+        raise BadValue(f"Windows keeps the name '{name}' for itself, and could not save its file. Try my-{name}")
     try:
         step = vetted(node.shape.step if node.shape else opener(file, LARGEST))
     except BadValue as error:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ttt_models.description.design import Design, Part
+from ttt_models.description.design import Design, Paint, Part
 from ttt_models.description.recipe import Recipe
 from ttt_models.geometry.outline import circle, rectangle
 from ttt_models.geometry.polygons import Polygon
@@ -47,9 +47,12 @@ def _cones(table: Table) -> Iterator[Part]:
                 title=_title(names[index], player),
                 recipe=player.recipe(size, table.size.settings),
                 space=Recipe(cone.lathed, size),
+                hollow=Recipe(cone.hollow, size),
                 copies={owner.role: counts[index] for owner in table.players if owner.cone(index).part == name},
                 footprint=circle(size.radius),
                 height=size.height,
+                paint=player.paint(size, table.size.settings),
+                blank_side=player.has_face,
             )
 
 
@@ -94,6 +97,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         also_called=("x", "emblem", "x-lid"),
         recipe=Recipe(x_lid.build, shut.case.x),
         copies={"player1": 1},
+        paint=Paint(role="ground", up_to=shut.case.x.frame.depth) if shut.case.x.window.has_ground else None,
     )
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from ttt_models.errors import said
 from ttt_models.sets.tic_tac_three.carving.blank import DEPTHS, blank
 from ttt_models.sets.tic_tac_three.carving.marks import Carved, Marked, placed
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, players
-from ttt_models.sets.tic_tac_three.settings import NEST_FIT, SIZES, TEAMS
+from ttt_models.sets.tic_tac_three.settings import FACES, NEST_FIT, SIZES, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.whole import Sizes
-from ttt_models.sets.tic_tac_three.teams import FLUTED
+from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
+from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault
 from ttt_models.settings.schema import NOZZLE
 
+LEAST_CONTRAST = 1.4  # of a face's colour with its cone's
 SMALLEST_FACE = 6.0  # mm, from the bed to the stripes
 
 
@@ -29,12 +32,21 @@ def faults(size: Sizes) -> Iterator[Fault]:
             yield Fault((setting, *SIZES, NOZZLE, NEST_FIT), cause, ({setting.key: FLUTED},))
         elif blanks[0].brow < SMALLEST_FACE:
             yield Fault((setting, *SIZES), "the smallest cone is too small to carve", ({setting.key: FLUTED},))
+        elif any(face is not None and face.is_empty for face in map(player.face, blanks)):
+            cause = f"even the plainest {player.team}'s face would run together on the smallest cone, with this nozzle"
+            yield Fault((*SIZES, NOZZLE, setting), cause, ({setting.key: FLUTED},))
         elif set(_carved(player, size)) == {Carved.NOTHING}:
             cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
             yield Fault((setting,), cause, ({setting.key: "star"},))
 
 
 def warnings(size: Sizes) -> Iterator[str]:
+    settings, painted = size.settings, [player for player in players(size.settings) if player.team != PLAIN]
+    if settings[FACES] and not painted:
+        yield said(FACES, " does nothing, as neither player has a team or a mark.")
+    for player in painted if settings[FACES] else ():
+        if colors.contrast(settings.colors["faces"], settings.colors[player.role]) < LEAST_CONTRAST:
+            yield said(FACES, f" will hardly show on {settings.color_names[player.role]}. Make it lighter or darker.")
     for number, player in enumerate(players(size.settings), 1):
         for name, carved in zip(SIZE_NAMES[len(size.cones)], _carved(player, size), strict=False):
             if carved is not Carved.WHOLE:

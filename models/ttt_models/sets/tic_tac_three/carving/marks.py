@@ -16,8 +16,9 @@ from ttt_models.sets.tic_tac_three.carving.sketch import WIDEST, Drawing
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
 
 ABOVE_FOOT = 0.6
-MOST_CHANGED = 0.3  # of its area, by filling what is too fine to print
-MOST_CLOGGED = 0.42  # of its holes and bays
+MOST_CHANGED = 0.33  # of its area, by filling what is too fine to print
+SMALLEST_LETTERS = 13  # nozzle widths tall: two that are lower run together
+MOST_CLOGGED = 0.5  # of its holes and bays
 PLUMPEST = 0.85  # of its hull: a silhouette that fills more is a blob
 
 
@@ -55,11 +56,17 @@ def _forms(cone: Blank, mark: str) -> Iterator[tuple[Drawing, Drawing, Carved]]:
         return sketch.scaled(widened, 1, lift=low + half), sketch.scaled(drawn, 1, lift=low + half)
 
     whole, original = at_size(mark)
-    yield whole, original, Carved.WHOLE
-    if mark.isalpha() and mark not in drawing.SYMBOLS:
+    is_letters = mark.isalpha() and mark not in drawing.SYMBOLS
+    if not (is_letters and mark[1:] and original.bounds[3] - original.bounds[1] < SMALLEST_LETTERS * cone.nozzle):
+        yield whole, original, Carved.WHOLE
+    if is_letters:
         yield from [(*at_size(mark[0]), Carved.INITIAL)] * (len(mark) - 1)
-    elif (outline := flat.filled(original)).area < PLUMPEST * outline.convex_hull.area:
-        yield outline, outline, Carved.OUTLINE
+        return
+    outline = flat.filled(original)
+    inner = [part for part in shapely.get_parts(original) if part.distance(outline.boundary) > cone.groove]
+    features = flat.opened(flat.grown(flat.filled(shapely.union_all(inner)), cone.ridge / 8), cone.ridge)
+    if features.area or outline.area < PLUMPEST * outline.convex_hull.area:
+        yield outline - features, outline - features, Carved.OUTLINE
 
 
 @lru_cache(maxsize=16)

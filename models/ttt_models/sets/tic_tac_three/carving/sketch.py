@@ -4,6 +4,9 @@ x runs round the cone from the middle of its front, and y is the height.
 """
 
 import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -19,6 +22,7 @@ Drawing: TypeAlias = shapely.Geometry
 
 CLIMB = math.radians(49)  # a punch rises so steeply as it comes out, so that no ceiling needs support
 WIDEST = math.radians(51)  # round the cone, each way. Any further, and a punch leaves a feather edge
+MOST_CHANGED = 0.22  # of a face, by what the nozzle cannot make
 FACETS = 0.004  # how far a curve's facets may stray, of the cone's radius
 
 
@@ -40,6 +44,11 @@ def polygon(*corners: Point) -> Drawing:
 
 def line(*points: Point, width: float) -> Drawing:
     return shapely.LineString(points).buffer(width / 2, join_style="mitre", cap_style="square")
+
+
+def limb(*discs: tuple[float, float, float]) -> Drawing:
+    """Through each (x, y, radius), as a neck or a tail runs."""
+    return together(*((disc(*one) | disc(*other)).convex_hull for one, other in pairwise(discs)))
 
 
 def pair(drawing: Drawing) -> Drawing:
@@ -88,3 +97,19 @@ def printable(cone: Blank, section: Drawing, *, sunk: bool = True) -> Drawing:
             flat.closed(flat.opened(section, own), other) if sunk else flat.opened(flat.closed(section, other), own)
         )
     return section.simplify(facet)
+
+
+def features(drawing: Drawing) -> int:
+    """Its separate shapes, and the islands in them."""
+    return sum(1 + len(part.interiors) for part in shapely.get_parts(drawing) if part.area > flat.CRUMB)
+
+
+@lru_cache(maxsize=64)
+def clearest(cone: Blank, faces: Callable[[Blank], Iterable[Drawing]], *, sunk: bool = True) -> Drawing:
+    """The first of them whose features all print, and stay apart. Empty if none does."""
+    for face in faces(cone):
+        section = end_on(cone, face)
+        printed = printable(cone, section, sunk=sunk)
+        if features(printed) == features(face) and (printed ^ section).area < MOST_CHANGED * section.area:
+            return face
+    return shapely.Polygon()

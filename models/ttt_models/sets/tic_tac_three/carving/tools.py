@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import shapely
 
 from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Point, Vector
+from ttt_models.geometry.solids import block, rotated
 from ttt_models.sets.tic_tac_three.carving import sketch
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import CLIMB, Drawing
-from ttt_models.sets.tic_tac_three.parts.cone import lathed, solid, stepped
-from ttt_models.sets.tic_tac_three.sizes.cones import TAPER, TIP_RADIUS
+from ttt_models.sets.tic_tac_three.parts.cone import hollow, lathed, solid, stepped
+from ttt_models.sets.tic_tac_three.sizes.cones import TIP_RADIUS
 
 __all__ = ["faceted", "lathed", "raised", "ring", "striped", "sunk", "wrapped"]
 
@@ -32,17 +33,27 @@ def ring(profile: Sequence[Point]) -> cq.Workplane:
     return cq.Workplane("XZ").polyline(list(profile)).close().revolve(clean=False)
 
 
-def _punched(cone: Blank, section: Drawing, layer: cq.Workplane) -> cq.Workplane:
-    """What the punches take from a layer, at the front and the back, so that both players see it."""
+def _punches(cone: Blank, section: Drawing) -> list[cq.Solid]:
     way = cq.Vector(0, -math.cos(CLIMB), math.sin(CLIMB)) * ((cone.radius + 2) / math.cos(CLIMB))
 
     def wire(edge: shapely.LinearRing) -> cq.Wire:
         return cq.Wire.makePolygon([(x, 0, y / math.cos(CLIMB)) for x, y in edge.coords])
 
     areas = shapely.get_parts(section)
-    punches = [cq.Solid.extrudeLinear(wire(area.exterior), list(map(wire, area.interiors)), way) for area in areas]
-    front = layer.findSolid().intersect(*punches).Solids()
-    return cq.Workplane().add([*front, *(each.rotate((0, 0, 0), (0, 0, 1), 180) for each in front)])
+    return [cq.Solid.extrudeLinear(wire(area.exterior), list(map(wire, area.interiors)), way) for area in areas]
+
+
+def _on_both_sides(cone: Blank, solid: cq.Workplane, carve: Callable[[cq.Shape], cq.Shape]) -> cq.Workplane:
+    """So that both players see it. Carving is slow, so the front half is carved, and then copied for the back."""
+    far = 2 * cone.height
+    front = carve(solid.intersect(block(x=(-far, far), y=(-far, 0), z=(-1, far)), clean=False).findSolid())
+    skin = [
+        face
+        for face in front.Faces()
+        if any(abs(corner.Y) > 1e-4 for corner in face.Vertices()) or face.Center().y < -1e-4
+    ]
+    back = cq.Compound.makeCompound(skin).rotate((0, 0, 0), (0, 0, 1), 180).Faces()
+    return cq.Workplane(obj=cq.Solid.makeSolid(cq.Shell.makeShell([*skin, *back])))
 
 
 def sunk(cone: Blank, solid: cq.Workplane, drawing: Drawing) -> cq.Workplane:
@@ -50,17 +61,21 @@ def sunk(cone: Blank, solid: cq.Workplane, drawing: Drawing) -> cq.Workplane:
     section = sketch.printable(cone, sketch.end_on(cone, drawing))
     if section.is_empty:
         return solid
-    low, high = cone.foot / 4, cone.tip_centre
-    skin = ring([cone.at(low, cone.depth), cone.at(low, -0.3), cone.at(high, -0.3), cone.at(high, cone.depth)])
-    return solid.cut(_punched(cone, section, skin), clean=False)
+    low, high = -cone.radius, cone.tip_centre
+    core = rotated(ring([(0, low), cone.at(low, cone.depth), cone.at(high, cone.depth), (0, high)]), 90).findSolid()
+    outside_core = cq.Compound.makeCompound(_punches(cone, section)).cut(core)
+    return _on_both_sides(cone, solid, lambda front: front.cut(*outside_core.Solids()))
 
 
 def raised(cone: Blank, solid: cq.Workplane, drawing: Drawing, *, top: float) -> cq.Workplane:
     """With a drawing that stands out again to the flank, where that has been cut away up to the `top`."""
     section = sketch.printable(cone, sketch.end_on(cone, drawing), sunk=False)
+    if section.is_empty:
+        return solid
     low, inner = cone.foot / 2, cone.depth + 0.2
     layer = ring([cone.at(low, inner), cone.at(low, UNDER), cone.at(top, UNDER), cone.at(top, inner)])
-    return solid if section.is_empty else solid.union(_punched(cone, section, layer), clean=False)
+    standing = layer.findSolid().intersect(*_punches(cone, section))
+    return _on_both_sides(cone, solid, lambda front: front.fuse(*standing.Solids()))
 
 
 def faceted(rings: Sequence[Sequence[Vector]]) -> cq.Solid:
@@ -84,5 +99,4 @@ def wrapped(cone: Blank, skin: cq.Solid, *, with_stripes: bool = False) -> cq.Wo
     under = cone.brow - 0.4
     stripes = [(0, under - 1), cone.at(under - 1, 0.9), cone.at(under), *stepped(cone, cone.stripes)]
     tip = solid(cone, stripes) if with_stripes else cq.Workplane(origin=(0, 0, cone.tip_centre)).sphere(TIP_RADIUS)
-    hollow = ring([(0, -1), (cone.mouth + TAPER, -1), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)])
-    return foot.union(tip.add(skin), clean=False).cut(hollow, clean=False)
+    return foot.union(tip.add(skin), clean=False).cut(hollow(cone), clean=False)

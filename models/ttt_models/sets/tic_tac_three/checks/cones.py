@@ -9,6 +9,7 @@ from ttt_models.description.requirements import (
     AnyTurn,
     Assembly,
     Drop,
+    Face,
     Gap,
     Grip,
     InSight,
@@ -24,7 +25,9 @@ from ttt_models.description.requirements import (
 )
 from ttt_models.description.scene import Piece, Pieces, band
 from ttt_models.geometry.pose import SIDEWAYS, UP
+from ttt_models.sets.tic_tac_three.carving.blank import Blank, blank
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
+from ttt_models.sets.tic_tac_three.players import Player
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.cones import GRIPPED, LEAST_GAP, LEAST_GRIP, LEAST_RIM, TAPER, TIP_RADIUS
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
@@ -51,6 +54,7 @@ TITLES = {
     "no-jam": "Cones cannot wedge",
     "captive": "Nothing comes loose in the case",
     "grip": "Fingers can hold the cones",
+    "face": "Faces can be read",
     "touch": "Owners can be felt",
     "board": "Cones fit the board",
     "seat": "Cones stand in the middle of a cell",
@@ -93,6 +97,24 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
         yield Travel("captive", subject, fix=fix, moving=inner, fixed=outer, directions=(UP,), most=MOST_RISE)
 
 
+def _face(player: Player, size: int, cone: Blank) -> Iterator[Face]:
+    if (drawn := player.face(cone)) is not None:
+        from ttt_models.sets.tic_tac_three.carving.sketch import features
+
+        piece, top = player.cone(size), cone.height / 2 if player.face_is_raised else cone.stripes[0]
+        profile = (cone.at(cone.foot + HAIR, cone.depth / 2), cone.at(top - HAIR, cone.depth / 2))
+        fix = "raise scale, or choose another team"
+        yield Face(
+            "face",
+            piece.part,
+            fix=fix,
+            piece=piece,
+            profile=profile,
+            features=features(drawn),
+            raised=player.face_is_raised,
+        )
+
+
 def _each_cone(table: Table) -> Iterator[Requirement]:
     for (size, cone), player in product(enumerate(table.size.cones), table.distinct):
         each = player.cone(size)
@@ -106,6 +128,7 @@ def _each_cone(table: Table) -> Iterator[Requirement]:
         subject = f"chord error of {each.part}"
         yield Round("mesh", subject, piece=each, centre=(0, 0), z=FIRST_LAYER, reach=2 * cone.radius)
         yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=cone.bands * player.banded)
+        yield from _face(player, size, blank(cone, table.size.settings))
         for other in (other for other in table.distinct if (player.team, other.team) == (FLUTED, PLAIN)):
             subject, z = f"flutes of {each.part}", cone.steps[0] / 2
             yield Texture("touch", subject, grooved=each, smooth=other.cone(size), z=z, least=LEAST_FLUTE)

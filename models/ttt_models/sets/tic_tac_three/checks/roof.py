@@ -132,7 +132,8 @@ def _loose_stacks(shut: ShutCase) -> Iterator[Requirement]:
         tray, *others = moved(trays, at(turn=turn))
         for stack in (moved(each, at(turn=turn)) for each in shut.stacks(player)):
             names = "+".join(cone.part for cone in stack)
-            yield Captive("captive", names, moving=stack, fixed=roof, holder=tray, floor=BOARD, least=ROOF_GIVE)
+            if not turn or not stack[0].pose.origin[1]:  # a quarter turn takes a corner stack to another's ring
+                yield Captive("captive", names, moving=stack, fixed=roof, holder=tray, floor=BOARD, least=ROOF_GIVE)
             for subject, fragile in untouched.items():
                 yield OutOfReach(
                     "out-of-reach",

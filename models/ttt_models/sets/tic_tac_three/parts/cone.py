@@ -42,5 +42,11 @@ def lathed(cone: Cone, flank: Iterable[Point] = ()) -> cq.Workplane:
     return outside.polyline(cavity, includeCurrent=True).close().revolve(clean=False)
 
 
+def hollow(cone: Cone) -> cq.Workplane:
+    """As a solid to cut with, which starts under the bed."""
+    profile = [(0, -1), (cone.mouth + TAPER, -1), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)]
+    return cq.Workplane("XZ").polyline(profile).close().revolve(clean=False)
+
+
 def build(cone: Cone) -> cq.Workplane:
     return lathed(cone, stepped(cone, cone.steps))

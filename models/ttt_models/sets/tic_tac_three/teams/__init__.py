@@ -8,5 +8,5 @@ from itertools import cycle
 
 PLAIN, FLUTED = "plain", "fluted"
 NAMES = (PLAIN, *sorted(module.name for module in pkgutil.iter_modules(__path__)))
-_PAINTS = ("#e9e4d8", "#4f86e8", "#e5544c", "#a66be0", "#f09a3e", "#9aa7b8", "#fba5cd", "#49ab66")
-COLORS = dict(zip(NAMES, cycle(_PAINTS)))  # in a gallery
+_PAINTS = "#e9e4d8 #e89a1c #2fa083 #4f86e8 #e5544c #8f55d6 #a8652f #7d8ca1 #f58fbf #3f9c5b #c07fe8"
+COLORS = dict(zip(NAMES, cycle(_PAINTS.split())))  # in a gallery

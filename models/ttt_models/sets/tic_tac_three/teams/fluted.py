@@ -5,9 +5,12 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+import numpy as np
+
 from ttt_models.geometry import cq
 from ttt_models.geometry.solids import around, rotated
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
+from ttt_models.sets.tic_tac_three.carving.paint import Spots
 from ttt_models.sets.tic_tac_three.parts import cone as plain
 
 PITCH = 4.5
@@ -31,6 +34,11 @@ def _flute(cone: Blank, count: int) -> cq.Workplane:
     notch = cq.Wire.makePolygon([(0, 0, 0), (reach, -half, 0), (reach, half, 0)], close=True)
     first, *others = (cq.Solid.extrudeLinear(notch.translate(a), [], b - a) for a, b in pairwise(roots))
     return cq.Workplane(obj=first.fuse(*others, glue=True))
+
+
+def painted(cone: Blank, spots: Spots) -> np.ndarray:
+    """The flutes."""
+    return (spots.depth > cone.band_depth / 6) & (spots.y < cone.steps[0] - END)
 
 
 def build(cone: Blank) -> cq.Workplane:

@@ -2,19 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ttt_models.geometry import cq
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
-from ttt_models.sets.tic_tac_three.carving.sketch import box, disc, on_face, together
+from ttt_models.sets.tic_tac_three.carving.sketch import (
+    Drawing,
+    box,
+    clearest,
+    disc,
+    on_face,
+    pair,
+    together,
+)
 from ttt_models.sets.tic_tac_three.carving.tools import striped, sunk
 
-PITCH = 2.1  # from one lamp, or one slot of the grille, to the next
+LAMPS = (1.15, 0.85, 0.65)  # for each size, their radius
+
+
+def _grille(slots: int, *, pitch: float, wide: float) -> Drawing:
+    return together(*(box(pitch * (place - (slots - 1) / 2), 1.4, wide=wide, tall=2.6) for place in range(slots)))
+
+
+def faces(cone: Blank) -> Iterator[Drawing]:
+    aerial = box(0, 8.2, wide=0.7, tall=2) | disc(0, 9.4, 0.7)
+    for lamps in range(min(cone.size, len(LAMPS)), 0, -1):
+        radius = LAMPS[lamps - 1]
+        visor = box(0, 6.2, wide=6, tall=3.3 * radius - 1).buffer(0.6)
+        lit = together(*(disc(3.3 * radius * (place - (lamps - 1) / 2), 6.2, radius) for place in range(lamps)))
+        yield on_face(cone, (visor | aerial) - lit | _grille(lamps + 2, pitch=2.4, wide=1.1))
+    eyes = pair(box(2.5, 7.0, wide=2.6, tall=2.8))
+    yield on_face(cone, eyes | _grille(3, pitch=4.0, wide=1.7))
+    yield on_face(cone, eyes | box(0, 1.4, wide=8, tall=2))
 
 
 def build(cone: Blank) -> cq.Workplane:
-    lamps = min(cone.size, 3)
-    radius = (1.2, 0.85, 0.65)[lamps - 1]
-    visor = box(0, 6.3, wide=6, tall=3 * radius - 0.6).buffer(0.6)
-    lit = together(*(disc(3.3 * radius * (place - (lamps - 1) / 2), 6.3, radius) for place in range(lamps)))
-    aerial = box(0, 8.2, wide=0.6, tall=2) | disc(0, 9.3, 0.65)
-    grille = (box(PITCH * (place - (lamps + 1) / 2), 1.9, wide=1, tall=2.6) for place in range(lamps + 2))
-    return sunk(cone, striped(cone), on_face(cone, together((visor | aerial) - lit, *grille)))
+    return sunk(cone, striped(cone), clearest(cone, faces))

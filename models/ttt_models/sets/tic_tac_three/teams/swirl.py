@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
+
 from ttt_models.geometry import cq
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
+from ttt_models.sets.tic_tac_three.carving.paint import Spots
 from ttt_models.sets.tic_tac_three.carving.tools import wrapped
 
 ROPES = 3
@@ -15,10 +18,22 @@ CREST, DIVE = 0.05, 0.25  # how far a rope lies under the flank, and how much fu
 SPARE = 0.07  # of the depth, as the surface strays between its sections
 
 
-def build(cone: Blank) -> cq.Workplane:
+def _winding(cone: Blank) -> tuple[float, float, bool]:
+    """The height of one rope, and where they end. Ropes too wide to hold end lower, under stripes for fingers."""
     pitch = max(1.5 * math.sqrt(cone.radius), cone.radius / 2.7)
-    slippery = pitch > WIDEST * cone.depth  # then it ends under stripes, for fingers to hold
-    low, high = cone.foot / 2, cone.brow if slippery else cone.tip_centre + 0.6
+    slippery = pitch > WIDEST * cone.depth
+    return pitch, cone.brow if slippery else cone.tip_centre + 0.6, slippery
+
+
+def painted(cone: Blank, spots: Spots) -> np.ndarray:
+    """One of the ropes."""
+    pitch, high, _ = _winding(cone)
+    rope = np.floor(ROPES * spots.angle / math.tau - spots.y / pitch) % ROPES
+    return (rope == 0) & (spots.depth > CREST / 2) & (cone.foot < spots.y) & (spots.y < high - 0.6)
+
+
+def build(cone: Blank) -> cq.Workplane:
+    low, (pitch, high, slippery) = cone.foot / 2, _winding(cone)
 
     def section(z: float) -> cq.Wire:
         above_foot, below_tip = z - low, high - z

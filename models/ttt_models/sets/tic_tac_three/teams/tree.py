@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
+
 from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Vector, rotated_point
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
+from ttt_models.sets.tic_tac_three.carving.paint import Spots
 from ttt_models.sets.tic_tac_three.carving.tools import faceted, wrapped
 
 TALLEST_TIER = 13.0  # a large tree has more, for fingers to hold
@@ -15,10 +18,21 @@ ZIGZAG = 0.34  # of a tier's height, at the bottom of the tree
 UNDERSIDE = 1.45  # its height, for each millimetre that a tier comes out
 
 
-def build(cone: Blank) -> cq.Workplane:
+def _tiers(cone: Blank) -> tuple[int, float]:
+    """How many, and how tall."""
     tiers = max(cone.size + 2, round(cone.tip_centre / TALLEST_TIER))
+    return tiers, (cone.tip_centre - 0.6 - cone.foot) / tiers
+
+
+def painted(cone: Blank, spots: Spots) -> np.ndarray:
+    """Snow, on the upper tiers."""
+    tiers, pitch = _tiers(cone)
+    return (spots.up > 0) & (spots.y > cone.foot + (tiers - tiers // 2 - 0.2) * pitch)
+
+
+def build(cone: Blank) -> cq.Workplane:
     corners = 2 * math.ceil(math.pi / math.acos(1 - min(CHORD, cone.depth / 4) / cone.radius) / 2)
-    pitch, inner = (cone.tip_centre - 0.6 - cone.foot) / tiers, cone.depth - min(CHORD, cone.depth / 4)
+    (tiers, pitch), inner = _tiers(cone), cone.depth - min(CHORD, cone.depth / 4)
 
     def ring(z: float, depth: float, zigzag: float = 0.0, phase: int = 0) -> list[Vector]:
         points = (cone.at(z + zigzag * ((index + phase) % 2), depth) for index in range(corners))
