@@ -136,6 +136,7 @@ class TicTacThree(Game):
         lid: sections.Lid | None = None,
         colors: sections.Colors | None = None,
         card: sections.Card | None = None,
+        guide: sections.Guide | None = None,
         own: Sequence[sections.Own] | None = None,
         listing: sections.Listing | None = None,
         printer: sections.Printer | None = None,
@@ -147,11 +148,12 @@ class TicTacThree(Game):
         Args:
             scale: Multiplies the cones' diameters. Walls and gaps keep their size.
             cones: Their diameters, how many of each a player has, and whether player 2's are fluted.
-            teams: For each player: plain, fluted, monster, owl, gnome, tree, swirl or robot, or a mark of their own.
+            teams: For each player: a team, such as cat, gnome or fluted, or a mark of their own.
             case: `{"cover": False}` makes a plain board, with no cover or holders.
             lid: The text and the emblem on the cover.
             colors: A name or a hex code for the case and each player.
             card: The paper and the language of the rules.
+            guide: Its language.
             own: STEP files that replace or add parts.
             listing: What your remix is called, and who made it.
             printer: Its bed, nozzle, material and clearance.
@@ -166,6 +168,7 @@ class TicTacThree(Game):
             lid=lid,
             colors=colors,
             card=card,
+            guide=guide,
             own=own,
             listing=listing,
             printer=printer,
@@ -185,6 +188,7 @@ class Lawn(Game):
         lawn: sections.Lawn | None = None,
         colors: sections.Colors | None = None,
         card: sections.Card | None = None,
+        guide: sections.Guide | None = None,
         own: Sequence[sections.Own] | None = None,
         listing: sections.Listing | None = None,
         printer: sections.Printer | None = None,
@@ -196,12 +200,15 @@ class Lawn(Game):
             lawn: The grid's size, and whether it is printed or made of cords.
             colors: A name or a hex code for the grid and each player.
             card: The paper and the language of the rules.
+            guide: Its language.
             own: STEP files that replace or add parts.
             listing: What your remix is called, and who made it.
             printer: Its bed, nozzle, material and clearance.
             others: Any other way to write a config's key, such as `**{"lawn.size": 600}`.
         """
-        super().__init__(lawn=lawn, colors=colors, card=card, own=own, listing=listing, printer=printer, **others)
+        super().__init__(
+            lawn=lawn, colors=colors, card=card, guide=guide, own=own, listing=listing, printer=printer, **others
+        )
 
 
 def game_for(resolved: Resolved) -> Game:

@@ -43,6 +43,10 @@ class Card(TypedDict, total=False):
     language: str
 
 
+class Guide(TypedDict, total=False):
+    language: str
+
+
 class Own(TypedDict, total=False):
     part: str
     file: str | PathLike[str]
@@ -54,6 +58,7 @@ class Own(TypedDict, total=False):
 class Listing(TypedDict, total=False):
     title: str
     author: str
+    category: str
 
 
 class Printer(TypedDict, total=False):

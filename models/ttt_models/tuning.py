@@ -7,10 +7,12 @@ from typing import NamedTuple
 from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet, Part
 from ttt_models.errors import UserError, said, shown
+from ttt_models.languages import phrase
 from ttt_models.reading import keys, refusals
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import BED, Symptoms
 
+REDRAW = phrase("Its maker's own part must be redrawn. `ttt-models reprint` says by how much.")
 LEAST_STEP = 0.3  # of a whole one: any less is not worth a reprint
 
 
@@ -24,16 +26,24 @@ class PrintFault(NamedTuple):
 
 PRINT_FAULTS = (
     PrintFault(
-        "A warped part",
-        "It rocks on a flat table, or light shows under a corner. It binds at some corners and gapes at others.",
-        "Wash the bed, and heat it 5 degrees more. Turn the fan off for the first three layers, and keep draughts "
-        "away. If a corner still lifts, add an outer brim and trim it off cleanly.",
+        phrase("A warped part"),
+        phrase(
+            "It rocks on a flat table, or light shows under a corner. It binds at some corners and gapes at others."
+        ),
+        phrase(
+            "Wash the bed, and heat it 5 degrees more. Turn the fan off for the first three layers, and keep "
+            "draughts away. If a corner still lifts, add an outer brim and trim it off cleanly."
+        ),
     ),
     PrintFault(
-        "A flared first layer (elephant foot)",
-        "A fingernail catches on a lip round the edge that lay on the bed. It binds only there, and slides elsewhere.",
-        "Set the slicer's elephant foot compensation to 0.15 mm "
-        "(in Cura, Initial Layer Horizontal Expansion to -0.15), or raise the nozzle's first layer by 0.05 mm.",
+        phrase("A flared first layer (elephant foot)"),
+        phrase(
+            "A fingernail catches on a lip round the edge that lay on the bed. It binds only there, and slides elsewhere."
+        ),
+        phrase(
+            "Set the slicer's elephant foot compensation to 0.15 mm "
+            "(in Cura, Initial Layer Horizontal Expansion to -0.15), or raise the nozzle's first layer by 0.05 mm."
+        ),
     ),
 )
 
@@ -98,9 +108,9 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
 def end_of_range(game: GameSet, settings: Settings, key: str, way: int) -> str:
     """Why a fit cannot be stepped that way, and what to do."""
     trial = settings.changed({key: settings.values[key] + way * keys.joint_symptoms()[key].step})
-    if cramped := next((fault for fault in refusals.faults(game, trial) if BED in fault.fields), None):
-        return f"The bed is what stops this joint: {cramped.cause}. It needs a larger printer, or a smaller set."
-    return "This joint can go no further that way. Print the coupon again, and use the set for its number."
+    if any(BED in fault.fields for fault in refusals.faults(game, trial)):
+        return phrase("The bed is what stops this joint. It needs a larger printer, or a smaller set.")
+    return phrase("This joint can go no further that way. Print the coupon again, and use the set for its number.")
 
 
 def cured(game: GameSet, settings: Settings, key: str, complaint: str) -> float:
@@ -159,7 +169,7 @@ def cures(game: GameSet, settings: Settings) -> tuple[Cure, ...]:
             redrawn = redraws(game, settings, after)
             parts = () if redrawn else tuple(reprints(game, settings, after))
             flag, label = f"--{symptoms.flag} {word}", f"{symptoms.flag}-{cure}"
-            stopped = "" if parts else " ".join(redrawn) or end_of_range(game, settings, key, way)
+            stopped = "" if parts else (REDRAW if redrawn else end_of_range(game, settings, key, way))
             found.append(
                 Cure(
                     key=key, way=way, symptom=symptom, flag=flag, label=label, value=value, parts=parts, stopped=stopped

@@ -83,8 +83,21 @@ def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     return faces
 
 
-def to_stl(shape: cq.Shape) -> bytes:
-    corners = (np.round(_triangles(shape).astype(np.float64), 5) + 0.0).reshape(-1, 3)
+def _is_open(triangles: np.ndarray) -> bool:
+    _, corners = np.unique(triangles.reshape(-1, 3).round(4) + 0.0, axis=0, return_inverse=True)
+    starts = _whole(corners.reshape(-1, 3))
+    sides = np.sort(np.dstack([starts, np.roll(starts, 1, axis=1)]).reshape(-1, 2))
+    return bool((np.unique(sides, axis=0, return_counts=True)[1] % 2).any())
+
+
+def to_stl(shape: cq.Shape, *, imported: bool = False) -> bytes:
+    triangles = _triangles(shape)
+    if imported and _is_open(triangles):
+        # The mesher drops a cone's face whose seam ends in a notch, as Fusion draws some. As a spline it is kept.
+        triangles = _triangles(shape.toNURBS())
+    corners = (np.round(triangles.astype(np.float64), 5) + 0.0).reshape(-1, 3)
+    if 0 < (lowest := corners[:, 2].min(initial=np.inf)) < 2 * DEFLECTION:  # it lies on a curve, between two corners
+        corners[:, 2] -= lowest
     order, index = np.lexsort(corners.T[::-1]), np.empty(len(corners), dtype=int)
     new = np.append(True, np.diff(corners[order], axis=0).any(axis=1))
     vertices, index[order] = corners[order][new], np.cumsum(new) - 1

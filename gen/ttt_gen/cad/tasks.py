@@ -40,7 +40,7 @@ def stl(recipe: Recipe) -> bytes:
     made = solid(recipe)
     from ttt_gen.cad import meshing
 
-    return meshing.to_stl(made)
+    return meshing.to_stl(made, imported=recipe.imported)
 
 
 def step(name: str, recipe: Recipe) -> bytes:

@@ -53,7 +53,7 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
             plate["file"],
             f"the first of {times} alike" if times > 1 else "",
             *cost([plate]),
-            "skirt off" if "tight" in plate else "",
+            "supports on" if "supports" in plate else "skirt off" if "tight" in plate else "",
         ]
         for plate, times in wording.plates(records)
     ]
@@ -61,11 +61,17 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
         print(f"Sliced by PrusaSlicer, at {speed} speeds:")
         rows.append(["total", "", *cost(records), ""])
     table(rows)
+    for plate in (each for each in records if "change" in each):
+        start, layer = plate["change"]["start"], plate["change"]["layer"]
+        print(f"{plate['file']} starts in the {start} colour. Change to {plate['color']}'s before layer {layer}.")
+    if changes := sum(plate.get("changes", 0) for plate in records):
+        print(wording.waste(changes))
 
 
 def built(result: "Built", out: Path) -> None:
     record, printer = result.manifest, result.manifest["settings"]["printer"]
-    colors = {role: f"{wording.role(role)}, {name}" for role, name in record["color_names"].items()}
+    used = {role for part in record["parts"] for role in part["copies"]}
+    colors = {role: f"{wording.role(role)}, {name}" for role, name in record["color_names"].items() if role in used}
     machine = f", for the {printer['name']}" if printer["name"] else ""
     print(f"{record['title']} {'is up to date in' if result.up_to_date else 'built in'} {out}{machine}\n")
     listed = wording.print_list(record)

@@ -89,7 +89,7 @@ def make_plates(resolved: Resolved, checked: Checked, options: Options, progress
     from ttt_gen.output import plate_files
 
     design = checked.design
-    title = ("" if checked.report.passed else "UNCHECKED", design.name, resolved.guide().inscription)
+    title = ("" if checked.report.passed else "UNCHECKED", design.name, *resolved.guide().inscription.splitlines())
     return plate_files.make(
         design,
         checked.load,

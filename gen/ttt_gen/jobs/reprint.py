@@ -30,7 +30,9 @@ def _to_print(renewal: Renewal, project: Mapping[str, Any] | None, progress: Pro
     design, load, names = renewal.new.design, renewal.new.load, build.stl_names(renewal.new.design)
     files = {names[part.name]: load(part.name).data for part in renewal.print_list}
     plates = plate_files.make(design, load, renewal.to_print, progress, title=design.name, theirs=project)
-    note = pages.render("reprint.txt", renewal=renewal, design=design, names=names, plates=plates.records)
+    note = pages.render(
+        "reprint.txt", design.settings.language, renewal=renewal, design=design, names=names, plates=plates.records
+    )
     return {f"{manifest.REPRINT}/{name}": data for name, data in (files | plates.files).items()} | {NOTE: note}
 
 

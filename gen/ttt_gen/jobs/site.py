@@ -1,20 +1,25 @@
 """The download site: every preset at every number of the coupon, built and checked ahead."""
 
 import json
+import math
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
+
+import numpy as np
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled, dump
 from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.jobs.spares import Spare
-from ttt_gen.output import documents, guide_page, pages
+from ttt_gen.output import documents, guide_page, pages, plate_files
 from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import render
+from ttt_gen.plates.order import Order
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive, licence, memory
 from ttt_gen.system.progress import Progress
@@ -23,6 +28,7 @@ from ttt_models import tuning
 from ttt_models.coupon.sizes import STEPS
 from ttt_models.description.design import Design
 from ttt_models.description.guide import BACKDROP
+from ttt_models.description.scene import Piece
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
@@ -34,6 +40,7 @@ SMALLEST_BED = (180.0, 180.0, 180.0)
 TILE = (900, 600)
 TEAMS = [field for field in keys.every_field().values() if field.gallery]
 TEAM_TILE = (600, 340)
+WITH_TEAMS = "plates-with-teams"  # a folder of a download
 TEAM_STEPS = (0.2, 0.35)  # cones for one clearance suit every smaller one
 # The clearances that have spares. Checking them takes most of the time, so the rarer ones go without.
 DEFAULT_SPARES, OTHER_SPARES = (0.15, 0.35), (0.2, 0.3)
@@ -62,6 +69,7 @@ class Preset:
     design: Design  # of its standard fit
     manifest: dict[str, Any]
     seconds: dict[str, int]  # by the printer's speed
+    smallest_bed: int  # the side of a square one
     standard: Fit
     fits: list[Fit]
 
@@ -86,18 +94,24 @@ def _has_spares(preset: str, resolved: Resolved) -> bool:
 def _page(template: str, **values: object) -> bytes:
     """It links to its repository, if it is built there."""
     server, repository = (os.environ.get(f"GITHUB_{name}", "") for name in ("SERVER_URL", "REPOSITORY"))
-    return pages.render(template, repository=f"{server}/{repository}" if server and repository else "", **values)
+    return pages.render(
+        template, pages.ENGLISH, repository=f"{server}/{repository}" if server and repository else "", **values
+    )
 
 
 class _Site:
     def __init__(self, modeller: Modeller, progress: Progress) -> None:
         self.modeller, self.progress, self.files = modeller, progress, Spool()
+        sizes = {name: resolve(Request(name)).design().sizes.get("cone_diameters") for name in bundled.presets()}
+        self.with_teams = [name for name in sizes if sizes[name] == sizes[DEFAULT_PRESET]]  # which the teams fit
 
     def add_preset(self, name: str, steps: Sequence[float]) -> Preset:
         standard, *others = (_resolved(name, step) for step in sorted(steps, key=lambda s: s != CLEARANCE.default))
         checked = self.modeller.check(standard.design(), self.progress)
         self.modeller.rest()
         pictures, seconds = self._add_pictures(name, standard, checked), seconds_by_speed(checked)
+        extents = (np.ptp(checked.load(part.name).bounds, axis=0)[:2].max() for part in checked.design.parts)
+        smallest_bed = math.ceil(max(extents))
         del checked  # the fits need the memory
 
         fits = []
@@ -114,6 +128,7 @@ class _Site:
             design=standard.design(),
             manifest=json.loads(self.files[f"{name}/{manifest.NAME}"]),
             seconds=seconds,
+            smallest_bed=smallest_bed,
             standard=fits[0],
             fits=sorted(fits, key=lambda fit: fit.clearance),
         )
@@ -163,6 +178,7 @@ class _Site:
         options = build.Options(spares="site" if fit.cures else "")
         plates = build.make_plates(resolved, checked, options, self.progress)
         folder = build.make(resolved, checked, options, self.progress, pictures=pictures, plates=plates)
+        folder |= self._without_cones(checked) if name in self.with_teams else {}
         packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
         guide = guide_page.write(
             resolved,
@@ -177,6 +193,15 @@ class _Site:
         if f"{name}/{manifest.NAME}" not in self.files:
             self.files.add({f"{name}/{file}": folder[file] for file in (manifest.NAME, "rules-card.pdf")})
 
+    def _plates(self, checked: Checked, pieces: Counter[Piece]) -> dict[str, bytes]:
+        return plate_files.make(checked.design, checked.load, pieces, self.progress, title=checked.design.name).files
+
+    def _without_cones(self, checked: Checked) -> dict[str, bytes]:
+        """The plates of all that no team replaces."""
+        others = ",".join(part.name for part in checked.design.parts if not part.variant_of)
+        plates = self._plates(checked, Order.of(checked.design, 1, others).pieces(checked.design))
+        return {f"{WITH_TEAMS}/{PurePosixPath(file).name}": data for file, data in plates.items()}
+
     def add_team(self, team: str, fits: Mapping[float, Resolved]) -> dict[float, str]:
         """Its cones alone, checked with the default case, whose cones the quick set shares. Gives each zip."""
         zips = {}
@@ -184,11 +209,15 @@ class _Site:
             memory.give_back()
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
-            load = self.modeller.check(design, self.progress).load
-            counts = "".join(f"{part.title}: print {max(part.copies.values())} for one player.\n" for part in cones)
-            files = {f"{design.prefix}_{step:.2f}_{part.name}.stl": load(part.name).data for part in cones}
+            checked = self.modeller.check(design, self.progress)
+            (plate,) = self._plates(
+                checked, Counter({part.piece: max(part.copies.values()) for part in cones})
+            ).values()
+            files = {f"stl/{design.prefix}_{step:.2f}_{part.name}.stl": checked.load(part.name).data for part in cones}
+            files[f"{team}.3mf"] = plate
+            files["README.txt"] = pages.render("site-team.txt", team=team, cones=cones, step=step, folder=WITH_TEAMS)
             zips[step] = f"teams/{design.prefix}-{team}-{step:.2f}.zip"
-            self.files.add({zips[step]: archive.pack(files | LICENCE | {"README.txt": counts.encode()})})
+            self.files.add({zips[step]: archive.pack(files | LICENCE)})
         return zips
 
     def add_team_picture(self, team: str, resolved: Resolved) -> None:
@@ -237,7 +266,12 @@ def make(
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")
     site.files.add(
-        LICENCE | {"index.html": _page("site-index.html", root="", sets=sets, teams=gallery, guide=first.guide())}
+        LICENCE
+        | {
+            "index.html": _page(
+                "site-index.html", root="", sets=sets, teams=gallery, folder=WITH_TEAMS, guide=first.guide()
+            )
+        }
     )
     listed = {name: about.digest(data) for name, data in site.files.items()}
     site.files.add({INDEX: json.dumps({"generator": about.generator(), "files": listed}, indent=1).encode()})

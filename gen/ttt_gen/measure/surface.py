@@ -11,12 +11,14 @@ from ttt_gen.measure.ragged import owners, places
 from ttt_gen.measure.rays import REACH, crossings
 from ttt_gen.measure.remembering import remembered
 from ttt_models.description.design import Paint
+from ttt_models.description.requirements import FACETING
 from ttt_models.description.scene import Zone
 from ttt_models.geometry.pose import Point, Vector
 from ttt_models.physics import printing
 
 OPPOSITE = math.cos(math.radians(35))  # two faces make a wall if this near to parallel; else they make an edge
 STEEP_ENOUGH = math.sin(math.radians(45.5))
+NO_FACET = math.sin(math.radians(50))  # of a 45 degree slope leans as far as this
 LEVEL = math.cos(math.radians(0.5))
 ON_THE_BED = 0.01
 _NEAR = 2.5  # mm
@@ -102,7 +104,11 @@ def _span(body: Body, point: list[float], longest: float) -> float:
 def overhang(body: Body, longest_bridge: float) -> tuple[Worst, Worst]:
     """The area that is flatter than 45 degrees and is no bridge, and the longest bridge."""
     down = -body.normals[:, 2]
-    hanging = (down > STEEP_ENOUGH) & (body.triangles[:, :, 2].max(axis=1) > body.bounds[0, 2] + ON_THE_BED)
+    # The facets of a 45 degree slope lean a little each way, and the more so the smaller they are.
+    rise = np.ptp(body.triangles[:, :, 2], axis=1)
+    beyond_45 = rise * (down / np.sqrt(np.maximum(1 - down**2, 1e-12)) - 1)
+    too_flat = (down > STEEP_ENOUGH) & ((beyond_45 > FACETING) | (down > NO_FACET))
+    hanging = too_flat & (body.triangles[:, :, 2].max(axis=1) > body.bounds[0, 2] + ON_THE_BED)
     if not hanging.any():
         return Worst(0.0), Worst(0.0)
     areas = body.areas[hanging]

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from xml.sax.saxutils import escape
 
@@ -15,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from ttt_gen.output.wording import WARNING
 from ttt_gen.pictures import flat
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.system import licence
@@ -23,15 +24,17 @@ from ttt_models.description.guide import Card, Guide
 from ttt_models.files import MARK
 from ttt_models.geometry.fonts import BOLD, REGULAR, font_file
 from ttt_models.geometry.lettering import Label, missing, runs
+from ttt_models.languages import language, phrase
 from ttt_models.settings.own import AUTHOR, TITLE
-from ttt_models.settings.schema import PAPER, PLAYERS
+from ttt_models.settings.schema import LANGUAGE, PAPER, PLAYERS
 
 FIGURE = (640, 600)  # pixels
 GROUND = "#ffffff"  # under the figures, so that both players stand out in black and white
 WIDTH, HEIGHT = 176 * mm, 246 * mm  # of the content, which fits both A4 and Letter
 COLUMN = 102 * mm
 FACT_COLUMNS = (5 * mm, 43 * mm, 99 * mm, 139 * mm)
-TYPE_SIZES = (10.7, 10.2, 9.7, 9.2, 8.7, 8.2)  # of the rules: the largest that fits is used
+Say = Callable[[str], str]
+TYPE_SIZES = (12, 11.3, 10.7, 10.2, 9.7, 9.2, 8.7, 8.2)  # of the rules: the largest that fits is used
 FOOT = 7 * mm
 SYMBOL_PIXELS = 100  # for the size of the type
 INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
@@ -97,41 +100,50 @@ def _one_line(words: str, largest: float) -> float:
     return min(largest, 0.9 * WIDTH / max(Label(words, 1, 0, 0).width, 1))
 
 
-def _heading(page: _Page, title: str, guide: Guide, small_parts: bool) -> float:
-    card, common = guide.card, guide.card.common
+def _whole(words: str) -> str:
+    """A letter that the font lacks is given by its number, so that a name can still be looked up."""
+    return "".join(f"[U+{ord(each):04X}]" if missing(each) else each for each in words)
+
+
+def _heading(page: _Page, title: str, guide: Guide, say: Say, small_parts: bool) -> float:
+    card = guide.card
     y = page.text(title, 0, 0, WIDTH, _one_line(title, 30), "Bold")
-    if guide.inscription:
-        y = page.text(guide.inscription, 0, y, WIDTH, _one_line(guide.inscription, 13), "Bold", QUIET)
-    y = page.text(card.words["tagline"], 0, y, WIDTH, 12, color=QUIET) + 4 * mm
-    players, set_up, space = map(card.say, card.words["glance"])
-    ages = common["not_under_three" if small_parts else "any_age"]
-    facts = {"players": players, "ages": ages, "set_up": set_up, "space": space}
+    for line in guide.inscription.splitlines():
+        y = page.text(line, 0, y, WIDTH, _one_line(line, 13), "Bold", QUIET)
+    y = page.text(say(card.tagline), 0, y, WIDTH, 12, color=QUIET) + 4 * mm
+    facts = {
+        phrase("Players"): card.players,
+        phrase("Ages"): phrase("Not under 3 years") if small_parts else phrase("3 and up"),
+        phrase("Set-up"): card.set_up,
+        phrase("Space"): card.space,
+    }
     page.panel(0, y, WIDTH, 15 * mm, TINT)
     for x, (name, fact) in zip(FACT_COLUMNS, facts.items(), strict=True):
-        page.text(
-            fact, x, page.text(common[name].upper(), x, y + 2.6 * mm, 50 * mm, 7.5, "Bold", QUIET), 54 * mm, 12, "Bold"
-        )
+        under_name = page.text(say(name).upper(), x, y + 2.6 * mm, 50 * mm, 7.5, "Bold", QUIET)
+        page.text(say(fact), x, under_name, 54 * mm, 12, "Bold")
     y += 17 * mm
-    return page.text(common["choking"], 0, y, WIDTH, 10, "Bold", ALARM) if small_parts else y
+    for warning in filter(None, (WARNING * small_parts, card.warning)):
+        y = page.text(say(warning), 0, y, WIDTH, 10, "Bold", ALARM)
+    return y
 
 
-def _rules(page: _Page, card: Card, y: float, size: float, accent: str) -> float:
+def _rules(page: _Page, card: Card, say: Say, *, y: float, size: float, accent: str) -> float:
     """Gives the y below them."""
-    for title, lines in card.rules:
-        y = page.text(title, 0, y + 2.6 * mm, COLUMN, 13, "Bold") + 0.8 * mm
+    for title, lines in card.rules.items():
+        y = page.text(say(title), 0, y + 3.4 * mm, COLUMN, 13, "Bold") + 0.8 * mm
         for line in lines:
-            page.panel(0.4 * mm, y + 1.9 * mm, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
-            y = page.text(line, 4 * mm, y, COLUMN - 4 * mm, size) + 0.7 * mm
+            page.panel(0.4 * mm, y + 0.5 * size, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)
+            y = page.text(say(line), 4 * mm, y, COLUMN - 4 * mm, size) + 0.7 * mm
     return y
 
 
 def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], small_parts: bool) -> bytes:
     _register_fonts()
-    card, buffer = guide.card, io.BytesIO()
+    card, buffer, say = guide.card, io.BytesIO(), language(design.settings[LANGUAGE]).say
     width, height = (side * mm for side in PAPER_SIZES[design.settings[PAPER]])
-    canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular", lang=card.language)
+    canvas = Canvas(buffer, (width, height), invariant=True, initialFontName="Regular", lang=design.settings[LANGUAGE])
     own = design.settings[TITLE]
-    title = own if own and not missing(own) else card.words["title"]
+    title = own if own and not missing(own) else say(card.title)
     canvas.setTitle(own or title)
     canvas.setAuthor(design.settings[AUTHOR])
     canvas.setCreator("ttt-models")
@@ -139,9 +151,11 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
     canvas.translate((width - WIDTH) / 2, (height + HEIGHT) / 2)
     page, accent = _Page(canvas), design.settings.colors[PLAYERS[1]]
 
-    top, scrap = _heading(page, title, guide, small_parts) + 1.4 * mm, _Page(Canvas(io.BytesIO()))
-    fitting = (size for size in TYPE_SIZES if _rules(scrap, card, top, size, accent) <= HEIGHT - FOOT)
-    _rules(page, card, top, next(fitting, TYPE_SIZES[-1]), accent)
+    top, scrap = _heading(page, title, guide, say, small_parts) + 1.4 * mm, _Page(Canvas(io.BytesIO()))
+    fitting = (
+        size for size in TYPE_SIZES if _rules(scrap, card, say, y=top, size=size, accent=accent) <= HEIGHT - FOOT
+    )
+    _rules(page, card, say, y=top, size=next(fitting, TYPE_SIZES[-1]), accent=accent)
 
     x, y = COLUMN + 7 * mm, top + 2.6 * mm
     for view, figure in zip(card.figures, figures, strict=True):
@@ -150,15 +164,13 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
         tall = (WIDTH - x) * figure.height / figure.width
         y += tall
         canvas.drawImage(ImageReader(io.BytesIO(jpeg(figure))), x, -y, WIDTH - x, tall)
-        y = page.text(view.title, x, y + 1.5 * mm, WIDTH - x, 11, "Bold")
-        y = page.text(view.caption, x, y, WIDTH - x, 10, color=QUIET) + 7 * mm
+        y = page.text(say(view.title), x, y + 1.5 * mm, WIDTH - x, 11, "Bold")
+        y = page.text(say(view.caption), x, y, WIDTH - x, 10, color=QUIET) + 7 * mm
 
     across, down = card.folds
-    folding = f"{card.common['folding'].format(across=across, down=down)} {card.stowage}"
-    page.text(folding, 0, HEIGHT - 3 * mm, WIDTH, 8.5, color=QUIET)
-    if design.credit:
-        credit = "".join(each for each in f"{design.credit} {licence.SHORT}" if not missing(each))
-        page.text(credit, 0, HEIGHT + 1.5 * mm, WIDTH, _one_line(credit, 8.5), color=QUIET)
+    folding = phrase("Fold at the marks, into {across} across and {down} down.", across=across, down=down)
+    y = page.text(f"{say(folding)} {say(card.stowage)}", 0, HEIGHT - 3 * mm, WIDTH, 8.5, color=QUIET)
+    page.text(_whole(f"{say(design.credit)} {say(licence.SHORT)}".strip()), 0, y, WIDTH, 7.5, color=QUIET)
     canvas.save()
     head, tail = buffer.getvalue().rsplit(b"startxref", 1)
     return head + f"% {MARK}\nstartxref".encode() + tail  # a comment here moves no object

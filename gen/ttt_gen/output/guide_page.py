@@ -9,6 +9,7 @@ import shapely
 from PIL import Image
 
 from ttt_gen.cad.modeller import Checked, Load
+from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.measure.body import Placed
 from ttt_gen.output import pages, wording
 from ttt_gen.output.plate_files import PlateFiles
@@ -17,8 +18,12 @@ from ttt_gen.pictures.render import jpeg
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models import tuning
+from ttt_models.description.design import Design, Part, Stage
+from ttt_models.languages import phrase
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import PRINTER_NAME
+
+COUPON_GRAMS, SNAP_TEST_GRAMS = 9.0, 13.0  # about. Modelling them for every guide would take seconds
 
 
 class Pictures(NamedTuple):
@@ -37,20 +42,44 @@ def _outline(shape: shapely.Geometry) -> str:
     return drawings.path((ring.coords for ring in shapely.get_rings(shapely.get_parts(shape.simplify(0.1)))), 1)
 
 
-def _plates(plates: Sequence[Plate], manifest: Mapping[str, Any], load: Load) -> Iterator[dict[str, Any]]:
-    by_file = {plate.file: plate for plate in plates}
-    titles = {part["name"]: part["title"] for part in manifest["parts"]}
-    for record, times in wording.plates(manifest["plates"]):
-        counts = Counter(record["pieces"])
-        yield {
+def _plates(plates: Sequence[Plate], manifest: Mapping[str, Any], design: Design, load: Load) -> list[dict[str, Any]]:
+    """In the order that finds trouble soonest. Of two that are as likely to, the shorter comes first."""
+    by_file, parts = {plate.file: plate for plate in plates}, {part.name: part for part in design.parts}
+    found = [
+        {
             **record,
             "times": times,
+            "stage": min(parts[name].stage for name in record["pieces"]),
             "twins": [each["file"] for each in manifest["plates"] if each.get("same_as") == record["file"]],
-            "contents": ", ".join(f"{count}\u00a0\u00d7\u00a0{titles[part]}" for part, count in counts.items()),
-            "shapes": [
-                drawings.shadow(Placed(load(piece.part), piece.pose)) for piece in by_file[record["file"]].pieces
-            ],
+            "contents": [(count, parts[name].title) for name, count in Counter(record["pieces"]).items()],
+            "shapes": [drawings.shadow(Placed(load(each.part), each.pose)) for each in by_file[record["file"]].pieces],
         }
+        for record, times in wording.plates(manifest["plates"])
+    ]
+    found.sort(key=lambda plate: (plate["stage"], plate["estimated_seconds"]))
+    for_the_game = [plate for plate in found if plate["stage"] < Stage.EXTRA]
+    if for_the_game and len(for_the_game) < len(found) and not manifest["order"]["parts"]:
+        for_the_game[-1]["completes_a_game"] = True
+    return found
+
+
+def _ornaments(checked: Checked) -> Iterator[tuple[Part, str]]:
+    """What each of a maker's added parts needs."""
+    for part in (part for part in checked.design.parts if part.accessory):
+        beyond = {found.id for found in checked.report.results if part.piece in found.pieces and not found.within_limit}
+        if needs_supports(checked.load(part.name)):
+            yield part, phrase("It needs supports, so it has a plate of its own.")
+        elif "overhang" in beyond:
+            yield part, phrase("It needs no supports, but its small overhangs may print rough.")
+        if "wall" in beyond:
+            yield part, phrase("Its finest detail is under two lines wide. Turn on your slicer's thin walls.")
+
+
+def _test_prints(resolved: Resolved, manifest: Mapping[str, Any]) -> dict[str, float | None]:
+    """The seconds that each takes, at the pace of this set."""
+    pace = manifest["estimated_seconds"] / sum(manifest["estimated_grams"].values())
+    has_snaps = resolved.game.has_snap_test(resolved.settings)
+    return {"coupon": pace * COUPON_GRAMS, "snaps": pace * SNAP_TEST_GRAMS if has_snaps else None}
 
 
 def write(
@@ -70,6 +99,7 @@ def write(
     sections = (each for each in guide.sections if {piece.part for piece in each.pieces} <= drawn)
     return pages.render(
         "guide.html",
+        design.settings.language,
         design=design,
         guide=guide,
         manifest=manifest,
@@ -78,6 +108,7 @@ def write(
         printer=design.settings[PRINTER_NAME],
         cures=tuning.cures(resolved.game, resolved.settings),
         older=older,
+        titles={part.name: part.title for part in design.parts},
         spares=spares,
         zip_name=zip_name,
         has_project=PROJECT in plates.files,
@@ -85,6 +116,8 @@ def write(
         preview=_inline(pictures.preview),
         steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
         bed=_outline(design.settings.bed.usable),
-        plates=list(_plates(plates.plates, manifest, checked.load)),
+        plates=_plates(plates.plates, manifest, design, checked.load),
+        ornaments=list(_ornaments(checked)),
+        test_prints=_test_prints(resolved, manifest),
         sections=[drawings.section(section, checked.load) for section in sections],
     )

@@ -30,6 +30,7 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
     views = {"cover": (guide.preview, COVER)}
     for number, view in enumerate(guide.views[:MOST_PICTURES], 2):
         views[f"{number}-{view.id}"] = (view, OTHERS)
+    views[f"{len(views) + 1}-how-to-play"] = (guide.card.figures[0], OTHERS)
     for name, (view, size) in views.items():
         made[f"{name}.jpg"] = render.jpeg(render.of_set(view, checked.design, checked.load, size, guide.backdrop))
     figures = {"grams": totals(checked).grams, "seconds": seconds_by_speed(checked)}

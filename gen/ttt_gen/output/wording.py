@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from ttt_models import languages
+from ttt_models.languages import phrase
 from ttt_models.settings.chosen import Settings
 from ttt_models.tuning import Cure
 
-WARNING = languages.words(languages.DEFAULT)["card"]["choking"]
+WARNING = phrase("Choking hazard: small parts. Not for children under 3 years.")
+# For each change. The least is PrusaSlicer's prime tower alone, and the most a Bambu's usual flush too.
+CHANGE_GRAMS, CHANGE_SECONDS = (0.19, 0.56), (30, 90)
+SPEEDS = {"standard": phrase("a standard printer"), "fast": phrase("a fast printer")}
 
 
 def overall(sizes: Mapping[str, Any], name: str) -> str:
@@ -18,7 +21,11 @@ def overall(sizes: Mapping[str, Any], name: str) -> str:
 
 def duration(seconds: float) -> str:
     hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+    return (
+        phrase("{hours} h {minutes:02} min", hours=hours, minutes=minutes)
+        if hours
+        else phrase("{minutes} min", minutes=minutes)
+    )
 
 
 def grams(by_color: Mapping[str, float], material: str) -> str:
@@ -28,8 +35,10 @@ def grams(by_color: Mapping[str, float], material: str) -> str:
 
 def margin(record: Mapping[str, Any]) -> str:
     """From a margin as the manifest holds it."""
-    fat = f"{record['fat'] or 0:.2f} mm fat"
-    return f"up to {fat}" if record["thin"] is None else f"from {-record['thin']:.2f} mm thin to {fat}"
+    fat = float(record["fat"] or 0)
+    if record["thin"] is None:
+        return phrase("up to {fat:.2f} mm fat", fat=fat)
+    return phrase("from {thin:.2f} mm thin to {fat:.2f} mm fat", thin=-float(record["thin"]), fat=fat)
 
 
 def role(name: str) -> str:
@@ -44,7 +53,21 @@ def plates(records: Sequence[Mapping[str, Any]]) -> list[tuple[Mapping[str, Any]
 
 
 def print_time(seconds: float, speed: str) -> str:
-    return f"about {duration(seconds)} on a {speed} printer"
+    return phrase("about {time} on {printer}", time=duration(seconds), printer=SPEEDS[speed])
+
+
+def waste(changes: int) -> str:
+    """Of a printer that changes filament itself."""
+    (least, most), (shortest, longest) = CHANGE_GRAMS, CHANGE_SECONDS
+    return phrase(
+        "Painting takes {changes} changes of filament: about {least:.0f} to {most:.0f} g of waste, and "
+        "{shortest:.1f} to {longest:.1f} h more. A tool changer wastes far less.",
+        changes=changes,
+        least=least * changes,
+        most=most * changes,
+        shortest=shortest * changes / 3600,
+        longest=longest * changes / 3600,
+    )
 
 
 def print_list(manifest: Mapping[str, Any]) -> list[tuple[Mapping[str, Any], dict[str, int]]]:

@@ -14,7 +14,7 @@ from ttt_gen.measure.surface import painted
 from ttt_models.description.design import Paint
 from ttt_models.description.guide import View
 from ttt_models.geometry.pose import Pose
-from ttt_models.settings.colors import shaded
+from ttt_models.settings.colors import crayon, shaded
 
 UNNAMED = "#a0a4ab"  # for a piece whose colour a stored set does not give
 CREASE = math.cos(math.radians(19))  # just over the angle between two facets of a curve
@@ -62,7 +62,7 @@ def cut_open(solid: Manifold, cut: Pose, color: np.ndarray) -> Iterator[Surface]
 def surfaces(
     view: View, load: Callable[[str], Body], colors: Mapping[str, str], paints: Mapping[str, Paint]
 ) -> Iterator[Surface]:
-    """A paint that the set has no colour for shows as shade."""
+    """A paint that the set has no colour for shows as shade, or as crayon."""
     for cord in view.cords:
         vertices, faces = arrays(cord_solid(cord))
         yield Surface(vertices[faces], _smoothed(vertices, faces), linear(colors[cord.color]))
@@ -73,7 +73,7 @@ def surfaces(
             continue
         triangles, normals = transformed(body.triangles, piece.pose), _normals(body) @ np.array(piece.pose)[:, :3].T
         if paint := paints.get(piece.part):
-            second = painted(body, paint)
-            yield Surface(triangles[second], normals[second], linear(colors.get(paint.role) or shaded(color)))
+            second, unpainted = painted(body, paint), crayon(color) if view.waxed else shaded(color)
+            yield Surface(triangles[second], normals[second], linear(colors.get(paint.role) or unpainted))
             triangles, normals = triangles[~second], normals[~second]
         yield Surface(triangles, normals, linear(color))

@@ -198,4 +198,5 @@ def of_set(
     view: View, design: Design, load: Callable[[str], Body], size: tuple[int, int], backdrop: str
 ) -> Image.Image:
     """In the colours that it will print in."""
-    return render(view, load, design.settings.colors, size, backdrop=backdrop, paints=design.paints)
+    paints = design.hollows | design.paints if view.waxed else design.paints
+    return render(view, load, design.settings.colors, size, backdrop=backdrop, paints=paints)

@@ -41,8 +41,12 @@ class Plate:
     supports: bool = False  # it has a maker's own ornament, which cannot print without them
 
     @property
+    def name(self) -> str:
+        return f"{self.color}-{self.number}"
+
+    @property
     def file(self) -> str:
-        return f"plates/{self.color}-{self.number}.3mf"
+        return f"plates/{self.name}.3mf"
 
 
 @remembered(16)

@@ -13,8 +13,6 @@ from ttt_gen.plates.arrange import Plate
 from ttt_models.description.design import Design
 
 PRUSA_FILE, BAMBU_FILE = "Metadata/Prusa_Slicer_custom_gcode_per_print_z.xml", "Metadata/custom_gcode_per_layer.xml"
-# For each automatic change. The least is PrusaSlicer's prime tower alone, and the most a Bambu's usual flush too.
-GRAMS, SECONDS = (0.19, 0.56), (30, 90)
 
 
 class Change(NamedTuple):

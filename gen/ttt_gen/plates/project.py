@@ -21,6 +21,7 @@ from ttt_gen.system import about, archive
 from ttt_models.description.design import Design
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
+from ttt_models.languages import phrase
 
 TOWER_WIDTH = 35
 MOST_PLATES = 36  # that those slicers hold
@@ -49,13 +50,16 @@ def _with_towers(
             placed[index], corners[index] = replace(plate, pieces=moved(plate.pieces, at(*room.slide))), room.corner
         elif plate.tower:
             notes.append(
-                f"Plate {plate.color}-{plate.number} has no room for the prime tower. Narrow it or turn it off."
+                phrase(
+                    "Plate {name} has no room for the prime tower. Narrow it or turn it off.",
+                    name=plate.name,
+                )
             )
     if not corners:
         return placed, {}, notes
     each = [corners.get(index, next(iter(corners.values()))) for index in range(len(plates))]
     places = {"wipe_tower_x": [f"{x:g}" for x, _ in each], "wipe_tower_y": [f"{y:g}" for _, y in each]}
-    return placed, places, [*notes, f"{PROJECT} moves the prime tower clear of the pieces."]
+    return placed, places, [*notes, phrase("project.3mf moves the prime tower clear of the pieces.")]
 
 
 def write(
@@ -64,9 +68,15 @@ def write(
     """The file, if there can be one, and what its owner should know."""
     bed, own = design.printer.bed, orca.from_settings(dict(theirs), PROJECT)
     if len(plates) > MOST_PLATES:
-        return None, [f"There is no {PROJECT}: it would have {len(plates)} plates, and slicers hold {MOST_PLATES}."]
+        return None, [
+            phrase(
+                "There is no project.3mf: it would have {count} plates, and slicers hold {most}.",
+                count=len(plates),
+                most=MOST_PLATES,
+            )
+        ]
     if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
-        return None, [f"There is no {PROJECT}: the plates are for another bed than your project's."]
+        return None, [phrase("There is no project.3mf: the plates are for another bed than your project's.")]
     rooms = _rooms(plates, design, load, theirs)
     settings, changed = project_settings.cleaned(theirs, design.printer, tower_room=all(rooms.values()))
     if not project_settings.towers(settings):
@@ -94,7 +104,7 @@ def _file(
 
     objects = threemf.bambu_objects((item for on_plate in items for item in on_plate), slots)
     for number, (plate, on_plate) in enumerate(zip(plates, items, strict=True), 1):
-        named = {"plater_id": number, "plater_name": f"{plate.color}-{plate.number}", "locked": "false"}
+        named = {"plater_id": number, "plater_name": plate.name, "locked": "false"}
         element = threemf.describe(SubElement(objects, "plate"), named)
         for item in on_plate:
             threemf.describe(SubElement(element, "model_instance"), {"object_id": item.id, "instance_id": 0})

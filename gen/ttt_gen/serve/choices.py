@@ -22,7 +22,7 @@ from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, compl
 from ttt_models.settings import schema
 
 # What a preset leaves alone.
-PERSONAL = (*keys.TUNING, "card.", "listing.")
+PERSONAL = (*keys.TUNING, "card.", "guide.", "listing.")
 
 
 def _personal(key: str) -> bool:

@@ -89,7 +89,7 @@ def _switch(field: Setting[Any], value: Any, changed: Changed) -> None:
 
 def _in_full(field: Setting[Any], choice: str) -> str:
     if field is LANGUAGE:
-        return languages.words(choice)["name"]
+        return languages.names()[choice][0]
     return choice.upper() if field is MATERIAL else choice.capitalize()
 
 

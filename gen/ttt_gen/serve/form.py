@@ -20,7 +20,7 @@ YOURS, PRINTER, PRINT, CURES, SIZES = (
     "Something does not fit",
     "Sizes and fits",
 )
-WITHOUT_CONTROLS = (keys.VERSION, keys.SET, schema.PRINTER_NAME, schema.ORIGIN, schema.EXCLUDE)
+WITHOUT_CONTROLS = (keys.VERSION, keys.SET, schema.PRINTER_NAME, schema.ORIGIN, schema.EXCLUDE, schema.GUIDE_LANGUAGE)
 
 
 def _is_named_for_its_set(field: schema.Setting[Any]) -> bool:

@@ -104,7 +104,8 @@ class Page:
         if gesture is Gesture.LETTING_GO:
             self.history.end_gesture()
             return
-        self.session.choices.change({key: value})
+        both = {schema.GUIDE_LANGUAGE.key: value} if key == schema.LANGUAGE.key else {}  # they share one control
+        self.session.choices.change({key: value} | both)
         self.session.view = self._showing.get(key, self.session.view)
         if control := self.form.controls.get(key):
             control.refusal.set_text("")

@@ -11,7 +11,19 @@ from ttt_models.files import MARK
 
 LIBRARIES = (
     *("cadquery", "cadquery-ocp", "fontpkg-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),
-    *("contourpy", "manimgx-fonts", "pillow", "reportlab", "resvg-py", "scipy", "shapely", "trimesh", "uharfbuzz"),
+    *(
+        "babel",
+        "scikit-image",
+        "contourpy",
+        "manimgx-fonts",
+        "pillow",
+        "reportlab",
+        "resvg-py",
+        "scipy",
+        "shapely",
+        "trimesh",
+        "uharfbuzz",
+    ),
 )
 
 
@@ -35,7 +47,7 @@ def program() -> str:
     for package in (Path(__file__).parents[1], Path(ttt_models.__file__).parent):
         files = sorted(
             path.as_posix()
-            for pattern in ("*.py", "*.html", "*.txt", "*.css", "*.js", "*.toml")
+            for pattern in ("*.py", "*.html", "*.txt", "*.css", "*.js", "*.po")
             for path in package.rglob(pattern)
         )
         sources += [Path(file).read_bytes() for file in files]

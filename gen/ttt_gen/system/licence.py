@@ -1,9 +1,10 @@
 """The terms of what we generate. The code's are in LICENSE."""
 
 from ttt_models.description.design import Design
+from ttt_models.languages import phrase
 
 NAME = "LICENSE.txt"
-SHORT = "Models and documents: CC BY 4.0, the ttt-models authors."
+SHORT = phrase("Models and documents: CC BY 4.0, the ttt-models authors.")
 TEXT = """\
 Copyright (c) 2026 the ttt-models authors
 

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ttt_models.description.guide import Guide
@@ -11,6 +12,7 @@ from ttt_models.description.recipe import Recipe
 from ttt_models.description.specification import Printed, Specification
 from ttt_models.errors import shown
 from ttt_models.geometry.polygons import Polygon, bounds
+from ttt_models.languages import Verbatim, phrase
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.own import AUTHOR, TITLE
 from ttt_models.settings.schema import BED, Setting
@@ -30,6 +32,14 @@ Stepper = Callable[[str, int], float | None]  # a fit, one step looser (1) or ti
 BED_MARGIN = 0.1  # a footprint is sampled, so the mesh may reach a little beyond it
 
 
+class Stage(IntEnum):
+    """How soon a part is worth printing."""
+
+    TRIAL = 0  # a game needs it, and it shows at once whether a joint fits
+    GAME = 1  # a game needs it
+    EXTRA = 2
+
+
 @dataclass(frozen=True, kw_only=True)
 class Paint:
     """A second colour on a part, which it takes only if the set has a colour for that role."""
@@ -43,6 +53,7 @@ class Paint:
 @dataclass(frozen=True, kw_only=True)
 class Part(Printed):
     title: str
+    stage: Stage = Stage.EXTRA
     recipe: Recipe
     variant_of: str = ""  # the name that it shares with another player's own form of it
     form: str = ""  # which form of that it is, such as a team
@@ -94,10 +105,12 @@ class Design(Specification):
     def credit(self) -> str:
         """For its maker, if it has one."""
         title, author = self.settings[TITLE], self.settings[AUTHOR]
-        by = f" by {author}" if author else ""
+        names = {"title": Verbatim(title) or phrase("This set"), "author": Verbatim(author), "game": self.title}
+        if self.is_remix and author:
+            return phrase("{title} is a remix by {author} of {game}.", **names)
         if self.is_remix:
-            return f"{title or 'This'} is a remix{by} of {self.title}."
-        return f"{title or 'This set'} is made{by} with {self.title}." if title or author else ""
+            return phrase("{title} is a remix of {game}.", **names)
+        return phrase("{title} is made by {author} with {game}.", **names) if author else ""
 
     @property
     def is_remix(self) -> bool:
@@ -127,6 +140,11 @@ class Design(Specification):
     def paints(self) -> dict[str, Paint]:
         """By part, those that this set has a colour for."""
         return {part.name: part.paint for part in self.parts if part.paint and part.paint.role in self.settings.colors}
+
+    @property
+    def hollows(self) -> dict[str, Paint]:
+        """Likewise, those that lie in a hollow, whether or not it has."""
+        return {part.name: part.paint for part in self.parts if part.paint and part.paint.in_shadow}
 
     @property
     def roles(self) -> list[str]:

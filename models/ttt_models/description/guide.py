@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
 
-from ttt_models import languages
 from ttt_models.description.requirements import Gap
 from ttt_models.description.scene import Cord, Pieces
 from ttt_models.geometry.polygons import Region
 from ttt_models.geometry.pose import Point, Pose, Vector
+from ttt_models.languages import phrase
 
 BACKDROP = "#b9c4cc"
 
@@ -29,6 +28,7 @@ class View:
     lines: tuple[tuple[Vector, Vector], ...] = ()
     labels: tuple[tuple[Vector, str], ...] = ()
     cords: tuple[Cord, ...] = ()
+    waxed: bool = False  # every hollow that could be painted is shown filled with crayon
     turf: float = 0.0  # the height of the grass that it lies in
 
 
@@ -70,31 +70,18 @@ class Decal:
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
-    """The rules, in one language."""
+    """The rules, as phrases."""
 
-    language: str
-    game: str  # which part of that language's file has its words
-    blanks: Mapping[str, object]  # what to fill in there
+    title: str
+    tagline: str
+    players: str
+    set_up: str  # how long that takes
+    space: str
+    rules: Mapping[str, tuple[str, ...]]  # each section's lines, by its title
     figures: tuple[View, ...]
-    folds: tuple[int, int]  # panels across and down
-    stowage: str
-
-    @property
-    def common(self) -> Mapping[str, str]:
-        """The words that every game's card has."""
-        return languages.words(self.language)["card"]
-
-    def say(self, words: str) -> str:
-        return words.format_map(self.blanks).strip()
-
-    @property
-    def rules(self) -> list[tuple[str, list[str]]]:
-        """Each section's title and lines."""
-        return [(title, list(map(self.say, lines))) for title, *lines in self.words["sections"]]
-
-    @property
-    def words(self) -> Mapping[str, Any]:
-        return languages.words(self.language)[self.game]
+    folds: tuple[int, int] = (2, 2)  # panels across and down
+    stowage: str = phrase("Keep it with the pieces.")
+    warning: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,9 +94,14 @@ class Guide:
     sections: tuple[Section, ...]
     advice: tuple[str, ...]
     blurb: str  # what the game is, for someone who has never seen it
-    tags: tuple[str, ...]  # for a model-sharing site
+    summary: str  # for a model-sharing site, as these next two are
+    tags: tuple[str, ...]
+    category: str
+    roles: Mapping[str, str]  # what each colour is for
     card: Card
+    edition: str = ""  # which form of its game it is, if not the usual one
     inscription: str = ""
+    care: tuple[str, ...] = ()  # of the finished set, and of those who play with it
     to_buy: tuple[str, ...] = ()
     relief: Relief | None = None
     decals: Callable[[], Iterable[Decal]] = tuple

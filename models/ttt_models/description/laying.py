@@ -47,14 +47,12 @@ def _one_solid(drawn: Drawn) -> cq.Shape:
     closed = (cq.Solid.makeSolid(shell) for shell in read.Shells() if shell.wrapped.Closed())
     if not (solids := read.Solids() or list(closed)):
         raise UserError(f"Your {drawn.part} holds only surfaces or sketches. Make it a solid body, and export that.")
-    first, *others = (solid if solid.isValid() else solid.fix() for solid in solids[:MOST_BODIES])
-    joined = first.fuse(*others, tol=TOUCHING).clean().Solids() if others and not solids[MOST_BODIES:] else solids
-    if len(joined) > 1:
-        apart = f"is {len(joined)} bodies that do not touch"
+    if 1 < len(solids) <= MOST_BODIES:
+        solids = solids[0].fuse(*solids[1:], tol=TOUCHING).clean().Solids()
+    if len(solids) > 1:
+        apart = f"is {len(solids)} bodies that do not touch"
         raise UserError(f"Your {drawn.part} {apart}. Join them, or export just the one that you mean.")
-    if not (solid := joined[0] if others else first).isValid():
-        raise UserError(f"Your {drawn.part} has faces that cross or do not meet. Repair it, and export it again.")
-    return solid
+    return solids[0]
 
 
 def _require_size(drawn: Drawn, solid: cq.Shape, usual: cq.Shape | None) -> None:

@@ -8,6 +8,7 @@ from ttt_models.description import laying
 from ttt_models.description.design import Design, GameSet, Part
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import shown
+from ttt_models.languages import Verbatim
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN, Shape
 
@@ -24,8 +25,8 @@ def _replaces(design: Design, shape: Shape) -> list[Part]:
 def _added(shape: Shape) -> Part:
     return Part(
         name=shape.part,
-        title=shape.part.replace("-", " ").capitalize(),
-        recipe=Recipe(laying.build, laying.Drawn(part=shape.part, step=shape.step)),
+        title=Verbatim(shape.part.replace("-", " ").capitalize()),
+        recipe=Recipe(laying.build, laying.Drawn(part=shape.part, step=shape.step), imported=True),
         copies={shape.color or shape.role or "player1": shape.copies or 1},
         own=True,
         accessory=True,
@@ -35,7 +36,9 @@ def _added(shape: Shape) -> Part:
 def _replaced(part: Part, shape: Shape) -> Part:
     hollow = None if shape.step.is_mesh else part.hollow
     drawn = laying.Drawn(part=part.name, step=shape.step, usual=part.space or part.recipe, hollow=hollow)
-    return replace(part, recipe=Recipe(laying.build, drawn), own=True, hollow=hollow, paint=None, blank_side=False)
+    return replace(
+        part, recipe=Recipe(laying.build, drawn, imported=True), own=True, hollow=hollow, paint=None, blank_side=False
+    )
 
 
 def designed(game: GameSet, settings: Settings) -> Design:

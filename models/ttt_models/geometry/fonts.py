@@ -5,10 +5,12 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from ttt_models.languages import phrase
+
 FAMILY = "Roboto"
 REGULAR, BOLD = 400, 700  # weights
 EMOJI_VERSION = "15.1"
-EMOJI_CREDIT = "Emoji are drawn from Noto Emoji, by Google, under the SIL Open Font License 1.1."
+EMOJI_CREDIT = phrase("Emoji are drawn from Noto Emoji, by Google, under the SIL Open Font License 1.1.")
 
 
 def letters_file() -> Traversable:

@@ -4,10 +4,15 @@ import re
 from itertools import count
 
 import cadquery as cq
+from OCP.IFSelect import IFSelect_RetDone
 from OCP.Message import Message
+from OCP.Resource import Resource_DataMapOfAsciiStringAsciiString
+from OCP.STEPControl import STEPControl_Reader
+from OCP.TCollection import TCollection_AsciiString
 
 from ttt_models.files import scratch_file
 
+EVERY_PAIR_OF_EDGES = "FixShape.FixSelfIntersectionMode"  # a repair that takes as long as their number squared
 _ENTITY = re.compile(r"#(\d+) = (.*?);\n", re.DOTALL)
 _REFERENCE = re.compile(r"#(\d+)")
 _TINY = re.compile(r"(?<=[(,])-?(?:\d\.\d*E-\d+|0\.)(?=[,)])")
@@ -65,8 +70,12 @@ def written(assembly: cq.Assembly, *, program: str = "") -> bytes:
 def read(data: bytes) -> cq.Shape:
     """In millimetres, whatever its unit. No file that it names is opened."""
     Message.DefaultMessenger_s().ChangePrinters().Clear()  # or the kernel prints its complaints
+    reader, healing = STEPControl_Reader(), Resource_DataMapOfAsciiStringAsciiString()
+    healing.Bind(*map(TCollection_AsciiString, (EVERY_PAIR_OF_EDGES, "0")))
     with scratch_file("part.step") as path:
         path.write_bytes(data)
-        return cq.Compound.makeCompound(
-            each for each in cq.importers.importStep(str(path)).vals() if isinstance(each, cq.Shape)
-        )
+        if reader.ReadFile(str(path)) != IFSelect_RetDone:
+            raise ValueError("not STEP")
+    reader.SetShapeFixParameters(healing)
+    reader.TransferRoots()
+    return cq.Compound.makeCompound(cq.Shape.cast(reader.Shape(each + 1)) for each in range(reader.NbShapes()))

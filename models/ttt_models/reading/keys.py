@@ -29,7 +29,7 @@ def fields(game: GameSet) -> dict[str, Setting[Any]]:
     """One set's settings, in the order of a config file."""
     shape = [field for field in game.fields if not field.key.startswith(TUNING)]
     fits = [field for field in game.fields if field not in shape]
-    shared = (schema.PAPER, schema.LANGUAGE, *own.FIELDS, *schema.PRINTER_FIELDS)
+    shared = (schema.PAPER, schema.LANGUAGE, schema.GUIDE_LANGUAGE, *own.FIELDS, *schema.PRINTER_FIELDS)
     return {field.key: field for field in (VERSION, SET, *shape, *shared, *fits)}
 
 

@@ -118,7 +118,7 @@ def _polygons(node: Node, field: Setting[Any]) -> tuple[tuple[tuple[float, ...],
 
 def _choice(node: Node, field: Setting[Any]) -> str:
     text = _scalar(node, field)
-    choice = re.sub(r"[ _]", "-", text.lower())
+    choice = re.sub(r"[ _]", "-", unicodedata.normalize("NFC", text).lower().rstrip("\u00b0"))
     if (choice := dict(field.spellings).get(choice, choice)) not in field.choices:
         raise BadValue(
             f"'{shown(text)}' is not a choice. Use {' or '.join(field.choices)}. {field.otherwise}".rstrip(". ")

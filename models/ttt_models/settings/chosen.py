@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ttt_models.languages import Language, language
 from ttt_models.physics.materials import MATERIALS, Material
 from ttt_models.settings import colors, schema
 from ttt_models.settings.printer import Bed, Printer
@@ -73,6 +74,15 @@ class Settings:
     def colors(self) -> dict[str, str]:
         """Hex codes, by role."""
         return {role: colors.code(color) for role, color in self._by_role().items()}
+
+    @property
+    def language(self) -> Language:
+        """Of the guide."""
+        return language(self[schema.GUIDE_LANGUAGE])
+
+    @property
+    def guide_colors(self) -> dict[str, str]:
+        return {role: colors.name_in(color, self.language) for role, color in self._by_role().items()}
 
     @property
     def color_names(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ import math
 import webcolors
 
 from ttt_models.geometry.pose import Vector
+from ttt_models.languages import DEFAULT, Language, phrase
 
 LEAST_CONTRAST = 2.0
 LEAST_DIFFERENCE = 0.15  # between colours as a dichromat sees them, where black to white is 1
@@ -15,20 +16,27 @@ _DICHROMATS = {"protanopia": (0.1124, 0.8876), "deuteranopia": (0.2928, 0.7072)}
 
 
 GREY = 0.1  # the most that a grey's channels differ by
-GREYS = {0.16: "black", 0.4: "dark grey", 0.72: "grey", 0.85: "light grey", 0.96: "off-white", 1.0: "white"}
+GREYS = {
+    0.16: phrase("black"),
+    0.4: phrase("dark grey"),
+    0.72: phrase("grey"),
+    0.85: phrase("light grey"),
+    0.96: phrase("off-white"),
+    1.0: phrase("white"),
+}
 PALE = 0.45  # the most saturation of a pale colour
 # Up to each hue: the brightness below which it is dark, and its names when dark, plain and pale.
 HUES = {
-    14: (0.6, "dark red", "red", "pink"),
-    43: (0.7, "brown", "orange", "beige"),
-    70: (0.62, "olive green", "yellow", "pale yellow"),
-    160: (0.45, "dark green", "green", "light green"),
-    188: (0.65, "teal", "turquoise", "light blue"),
-    255: (0.52, "dark blue", "blue", "light blue"),
-    298: (0.3, "dark purple", "purple", "lilac"),
-    325: (0.7, "purple", "pink", "pink"),
-    345: (0.65, "dark red", "pink", "pink"),
-    360: (0.6, "dark red", "red", "pink"),
+    14: (0.6, phrase("dark red"), phrase("red"), phrase("pink")),
+    43: (0.7, phrase("brown"), phrase("orange"), phrase("beige")),
+    70: (0.62, phrase("olive green"), phrase("yellow"), phrase("pale yellow")),
+    160: (0.45, phrase("dark green"), phrase("green"), phrase("light green")),
+    188: (0.65, phrase("teal"), phrase("turquoise"), phrase("light blue")),
+    255: (0.52, phrase("dark blue"), phrase("blue"), phrase("light blue")),
+    298: (0.3, phrase("dark purple"), phrase("purple"), phrase("lilac")),
+    325: (0.7, phrase("purple"), phrase("pink"), phrase("pink")),
+    345: (0.65, phrase("dark red"), phrase("pink"), phrase("pink")),
+    360: (0.6, phrase("dark red"), phrase("red"), phrase("pink")),
 }
 SHADE = 0.7
 
@@ -47,6 +55,12 @@ def name(color: str) -> str:
         return next(word for lightest, word in GREYS.items() if brightness <= lightest)
     dark_below, dark, plain, pale = next(names for last, names in HUES.items() if 360 * hue <= last)
     return dark if brightness < dark_below else pale if saturation < PALE and brightness > 0.7 else plain
+
+
+def name_in(color: str, language: Language) -> str:
+    """Its owner's own word is English, so another language has the nearest that it knows."""
+    known = language.code == DEFAULT or name(color) in language.words
+    return language.say(name(color if known else code(color)))
 
 
 def _linear(color: str) -> Vector:
@@ -86,3 +100,8 @@ def advice(first: str, second: str) -> list[str]:
 def shaded(color: str, light: float = SHADE) -> str:
     """It, at the bottom of a hollow."""
     return "#" + bytes(round(light * channel) for channel in bytes.fromhex(color[1:])).hex()
+
+
+def crayon(color: str) -> str:
+    """What shows best on it."""
+    return max(("#ffffff", "#222222"), key=lambda each: contrast(each, color))

@@ -68,6 +68,14 @@ OWN = Setting[tuple[Shape, ...]](
     help="STEP files that replace or add parts, each like {part: cone3, file: gem.step}.",
     count=(0, MOST),
 )
-TITLE = Setting(key="listing.title", kind="text", default="", label="Title", help="What your remix is called.", high=60)
-AUTHOR = Setting(key="listing.author", kind="text", default="", label="Author", help="Who made your remix.", high=60)
-FIELDS = (OWN, TITLE, AUTHOR)
+TITLE = Setting(key="listing.title", kind="text", default="", label="Title", help="What your set is called.", high=60)
+AUTHOR = Setting(key="listing.author", kind="text", default="", label="Author", help="Who made your set.", high=60)
+CATEGORY = Setting(
+    key="listing.category",
+    kind="text",
+    default="",
+    label="Category",
+    help="For a model-sharing site's form. Unset, it suits the game.",
+    high=60,
+)
+FIELDS = (OWN, TITLE, AUTHOR, CATEGORY)

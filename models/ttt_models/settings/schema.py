@@ -1,6 +1,6 @@
 """What a setting is, and the settings that every set shares. Help, ranges and docs all come from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypeVar
 
 from ttt_models import languages
@@ -124,7 +124,16 @@ PLAYER_COLORS = (
 
 PLAYERS = {1: "player1", 2: "player2"}  # the colour of each
 PAPER = choice("card.paper", choices=("a4", "letter"), label="Paper", help="Page size of the rules card.")
-LANGUAGE = choice("card.language", choices=languages.codes(), label="Language", help="The language of the rules card.")
+LANGUAGE = choice(
+    "card.language",
+    choices=tuple(languages.names()),
+    label="Language",
+    help=Message.either("The language of the rules card.", on_page="Of the rules card and the guide."),
+    spellings=tuple((name.lower(), code) for code, names in languages.names().items() for name in names),
+)
+GUIDE_LANGUAGE = replace(
+    LANGUAGE, key="guide.language", label="Language", help="The language of the guide, and of a reprint's note."
+)
 
 BED = Setting[Vector](
     key="printer.bed",

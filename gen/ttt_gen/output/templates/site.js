@@ -21,6 +21,10 @@ function followNumber() {
     link.href = link.getAttribute(`data-for-${number}`);
     link.querySelector(".number").textContent = ` for ${number.slice(1)}`;
   }
+  for (const links of all(".team").map((each) => all("a", each))) {
+    const suited = number && links.find((link) => Number(link.dataset.upTo) >= Number(number));
+    for (const link of links) link.hidden = Boolean(suited) && link !== suited;
+  }
 }
 
 const END = 0x06054b50; // starts the record that ends a zip

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ttt_models.description.design import Design, Part, bed_faults
+from ttt_models.description.design import Design, Part, Stage, bed_faults
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.requirements import Assembly, Cells
 from ttt_models.geometry.outline import circle
 from ttt_models.geometry.polygons import Polygon
+from ttt_models.languages import phrase
 from ttt_models.sets.lawn import checks
 from ttt_models.sets.lawn import parts as solids
 from ttt_models.sets.lawn.settings import CORD, SIZE
@@ -16,7 +17,7 @@ from ttt_models.sets.lawn.sizes.whole import LINE, Sizes, sized
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
 
-SEGMENTS = {printed.CROSS: "Grid cross", printed.BAR: "Grid bar", printed.END: "Grid end"}
+SEGMENTS = {printed.CROSS: phrase("Grid cross"), printed.BAR: phrase("Grid bar"), printed.END: phrase("Grid end")}
 CLEAR_OF_CELL = 13.0  # of a cord's hub, from a cell's middle
 
 
@@ -27,6 +28,7 @@ def _grid_parts(grid: printed.Grid | corded.Grid) -> Iterator[Part]:
         return Part(
             name=name,
             title=title,
+            stage=Stage.TRIAL,
             also_called=(name.partition("-")[2],),
             recipe=recipe,
             copies={"grid": copies[name]},
@@ -36,8 +38,8 @@ def _grid_parts(grid: printed.Grid | corded.Grid) -> Iterator[Part]:
 
     if isinstance(grid, corded.Grid):
         fitting = grid.fitting
-        yield part(corded.HUB, "Cord hub", Recipe(solids.hub, fitting), fitting.hub.points(), fitting.thickness)
-        yield part(corded.END, "Cord end", Recipe(solids.end, fitting), fitting.end.points(), fitting.thickness)
+        yield part(corded.HUB, phrase("Cord hub"), Recipe(solids.hub, fitting), fitting.hub.points(), fitting.thickness)
+        yield part(corded.END, phrase("Cord end"), Recipe(solids.end, fitting), fitting.end.points(), fitting.thickness)
         return
     for name, segment in grid.segments.items():
         yield part(name, SEGMENTS[name], Recipe(solids.segment, segment), segment.footprint, joint.HEIGHT)
@@ -48,7 +50,7 @@ def parts(size: Sizes) -> Iterator[Part]:
     if size.carrier:
         yield Part(
             name=tokens.CARRIER.part,
-            title="Carrying hook",
+            title=phrase("Carrying hook"),
             also_called=("hook",),
             recipe=Recipe(solids.carrier, size.carrier),
             copies={tokens.CARRIER.color: 1},
@@ -57,11 +59,12 @@ def parts(size: Sizes) -> Iterator[Part]:
         )
     for piece, title, builder, footprint in (
         (tokens.X, "X", solids.x, size.token.cross.points()),
-        (tokens.RING, "Ring", solids.ring, circle(size.token.diameter / 2)),
+        (tokens.RING, phrase("Ring"), solids.ring, circle(size.token.diameter / 2)),
     ):
         yield Part(
             name=piece.part,
             title=title,
+            stage=Stage.GAME,
             also_called=("ring",) if piece is tokens.RING else (),
             recipe=Recipe(builder, size.token),
             copies={piece.color: tokens.EACH},
@@ -101,7 +104,7 @@ def design(settings: Settings) -> Design:
         ((tokens.CARRIER.part, 0),) if size.carrier else ()
     )  # it is printed in the grid's colour, but is no part of it
     return Design(
-        title="Giant tic-tac-toe",
+        title=phrase("Giant tic-tac-toe"),
         prefix="giant-tic-tac-toe",
         settings=settings,
         printer=settings.printer,
@@ -123,7 +126,7 @@ def design(settings: Settings) -> Design:
             *checks.pieces(size.token, size.carrier),
         ),
         check_titles=checks.TITLES,
-        joint_titles={"grid": "Grid joints"},
+        joint_titles={"grid": phrase("Grid joints")},
         overall="grid",
         sizes={
             "grid": (side, side, height),

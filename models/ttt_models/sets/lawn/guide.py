@@ -3,23 +3,24 @@
 import math
 from dataclasses import replace
 
-from ttt_models import languages
 from ttt_models.description.guide import Card, Guide, Section, View
 from ttt_models.description.scene import Cord, Piece, moved, upright
 from ttt_models.geometry.pose import at
+from ttt_models.languages import phrase
 from ttt_models.sets.lawn.checks import PEG, joint_gap
+from ttt_models.sets.lawn.rules import RULES
 from ttt_models.sets.lawn.sizes import corded, joint, printed, tokens
 from ttt_models.sets.lawn.sizes.joint import BARB, HEIGHT, Joint
 from ttt_models.sets.lawn.sizes.whole import Sizes, sized
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import LANGUAGE
 
-BLURB = "Classic noughts and crosses for the garden, with a grid that pegs down and pieces to place or toss."
-ADVICE = (
-    "ASA lasts best outdoors, and PETG does well. PLA suits the odd afternoon, but softens in hot sun or a closed car.",
-    "Print every part as it lies in its file, with supports off and no brim. Nothing needs glue.",
-    "It will not survive a foot across a hollow, a kick at a pegged arm, a mower, or pieces thrown high onto paving.",
+BLURB = phrase("Classic noughts and crosses for the garden, with a grid that pegs down and pieces to place or toss.")
+AS_IT_LIES = phrase("Print each part as it lies in its file, with supports off and no brim.")
+FRAGILE = phrase(
+    "It will not survive a foot across a hollow, a kick at a pegged arm, a mower, or pieces thrown high onto paving."
 )
+IN_PLA = phrase("PLA softens in hot sun or a closed car.")
+LONG_CORDS = phrase("Long cords can strangle. Do not leave small children alone with them.")
 MOWN = 22.0  # mm of grass
 FOOT = 304.8
 
@@ -36,22 +37,23 @@ def _game(size: Sizes, title: str, rows: tuple[str, str, str] = ("", "", "")) ->
     return View(title, (*size.grid.pieces, *played), cords=size.cords, elevation=42)
 
 
-def _card(size: Sizes, code: str) -> Card:
-    language, side, reach = languages.words(code), 3 * size.grid.pitch, 1.3 * size.grid.pitch
-    (winning, how), (drawing, why) = language["lawn"]["winning"], language["lawn"]["drawing"]
+def _card(size: Sizes) -> Card:
+    side, reach = 3 * size.grid.pitch, 1.3 * size.grid.pitch
     line = ((-reach, reach, 10.0), (reach, -reach, 10.0))
-    won = replace(_game(size, winning, ("xo.", "ox.", "..x")), caption=how, azimuth=0, elevation=62, lines=(line,))
-    drawn = replace(_game(size, drawing, ("xox", "xoo", "oxx")), caption=why, azimuth=0, elevation=62)
-    lengths = {"feet": side / FOOT, "metres": side / 1000}
+    won = _game(size, phrase("Three in a line wins"), ("xo.", "ox.", "..x"))
+    drawn = _game(size, phrase("A cat's game"), ("xox", "xoo", "oxx"))
     return Card(
-        language=code,
-        game="lawn",
-        blanks={
-            unit: f"{length:.2g}".replace(".", language["card"]["decimal_mark"]) for unit, length in lengths.items()
-        },
-        figures=(won, drawn),
-        folds=(2, 2),
-        stowage=language["card"]["loose"],
+        title=phrase("Giant tic-tac-toe"),
+        tagline=phrase("The classic game, big enough to walk round."),
+        players=phrase("2, or 2 teams"),
+        set_up=phrase("2 minutes"),
+        space=phrase("{feet:.2g} x {feet:.2g} ft", feet=side / FOOT, metres=side / 1000),
+        rules=RULES,
+        figures=(
+            replace(won, caption=phrase("A row, a column or a diagonal."), azimuth=0, elevation=62, lines=(line,)),
+            replace(drawn, caption=phrase("No line and no room: nobody scores."), azimuth=0, elevation=62),
+        ),
+        warning=LONG_CORDS if size.cords else "",
     )
 
 
@@ -60,8 +62,10 @@ def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]
     return (
         Section(
             id="joint-from-above",
-            title="The joint, from above",
-            caption="The T cannot be pulled out along the ground. A finger at each side springs out as it goes down.",
+            title=phrase("The joint, from above"),
+            caption=phrase(
+                "The T cannot be pulled out along the ground. A finger at each side springs out as it goes down."
+            ),
             pieces=(tongue, socket),
             frame=at(x=joint.root / 4, z=HEIGHT / 2),
             size=(1.48 * width, width),
@@ -69,8 +73,8 @@ def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]
         ),
         Section(
             id="joint-end-on",
-            title="The joint, end on",
-            caption="Each barb clicks into a notch, and holds up and down alike. A firm push parts them.",
+            title=phrase("The joint, end on"),
+            caption=phrase("Each barb clicks into a notch, and holds up and down alike. A firm push parts them."),
             pieces=(tongue, socket),
             frame=at(BARB, turn=90) @ upright(0, 0, HEIGHT / 2),
             size=(width, width / 1.48),
@@ -82,13 +86,14 @@ def _sections(joint: Joint, tongue: Piece, socket: Piece) -> tuple[Section, ...]
 def _printed(grid: printed.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
     spread = tuple(moved([piece], at(0.2 * piece.pose.x[3], 0.2 * piece.pose.y[3]))[0] for piece in grid.pieces)
     labels = tuple((piece.pose.origin, piece.part.removeprefix("grid-")[0].upper()) for piece in spread)
-    where = "The four crosses (C) meet directly, long arms outward."
+    where = phrase("The four crosses (C) meet directly, long arms outward.")
     if grid.inner:
-        outer = f"{grid.outer} and an end (E)" if grid.outer else "an end (E)"
-        where = (
-            f"Four crosses (C), each with its T toward the next. {grid.inner} of the bars (B) go between each pair, "
+        where = phrase(
+            "Four crosses (C), each with its T toward the next. Bars (B): {inner} between each pair, and {outer} "
+            "on each outer arm. Then an end (E) on each arm.",
+            inner=grid.inner,
+            outer=grid.outer,
         )
-        where += f"and {outer} on each outer arm."
     (tongue, socket), hover = grid.joints[-1], 2.5 * joint.HEIGHT
     crosses = [piece for piece in grid.pieces if piece.part == printed.CROSS]
     reach = max(arm.length for arm in grid.segments[printed.CROSS].arms) + 2 * joint.REACH
@@ -98,17 +103,19 @@ def _printed(grid: printed.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]
     )
     steps = (
         View(
-            "Turn the crosses like this",
+            phrase("Turn the crosses like this"),
             near,
-            caption="Going round the middle cell, each has its T toward the next one's socket.",
+            caption=phrase("Going round the middle cell, each has its T toward the next one's socket."),
             azimuth=0,
             elevation=89,
         ),
-        View("Lay out the segments", spread, caption=where, azimuth=0, elevation=89, labels=labels),
+        View(phrase("Lay out the segments"), spread, caption=where, azimuth=0, elevation=89, labels=labels),
         View(
-            "Join them from above",
+            phrase("Join them from above"),
             (socket, *moved([tongue], at(z=hover))),
-            caption="Press each T into a socket until it clicks, either way up. Peg the grid down through its holes.",
+            caption=phrase(
+                "Press each T into a socket until it clicks, either way up. Peg the grid down through its holes."
+            ),
             elevation=40,
             arrows=(((0, 0, 2.8 * hover), (0, 0, 1.6 * hover)),),
         ),
@@ -126,31 +133,56 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
         tails = [(middle + 2 * (x - middle), middle + 2 * (y - middle), z) for x, y, z in inside[:1] + inside[-1:]]
         return cord._replace(points=(*tails[:1], *inside, *tails[1:]), color="player1")
 
+    end = max(grid.pieces, key=lambda piece: piece.pose.origin)
+
+    def near_end(cord: Cord) -> Cord:
+        tip, side, _ = end.pose.origin
+        inside = [(x, y, z) for x, y, z in cord.points if x > tip - grid.pitch / 2 and abs(y - side) < 1]
+        return cord._replace(points=(*((x - reach, y, z) for x, y, z in inside[:1]), *inside), color="player1")
+
     woven = tuple(cord for cord in map(near_hub, grid.cords) if cord.points)
     across = tuple(cord for cord in woven if abs(cord.points[0][0] - cord.points[-1][0]) > reach)
     steps = (
         View(
-            "Thread one cord",
+            phrase("Thread one cord"),
             (hub,),
-            caption=f"Cut four lengths of {grid.cord:g} mm cord, {grid.cut_length:.0f} mm each, and seal their ends. "
-            "Take one through a row of four holes in turn, as this hub is cut open to show.",
+            caption=phrase(
+                "Cut four lengths of {cord} mm cord, {length:.0f} mm each, and seal their ends. "
+                "Take one through a row of four holes in turn, as this hub is cut open to show.",
+                cord=grid.cord,
+                length=grid.cut_length,
+            ),
             cords=across,
             cut=at(y=middle),
             azimuth=0,
             elevation=12,
         ),
         View(
-            "Weave the hubs",
+            phrase("Weave the hubs"),
             (hub,),
-            caption="Each cord goes through two hubs. One passes over a hub's middle, and the other under it.",
+            caption=phrase("Each cord goes through two hubs. One passes over a hub's middle, and the other under it."),
             cords=woven,
             elevation=40,
         ),
         View(
-            "Space them, and add the ends",
+            phrase("Weave on the ends"),
+            (end,),
+            caption=phrase(
+                "Take each tail through an end's holes in turn, and knot it. The large hole is for the peg. "
+                "Its tip goes {pitch:.0f} mm from its hub's centre.",
+                pitch=grid.pitch,
+            ),
+            cords=tuple(cord for cord in map(near_end, grid.cords) if cord.points),
+            azimuth=0,
+            elevation=32,
+        ),
+        View(
+            phrase("Space them, and peg it out"),
             grid.pieces,
-            caption=f"Feed the cord through until the hubs are {grid.pitch:.0f} mm apart, centre to centre. Weave on "
-            f"each end with its tip {grid.pitch:.0f} mm from its hub's centre, and knot the tail. Peg it out taut.",
+            caption=phrase(
+                "Feed the cord through until the hubs are {pitch:.0f} mm apart, centre to centre. Peg it out taut.",
+                pitch=grid.pitch,
+            ),
             cords=grid.cords,
             azimuth=0,
             elevation=60,
@@ -160,28 +192,35 @@ def _corded(grid: corded.Grid) -> tuple[tuple[View, ...], tuple[Section, ...]]:
 
 
 def _to_buy(size: Sizes) -> tuple[str, ...]:
-    pegs = f"8 tent pegs, up to {PEG:g} mm thick."
+    pegs = phrase("8 tent pegs, up to {thickness} mm thick.", thickness=PEG)
     if not isinstance(size.grid, corded.Grid):
         return (pegs,)
-    return (f"{math.ceil(4 * size.grid.cut_length / 500) / 2:g} m of {size.grid.cord:g} mm cord.", pegs)
+    metres = math.ceil(4 * size.grid.cut_length / 500) / 2
+    return (phrase("{metres} m of {thickness} mm cord.", metres=metres, thickness=size.grid.cord), pegs)
 
 
 def _carrying(size: Sizes) -> tuple[View, ...]:
     if size.carrier is None:
         return ()
     hanging = moved((tokens.CARRIER, *tokens.carried(size.token, size.carrier)), upright(0, 0, 0))
-    caption = "All ten hang on the hook, each X by its hole."
-    return (View("Carry the pieces", hanging, caption=caption, azimuth=48, elevation=14),)
+    caption = phrase("All ten hang on the hook, each X by its hole.")
+    return (View(phrase("Carry the pieces"), hanging, caption=caption, azimuth=48, elevation=14),)
 
 
 def guide(settings: Settings) -> Guide:
     size = sized(settings)
     steps, sections = _corded(size.grid) if isinstance(size.grid, corded.Grid) else _printed(size.grid)
     game = _game(size, "In play", ("x.o", ".xo", "o.x"))
-    loop = (
-        () if size.carrier else ("To carry the pieces, tie a loop of cord through the rings and the hole in each X.",)
+    loop = phrase("To carry the pieces, tie a loop of cord through the rings and the hole in each X.")
+    trial = phrase("Try two of the first segments together before you print the rest of the grid.")
+    lasting = (
+        phrase("ASA lasts best outdoors, and PETG does well. These files suit either.")
+        if size.cords
+        else phrase(
+            "ASA lasts best outdoors, and PETG does well. Each needs files that are made for it: its springs differ."
+        )
     )
-    trial = () if size.cords else ("Try two of the first segments together before you print the rest of the grid.",)
+    in_pla = (IN_PLA, lasting) * (settings.material.name == "PLA")
     return Guide(
         blurb=BLURB,
         preview=replace(game, id="set", title="The set", azimuth=14, elevation=40, turf=MOWN),
@@ -192,9 +231,13 @@ def guide(settings: Settings) -> Guide:
         ),
         steps=(*steps, *_carrying(size)),
         sections=sections,
-        advice=(*ADVICE, *trial, *loop),
+        advice=(AS_IT_LIES, *[trial] * (not size.cords), *in_pla),
+        care=(*[LONG_CORDS] * bool(size.cords), FRAGILE, *[loop] * (not size.carrier)),
         to_buy=_to_buy(size),
-        tags=("lawn game", "tic tac toe", "outdoor", "kids", "no supports"),
-        card=_card(size, settings[LANGUAGE]),
+        summary=BLURB,
+        tags=("lawngame", "tictactoe", "outdoor", "garden", "kids", "supportless"),
+        category="Outdoor Toys",
+        roles={"grid": phrase("The grid"), "player1": phrase("Player 1"), "player2": phrase("Player 2")},
+        card=_card(size),
         backdrop="#7fa85f",
     )

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ttt_models.description.design import Design, Paint, Part
+from ttt_models.description.design import Design, Paint, Part, Stage
 from ttt_models.description.recipe import Recipe
 from ttt_models.geometry.outline import circle, rectangle
 from ttt_models.geometry.polygons import Polygon
+from ttt_models.languages import phrase
 from ttt_models.sets.tic_tac_three.checks import cones as cone_checks
 from ttt_models.sets.tic_tac_three.checks import latch, lettering, packing, roof
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Table
@@ -22,17 +23,20 @@ from ttt_models.sets.tic_tac_three.teams import PLAIN
 from ttt_models.settings.chosen import Settings
 
 JOINTS = {
-    "nest": "Cone over cone",
-    "holder": "Holders and their posts",
-    "lid": "Cover and latch",
-    "x": "X in its window",
+    "nest": phrase("Cone over cone"),
+    "holder": phrase("Holders and their posts"),
+    "lid": phrase("Cover and latch"),
+    "x": phrase("X in its window"),
 }
+SIZE_TITLES = {"small": phrase("Small"), "medium": phrase("Medium"), "large": phrase("Large"), "giant": phrase("Giant")}
 
 
 def _title(size: str, player: Player) -> str:
     if player.mark:
-        return f"{size.capitalize()} cone with player {player.marked_by}'s mark"
-    return f"{size.capitalize()} {'' if player.team == PLAIN else f'{player.team} '}cone"
+        return phrase("{size} cone with player {number}'s mark", size=SIZE_TITLES[size], number=player.marked_by)
+    if player.team == PLAIN:
+        return phrase("{size} cone", size=SIZE_TITLES[size])
+    return phrase("{size} {team} cone", size=SIZE_TITLES[size], team=player.team)
 
 
 def _cones(table: Table) -> Iterator[Part]:
@@ -43,6 +47,7 @@ def _cones(table: Table) -> Iterator[Part]:
                 name=name,
                 variant_of=size_name(index),
                 form=player.team,
+                stage=Stage.TRIAL,
                 also_called=(names[index], f"{names[index]}-cone"),
                 title=_title(names[index], player),
                 recipe=player.recipe(size, table.size.settings),
@@ -67,7 +72,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
     size, top = shut.size, shut.case.cover
     yield Part(
         name="case-top",
-        title="Cover",
+        title=phrase("Cover"),
         also_called=("cover", "lid", "top"),
         recipe=Recipe(cover.build, top),
         copies={"case": 1},
@@ -78,19 +83,19 @@ def _case(shut: ShutCase) -> Iterator[Part]:
     for inlay in shut.letters:
         yield Part(
             name=inlay.part,
-            title="Letters, printed in the cover",
+            title=phrase("Letters, printed in the cover"),
             recipe=Recipe(letters.face_down, top.labels, loose=True),
             copies={inlay.color: 1},
             inlaid_in="case-top",
         )
     yield Part(
         name="cone-case",
-        title="Cone holder",
+        title=phrase("Cone holder"),
         also_called=("holder", "holders", "cone-holder"),
         recipe=Recipe(holder.build, shut.case.holder),
         copies={"case": 2},
     )
-    title = "X lid" if shut.case.x.window.is_x else "Emblem"
+    title = phrase("X lid") if shut.case.x.window.is_x else phrase("Emblem")
     yield Part(
         name="case-x",
         title=title,
@@ -105,7 +110,8 @@ def parts(size: Sizes) -> Iterator[Part]:
     button = size.board.latch.button if size.board.latch else 1.0
     yield Part(
         name=BOARD.part,
-        title="Board",
+        title=phrase("Board"),
+        stage=Stage.GAME,
         also_called=("board", "bottom"),
         recipe=Recipe(board.build, size.board),
         copies={"case": 1},
@@ -134,7 +140,7 @@ def _case_sizes(shut: ShutCase) -> dict[str, tuple[float, ...] | float]:
 def _without_case(table: Table) -> Design:
     size, width = table.size, 2 * table.size.board.outside
     return Design(
-        title="Tic Tac Three",
+        title=phrase("Tic Tac Three"),
         prefix="tic-tac-three",
         settings=size.settings,
         printer=size.settings.printer,

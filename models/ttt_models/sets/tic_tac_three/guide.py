@@ -1,6 +1,5 @@
 """The pictures and words of Tic Tac Three's guide and customiser."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,36 +9,53 @@ from ttt_models.description.guide import Guide, Section, View
 from ttt_models.description.scene import Piece, Pieces, moved, upright
 from ttt_models.geometry import fonts, lettering
 from ttt_models.geometry.pose import Vector, at
+from ttt_models.languages import phrase
 from ttt_models.sets.tic_tac_three.checks import cones, packing, roof
 from ttt_models.sets.tic_tac_three.decals import decals, relief
 from ttt_models.sets.tic_tac_three.layout import BESIDE, BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.rules import card
-from ttt_models.sets.tic_tac_three.settings import EMBLEM, INLAY, TEAMS, TEXT
+from ttt_models.sets.tic_tac_three.settings import EMBLEM, FACES, GROUND, INLAY, TEAMS, TEXT, TURN
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
 from ttt_models.sets.tic_tac_three.sizes.x_lid import ENGAGEMENT
 from ttt_models.settings.chosen import Settings
 
-BLURB = "Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell."
-CASE_BLURB = "The board is the floor of a case that clicks shut over every piece."
+BLURB = phrase("Noughts and crosses with a twist: a larger cone covers a smaller one, and takes its cell.")
+CASE_BLURB = phrase("{game} The board is the floor of a case that clicks shut over every piece.", game=BLURB)
+ROLES = {
+    "player1": phrase("Player 1"),
+    "player2": phrase("Player 2"),
+    "faces": phrase("Faces"),
+    "ground": phrase("The emblem's ground"),
+}
+SPIKES = phrase("Play on a table. A cone on the floor is a spike.")
 # Each player's first three moves: the stack that the cone comes from, and its column and row.
 OPENING = (((0, 0, 0), (1, -1, 0), (1, 1, -1)), ((0, -1, 1), (1, 1, 0), (1, 1, 1)))
+CATEGORY = "Board Games"
 WIDE = 1.48  # a section drawing's width, over its height
 
 
 def _advice(table: Table) -> Iterator[str]:
-    layer = table.size.settings.layer_height
-    first = math.floor(table.size.board.level / layer + 0.5) + 1
-    yield "Print every part as it lies in its file, with supports off. Nothing needs glue."
-    yield "Some slicers would draw supports inside the cones. They need none, and would then not nest."
-    yield "If a cone comes off the bed, give the cones an outer brim and trim it off. Give no other part one."
-    change = f"before layer {first}, at {first * layer:.2f} mm"
-    yield f"For a grid and wall in a second colour, change filament on the board {change}."
+    yield phrase(
+        "Print each part as it lies in its file, with supports off. Supports inside a cone would stop it nesting."
+    )
+    yield phrase("If a cone comes off the bed, give the cones an outer brim and trim it off. Give no other part one.")
+    if any(player.has_face for player in table.players):
+        yield phrase(
+            "The plates keep the seam off the faces. In Cura, set Z Seam Alignment to User Specified, at the Back."
+        )
 
 
-def _emblem_advice(shut: ShutCase) -> Iterator[str]:
-    x = shut.case.x
-    if x.window.emblem not in ("x", "heart", "star"):
-        yield f"What is sunk in the emblem can have another colour: change filament above {x.frame.depth:.1f} mm."
+def _finishing(table: Table) -> Iterator[View]:
+    settings = table.size.settings
+    if table.size.board.labels:
+        underside = _lettered(phrase("Underneath"), moved([BOARD], at(flip=True)))
+        yield replace(underside, caption=phrase("The text is engraved under the board."))
+    if any(player.has_face and not player.face_is_raised for player in table.players) and not settings[FACES]:
+        caption = phrase(
+            "Rub wax crayon or acrylic paint into the hollows, and wipe the rest off with a cloth. "
+            "Use white on a dark cone, and black on a light one."
+        )
+        yield replace(_teams(table), title=phrase("Colour the faces"), caption=caption, waxed=True)
 
 
 def _teams(table: Table) -> View:
@@ -57,7 +73,6 @@ def _lettered(title: str, pieces: Pieces) -> View:
         title,
         pieces,
         id="text",
-        caption="What is engraved or sunk is shaded here. Each part prints in one colour.",
         azimuth=0,
         elevation=64,
     )
@@ -65,7 +80,7 @@ def _lettered(title: str, pieces: Pieces) -> View:
 
 def _tags(table: Table) -> tuple[str, ...]:
     teams = (player.team for player in table.distinct if not (player.banded or player.mark))
-    return ("board game", "tic tac toe", "kids", "two players", "no supports", *dict.fromkeys(teams))
+    return ("boardgame", "tictactoe", "game", "kids", "supportless", *dict.fromkeys(teams))
 
 
 def _credits(settings: Settings) -> tuple[str, ...]:
@@ -102,37 +117,37 @@ def _arrow_down(shut: ShutCase, *, to: float, x: float = 0.0, y: float = 0.0) ->
 
 def _steps(shut: ShutCase) -> Iterator[View]:
     board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(shut.players[0])
-    name = "X" if shut.case.x.window.is_x else "emblem"
     yield View(
-        f"Fit the {name}, once",
+        phrase("Fit the X, once") if shut.case.x.window.is_x else phrase("Fit the emblem, once"),
         moved((shut.cover, *shut.letters, *_raised((shut.x,), shut, -1.1)), shut.cover.pose),
-        caption=f"Lay the cover on its roof. Put the {name} in face down, and press each of its eight fingers until it "
-        "clicks. To get it out again, push gently on its face, and prise the finger tips inward off their hooks with a "
-        "flat screwdriver, one side at a time.",
+        caption=phrase(
+            "Lay the cover on its roof. Put the piece in face down, and press each of its eight fingers until it "
+            "clicks. To get it out, push gently on its face, and prise the finger tips inward with a flat screwdriver."
+        ),
         elevation=48,
         arrows=_arrow_down(shut, to=1.25),
     )
     hovering = (cone for level, cone in enumerate(first, 1) for cone in _raised((cone,), shut, 0.43 * level))
     yield View(
-        "Stack the cones",
+        phrase("Stack the cones"),
         moved(
             (shut.holder(shut.players[0]), *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)
         ),
-        caption="Smallest first, one colour to a holder. The short stack goes on the raised post.",
+        caption=phrase("Smallest first, one colour to a holder. The short stack goes on the raised post."),
         elevation=22,
         arrows=_arrow_down(shut, to=1.1, x=first[0].pose.x[3] + board.pitch * 3 / 4, y=-board.pitch),
     )
     yield View(
-        "Load the board",
+        phrase("Load the board"),
         (BOARD, *shut.loaded(shut.players[0]), *_raised(shut.loaded(shut.players[1]), shut, 0.8)),
-        caption="Lay the folded rules on the grid. Lower the holders in by their knobs, either way round.",
+        caption=phrase("Lay the folded rules on the grid. Lower the holders in by their knobs, either way round."),
         azimuth=62,
         arrows=_arrow_down(shut, to=1.6, y=shut.case.holder.knob_y),
     )
     yield View(
-        "Close the case",
+        phrase("Close the case"),
         (BOARD, *shut.contents, *_raised(shut.lid, shut, 1.25)),
-        caption="Line the two hoods up with the buttons, and press down until both sides click.",
+        caption=phrase("Line the two hoods up with the buttons, and press down until both sides click."),
         elevation=20,
         arrows=_arrow_down(shut, to=2.35),
     )
@@ -140,9 +155,11 @@ def _steps(shut: ShutCase) -> Iterator[View]:
     press = ((0, front - reach, board.height / 2), (0, front - 1, board.height / 2))
     lift = ((0, front - 1, cover.hood_lip), (0, front - 1, cover.hood_lip + reach))
     yield View(
-        "Open it",
+        phrase("Open it"),
         (BOARD, *shut.lid),
-        caption="Press a button with your thumb, and lift the hood above it with a finger. Then do the other side.",
+        caption=phrase(
+            "Press a button with your thumb, and lift the hood above it with a finger. Then do the other side."
+        ),
         azimuth=48,
         elevation=18,
         arrows=(press, lift),
@@ -155,8 +172,8 @@ def _nested(table: Table) -> Section:
     height = sizes[-1].height + BESIDE
     return Section(
         id="cone-over-cone",
-        title="Cone over cone",
-        caption="Pushed together, a tip meets the pointed roof before the flanks can wedge.",
+        title=phrase("Cone over cone"),
+        caption=phrase("Pushed together, a tip meets the pointed roof before the flanks can wedge."),
         pieces=tuple(nested),
         frame=upright(0, 0.01, sizes[-1].height / 2),
         size=(WIDE * height, height),
@@ -169,8 +186,10 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     height = cover.hood_lip + BESIDE
     through_barb = Section(
         id="latch",
-        title="The latch",
-        caption="A barb on the board's springy wall seats in the cover. Beside it, a square wing takes any pull.",
+        title=phrase("The latch"),
+        caption=phrase(
+            "A barb on the board's springy wall seats in the cover. Beside it, a square wing takes any pull."
+        ),
         pieces=(BOARD, shut.cover),
         frame=shut.latches[0] @ upright(-height / 4, cover.latch.barb, height / 2 - 1),
         size=(WIDE * height, height),
@@ -180,15 +199,19 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     yield replace(
         through_barb,
         id="button",
-        title="The button",
-        caption="It pushes the wall back into its slit, which frees both barbs. A finger lifts the hood above it.",
+        title=phrase("The button"),
+        caption=phrase(
+            "It pushes the wall back into its slit, which frees both barbs. A finger lifts the hood above it."
+        ),
         frame=shut.latches[0] @ upright(-height / 4, 0.01, height / 2 - 1),
     )
     height = cover.frame.hook_height + BESIDE
     yield Section(
         id="x-hook",
-        title="The X's hook",
-        caption="Each finger springs aside, and clicks onto a hook. The hook joins the roof just behind this cut.",
+        title=phrase("The X's hook"),
+        caption=phrase(
+            "Each finger springs aside, and clicks onto a hook. The hook joins the roof just behind this cut."
+        ),
         pieces=(shut.cover, shut.x),
         frame=roof.sides(cover)[0] @ at(ENGAGEMENT / 2, turn=90) @ upright(cover.frame.hook_start, 0, -height / 3),
         size=(WIDE * height, height),
@@ -198,8 +221,10 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
     height = cover.top + BESIDE
     yield Section(
         id="stack-on-its-post",
-        title="A stack on its post",
-        caption="In the closed case the roof is too near for a stack to rise off its post.",
+        title=phrase("A stack on its post"),
+        caption=phrase(
+            "The roof is too near for a stack to rise off its post, and a ring round its tip stops it tipping."
+        ),
         pieces=(BOARD, shut.cover, shut.holder(shut.players[1]), *shut.stacks(shut.players[1])[0]),
         frame=upright(tray.posts[0].x, board.pitch + 0.01, cover.top / 2),
         size=(WIDE * height, height),
@@ -209,9 +234,18 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
 
 def _without_case(table: Table) -> Guide:
     game, settings = _game(table), table.size.settings
-    set_up = View("Set it out", table.laid_out, caption="Each player takes one colour. The cones stack for storing.")
+    set_up = View(
+        phrase("Set it out"),
+        table.laid_out,
+        caption=phrase("Each player takes one colour. The cones stack for storing."),
+    )
     return Guide(
         blurb=BLURB,
+        edition=phrase("The quick set: a board and cones"),
+        summary=BLURB,
+        category=CATEGORY,
+        roles={"case": phrase("Board")} | ROLES,
+        care=(SPIKES,),
         preview=View("The set", game, id="set", azimuth=16, elevation=36),
         views=(
             View("In play", game, id="in-play", elevation=38),
@@ -219,14 +253,14 @@ def _without_case(table: Table) -> Guide:
             _teams(table),
             _lettered("Underneath", moved([BOARD], at(flip=True))),
         ),
-        steps=(set_up,),
+        steps=(set_up, *_finishing(table)),
         sections=(_nested(table),),
         advice=tuple(_advice(table)),
         tags=_tags(table),
         decals=partial(decals, table),
-        showing={TEXT.key: "text"} | {each.key: "teams" for each in TEAMS},
+        showing={TEXT.key: "text"} | {each.key: "teams" for each in (*TEAMS, FACES)},
         card=card(table),
-        inscription=settings[TEXT].replace("\n", " "),
+        inscription=settings[TEXT],
         credits=_credits(settings),
     )
 
@@ -240,8 +274,13 @@ def guide(settings: Settings) -> Guide:
     layers = ((shut.contents, 0.55), ((shut.x,), 0.8), ((shut.cover, *shut.letters), 2.2))
     exploded = (BOARD, *(piece for pieces, heights in layers for piece in _raised(pieces, shut, heights)))
     cut = at(turn=90) @ at(y=-size.case.cover.latch.barb)
-    return Guide(
-        blurb=f"{BLURB} {CASE_BLURB}",
+    return replace(
+        _without_case(shut),
+        blurb=CASE_BLURB,
+        edition="",
+        summary="Noughts and crosses where a larger cone covers a smaller one, in a case that clicks shut.",
+        roles={"case": phrase("The case")} | ROLES,
+        care=(SPIKES, phrase("Put an elastic band round a case that travels. A fall can crack its latch.")),
         preview=View("The set", (*game, *behind), id="set", azimuth=16, elevation=36),
         views=(
             View("In play", game, id="in-play", elevation=38),
@@ -251,14 +290,10 @@ def guide(settings: Settings) -> Guide:
             View("Exploded", exploded, id="exploded", elevation=20),
             View("Cut through", shut.packed, id="cut-through", azimuth=102, elevation=14, cut=cut),
         ),
-        steps=tuple(_steps(shut)),
+        steps=(*_steps(shut), *_finishing(shut)),
         sections=tuple(_sections(shut)),
-        advice=(*_advice(shut), *_emblem_advice(shut)),
-        tags=(*_tags(shut), "travel game"),
-        card=card(shut),
+        tags=(*_tags(shut), "travel"),
         relief=None if settings[EMBLEM] in EMBLEM.choices else relief(size.case.x),
-        decals=partial(decals, shut),
-        showing=dict.fromkeys((TEXT.key, EMBLEM.key, INLAY.key), "text") | {each.key: "teams" for each in TEAMS},
-        credits=_credits(settings),
-        inscription=settings[TEXT].replace("\n", " "),
+        showing=dict.fromkeys((each.key for each in (TEXT, EMBLEM, TURN, INLAY, GROUND)), "text")
+        | {each.key: "teams" for each in (*TEAMS, FACES)},
     )

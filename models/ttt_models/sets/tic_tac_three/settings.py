@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ttt_models.errors import Message, said
+from ttt_models.languages import phrase
 from ttt_models.sets.tic_tac_three import teams
 from ttt_models.settings.schema import PLAYER_COLORS, Setting, Symptoms, color, length, switch
 
@@ -126,8 +127,8 @@ NEST_FIT = length(
         flag="cones",
         moves="nest_gap",
         in_words="the gap between its hollow and the next smaller cone",
-        too_tight="Cones catch on each other",
-        too_loose="Stacked cones feel sloppy",
+        too_tight=phrase("Cones catch on each other"),
+        too_loose=phrase("Stacked cones feel sloppy"),
         step=0.1,
     ),
 )
@@ -141,8 +142,8 @@ HOLDER_FIT = length(
         flag="holder",
         moves="holder_gap",
         in_words="the gap round it and round its posts",
-        too_tight="A holder or its posts bind",
-        too_loose="The holders rattle",
+        too_tight=phrase("A holder or its posts bind"),
+        too_loose=phrase("The holders rattle"),
     ),
 )
 LID_FIT = length(
@@ -155,8 +156,8 @@ LID_FIT = length(
         flag="lid",
         moves="lid_gap",
         in_words="the gap round the board's wall",
-        too_tight="The cover binds on the board",
-        too_loose="The cover wobbles",
+        too_tight=phrase("The cover binds on the board"),
+        too_loose=phrase("The cover wobbles"),
     ),
 )
 LATCH_FIT = length(
@@ -171,8 +172,8 @@ LATCH_FIT = length(
         in_words="how far its lips reach under the barbs",
         words=("stiff", "weak"),
         spares=("softer", "firmer"),
-        too_tight="The case is hard to open",
-        too_loose="A button opens at a touch",
+        too_tight=phrase("The case is hard to open"),
+        too_loose=phrase("A button opens at a touch"),
         step=0.2,  # a fifth of the force: any less is hard to feel
     ),
 )
@@ -187,8 +188,8 @@ X_FIT = length(
         moves="x_hook",
         in_words="how far its fingers reach past the hooks",
         step=0.1,
-        too_tight="The X is too hard to press in",
-        too_loose="The X rattles, or slips off a hook",
+        too_tight=phrase("The X is too hard to press in"),
+        too_loose=phrase("The X rattles, or slips off a hook"),
     ),
 )
 SETTINGS = (

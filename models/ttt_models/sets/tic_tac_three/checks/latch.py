@@ -22,6 +22,7 @@ from ttt_models.description.requirements import (
 )
 from ttt_models.description.scene import Zone, band, moved, spanning
 from ttt_models.geometry.pose import SIDEWAYS, UP, Pose, at
+from ttt_models.languages import phrase
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
@@ -123,7 +124,7 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
         carries=(BOARD, *shut.contents),
         times=TIMES_WEIGHT,
         heaviest=PULL,
-        too_heavy="This set is too heavy to hang from its latch. Carry it with a hand underneath.",
+        too_heavy=phrase("This set is too heavy to hang from its latch. Carry it with a hand underneath."),
     )
 
 

@@ -1,0 +1,24 @@
+"""The words of the lawn set's rules card."""
+
+from ttt_models.languages import phrase
+
+RULES = {
+    phrase("What you need"): (phrase("The grid, 5 Xs, 5 rings, and a level patch of ground."),),
+    phrase("Set up"): (
+        phrase("Lay out the grid on short grass, and peg down its ends."),
+        phrase("Toss a coin for who has the Xs. The other side has the rings."),
+    ),
+    phrase("How to play"): (
+        phrase("X starts the first round. Take turns to put one piece in an empty cell."),
+        phrase("Three of yours in a row, column or diagonal win the round."),
+        phrase("A full grid with no line is a draw, known as a cat's game."),
+    ),
+    phrase("Scoring a match"): (
+        phrase("Agree a target. Each round won is one point, and the first side to the target takes the match."),
+        phrase("Going first is an advantage, so swap who starts after every round."),
+    ),
+    phrase("The toss version"): (
+        phrase("Mark a line 4 to 6 ft (1.2 to 1.8 m) from the grid, or nearer for small children."),
+        phrase("Throw from behind it. If your piece lands in an open cell, that cell is yours."),
+    ),
+}
