@@ -99,7 +99,6 @@ def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
 
 def pytest_collection_finish():
     memory.keep_what_is_loaded()
-    memory.collect_rarely()
 
 
 def pytest_unconfigure():

@@ -41,7 +41,7 @@ class Work(NamedTuple):
 
 DRAWING, PHOTO, REMIX = "flower.svg", "fish.jpg", "gems.yaml"
 LARGE = ("--set", "scale=3.5", "--set", "printer.bed=500x500x500")
-TEAMS = ("--set", "teams.player1=monster", "--set", "teams.player2=owl")
+TEAMS = ("--set", "teams.player1=cat", "--set", "teams.player2=owl")
 READ = """import sys
 from ttt_models.pictures import files, reading
 reading.traced(files.pixels(open(sys.argv[1], "rb").read()))"""
@@ -59,10 +59,10 @@ WORK = (
     Work("read an SVG", (sys.executable, "-c", READ, DRAWING), 0.7),
     Work("read a 12 MP photograph", (sys.executable, "-c", READ, PHOTO), 0.7),
     Work("build, photographed emblem", (COMMAND, "build", "--set", f"lid.emblem={PHOTO}"), 1.6, "build"),
-    Work("monsters and owls", (COMMAND, "build", "--only", "stl", *TEAMS), 5.0, CHECKED),
+    Work("cats and owls", (COMMAND, "build", "--only", "stl", *TEAMS), 3.0, CHECKED),
     Work(
-        "again, with text",
-        (COMMAND, "build", "--only", "stl", *TEAMS, "--set", "lid.text=Mia"),
+        "again, painted",
+        (COMMAND, "build", "--only", "stl", *TEAMS, "--set", "colors.faces=white"),
         2.0,
         CHECKED,
         fresh=False,

@@ -27,7 +27,7 @@ PRINTERS = (
     *("bambu-a1-mini", "bambu-a1", "bambu-p1s", "bambu-x1-carbon", "creality-k1c", "ender-3-v3-se"),
     *("flsun-v400", "prusa-core-one", "prusa-mini", "prusa-mk4s", "sovol-sv06", "voron-0.1"),
 )
-TEAMS = ("fluted", "monster", "owl", "gnome", "tree", "swirl", "robot", "M", "star")
+TEAMS = ("fluted", "monster", "owl", "gnome", "tree", "swirl", "robot", "cat", "dinosaur", "unicorn", "M", "star")
 FITS = ("nest", "holder", "lid", "latch", "x")
 
 

@@ -59,7 +59,7 @@ jobs:
           PLAYER2: ${{ inputs.player2 }}
           TEXT: ${{ inputs.text }}
           EMBLEM: ${{ inputs.emblem }}
-          CARD_LANGUAGE: ${{ inputs.language }}
+          LANGUAGE_CODE: ${{ inputs.language }}
           SETTINGS: ${{ inputs.settings }}
       - uses: actions/upload-artifact@v7 # it is downloaded as a zip
         with:

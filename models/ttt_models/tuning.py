@@ -38,7 +38,8 @@ PRINT_FAULTS = (
     PrintFault(
         phrase("A flared first layer (elephant foot)"),
         phrase(
-            "A fingernail catches on a lip round the edge that lay on the bed. It binds only there, and slides elsewhere."
+            "A fingernail catches on a lip round the edge that lay on the bed. "
+            "It binds only there, and slides elsewhere."
         ),
         phrase(
             "Set the slicer's elephant foot compensation to 0.15 mm "

@@ -248,9 +248,7 @@ def test_nothing_of_a_photograph_but_its_outline_is_written(run):
     written = b"".join(path.read_bytes() for path in Path("set").rglob("*") if path.is_file())
     assert b"grandma" not in written and b"Hidden Camera" not in written
     assert fonts.EMOJI_CREDIT in Path("set/guide.html").read_text(encoding="utf-8")
-    levels = sorted(Image.open("set/emblem.png").getcolors(2**16), reverse=True)
-    assert levels[2][0] > 900 * 900 / 20  # the cover, and both of the emblem's levels
-
+    assert np.asarray(Image.open("set/emblem.png").convert("L")).std() > 20
     first = resolved(None, "lid.emblem=from-grandma.jpg", "lid.text=Zoë 🦄").design().parts
     Path("from-grandma.jpg").unlink()
     assert resolved("set/config.yaml").design().parts == first

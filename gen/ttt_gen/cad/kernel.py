@@ -36,11 +36,6 @@ class Kernel:
         job.set_result(task(*arguments))
         return job
 
-    @property
-    def spare(self) -> bool:
-        """Whether it has a process of its own, with nothing to do."""
-        return False
-
     def start(self) -> None:
         """Begin to load CadQuery, ahead of the first job."""
 
@@ -75,10 +70,6 @@ class KernelProcess(Kernel):
         self._children: set[BaseProcess] = set()
         self._last: Future[Any] | None = None
         self._lock = threading.RLock()
-
-    @property
-    def spare(self) -> bool:
-        return not self._last or self._last.done()
 
     def start(self) -> None:
         with self._lock:

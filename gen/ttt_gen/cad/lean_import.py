@@ -7,13 +7,10 @@ whole of CadQuery.
 import gc
 import sys
 from collections.abc import Sequence
-from copy import copy
-from functools import cache
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import Any
 
 UNUSED = ("vtk", "vtkmodules", "ezdxf", "casadi", "nlopt")
 
@@ -39,24 +36,12 @@ class _StandIns(MetaPathFinder, Loader):
         vars(module)["__getattr__"] = _hollow
 
 
-def _draw_each_plane_once(plane: Any) -> None:
-    """CadQuery draws all twelve named planes to pick one, at every step of a part. That adds up."""
-    drawn = cache(plane.named)
-
-    def named(name: str, origin: object = (0, 0, 0)) -> object:
-        placed = copy(drawn(name))
-        placed.origin = origin
-        return placed
-
-    plane.named = named
-
-
 def load() -> None:
     gc.disable()  # nothing that an import makes is garbage
     try:
         import_module("OCP")  # first, as it may need VTK's own binaries
         sys.meta_path.insert(0, _StandIns())
-        _draw_each_plane_once(import_module("cadquery").Plane)
+        import_module("cadquery")
     finally:
         gc.freeze()
         gc.enable()

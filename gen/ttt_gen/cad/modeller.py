@@ -1,7 +1,7 @@
 """From a design to checked meshes. Builds, releases and the customiser all come through here."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from ttt_gen.cad import tasks
 from ttt_gen.cad.kernel import Kernel, KernelProcess, answer
-from ttt_gen.system import interrupts, two_cores
+from ttt_gen.system import interrupts
 from ttt_gen.system.progress import Progress
-from ttt_gen.system.two_cores import Answer, Item
 from ttt_models.description import laying
 from ttt_models.description.design import Design
 from ttt_models.description.recipe import Recipe
@@ -100,19 +99,7 @@ class Modeller:
         jobs = {name: self._mesh(recipes[name]) for name in design.in_making_order if name not in ready}
         return cache(lambda name: _body(name, ready[name] if name in ready else answer(jobs[name])))
 
-    def _with_the_kernels_core(self, work: Callable[[Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
-        """As `map`. Once the kernel has done its jobs it is stopped, and its core and memory take a share."""
-        for index, item in enumerate(items):
-            if self.kernel.spare:
-                self.kernel.stop()
-                yield from two_cores.each(work, items[index:])
-                return
-            yield work(item)
-
-    def measure(
-        self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None, *, last: bool = False
-    ) -> Checked:
-        """It is quicker if this is the `last` work for the kernel."""
+    def measure(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         progress("loading CadQuery")
         load = self.model(design, ready)
         drawn = (part.recipe.sizes for part in design.parts if isinstance(part.recipe.sizes, laying.Drawn))
@@ -121,7 +108,7 @@ class Modeller:
 
         interrupts.check()  # that import is where one gets lost
         load(design.in_making_order[0])
-        report = check(design, load, progress, each=self._with_the_kernels_core if last and not self._resident else map)
+        report = check(design, load, progress)
         for remark in filter(None, map(answer, remarks)):
             progress.caution(remark)
         return Checked(design, load, report)

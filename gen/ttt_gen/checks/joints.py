@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from manifold3d import Manifold, OpType
@@ -32,16 +31,11 @@ def _struck(placed: Iterable[tuple[Placed, Placed]], direction: Vector) -> Manif
     return _union([pairs.sweep(moving, fixed, direction) for moving, fixed in placed])
 
 
-@lru_cache(maxsize=2)
-def _caught(placed: tuple[tuple[Placed, Placed], ...], direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
-    struck = _struck(placed, direction)
-    caught = [(struck ^ box(zone)).transform(np.array(zone.pose.inverse())) for zone in zones]
-    return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
-
-
 def overlaps(requirement: Between, meshes: Meshes, direction: Vector, zones: tuple[Zone, ...]) -> list[np.ndarray]:
     """The bounds of what is in the way in each zone, in that zone's frame; all zero where nothing is."""
-    return _caught(tuple(meshes.pairs(requirement)), direction, zones)
+    struck = _struck(meshes.pairs(requirement), direction)
+    caught = [(struck ^ box(zone)).transform(np.array(zone.pose.inverse())) for zone in zones]
+    return [np.reshape(part.bounding_box(), (2, 3)) if part.volume() > _FILM else np.zeros((2, 3)) for part in caught]
 
 
 @measure.register

@@ -1,9 +1,8 @@
 """Running every check of a set."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
 
 from cachetools import LRUCache, cached
 
@@ -37,8 +36,6 @@ from ttt_models.settings.printer import Bed
 
 MOST_REMEMBERED = 2000  # requirements: about ten sets
 NO_BED = Bed(0, 0, 0)  # a joint is the same on every bed, so its answer serves them all
-
-Each = Callable[[Callable[[Requirement], tuple[Result, ...]], Sequence[Requirement]], Iterable[tuple[Result, ...]]]
 
 
 def _question(spec: Specification, bodies: Mapping[str, Body]) -> str:
@@ -78,13 +75,8 @@ def check(
     spec: Specification,
     load: Callable[[str], Body],
     progress: Callable[[str], None] = lambda _: None,
-    *,
-    each: Each = map,
 ) -> Report:
-    """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones.
-
-    `each` may share the work out.
-    """
+    """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones."""
     results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
     left_out = [requirement for requirement in spec.requirements if isinstance(requirement, Retired | Shortfall)]
     required = [
@@ -96,9 +88,9 @@ def check(
         return max(map(made.index, spec.involved(requirement)), default=0)
 
     required.sort(key=awaited)
-    for requirement, found in zip(required, each(partial(results_of, spec=spec, load=load), required), strict=True):
+    for requirement in required:
         progress(f"measuring {made[awaited(requirement)]}")
-        results += found
+        results += results_of(requirement, spec, load)
     ranges = [
         margin for margin in margins(results) if all(requirement.joint != margin.joint for requirement in left_out)
     ]

@@ -18,7 +18,7 @@ from ttt_gen.cli.options import (
     with_flags,
 )
 from ttt_gen.stored import finding
-from ttt_gen.system import files, memory, terminal
+from ttt_gen.system import files, terminal
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
 
@@ -79,7 +79,6 @@ def build(
         unchanged = flags == type(flags)() and not (step or slice_plates or parts or copies != 1)
         if unchanged and _bring_back(given, out, as_json=as_json):
             return
-    memory.collect_rarely()
     with Modeller() as modeller:  # CadQuery loads while the settings are read
         settings, program = resolved(config, flags), None
         from ttt_gen.jobs import build as building

@@ -160,7 +160,7 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     names = stl_names(design)
     with folder.locked():
         folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
-    checked = modeller.measure(design, progress, reusable(design, previous, folder.read), last=not options.step)
+    checked = modeller.measure(design, progress, reusable(design, previous, folder.read))
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
     steps = step_files(design, modeller, progress) if options.step else {}

@@ -24,7 +24,7 @@ from ttt_models.settings import schema
 
 @dataclass(frozen=True)
 class Request:
-    """The command line's say on settings."""
+    """Where a command says that its settings are. It is only names and text, and nothing has been read yet."""
 
     config: str | None = None
     printer: str | None = None

@@ -11,7 +11,6 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 
-from ttt_gen.measure import one_thread
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.topology import Topology, topology
 from ttt_gen.system.about import digest
@@ -23,8 +22,6 @@ MOST_TRIANGLES = 200_000
 LARGEST = 10_000.0  # mm from the origin
 ZERO_AREA = 1e-9  # mm2
 _PLUMB_LINES = 400
-
-one_thread.ask()
 
 
 def _read(name: str, data: bytes) -> np.ndarray:

@@ -5,7 +5,7 @@ the edges' shadows the second.
 """
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -70,9 +70,6 @@ class _Front:
         return edges[near]
 
 
-_fixed_front = lru_cache(maxsize=4)(_Front)  # many pieces slide against the same one
-
-
 def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
 
@@ -110,7 +107,7 @@ def distance(moving: Placed, fixed: Placed, direction: Vector) -> float:
     """Infinite if they never meet."""
     frame = looking_along(direction)
     lower = _Front(Placed(moving.body, frame @ moving.pose), 1)
-    upper = _fixed_front(Placed(fixed.body, frame @ fixed.pose), -1)
+    upper = _Front(Placed(fixed.body, frame @ fixed.pose), -1)
     past = float(upper.bounds[1, 2] - lower.bounds[0, 2]) + 1  # by then they have gone by each other
     best = upper.shoot(lower, lower.shoot(upper, past + RUN_UP)) - RUN_UP
     if best > CONTACT:

@@ -1,7 +1,6 @@
 """What people read: the preview, the guide and the card. `--only stl` never imports this."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from PIL import Image
@@ -30,8 +29,7 @@ def draw(guide: Guide, checked: Checked, progress: Progress) -> Pictures:
     progress("drawing pictures")
     views = [(guide.preview, PREVIEW, guide.backdrop), *((step, STEP, guide.backdrop) for step in guide.steps)]
     views += [(figure, card.FIGURE, card.GROUND) for figure in guide.card.figures]
-    with ThreadPoolExecutor(2) as pool:  # numpy lets go of the interpreter as it works
-        preview, *others = pool.map(lambda view: picture(*view), views)
+    preview, *others = (picture(*view) for view in views)
     return Pictures(preview, others[: len(guide.steps)], others[len(guide.steps) :])
 
 

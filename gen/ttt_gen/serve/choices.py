@@ -36,6 +36,8 @@ def preset(name: str) -> Resolved:
 
 @dataclass
 class Choices:
+    """Unlike `Settings`, it may be half typed or wrong, and it remembers other presets too."""
+
     preset: str = DEFAULT_PRESET
     typed: dict[str, Any] = field(default_factory=dict)
     project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened

@@ -22,11 +22,6 @@ def give_back() -> None:
         library.malloc_trim(0)
 
 
-def collect_rarely() -> None:
-    """Casting rays makes many small lists, and none in a cycle. This suits one build: a server's garbage piles up."""
-    gc.set_threshold(100_000)
-
-
 def keep_what_is_loaded() -> None:
     """The libraries are no garbage, and searching them again takes a tenth of a second each time."""
     gc.freeze()

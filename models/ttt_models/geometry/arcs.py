@@ -1,6 +1,6 @@
 """A polygon of many short sides as a few arcs and lines.
 
-CadQuery makes a face of every side, and its booleans slow down with every face. This module loads numpy.
+CadQuery makes a face of every side, and its booleans slow down with every face.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""A drawing as a shapely shape, at the size that it is printed. This module loads numpy."""
+"""A drawing as a shapely shape, at the size that it is printed."""
 
 from collections.abc import Iterator
 from functools import reduce

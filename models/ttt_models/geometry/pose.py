@@ -1,7 +1,6 @@
 """Rigid placements."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -26,7 +25,8 @@ class Pose(NamedTuple):
     z: Row = (0.0, 0.0, 1.0, 0.0)
 
     def __matmul__(self, inner: "Pose") -> "Pose":
-        return _composed(self, inner)
+        columns = list(zip(*inner.matrix(), strict=True))
+        return Pose(*(tuple(tidy(a * p + b * q + c * r + d * s) for p, q, r, s in columns) for a, b, c, d in self))
 
     def inverse(self) -> "Pose":
         *axes, (x, y, z) = zip(*self, strict=True)
@@ -54,13 +54,6 @@ class Pose(NamedTuple):
         return [*map(list, self), [0.0, 0.0, 0.0, 1.0]]
 
 
-@lru_cache(maxsize=1024)  # a set's cures lay it out many times over
-def _composed(outer: Pose, inner: Pose) -> Pose:
-    columns = list(zip(*inner.matrix(), strict=True))
-    return Pose(*(tuple(tidy(a * p + b * q + c * r + d * s) for p, q, r, s in columns) for a, b, c, d in outer))
-
-
-@lru_cache(maxsize=512)
 def at(x: float = 0.0, y: float = 0.0, z: float = 0.0, *, turn: float = 0.0, flip: bool = False) -> Pose:
     """Turn over about the y axis if `flip`, then turn by `turn` degrees about z, then move."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))

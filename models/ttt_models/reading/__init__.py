@@ -1,1 +1,1 @@
-"""From what people type to settings that can be built. Nothing here imports numpy, so it answers at once."""
+"""From what people type to settings that can be built. Nothing here loads CadQuery, so it answers at once."""

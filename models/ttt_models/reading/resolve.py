@@ -26,6 +26,8 @@ BED_KEYS = tuple(field.key for field in (schema.PRINTER_NAME, schema.BED_SHAPE, 
 
 @dataclass(frozen=True)
 class Resolved:
+    """What reading a request gives: settings that can be built, their game, and what else was found on the way."""
+
     game: GameSet
     settings: Settings
     name: str = DEFAULT_PRESET

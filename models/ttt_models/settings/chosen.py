@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Settings:
-    """Every setting of one set, each of the right type and within its range."""
+    """Every setting of one set, each of the right type and within its range. A design depends on nothing else."""
 
     values: Mapping[str, Any]  # by dotted key, for code that treats all settings alike
 

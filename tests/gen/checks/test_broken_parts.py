@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import replace
+from unittest.mock import patch
 
 import msgspec
 import numpy as np
@@ -14,7 +15,7 @@ from manifold3d import Manifold
 
 from support import ROOT, block, body, extended, resolved
 from ttt_gen.cad import tasks
-from ttt_gen.checks import locks, spring_forces
+from ttt_gen.checks import locks, run, spring_forces
 from ttt_gen.checks.meshes import Meshes
 from ttt_gen.checks.parts import OfPart
 from ttt_gen.checks.run import check
@@ -374,8 +375,13 @@ CASES = [
 ]
 
 
-def joints_only(measure, required):
-    return (() if isinstance(requirement, OfPart) else measure(requirement) for requirement in required)
+def check_joints(spec, load):
+    """Without the checks of each part by itself."""
+    measured = run.results_of
+    with patch.object(
+        run, "results_of", lambda asked, *rest: () if isinstance(asked, OfPart) else measured(asked, *rest)
+    ):
+        return check(spec, load)
 
 
 def failures(design, load, name, broken, ids=()):
@@ -386,10 +392,9 @@ def failures(design, load, name, broken, ids=()):
         if name in design.involved(requirement) and requirement.id in (ids or [requirement.id])
     )
     of_parts = not ids or {"mesh", "bed", "wall", "overhang"} & set(ids)
-    report = check(
+    report = (check if of_parts else check_joints)(
         replace(design, requirements=required),
         lambda part: broken if part == name else load(part),
-        each=map if of_parts else joints_only,
     )
     as_json = json.loads(json.dumps(report.to_json(), allow_nan=False))  # what `check --json` prints
     assert as_json["passed"] is report.passed
@@ -505,7 +510,7 @@ def old():
 
 def failed_figure(spec, requirement, load):
     """Of the one strength that is asked for, and where it is."""
-    return check(replace(spec, requirements=(requirement,)), load, each=joints_only).failures[0]
+    return check_joints(replace(spec, requirements=(requirement,)), load).failures[0]
 
 
 @pytest.mark.parametrize(("part", "id", "by_hand"), [("cone-case", "knob", (6, 14)), ("case-bottom", "latch", (9, 18))])
@@ -542,7 +547,7 @@ def last():
 def with_old(good, last, kind, *parts):
     """The results of one kind of requirement, with these parts as they were."""
     asked = replace(good.design, requirements=tuple(each for each in good.design.requirements if type(each) is kind))
-    report = check(asked, lambda name: last[name] if name in parts else good.load(name), each=joints_only)
+    report = check_joints(asked, lambda name: last[name] if name in parts else good.load(name))
     return [found for found in report.results if found.kind is kind]
 
 

@@ -92,7 +92,7 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "CLEARANCE": "0,25",
         "TEXT": text,
         "EMBLEM": "star",
-        "CARD_LANGUAGE": "fr",
+        "LANGUAGE_CODE": "fr",
         "SETTINGS": "fits.lid=0.1  listing.title=A b; printer.clearance=0.3",
     }
     for name, value in {**form, "PATH": f"{Path(COMMAND).parent}:/usr/bin:/bin"}.items():

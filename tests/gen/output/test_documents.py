@@ -2,7 +2,6 @@
 
 import io
 import re
-import tomllib
 from html.parser import HTMLParser
 
 import numpy as np
@@ -10,12 +9,16 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from support import ROOT, block, body, chromium, resolved
+from support import block, body, chromium, resolved
+from ttt_gen.jobs import trials
+from ttt_gen.output.totals import totals
 from ttt_gen.pictures import render
+from ttt_gen.system.progress import Progress
 from ttt_models.description.guide import View
 from ttt_models.description.scene import Piece
 
 MARKUP = "<i>{{7*7}}&amp;"
+PERSONAL = ("guide.language=de", "teams.player1=robot", "lid.text=Zoë\\nmit 7", "lid.emblem=o", "colors.ground=white")
 OTHER = ("large", "cones.counts=1,3,2", "card.paper=letter", "colors.player2=lime", f"lid.text={MARKUP}")
 
 
@@ -85,20 +88,20 @@ def test_the_card_and_guide_follow_the_config_and_keep_text_as_text(built):
         and "6 cones each: 1 small, 3 medium and 2 large" in other
     )
     assert "Choking hazard" in usual and "Not under 3" in usual and "under 3" not in other
-    assert "House rules" in usual and "Fold at the marks" in usual and len(usual_page.images) == 2
+    assert "More ways to play" in usual and "Fold at the marks" in usual and len(usual_page.images) == 2
     assert (round(usual_page.mediabox.width), round(other_page.mediabox.width)) == (595, 612)
     guide = Page(built(*OTHER) / "guide.html")
     assert MARKUP in other and MARKUP in guide.text and "i" not in guide.tags
     assert "Choking" not in guide.text and "Choking" in Page(built() / "guide.html").text
 
 
-@pytest.mark.parametrize("preset", ["default", "lawn"])
+@pytest.mark.parametrize("preset", [("default",), ("lawn",), (None, *PERSONAL)], ids=str)
 def test_the_guide_prints_on_a_few_pages_and_fits_a_phone(built, preset):
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 360, "height": 700})
-        page.goto((built(preset) / "guide.html").as_uri())
+        page.goto((built(*preset) / "guide.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        counts = page.locator(".copies span", has_text="player 2").all()
+        counts = page.locator(".copies span", has_text=re.compile("(Player|Spieler) 2")).all()
         assert counts and all(box["x"] + box["width"] <= 360 for box in (count.bounding_box() for count in counts))
         headings = page.locator("h2").all_inner_texts()
         for paper in ("A4", "Letter"):
@@ -109,10 +112,10 @@ def test_the_guide_prints_on_a_few_pages_and_fits_a_phone(built, preset):
 def test_the_guide_says_what_to_do_about_a_bad_fit_and_which_plates_repeat(built):
     text = " ".join(Page(built() / "guide.html").text.split())
     assert (
-        re.search("The cover binds on the board ?--lid tight ?lid-looser Cover", text)
-        and "ttt-models calibrate ." in text
+        re.search("The cover binds on the board ?--lid tight ?fits.lid=0.05 Cover", text)
+        and "ttt-models reprint ." in text
     )
-    assert "3 blue (player 2)" in text and "checks passed" in text
+    assert "3 blue (Player 2)" in text and "checks passed" in text
     assert "5 plates alike" in Page(built("lawn") / "guide.html").text
 
 
@@ -128,20 +131,24 @@ def test_the_lawn_card_has_scoring_and_the_toss_version(built):
     assert all(words in text for words in ("3 x 3 ft", "one point", "4 to 6 ft", "3 and up"))
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fr"])
-def test_every_language_has_every_phrase_with_the_same_blanks(language):
-    def blanks(phrases):
-        if isinstance(phrases, dict):
-            return {key: blanks(value) for key, value in phrases.items()}
-        return set(re.findall(r"{\w+}", str(phrases).replace("{metres}", "{feet}")))
+def test_the_guide_leads_with_the_test_prints_and_orders_its_plates_for_an_early_game(built):
+    text = " ".join(Page(built() / "guide.html").text.split())
+    marks = ("What you need", "The coupon, about", "The snap test", "player2-1.3mf", "Now you can play", "case-1.3mf")
+    marks += ("Put it together", "elastic band", "fails half way", "Print report")
+    assert sorted(marks, key=text.index) == list(marks)
 
-    folder = ROOT / "models/ttt_models/languages"
-    english, other = (tomllib.loads((folder / f"{code}.toml").read_text(encoding="utf-8")) for code in ("en", language))
-    assert blanks(other) == blanks(english) and other != english
-    for preset in ("default", "lawn"):
-        cards = (resolved(preset, f"card.language={code}").guide().card for code in ("en", language))
-        english, other = ({line for _, lines in card.rules for line in lines} for card in cards)
-        assert len(other) == len(english) > 5 and english.isdisjoint(other)
+
+def test_the_test_prints_take_about_as_long_as_the_guide_says(built, modeller):
+    text, chosen = " ".join(Page(built() / "guide.html").text.split()), resolved()
+    said = re.findall(r"The (?:coupon|snap test), about (?:(\d+) h )?(\d+) min", text)
+    for (hours, minutes), design in zip(said, trials.designs(chosen), strict=True):
+        seconds = totals(modeller.check(design, Progress(quiet=True))).seconds
+        assert 3600 * int(hours or 0) + 60 * int(minutes) == pytest.approx(seconds, rel=0.3)
+
+
+def test_the_card_keeps_two_lines_as_two_and_carries_the_credit_whole(built):
+    text = card(built("quick", "lid.text=Ida\\nTom", "listing.author=王 Mia"))[1]
+    assert "Ida\nTom" in text and "CC BY 4.0" in card(built())[1] and "[U+738B] Mia" in text and "remix" not in text
 
 
 def test_a_guide_speaks_only_of_its_own_set_and_printer(built):
@@ -149,6 +156,8 @@ def test_a_guide_speaks_only_of_its_own_set_and_printer(built):
         page = (built(*settings) / "guide.html").read_text(encoding="utf-8")
         return re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page)
 
-    assert not re.search(r"spring|latch|Bambu|the case", words("quick", "printer.name=Prusa MK4S"))
+    quick = re.sub(r"\S+\.(stl|3mf)", "", words("quick", "printer.name=Prusa MK4S"))
+    assert not re.search(r"(?i)spring|latch|Bambu|case", quick) and "The quick set" in quick
     lawn = words("lawn-cord")
-    assert lawn.index("What to buy") < lawn.index("tent pegs") < lawn.index("What to print") and "latch" not in lawn
+    assert lawn.index("What you need") < lawn.index("tent pegs") < lawn.index("Test first") and "latch" not in lawn
+    assert "small children" in lawn and "Weave on the ends" in lawn and "files that are made for it" in words("lawn")

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from ttt_models.description.design import Paint
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.scene import Piece
 from ttt_models.sets.tic_tac_three import teams
 from ttt_models.sets.tic_tac_three.carving.blank import Blank, blank
+from ttt_models.sets.tic_tac_three.carving.paint import Painter, whatever_is_sunk
+from ttt_models.sets.tic_tac_three.carving.sketch import Drawing, clearest
 from ttt_models.sets.tic_tac_three.parts import cone
 from ttt_models.sets.tic_tac_three.settings import DIAMETERS, TACTILE, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.cones import Cone
@@ -17,9 +18,6 @@ from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN
 from ttt_models.settings.schema import PLAYERS
-
-if TYPE_CHECKING:
-    from ttt_models.sets.tic_tac_three.carving.sketch import Drawing
 
 ROLES = tuple(PLAYERS.values())
 SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
@@ -48,7 +46,6 @@ class Player:
 
     @property
     def _file(self) -> ModuleType:
-        """A team's file may load numpy, so it is imported only when it is chosen."""
         return import_module(f"{__package__}.carving.marks" if self.mark else f"{teams.__name__}.{self.team}")
 
     @property
@@ -60,12 +57,10 @@ class Player:
     def face_is_raised(self) -> bool:
         return getattr(self._file, "RAISED", False)
 
-    def face(self, cone: Blank) -> "Drawing | None":
+    def face(self, cone: Blank) -> Drawing | None:
         """The one that this cone gets, if its team has faces to choose from. It is empty if none can print."""
         if self.banded or not hasattr(self._file, "faces"):
             return None
-        from ttt_models.sets.tic_tac_three.carving.sketch import clearest
-
         return clearest(cone, self._file.faces, sunk=not self.face_is_raised)
 
     def recipe(self, size: Cone, settings: Settings) -> Recipe:
@@ -77,8 +72,6 @@ class Player:
     def paint(self, size: Cone, settings: Settings) -> Paint | None:
         if self.team == PLAIN:
             return None
-        from ttt_models.sets.tic_tac_three.carving.paint import Painter, whatever_is_sunk
-
         chosen = getattr(self._file, "painted", whatever_is_sunk)
         return Paint(role="faces", covers=Painter(blank(size, settings), chosen), in_shadow=chosen is whatever_is_sunk)
 

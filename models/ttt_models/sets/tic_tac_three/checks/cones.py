@@ -26,6 +26,7 @@ from ttt_models.description.requirements import (
 from ttt_models.description.scene import Piece, Pieces, band
 from ttt_models.geometry.pose import SIDEWAYS, UP
 from ttt_models.sets.tic_tac_three.carving.blank import Blank, blank
+from ttt_models.sets.tic_tac_three.carving.sketch import features
 from ttt_models.sets.tic_tac_three.layout import BOARD, Table
 from ttt_models.sets.tic_tac_three.players import Player
 from ttt_models.sets.tic_tac_three.sizes import cones
@@ -99,8 +100,6 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
 
 def _face(player: Player, size: int, cone: Blank) -> Iterator[Face]:
     if (drawn := player.face(cone)) is not None:
-        from ttt_models.sets.tic_tac_three.carving.sketch import features
-
         piece, top = player.cone(size), cone.height / 2 if player.face_is_raised else cone.stripes[0]
         profile = (cone.at(cone.foot + HAIR, cone.depth / 2), cone.at(top - HAIR, cone.depth / 2))
         fix = "raise scale, or choose another team"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 
 import shapely
 
@@ -36,6 +35,7 @@ HOOD_CORNER = 3.0
 HOOD_BROW = 2.0  # upright, above the lip
 HOOD_LEAN, HOOD_NARROWING = 0.78, 0.2  # above that: back, and in at each side, for each millimetre up
 ARCH_CORNER = 1.5
+SHORT_OF_FLANK = 0.1  # a ring that met it would take twice as long to join
 BESIDE_BARB = 0.05  # more than the cover's play, so that no barb lands on a catch
 
 
@@ -155,15 +155,17 @@ def hooks(cover: Cover) -> cq.Workplane:
 
 
 def _rings(cover: Cover) -> cq.Workplane:
-    """Over the eight outer cells, as the holders go in either way round. Each ends at the flank, and short of the X."""
+    """Over the eight outer cells, as the holders go in either way round. Each ends short of the flank and the X."""
     ring, frame, pitch = cover.ring, cover.frame, cover.board.pitch
-    tips = shapely.MultiPoint([cell for cell in product((-pitch, 0, pitch), repeat=2) if any(cell)])
+    tips = shapely.MultiPoint([(0, pitch), (pitch, pitch)])
+    others = shapely.MultiPoint([(-pitch, pitch), (pitch, 0)])
     reach, side, middle = (each + RING_ROOM for each in (frame.half + x_lid.NOSE, frame.hook_end, frame.back_half))
     x_room = shapely.union_all([shapely.box(-a, -b, a, b) for a, b in ((reach, side), (side, reach), (middle, middle))])
-    roof = shapely.Polygon(cover.plan(cover.ceiling, cover.flank(cover.ceiling) - cover.shell / 3).points())
-    rings = (flat.grown(tips, ring.radius + ring.wall) - flat.grown(tips, ring.radius) - x_room) & roof
-    rounded = flat.opened(rings, ring.wall - FACETING)
-    return extruded(flat.regions(rounded), cover.ceiling - ring.depth, cover.ceiling, curved=True)
+    flat_offset = _inside(cover)[-1][1] - SHORT_OF_FLANK
+    ceiling = shapely.Polygon(cover.plan(cover.ceiling, flat_offset).points())
+    rings = flat.grown(tips, ring.radius + ring.wall) - flat.grown(tips | others, ring.radius) - x_room
+    rounded = flat.opened(rings & ceiling, ring.wall - FACETING)
+    return around(extruded(flat.regions(rounded), cover.ceiling - ring.depth, cover.ceiling, curved=True), 4)
 
 
 @lru_cache(maxsize=3)

@@ -2,7 +2,6 @@
 
 The window is the emblem's outline with no holes, so the roof has no island to fall out. A hole is sunk into the face.
 A line drawing has no outline to speak of, and stands on a medallion.
-This module loads numpy, so it is imported only for a set that has such an emblem.
 """
 
 from dataclasses import dataclass

@@ -152,7 +152,7 @@ class Window:
 
     @property
     def shape(self) -> "Emblem":
-        """Of any but the X. It loads numpy, so it is imported only now."""
+        """Of any but the X. Its module needs this one, so it is imported only now."""
         from ttt_models.sets.tic_tac_three.sizes import emblem
 
         return emblem.sized(self)

@@ -1,0 +1,167 @@
+"""Children's drawings, and the small files that each show one way to get a picture wrong."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image, ImageDraw
+
+from support import ROOT, resolved
+from ttt_gen.pictures import flat as pictures
+from ttt_models.errors import BadValue, UserError
+from ttt_models.geometry import flat
+from ttt_models.pictures import files, svg
+from ttt_models.sets.tic_tac_three.carving.blank import blank
+from ttt_models.sets.tic_tac_three.carving.marks import Carved, Marked, placed
+from ttt_models.sets.tic_tac_three.sizes.whole import sized
+
+CASES = ROOT / "tests/pictures/cases"
+CAT = (4, 3)  # a head, two eyes and a mouth; the holes of the head and two ears
+# Its pieces and holes, as it was drawn, and any warning.
+RESULTS = {
+    "crayon-tree.jpg": ((1, 1), ""),  # the trunk may be parted from the crown
+    "colouring-page-with-fur.png": (None, "too fine"),
+    "curled-sheet-on-a-table.jpg": (CAT, ""),
+    "dim-room.jpg": (CAT, ""),
+    "chalk-on-a-blackboard.jpg": (CAT, ""),
+    "felt-on-squared-paper.jpg": (CAT, ""),
+    "pencil-on-lined-paper.jpg": (CAT, ""),
+    "pale-felt-fill.jpg": ((3, 4), ""),  # the house and two windows; the holes of those, the wall and the roof
+    "small-words-under-a-picture.png": (CAT, "too fine"),
+    "close-stripes.png": (None, "too fine"),
+    "checkerboard-of-the-usual-grey.png": (CAT, ""),
+    "white-flag-with-a-disc.svg": ((1, 0), "blank shape"),
+    "icon-on-a-gradient.svg": ((1, 1), ""),
+    "icon-with-a-drop-shadow.svg": ((1, 1), ""),
+    "display-p3-colours.svg": ((1, 3), ""),
+    "light-dark-colours.svg": ((1, 3), ""),
+    "embedded-as-img-png.svg": ((1, 0), ""),
+    "odd-exif.jpg": ((1, 0), ""),
+}
+REFUSED = {"page-coloured-to-its-edges.jpg": "no bare paper shows", "letters-that-we-lack.svg": "into outlines"}
+
+
+def emblem(value, *more):
+    return resolved(None, f"lid.emblem={value}", *more)
+
+
+def drawn(found):
+    return flat.drawn(found.settings.values["lid.emblem"], 20)
+
+
+def counts(shape):
+    parts = shapely.get_parts(shape)
+    return len(parts), sum(len(part.interiors) for part in parts)
+
+
+def test_every_case_has_its_result():
+    assert {path.name for path in CASES.iterdir()} == {*RESULTS, *REFUSED}
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_case_gives_what_was_drawn_and_says_what_it_left_out(name):
+    (expected, warning), found = RESULTS[name], emblem(CASES / name)
+    assert expected in (None, counts(drawn(found))) or (name, counts(drawn(found))) == ("crayon-tree.jpg", (1, 2))
+    assert [warning in each for each in found.warnings] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_case_that_cannot_be_read_names_its_real_fault(name):
+    with pytest.raises(UserError, match=REFUSED[name]):
+        emblem(CASES / name)
+
+
+def test_fur_is_dropped_and_leaves_no_blot():
+    shape = drawn(emblem(CASES / "colouring-page-with-fur.png"))
+    assert not shape.intersects(shapely.box(-3, -14, 3, -6)) and shape.bounds[1] == pytest.approx(-20, abs=0.1)
+
+
+def photographed(tmp_path, draw):
+    page = Image.new("RGB", (900, 700), (225, 222, 215))
+    draw(ImageDraw.Draw(page))
+    grain = np.random.default_rng(1).normal(0, 3, (700, 900, 3))
+    lit = np.asarray(page) * np.linspace(0.7, 1, 900)[:, None] + grain
+    Image.fromarray(lit.clip(0, 255).astype("u1")).save(tmp_path / "drawing.jpg")
+    return drawn(emblem(tmp_path / "drawing.jpg"))
+
+
+def test_a_broad_felt_line_is_drawn_once(tmp_path):
+    assert counts(photographed(tmp_path, lambda pen: pen.ellipse([200, 100, 700, 600], None, "purple", 24))) == (1, 1)
+
+
+def test_a_faint_line_is_kept_beside_a_strong_one(tmp_path):
+    def draw(pen):
+        pen.ellipse([150, 200, 450, 500], None, "black", 8)
+        pen.ellipse([500, 220, 760, 480], None, (170, 168, 165), 4)
+
+    assert counts(photographed(tmp_path, draw)) == (2, 2)
+
+
+def test_a_straight_wall_is_not_taken_for_ruling(tmp_path):
+    def draw(pen):
+        for y in range(30, 700, 42):
+            pen.line([0, y, 900, y + 9], (190, 195, 205), 2)
+        pen.line([(250, 322), (250, 600), (650, 604), (650, 326), (450, 90), (250, 322), (650, 326)], (90, 90, 90), 4)
+
+    assert counts(photographed(tmp_path, draw)) == (1, 2)
+
+
+def test_every_line_drawing_has_the_same_cover_and_a_silhouette_its_own():
+    def recipes(value, *more):
+        return {part.name: part.recipe for part in emblem(value, *more).design().parts}
+
+    cat, tree, turned = recipes(CASES / "dim-room.jpg"), recipes("🐙"), recipes("🐙", "lid.turn=90")
+    assert cat["case-top"] == tree["case-top"] == turned["case-top"] != recipes("M")["case-top"]
+    assert len({each["case-x"] for each in (cat, tree, turned)}) == 3
+
+
+def test_a_turn_is_clockwise():
+    def middle(*more):
+        return sized(emblem("L", *more).settings).case.x.window.shape.drawn.centroid.coords[0]
+
+    (x, y), turned = middle(), middle("lid.turn=90")
+    assert turned == pytest.approx((y, -x)) and abs(x) > 1
+
+
+def test_the_emblem_s_picture_has_only_the_colours_that_will_print():
+    def hues(*more):
+        found = emblem("o", "lid.emblem=🙂", "colors.player1=red", "colors.case=white", *more)
+        pixels = np.asarray(pictures.relief(found.guide().relief, found.settings.colors, 300), int)
+        return (pixels[..., 2] - pixels[..., 0] > 100).mean()
+
+    assert hues() == 0 and hues("colors.ground=blue") > 0.25
+
+
+@pytest.mark.parametrize("mark", ["🦖", "🐙", "MW", "😀", "Zö"])
+def test_a_mark_is_never_plainer_on_a_larger_cone_and_its_owner_is_told(mark):
+    found = resolved("quick", f"teams.player1={mark}")
+    forms = [placed(Marked(blank(cone, found.settings), mark))[1] for cone in sized(found.settings).cones]
+    order = [list(Carved).index(form) for form in forms]
+    assert order == sorted(order, reverse=True) and len(found.warnings) == sum(map(bool, order))
+    assert mark != "MW" or forms[0] is Carved.INITIAL
+
+
+@pytest.mark.parametrize("setting", ["lid.emblem", "lid.text", "teams.player1"])
+@pytest.mark.parametrize("newer", ["\U0001fae9", "\U0001f9d1\u200d\U0001fa70"], ids=["one", "a sequence"])
+def test_an_emoji_that_is_newer_than_the_font_is_refused_as_that(setting, newer):
+    with pytest.raises(UserError, match="newer than our font"):
+        resolved(None, f"{setting}={newer}")
+
+
+@pytest.mark.parametrize("tag", ["<image {} width='99' height='99'/>", "<filter id='f'><feImage {}/></filter>"])
+def test_a_link_that_looks_like_a_name_opens_no_file(tmp_path, monkeypatch, tag):
+    monkeypatch.chdir(tmp_path)
+    Image.new("RGB", (9, 9), "red").save("#secret", "PNG")
+    shapes = tag.format("href='#secret'") + "<rect width='9' height='9' filter='url(#f)'/>"
+    image = svg.drawn(f"<svg viewBox='0 0 99 99'>{shapes}</svg>".encode(), 50)
+    assert not (np.asarray(image)[..., 0] > 200).any()
+
+
+def test_a_jpeg_over_its_limit_is_told_that_limit():
+    file = io.BytesIO()
+    Image.new("L", (8, 8)).save(file, "JPEG")
+    huge = re.sub(rb"(?s)(\xff\xc0...)\x00\x08\x00\x08", rb"\g<1>PPPP", file.getvalue())
+    with pytest.raises(BadValue, match="over 178 megapixels"):
+        files.pixels(huge)
