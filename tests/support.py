@@ -27,7 +27,7 @@ MATCHES = (
     ("mini", "teams.player1=gnome", "teams.player2=tree"),
     ("quick", "teams.player1=owl", "teams.player2=M", "cones.diameters=19,26", "printer.nozzle=0.6"),
     ("quick", "teams.player1=cat", "teams.player2=dinosaur", "cones.diameters=20,26", "colors.faces=white"),
-    ("quick", "teams.player1=unicorn", "teams.player2=gnome", "cones.diameters=20,26", "printer.nozzle=0.8"),
+    ("quick", "teams.player1=unicorn", "teams.player2=gnome", "cones.diameters=20,28", "printer.nozzle=0.8"),
     ("quick", "teams.player1=robot", "teams.player2=swirl", "cones.diameters=15,21", "printer.clearance=0.5"),
 )
 # Settings that do not bear on one another share a set, as each set takes seconds to model and check.

@@ -146,7 +146,10 @@ def own_imports():
         """A package stands for its __init__. Those at the top only name their library."""
         return {name for module in imports(tree) for name in (module, f"{module}.__init__") if "." in module}
 
-    return {module: meant(tree) & trees.keys() for module, tree in trees.items()}
+    def own_package(module):
+        return f"{module.rpartition('.')[0]}.__init__"
+
+    return {module: meant(tree) & trees.keys() - {own_package(module)} for module, tree in trees.items()}
 
 
 def test_files_import_in_no_circle():

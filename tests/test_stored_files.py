@@ -102,9 +102,11 @@ def test_a_retired_mechanism_is_measured_but_its_forces_and_margin_are_left_out_
         json.loads(run("check", STORED / name, "--json").out),
     )
     assert {each["joint"] for each in stored["margins"]} - {each["joint"] for each in again["margins"]} == joints
-    assert figures(again) == pytest.approx({key: figures(stored)[key] for key in figures(again)}, rel=1e-3, abs=1e-3)
+    same = [key for key in figures(again) if "fall onto stone" not in key[1]]  # that estimate has another method
+    assert [figures(again)[key] for key in same] == pytest.approx([figures(stored)[key] for key in same], 1e-3, 1e-3)
     left_out = [subject for _, subject in figures(stored).keys() - figures(again).keys()]
-    assert all(any(what in subject for what in (*again["not_estimated"], "wall error")) for subject in left_out)
+    merged = ("slide of risen", "reach to the board")  # of one measure of the same parts, only the worst is given
+    assert all(any(what in each for what in (*again["not_estimated"], "wall error", *merged)) for each in left_out)
 
 
 def test_the_summary_says_which_forces_were_not_estimated(run):

@@ -5,13 +5,14 @@ import shapely
 
 from support import ROOT, mixed, resolved
 from ttt_models.sets.tic_tac_three.sizes import emblem
+from ttt_models.sets.tic_tac_three.sizes.x_lid import Window
 
 FRAME_AND_HAIR = "M0 0 3000 0 3000 3000 0 3000ZM700 700 2300 700 2300 2300 700 2300ZM3500 0 3530 0 3530 4000 3500 4000Z"
 
 
 def shape(value, window=21, nozzle=0.4):
     chosen = resolved(None, f"lid.emblem={value}").settings.values["lid.emblem"]
-    return emblem.sized(chosen, window=window, nozzle=nozzle)
+    return emblem.sized(Window(emblem=chosen, half=window, nozzle=nozzle))
 
 
 def window(found):

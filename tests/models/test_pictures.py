@@ -18,6 +18,7 @@ from shapely import box
 from support import ROOT, resolved
 from ttt_models.errors import UserError
 from ttt_models.geometry import flat, fonts
+from ttt_models.geometry.drawing import PEN
 
 CASES = ROOT / "tests/pictures"
 
@@ -38,18 +39,20 @@ def union(*shapes):
     return shapely.union_all(shapes)
 
 
-# What each must give, from the coordinates in its own file.
+# What each must give, from the coordinates in its own file. A line is at least a PEN of the whole.
 AN_F = shapely.Polygon(path(30, 15, 75, 15, 75, 30, 46, 30, 46, 43, 68, 43, 68, 57, 46, 57, 46, 85, 30, 85))
 SUNK_F = disc(50, 50, 48) - AN_F
 BANDS = disc(50, 50, 40) & union(*(box(0, y, 100, y + 20) for y in (10, 40, 70)))
 MOON = disc(50, 50, 42) - disc(66, 40, 30)
 MOUTH = shapely.Polygon([(28 + 44 * t, 60 + 60 * t * (1 - t)) for t in np.linspace(0, 1, 30)])
 HOUSE = ((15, 45, 85, 45, 85, 90, 15, 90, 15, 45), (8, 45, 50, 10, 92, 45, 8, 45), (42, 90, 42, 62, 60, 62, 60, 90))
+HUT = (15, 90, 15, 45, 50, 12, 85, 45, 85, 90, 15, 90, 15, 89)
 HELLO = (
     *((55, 12, 55, 38), (69, 12, 69, 38), (55, 25, 69, 25), (90, 12, 78, 12, 78, 38, 90, 38), (78, 25, 88, 25)),
     *((99, 12, 99, 38, 111, 38), (120, 12, 120, 38, 132, 38), (141, 12, 155, 12, 155, 38, 141, 38, 141, 12, 142, 12)),
 )
-SNOWMAN = union(disc(50, 68, 26), disc(50, 30, 17), box(34, 9, 66, 15), box(40, 0, 60, 9))
+HAT = box(34, 9, 66, 15) | box(40, 0, 60, 9)
+SNOWMAN = union(disc(50, 68, 26), disc(50, 30, 17), HAT)
 BUTTONS = union(disc(44, 28, 3), disc(56, 28, 3), disc(50, 60, 4), disc(50, 76, 4))
 DASHES = (shapely.ops.substring(disc(50, 50, 40).exterior, 31.4 * n, 31.4 * n + 19) for n in range(8))
 RESULTS = {
@@ -58,9 +61,9 @@ RESULTS = {
     "equal-tone-stripes.svg": box(0, 0, 90, 60) - box(30, 2, 60, 58),  # the middle one is sunk, within a rim
     "tinted-page.svg": AN_F,
     "see-through-tint.svg": box(22, 22, 78, 78).buffer(14) - AN_F,
-    "pale-part.svg": SNOWMAN - BUTTONS - box(39, 14.5, 61, 16.5),  # with a line where the hat meets the head
-    "mark-and-thin-word.svg": union(disc(22, 25, 20), *(stroke(2.6, *line) for line in HELLO)),
-    "thin-lines.svg": stroke(1, 15, 90, 15, 45, 50, 12, 85, 45, 85, 90, 15, 90, 15, 89) | stroke(1, *HOUSE[2]),
+    "pale-part.svg": SNOWMAN - BUTTONS - (HAT | box(44, 9, 56, 18)).buffer(-94 * PEN),  # what is black is sunk
+    "mark-and-thin-word.svg": union(disc(22, 25, 20), *(stroke(154 * PEN, *line) for line in HELLO)),
+    "thin-lines.svg": union(*(stroke(78 * PEN, *line) for line in (HUT, HOUSE[2]))),
     "clip-page-as-path.svg": AN_F,
     "clip-frame.svg": box(5, 30, 95, 45) | box(42, 45, 58, 70),
     "clip-real.svg": BANDS,
@@ -79,7 +82,7 @@ RESULTS = {
     "dashes.svg": union(*(dash.buffer(4.5, cap_style="flat") for dash in DASHES)),
     "paint-order.svg": AN_F,
     "miter-limit.svg": stroke(10, 38, 85, 50, 35, 62, 85, join_style="bevel"),
-    "non-scaling-stroke.svg": stroke(5, 15, 90, 15, 45, 50, 12, 85, 45, 85, 90, 15, 90, 15, 89),
+    "non-scaling-stroke.svg": stroke(5, *HUT),
     "hidden-text-by-class.svg": AN_F,
 }
 

@@ -2,7 +2,8 @@
 
 import io
 import re
-from dataclasses import replace
+import sys
+from types import ModuleType
 
 import pytest
 from pypdf import PdfReader
@@ -17,7 +18,6 @@ from ttt_gen.plates.order import Order
 from ttt_gen.serve.stand_ins import GALLERY
 from ttt_gen.system.progress import Progress
 from ttt_models import TicTacThree
-from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three import teams
 
@@ -58,11 +58,12 @@ def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settin
         assert ";TYPE:Support material" not in code and slicer.totals(code)["seconds"] <= 1.5 * usual
 
 
-def test_the_manual_s_own_team_passes_every_check():
-    exec(re.search(r"(?s)```py\n(.*?)```", (ROOT / "docs/extending.md").read_text(encoding="utf-8"))[1], file := {})
-    design = resolved("quick", "teams.player1=robot", "teams.player2=robot").design()
-    parts = (replace(p, recipe=Recipe(file["build"], p.recipe.sizes)) if p.variant_of else p for p in design.parts)
-    assert Modeller(Kernel()).check(replace(design, parts=tuple(parts)), Progress(quiet=True)).report.by_id["grip"]
+def test_the_manual_s_own_team_passes_every_check(monkeypatch):
+    file = ModuleType("cyclops")
+    exec(re.search(r"(?s)```py\n(.*?)```", (ROOT / "docs/extending.md").read_text(encoding="utf-8"))[1], vars(file))
+    monkeypatch.setitem(sys.modules, f"{teams.__name__}.robot", file)
+    design = resolved("quick", "teams.player1=robot", "teams.player2=robot", "scale=1.01").design()
+    assert Modeller(Kernel()).check(design, Progress(quiet=True)).report.by_id["face"]
 
 
 def test_every_team_is_tried_above_and_is_in_the_gallery():

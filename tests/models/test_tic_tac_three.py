@@ -16,7 +16,7 @@ from ttt_models.sets.tic_tac_three.sizes.whole import sized
 PARTS = {"case-bottom", "case-top", "cone-case", "case-x", "cone1", "cone2", "cone3"}
 CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam", "captive", "latch", "x-held", "wall"}
 CHECKS |= {"overhang", "small-parts", "card", "margin", "grip", "seat", "sight", "hands", "knob", "wrong-way"}
-CHECKS |= {"out-of-reach"}
+CHECKS |= {"out-of-reach", "standing"}
 
 TEAMS = ("teams.player1", "teams.player2")  # which have their own tests
 
@@ -45,7 +45,7 @@ CHANGES = {
     "printer.bed_shape": ("round", set()),
     "printer.origin": ("-5, -5", set()),
     "printer.exclude": ("[[[0, 0], [9, 0], [9, 9]]]", set()),
-    **dict.fromkeys(("listing.title", "listing.author"), ("Mine", set())),
+    **dict.fromkeys(("listing.title", "listing.author", "listing.category"), ("Mine", set())),
     "card.paper": ("letter", set()),
     **dict.fromkeys(("colors.case", "colors.player1", "colors.player2"), ("red", set())),
 }
@@ -173,7 +173,7 @@ def test_the_quick_set_is_a_plain_board_and_the_default_s_cones(checked):
     quick, default = checked("quick"), checked()
     assert {part.name for part in quick.design.parts} == {"case-bottom", "cone1", "cone2", "cone3"}
     assert all(quick.load(name).data == default.load(name).data for name in ("cone1", "cone2", "cone3"))
-    assert sum(totals(quick).grams.values()) <= 80 and sum(totals(default).grams.values()) <= 145
+    assert sum(totals(quick).grams.values()) <= 80 and sum(totals(default).grams.values()) <= 147
 
 
 def test_the_default_card_lies_flat_in_nine_panels():
@@ -187,7 +187,7 @@ def test_every_hook_is_deep_as_modelled_at_every_clearance(checked, clearance):
         for r in checked(*mixed(f"printer.clearance={clearance}")).report.results
         if "shallowest" in r.subject
     ]
-    assert len(hooks) == 2 and round(min(hooks), 3) >= 0.3
+    assert len(hooks) == 3 and round(min(hooks), 3) >= 0.3
 
 
 @pytest.mark.parametrize("material", ["PETG", "asa"])

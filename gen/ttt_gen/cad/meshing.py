@@ -18,7 +18,7 @@ from ttt_models.files import MARK, scratch_file
 
 DEFLECTION = 0.02  # mm
 FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
-LARGE_FACE = 80.0
+LARGE_FACE = 60.0
 ANGLE = 0.6  # radians
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 
@@ -28,7 +28,7 @@ def _deflection(faces: list[cq.Face]) -> float:
     cones = [face for face in faces if face.geomType() == "CONE"]
     if any(face.wrapped.NbChildren() > 1 for face in cones):
         return 0.6 * DEFLECTION
-    notched = (face for face in cones if face.outerWire().wrapped.NbChildren() > 8)
+    notched = (face for face in cones if face.outerWire().wrapped.NbChildren() > 5)
     return 0.35 * DEFLECTION if any(face.BoundingBox().DiagonalLength > LARGE_FACE for face in notched) else DEFLECTION
 
 

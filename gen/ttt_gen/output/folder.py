@@ -188,7 +188,7 @@ class OutputFolder:
             raise files.cannot_write(next(held, self.path), error) from error
         finally:
             shutil.rmtree(staging, ignore_errors=True)
-            emptied = {self.path / parent for name in stale for parent in Path(name).parents[:-1]}
+            emptied = {self.path / parent for name in (*stale, *copies) for parent in Path(name).parents[:-1]}
             for folder in (*sorted(emptied, reverse=True), *new):
                 with suppress(OSError):
                     folder.rmdir()  # only if it is empty

@@ -23,7 +23,7 @@ from ttt_models.languages import phrase
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import PRINTER_NAME
 
-COUPON_GRAMS, SNAP_TEST_GRAMS = 9.0, 13.0  # about. Modelling them for every guide would take seconds
+COUPON_GRAMS, SNAP_TEST_GRAMS = 6.0, 12.0  # about. Modelling them for every guide would take seconds
 
 
 class Pictures(NamedTuple):

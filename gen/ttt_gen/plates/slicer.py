@@ -63,12 +63,11 @@ def _options(settings: Settings) -> list[str]:
         "top-solid-layers": printing.solid_layers(settings.layer_height),
         "bottom-solid-layers": printing.solid_layers(settings.layer_height),
         "fill-density": f"{printing.INFILL:.0%}",
-        "fill-pattern": "grid",
         "filament-density": f"{settings.material.density:g}",  # without it, the weight is 0
         "skirts": 0,
         **SPEEDS[settings[SPEED]].slicer,
     }
-    return [f"--{name}={value}" for name, value in options.items()]
+    return ["--fill-pattern=grid", *(f"--{name}={value}" for name, value in options.items())]
 
 
 def gcode(program: str, name: str, model: bytes, settings: Settings, extra: Sequence[str] = ()) -> str:

@@ -3,6 +3,7 @@
 CadQuery's own 3MF has open edges and trimesh's fails the strict reader, so lib3mf writes the model.
 """
 
+import io
 import math
 import uuid
 import zipfile
@@ -24,7 +25,6 @@ from ttt_gen.plates.arrange import Plate
 from ttt_gen.system import about, archive, licence
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
-from ttt_models.files import scratch_file
 from ttt_models.geometry.pose import Point, Pose, at
 from ttt_models.settings.own import AUTHOR
 from ttt_models.settings.printer import Bed
@@ -169,10 +169,9 @@ class Model:
 
     def files(self, picture: bytes) -> dict[str, bytes]:
         self._model.CreatePackageThumbnailAttachment().ReadFromBuffer(picture)
-        with scratch_file("plate.3mf") as path:
-            self._model.QueryWriter("3mf").WriteToFile(str(path))
-            with zipfile.ZipFile(path) as written:  # packed again, because lib3mf stamps the time on each entry
-                files = {name: written.read(name) for name in written.namelist()}
+        packed = bytes(self._model.QueryWriter("3mf").WriteToBuffer())  # on a full disk, it would abort the process
+        with zipfile.ZipFile(io.BytesIO(packed)) as written:  # packed again, because lib3mf stamps the time on each
+            files = {name: written.read(name) for name in written.namelist()}
         if any(self._painting):  # lib3mf writes none of this
             start, *triangles = files[MODEL].replace(b"<model ", _PRUSA_NAMES, 1).split(b"<triangle ")
             files[MODEL] = b"<triangle ".join([start, *map(b"".join, zip(self._painting, triangles, strict=True))])

@@ -99,4 +99,4 @@ def raised(marks: Marks) -> tuple[np.ndarray, bool]:
         top |= solid & ~masks.shrunk(whole, PEN) & masks.grown(sunk, PEN)
     top ^= _seams(colour, solid, top)
     drawn = (masks.spread(np.where(solid, colour[..., 0], 1), 3) > 2 * STEP).sum()
-    return top, bool(kept.sum() < lines.sum() or _edges(top) < LEAST_EDGES * drawn)
+    return top, bool(kept.sum() < lines.sum() or _edges(masks.thick(top, PEN / 4)) < LEAST_EDGES * drawn)

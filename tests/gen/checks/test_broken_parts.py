@@ -420,6 +420,15 @@ def test_every_check_has_a_broken_part_above(checked, preset):
     assert set(checked(*preset).report.by_id) - covered == {"small-parts"}  # advice, which has its own tests
 
 
+def shaved(part, x):
+    """Every finger, from behind, to a third of its thickness."""
+    front, thickness = x.frame.tip + x.engagement, x.frame.spring.thickness
+    behind = block((x.frame.strut, front - thickness - 0.01, -1), (99, front - thickness / 3, x.frame.depth))
+    for turn in range(4):
+        part -= (behind + behind.mirror((1, 0, 0))).rotate((0, 0, 90 * turn))
+    return part
+
+
 def slit(part, x):
     """Across one arm of the X's face, from its back nearly to its top."""
     return part - block((-7, 14, -1), (7, 21, x.frame.depth + x.roof - 0.8)).rotate((0, 0, 45))
@@ -428,7 +437,7 @@ def slit(part, x):
 @pytest.mark.parametrize(
     ("link", "damage"),
     [
-        ("a spring buckles", reshaped(frame=within(spring=within(thickness=times(0.5))), engagement=by(-0.1))),
+        ("a spring buckles", solid(shaved)),
         ("the face breaks", solid(slit)),
     ],
 )

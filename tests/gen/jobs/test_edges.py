@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import random
+import re
 import resource
 import shutil
 import signal
@@ -103,6 +104,7 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "text": text,
         "inlay": False,
         "emblem": "star",
+        "turn": 0,
         "paper": "a4",
         "language": "fr",
     }
@@ -135,7 +137,7 @@ def test_a_file_that_a_slicer_holds_open_is_named_and_the_old_set_stays_whole(tm
     monkeypatch.setattr(Path, "replace", refusing)
     with pytest.raises(UserError, match=r"b\.stl: It is being used .* Close any program"):
         OutputFolder(tmp_path).commit({"a.stl": b"new a", "b.stl": b"new b"}, anyones=True)
-    assert snapshot(tmp_path) == old
+    assert {name: data for name, data in snapshot(tmp_path).items() if not name.startswith("kept/")} == old
 
 
 @pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["posix", "windows"])
@@ -148,8 +150,10 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(code):
         terminal._Output(Gone(), "utf-8", write_through=True).write("a line")
 
 
-@pytest.mark.parametrize("flags", [("--only", "stl"), ()], ids=["a mesh", "a plate"])
-def test_a_full_temporary_disk_is_named_as_that(tmp_path, built, flags):
+@pytest.mark.parametrize(
+    ("flags", "said"), [(("--only", "stl"), "The temporary folder .* TMPDIR"), ((), "too large")], ids=["mesh", "plate"]
+)
+def test_a_full_disk_is_named_as_that(tmp_path, built, flags, said):
     """Past this limit on a file's size, writing fails as it does on a full disk."""
 
     def limited():
@@ -160,7 +164,7 @@ def test_a_full_temporary_disk_is_named_as_that(tmp_path, built, flags):
     command = [COMMAND, "build", "quick", "--copies", "2", "--out", out, *flags]
     done = subprocess.run(command, preexec_fn=limited, capture_output=True, text=True)
     (line,) = done.stderr.splitlines()
-    assert done.returncode == 2 and "The temporary folder" in line and "TMPDIR" in line
+    assert done.returncode == 2 and re.search(said, line)
 
 
 def test_a_drive_that_is_not_there_is_named(monkeypatch):

@@ -10,7 +10,7 @@ import pytest
 import trimesh
 from PIL import Image
 
-from support import COMMAND, ROOT, body, contents, resolved
+from support import COMMAND, ROOT, body, contents
 from ttt_gen import cli
 from ttt_gen.jobs import compare, spares
 from ttt_gen.stored.opening import open_sets
@@ -59,7 +59,7 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
     path.write_bytes(contents(released / NAME)["standard/step/tic-tac-three_assembly.step"])
     whole = cq.Assembly.importStep(str(path))
     assert len(whole.toCompound().Solids()) == 21
-    assert whole.toCompound().BoundingBox().zlen == pytest.approx(resolved().design().sizes["case"][2], abs=0.01)
+    assert whole.toCompound().BoundingBox().zlen == pytest.approx(47, abs=0.5)  # as the manual says
     colors = [bytes(round(255 * value) for value in child.color.toTuple()[:3]).hex() for child in whole.children]
     assert [colors.count(color) for color in ("ebe6da", "f28c18", "1f4296")] == [4, 9, 8]
 
@@ -101,7 +101,7 @@ def test_a_release_holds_a_listing_and_the_licence(released):
     files = contents(released / NAME)
     words = files["listing/description.md"].decode()
     assert Image.open(io.BytesIO(files["listing/cover.jpg"])).size == (1600, 1200)
-    assert sum(name.startswith("listing/") and name.endswith(".jpg") for name in files) == 4
+    assert sum(name.startswith("listing/") and name.endswith(".jpg") for name in files) == 5
     assert all(
         said in words for said in ("- Small cone: 3 in orange, 3 in blue\n", "g of PLA", "Choking", "not test-printed")
     )

@@ -70,24 +70,18 @@ def test_a_remix_is_rebuilt_from_its_own_folder_or_zip_and_credits_its_maker(run
     assert run("build", "set.zip", "--out", "again").status == 0 and snapshot(Path("again")) == snapshot(Path("set"))
     assert run("check", "set").status == 0
     said = run("calibrate", "set", "--cones", "tight").out
-    assert (
-        "cone2-player2 must be redrawn, with the gap between its hollow and the next smaller cone 0.10 mm more" in said
-    )
+    assert "Reprint only: cone2, cone2-player2" in said
 
 
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda: cq.Workplane(obj=cq.Solid.makeCone(13, 2, 30)), "redraw your cone2: it is solid"),
+        (lambda: cq.Workplane(obj=cq.Solid.makeCone(13, 2, 30)), "fingers can grip.* redraw your cone2"),
         (lambda: cq.Workplane(obj=gem().findSolid().scale(1 / 25.4)), "25 times too small, as if inches"),
-        (
-            lambda: cq.Workplane(obj=cq.Solid.makeCone(13, 2, 30).cut(cq.Solid.makeCone(10.8, 2, 24, (0.9, 0, 0)))),
-            "its hollow is 0.90 mm off centre",
-        ),
         (lambda: gem().union(cq.Workplane(origin=(12, 0, 2)).box(9, 2, 2)), r"sticks out 4\.\d+ mm too far at x 16\.5"),
         (lambda: cq.Workplane().add([DIE.val(), DIE.translate((20, 0, 0)).val()]), "is 2 bodies"),
     ],
-    ids=["solid", "tiny", "off centre", "nose", "two bodies"],
+    ids=["smooth", "tiny", "nose", "two bodies"],
 )
 def test_advice_is_about_her_shape(run, spoil, advice):
     spoil().export("gem.step")
@@ -153,19 +147,19 @@ def test_a_remix_by_0_3_0_keeps_its_shapes(run):
     own = [manifest.parent / part["file"] for part in json.loads(manifest.read_bytes())["parts"] if part["own"]]
     redrawn = {path.read_bytes() for path in own}
     manifest.write_bytes(manifest.read_bytes().replace(b"\n", b"\r\n"))
-    assert "own cone3 must be redrawn" in run("calibrate", manifest.parent, "--slides", "0.25").out
+    assert run("reprint", manifest.parent, "--slides", "0.25").status == 0
+    assert [part["name"] for part in json.loads(manifest.read_bytes())["parts"] if part["own"]] == ["cone3"]
     assert run("build", "quick", "--only", "stl", "--out", manifest.parent).status == 0
     assert redrawn and redrawn <= set(snapshot(Path("old")).values())
 
 
-def test_python_releases_a_remix_without_the_fits_that_she_would_have_to_redraw(run, modeller, monkeypatch):
+def test_python_releases_a_remix_with_every_fit_of_her_cone(run, modeller, monkeypatch):
     monkeypatch.setattr(library, "_modeller", lambda: modeller)
     game = TicTacThree(**SMALL, listing={"title": "Gem *Tac*", "author": "gemcutter"}).replace("cone2", gem())
     path = ttt_gen.release(game.add("die", DIE, color="player2", copies=2), "release")
     files = contents(path)
     assert path.name == "tic-tac-three-gem-tac-0.5.0.zip" and run("check", path).status == 0
-    assert {name.partition("/")[0] for name in files} & {"tight", "standard", "loose"} == {"standard"}
-    assert b"no loose fit, as its maker would have to redraw cone2" in files["README.txt"]
+    assert {name.partition("/")[0] for name in files} >= {"tight", "standard", "loose", "spares"}
     assert b"by gemcutter" in files["LICENSE.txt"] and "standard/step/tic-tac-three_cone2-space.step" in files
     listing = files["listing/description.md"].decode()
     assert all(

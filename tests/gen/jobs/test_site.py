@@ -79,7 +79,7 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
     assert (
         run("check", whole).status == 0 and b"clearance: 0.4" in contents(whole)["tic-tac-three-mini-0.40/config.yaml"]
     )
-    assert "tic-tac-three_0.20_cone3-fluted.stl" in contents(team)
+    assert {"stl/tic-tac-three_0.20_cone3-fluted.stl", "fluted.3mf"} <= set(contents(team))
     cured = modeller.model(resolved("mini", "fits.lid=0.05", "fits.latch=0.2", "fits.holder=-0.05").design())
     assert {bytes(data) for name, data in contents(spares).items() if name.endswith(".stl")} == {
         cured(name).data for name in ("case-top", "cone-case")

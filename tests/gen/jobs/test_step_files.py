@@ -28,7 +28,7 @@ ADDED = {
     "token-chamfered.step": (4, False, set()),
     "token-rounded-edge.step": (4, False, {"overhang"}),
     "die-round-pips.step": (16, None, {"overhang"}),
-    "pawn-ball-head.step": (29.5, False, {"overhang"}),
+    "pawn-ball-head.step": (29.5, None, set()),
     "block-with-side-hole.step": (10, None, set()),
     "token-raised-name.step": (3.6, False, {"wall"}),
     "meeple-drawn-upright.step": (8, True, set()),

@@ -147,8 +147,13 @@ def test_the_test_prints_take_about_as_long_as_the_guide_says(built, modeller):
 
 
 def test_the_card_keeps_two_lines_as_two_and_carries_the_credit_whole(built):
-    text = card(built("quick", "lid.text=Ida\\nTom", "listing.author=王 Mia"))[1]
-    assert "Ida\nTom" in text and "CC BY 4.0" in card(built())[1] and "[U+738B] Mia" in text and "remix" not in text
+    page, text = card(built("quick", "lid.text=Ida\\nTom", "listing.author=王 Mia"))
+    assert (
+        "Ida\nTom" in page.extract_text()
+        and "CC BY 4.0" in card(built())[1]
+        and "[U+738B] Mia" in text
+        and "remix" not in text
+    )
 
 
 def test_a_guide_speaks_only_of_its_own_set_and_printer(built):

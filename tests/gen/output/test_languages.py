@@ -13,7 +13,9 @@ from tools.translations import phrases
 from support import resolved
 from ttt_models import languages
 
-NOT_WORDS = r"(?s)<(style|code)>.*?</\1>|<a class=\"file\".*?</a>|`.*?`|\S*(\.3mf|\.stl)|made by ttt-models"
+NOT_WORDS = (
+    r"(?s)<(style|code)>.*?</\1>|<a class=\"file\".*?</a>|`.*?`|src=\".*?\"|[\w./-]{1,80}\.(3mf|stl)|made by ttt-models"
+)
 THE_SAME_ANYWHERE = {"mm", "PLA", "Zoë"}
 
 

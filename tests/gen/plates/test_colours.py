@@ -8,6 +8,7 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
+import shapely
 
 from support import MATCHES, block, body, contents, extrusions, program, resolved
 from ttt_gen.checks.run import results_of
@@ -31,13 +32,15 @@ def one_cone(found, name):
 def test_nine_layers_in_ten_begin_on_the_blank_side_which_is_at_the_back(checked):
     found = checked(*PLAIN)
     plate, data = one_cone(found, "cone2-cat:1")
-    code, starts = slicer.gcode(program("prusa-slicer"), "cone.3mf", data, found.design.settings), {}
-    for z, kind, _, start, _ in extrusions(code):
-        radius = np.hypot(*np.subtract(start, plate.pieces[0].pose.origin[:2]))
-        if kind == "External perimeter" and radius > 13 - 0.364 * z - 1:  # and not the hollow's
-            starts.setdefault(z, np.subtract(start, plate.pieces[0].pose.origin[:2]))
-    x, y = np.transpose(list(starts.values()))
-    assert len(starts) > 100 and (np.abs(np.degrees(np.arctan2(x, y))) < 25).mean() >= 0.9
+    code, paths = slicer.gcode(program("prusa-slicer"), "cone.3mf", data, found.design.settings), defaultdict(list)
+    for z, kind, _, start, end in extrusions(code):
+        if kind == "External perimeter":
+            if not paths[z] or paths[z][-1][-1] != start:
+                paths[z].append([start])
+            paths[z][-1].append(end)
+    outsides = [max(map(shapely.LineString, layer), key=shapely.length) for layer in paths.values()]
+    x, y = (np.array([line.coords[0] for line in outsides]) - plate.pieces[0].pose.origin[:2]).T
+    assert len(outsides) > 100 and (np.abs(np.degrees(np.arctan2(x, y))) < 25).mean() >= 0.9
 
 
 def test_painted_faces_print_in_the_second_filament_with_the_changes_that_we_count(checked, tmp_path):
@@ -94,7 +97,7 @@ def test_a_cone_too_small_for_any_face_is_refused_with_what_works():
     small = ("quick", "teams.player1=cat", "cones.diameters=15,24", "printer.nozzle=0.8")
     with pytest.raises(UserError, match="To fix") as refusal:
         resolved(*small)
-    assert resolved(*small, "scale=" + re.search(r"set scale to ([\d.]+\d)", str(refusal.value))[1])
+    assert resolved(*small, "printer.nozzle=" + re.search(r"nozzle to ([\d.]+\d)", str(refusal.value))[1])
 
 
 def test_the_emblem_s_change_of_filament_falls_where_its_relief_begins(checked):

@@ -48,7 +48,7 @@ def slots(files):
 @pytest.mark.parametrize(
     ("filaments", "used", "expected", "said"),
     [
-        (["PLA", "ASA", "TPU", "PLA", "PLA"], 1, {1, 4, 5}, "not ASA in slot 2, TPU in slot 3"),
+        (["PLA", "ASA", "TPU", "PLA", "PLA"], 1, {1, 4, 5}, "not ASA in slot 2 and TPU in slot 3"),
         (["PLA", "PETG"], 2, {2}, "only your PETG slots"),
         (["PETG-CF"], 1, {1}, "PETG-CF, which has no figures of its own. The springs are sized for PETG"),
         (["ABS"], 1, {1}, "The springs are sized for PLA"),
@@ -65,8 +65,8 @@ def test_the_last_job_stays_behind(written):
     files, notes = written(last_job | others, *INLAID)
     settings = json.loads(files["Metadata/project_settings.config"])
     assert [settings[key] for key in (*last_job, "post_process")] == ["no_brim", "0", "by layer", []]
-    assert set(settings["different_settings_to_system"][0].split(";")) == {"wall_loops", *last_job}
-    assert "turns off the brim, supports, printing by object, post-processing" in notes and "will not show" in notes
+    assert set(settings["different_settings_to_system"][0].split(";")) == {"wall_loops", "post_process", *last_job}
+    assert "turns off the brim, supports, printing by object and post-processing" in notes and "will not show" in notes
 
 
 def test_settings_that_disagree_with_the_project_are_named(written):
@@ -91,7 +91,7 @@ def test_what_vase_mode_left_behind_is_raised_and_what_is_higher_stays(written):
     settings = json.loads(files["Metadata/project_settings.config"])
     assert [settings[key] for key in vase] == ["2", "4", "15%", "7"]
     assert "top_shell_layers" in settings["different_settings_to_system"][0]
-    assert "raises walls to 2, top layers to 4, infill to 15%." in notes
+    assert "raises walls to 2, top layers to 4 and infill to 15%." in notes
 
 
 def test_a_smooth_timelapse_s_tower_meets_no_piece_or_is_turned_off(written):

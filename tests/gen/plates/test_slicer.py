@@ -166,7 +166,7 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
 ):
     monkeypatch.setenv(slicer.SETTING, program("prusa-slicer"))
     codes, real = {}, slicer.gcode
-    monkeypatch.setattr(slicer, "gcode", lambda *arguments: codes.setdefault(arguments[1], real(*arguments, SKIRT)))
+    monkeypatch.setattr(slicer, "gcode", lambda *arguments: codes.setdefault(arguments[1], real(*arguments[:4], SKIRT)))
     flags = ("--printer", printer, "--parts", parts, "--slice", "--out", "set")
     assert "Sliced by PrusaSlicer" in run("build", preset, *flags).out
 
