@@ -5,7 +5,7 @@ import shapely
 
 from support import ROOT, mixed, resolved
 from ttt_models.sets.tic_tac_three.sizes import emblem
-from ttt_models.sets.tic_tac_three.sizes.x_lid import Window
+from ttt_models.sets.tic_tac_three.sizes.emblem import Window
 
 FRAME_AND_HAIR = "M0 0 3000 0 3000 3000 0 3000ZM700 700 2300 700 2300 2300 700 2300ZM3500 0 3530 0 3530 4000 3500 4000Z"
 

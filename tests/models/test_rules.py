@@ -61,7 +61,7 @@ def test_a_large_cone_in_the_middle_wins_by_the_fifth_move_whether_or_not_cones_
 
 @pytest.mark.extended
 def test_the_longer_game_is_longer():
-    """By the main rules some opening loses in four moves. In the card's longer game, none does, and none wins so soon."""
+    """By the main rules some opening loses in four moves. In the longer game none does, or wins so soon."""
     places = (MIDDLE, CORNER, SIDE)
     assert any(wins(NONE, opened(size, cell), 4, False) for size in (1, 2, 0) for cell in places[::-1])
     for first in (opened(0, cell) for cell in places):

@@ -423,7 +423,9 @@ def test_every_check_has_a_broken_part_above(checked, preset):
 def shaved(part, x):
     """Every finger, from behind, to a third of its thickness."""
     front, thickness = x.frame.tip + x.engagement, x.frame.spring.thickness
-    behind = block((x.frame.strut, front - thickness - 0.01, -1), (99, front - thickness / 3, x.frame.depth))
+    behind = block(
+        (x.frame.strut, front - thickness - 0.01, -1), (x.frame.hook_start - 1, front - thickness / 3, x.frame.depth)
+    )
     for turn in range(4):
         part -= (behind + behind.mirror((1, 0, 0))).rotate((0, 0, 90 * turn))
     return part

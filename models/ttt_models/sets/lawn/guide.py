@@ -225,8 +225,8 @@ def guide(settings: Settings) -> Guide:
         blurb=BLURB,
         preview=replace(game, id="set", title="The set", azimuth=14, elevation=40, turf=MOWN),
         views=(
-            game,
-            _game(size, "Assembled"),
+            replace(game, id="in-play"),
+            replace(_game(size, "Assembled"), id="assembled"),
             replace(steps[1], id="exploded", title="Exploded", caption="", labels=(), elevation=42),
         ),
         steps=(*steps, *_carrying(size)),

@@ -38,8 +38,8 @@ from ttt_models.sets.tic_tac_three.settings import (
 )
 from ttt_models.sets.tic_tac_three.sizes import cones, latch, text
 from ttt_models.sets.tic_tac_three.sizes.cones import BAND_DEPTHS, FLANK, LEAST_GAP, LEAST_RIM, SMALLEST
+from ttt_models.sets.tic_tac_three.sizes.emblem import Window
 from ttt_models.sets.tic_tac_three.sizes.whole import Case, sized
-from ttt_models.sets.tic_tac_three.sizes.x_lid import Window
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.schema import CLEARANCE, NOZZLE

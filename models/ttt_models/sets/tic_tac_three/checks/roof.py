@@ -26,7 +26,8 @@ from ttt_models.sets.tic_tac_three.checks.latch import MOST_LIFT
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
-from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH, CATCH_DEPTH, FLANGE, NOSE
+from ttt_models.sets.tic_tac_three.sizes.emblem import FLANGE
+from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH, CATCH_DEPTH, NOSE
 from ttt_models.settings.schema import CLEARANCE
 
 CLOSING = (4.0, 25.0)  # N

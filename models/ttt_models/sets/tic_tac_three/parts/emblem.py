@@ -9,7 +9,8 @@ from ttt_models.geometry.flat import regions
 from ttt_models.geometry.outline import Outline, saltire
 from ttt_models.geometry.solids import extruded, layered, prism, together
 from ttt_models.physics.printing import FOOT_RELIEF
-from ttt_models.sets.tic_tac_three.sizes.x_lid import Window, XLid
+from ttt_models.sets.tic_tac_three.sizes.emblem import Window
+from ttt_models.sets.tic_tac_three.sizes.x_lid import XLid
 
 ARM_SHARE = 0.53  # the width of an arm of the X, of half the window's
 ARM_FLAT = 0.1  # at its round end

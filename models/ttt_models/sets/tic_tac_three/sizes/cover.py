@@ -12,8 +12,9 @@ from ttt_models.sets.tic_tac_three.settings import LID_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.board import THREE_LINES, Board
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
+from ttt_models.sets.tic_tac_three.sizes.emblem import Window
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH, SIDE_ROOM, WING, Latch
-from ttt_models.sets.tic_tac_three.sizes.x_lid import Frame, Window
+from ttt_models.sets.tic_tac_three.sizes.x_lid import Frame
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import CLEARANCE, NOZZLE
 

@@ -4,7 +4,7 @@ The window is the emblem's outline with no holes, so the roof has no island to f
 A line drawing has no outline to speak of, and stands on a medallion.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
@@ -15,9 +15,10 @@ from shapely import affinity
 from ttt_models.geometry import arcs, drawing, flat
 from ttt_models.geometry.flat import grown, regions
 from ttt_models.physics import printing
-from ttt_models.sets.tic_tac_three.sizes.x_lid import FLANGE, MEDALLION, Window
 from ttt_models.settings.schema import CLEARANCE
 
+MEDALLION = "medallion"  # in place of an emblem, for its plain outline
+FLANGE = 0.5  # of the back of an emblem, behind the window's edge
 USUAL_GAP = printing.sliding_gap(CLEARANCE.default)
 SPARE = 0.12  # on the narrowest wall, for the facets of its curves
 LINE_WIDTH = 0.16  # of half the emblem: a drawing that is mostly narrower than this is a line drawing
@@ -113,6 +114,33 @@ class Medallion(Traced):
     @cached_property
     def window(self) -> shapely.Geometry:
         return _plain(self.half)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Window:
+    emblem: str  # its name, or its drawing
+    half: float  # its width
+    nozzle: float  # which decides how much of a drawing can be printed
+    turn: int = 0  # degrees clockwise
+
+    @property
+    def is_x(self) -> bool:
+        return self.emblem == "x"
+
+    @property
+    def shape(self) -> Emblem:
+        """Of any but the X."""
+        return sized(self)
+
+    @property
+    def has_ground(self) -> bool:
+        """Whether any of it is sunk."""
+        return not self.is_x and self.shape.has_ground
+
+    @property
+    def opening(self) -> "Window":
+        """All of it that the cover depends on. Every line drawing has the same one."""
+        return self if self.is_x or not self.shape.on_medallion else replace(self, emblem=MEDALLION, turn=0)
 
 
 def _plain(half: float) -> shapely.Geometry:

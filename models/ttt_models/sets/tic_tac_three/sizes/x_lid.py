@@ -16,19 +16,15 @@ hooks stand between the stacks, where no cone can reach them. They never change:
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import MATERIALS
 from ttt_models.physics.springs import Spring
 from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cones import under_tip
+from ttt_models.sets.tic_tac_three.sizes.emblem import FLANGE, Window
 from ttt_models.settings.chosen import Settings
 
-if TYPE_CHECKING:
-    from ttt_models.sets.tic_tac_three.sizes.emblem import Emblem
-
-MEDALLION = "medallion"  # in place of an emblem, for its plain outline
 ENGAGEMENT = 0.8  # as printed
 ENGAGEMENTS = (0.65, 0.88)  # the least and most that `fits.x` gives
 LEAST_DRAWN = 0.3
@@ -47,7 +43,6 @@ BEHIND_FINGER = 1.7  # room for its tip's whole travel
 NOSE = 1.0  # of strut beyond the fingers, so that a loose cone meets that first
 NOSE_ROOM = 1.0  # from there to a cone that is in the middle of its post
 STRUT_SHARE = 0.075  # half its width, of the distance to the fingers
-FLANGE = 0.5  # of the back of an emblem, behind the window's edge
 WIDEST_FACE = 0.84  # of the frame. A push further out would load one finger more
 LARGEST = 75.0  # from the centre to the fingers
 USABLE_STRAIN = 0.97
@@ -137,35 +132,6 @@ class Frame:
         past_nose = self.strut + math.sqrt(NOSE * (2 * at_finger - NOSE))
         to_finger = math.hypot(straight_on, past_nose)
         return min(to_hook, to_finger) >= play and straight_on >= NOSE + NOSE_ROOM
-
-
-@dataclass(frozen=True, kw_only=True)
-class Window:
-    emblem: str  # its name, or its drawing
-    half: float  # its width
-    nozzle: float  # which decides how much of a drawing can be printed
-    turn: int = 0  # degrees clockwise
-
-    @property
-    def is_x(self) -> bool:
-        return self.emblem == "x"
-
-    @property
-    def shape(self) -> "Emblem":
-        """Of any but the X. Its module needs this one, so it is imported only now."""
-        from ttt_models.sets.tic_tac_three.sizes import emblem
-
-        return emblem.sized(self)
-
-    @property
-    def has_ground(self) -> bool:
-        """Whether any of it is sunk."""
-        return not self.is_x and self.shape.has_ground
-
-    @property
-    def opening(self) -> "Window":
-        """All of it that the cover depends on. Every line drawing has the same one."""
-        return self if self.is_x or not self.shape.on_medallion else replace(self, emblem=MEDALLION, turn=0)
 
 
 @dataclass(frozen=True, kw_only=True)
