@@ -39,7 +39,6 @@ class Fit(NamedTuple):
 FITS = {
     "PLATE_SHARE": Fit("knob", more_is_safer=False),
     "SLIT_END": Fit("latch", more_is_safer=False),
-    "NEAREST_HOOK": Fit("x-held", more_is_safer=True),
     "FINGER_LOAD": Fit("x-held", more_is_safer=True),
 }
 SOLVES: dict[str, Callable[[Checked, Modeller], float]] = {

@@ -122,7 +122,7 @@ def _worst_share(requirement: Lock, contacts: list[Contact], meshes: Meshes) -> 
         return 1 / len(contacts)
     hooks = [(1, *contact.point[:2]) for contact in contacts]
     pushes = [(1, *point[:2]) for point in _pushed_points(requirement, requirement.face, meshes)]
-    return fitted.NEAREST_HOOK * float((pushes @ np.linalg.pinv(hooks)).max())
+    return float((pushes @ np.linalg.pinv(hooks)).max())
 
 
 def _spring(

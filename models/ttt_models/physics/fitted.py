@@ -5,5 +5,4 @@ tools/solves/results.json holds those solves, and a test holds that each figure 
 
 PLATE_SHARE = 0.88  # of a plate's strength that is left where a post stands on it
 SLIT_END = 0.115  # mm. Times the strength and sqrt(floor's thickness x wall's height), it tears the floor there
-NEAREST_HOOK = 1.15  # times its share of a push on a rigid face, since a real one bends
 FINGER_LOAD = 14.3  # N: an X holds 30 N anywhere on its face if each finger can bear this in plain bending
