@@ -201,14 +201,15 @@ def main(
             times[SITE.name].append(_run(SITE, folder))
 
     medians = {name: median(seconds) for name, seconds in times.items()}
-    print("| Work | Seconds | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
+    print("| Work | Seconds | Ratio | Range | Target | Peak MiB |\n|---|---|---|---|---|---|")
     redraws = (Work(f"customiser, {label}: {stage}", (), STAGES[stage]) for label in CHANGES for stage in STAGES)
     for work in (*WORK, *[SITE] * site, *redraws):
-        ratio, peak = medians[work.name] / medians[work.against], memory.get(work.name)
+        ratios = [own / other for own, other in zip(times[work.name], times[work.against], strict=False)]
+        ratio, spread, peak = median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}", memory.get(work.name)
         base = "" if work.against == WORK[0].name else f" {work.against}"
         target = f"{work.target}x{' MISSED' if ratio > work.target else ''}" if work.target else ""
         mebibytes = f"{peak:.0f}{' MISSED' if peak >= MOST_MEMORY else ''}" if peak else ""
-        print(f"| {work.name} | {medians[work.name]:.2f} | {ratio:.2f}x{base} | {target} | {mebibytes} |")
+        print(f"| {work.name} | {medians[work.name]:.2f} | {ratio:.2f}x{base} | {spread} | {target} | {mebibytes} |")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ on:
       nozzle:
         description: Nozzle in mm. Leave it empty for your printer's usual one
       player1:
-        description: First team. plain, fluted, monster, owl, gnome, tree, swirl, robot, an initial or an emoji
+        description: First team. plain, cat, dinosaur, fluted, gnome, monster, owl, robot, swirl, tree, unicorn, an initial or an emoji
       player2:
         description: Second team, likewise
       text:
@@ -27,7 +27,7 @@ on:
         description: Emblem. x, o, heart, star, an emoji, one or two letters, or the path of a picture here. Upload one only to a private copy
         default: x
       language:
-        description: Language of the rules card
+        description: Language of the guide and the rules card
         type: choice
         options: [en, de, es, fr] # card.language
       settings:
