@@ -58,6 +58,25 @@ def _whole(faces: np.ndarray) -> np.ndarray:
     return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
 
 
+def _specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
+    """The numbers of the triangles that have no area."""
+    first, second, third = vertices[faces].transpose(1, 0, 2)
+    return np.flatnonzero(np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA)
+
+
+def _without_needles(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
+    """Three corners in a line, as up a cone's side. The triangle beside them is split at the middle one instead."""
+    faces = faces.copy()
+    for needle in _specks(vertices, faces):
+        corners = vertices[faces[needle]]
+        longest = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1).argmax()
+        start, end, middle = np.roll(faces[needle], -longest)
+        for beside, place in np.argwhere((faces == end) & (np.roll(faces, -1, axis=1) == start))[:1]:
+            across = faces[beside, place - 1]
+            faces[needle], faces[beside] = (start, across, middle), (middle, across, end)
+    return faces
+
+
 def _needless_edge(vertices: np.ndarray, faces: np.ndarray) -> tuple[int, int] | None:
     """The shortest side of a triangle with no area, of those that can shrink to a point and leave the mesh closed."""
 
@@ -67,9 +86,7 @@ def _needless_edge(vertices: np.ndarray, faces: np.ndarray) -> tuple[int, int] |
     def neighbours(corner: int) -> set[int]:
         return set(faces[(faces == corner).any(axis=1)].flat) - {corner}
 
-    first, second, third = vertices[faces].transpose(1, 0, 2)
-    specks = faces[np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA]
-    sides = sorted({side for speck in specks for side in combinations(sorted(speck), 2)})
+    sides = sorted({side for speck in faces[_specks(vertices, faces)] for side in combinations(sorted(speck), 2)})
     for one, other in sorted(sides, key=length):
         if length((one, other)) < SPECK_LENGTH and len(neighbours(one) & neighbours(other)) == 2:
             return one, other
@@ -102,7 +119,7 @@ def to_stl(shape: cq.Shape, *, imported: bool = False) -> bytes:
     new = np.append(True, np.diff(corners[order], axis=0).any(axis=1))
     vertices, index[order] = corners[order][new], np.cumsum(new) - 1
     as_stored = vertices.astype(np.float32).astype(np.float64)
-    faces = _without_specks(as_stored, _whole(index.reshape(-1, 3)))
+    faces = _without_needles(as_stored, _without_specks(as_stored, _whole(index.reshape(-1, 3))))
     # One order for corners and triangles, whatever order the kernel gave its faces.
     faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
     faces = faces[np.lexsort(faces.T[::-1])]

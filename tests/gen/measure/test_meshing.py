@@ -1,7 +1,10 @@
 """The meshes against the exact solids that they came from."""
 
+import io
+
 import numpy as np
 import pytest
+import trimesh
 
 from support import extended, resolved
 from ttt_gen.cad import tasks
@@ -48,3 +51,11 @@ def test_three_edges_that_nearly_meet_give_a_sound_mesh(microns):
     # A pyramid whose tip is cut off, to leave a face with no area in an STL's precision.
     tip = cq.Workplane().polygon(3, 20).workplane(offset=20).polygon(3, microns / 20_000).loft()
     assert Body("tip", meshing.to_stl(tip.val())).defects == {}
+
+
+def test_a_halved_cone_s_roof_has_no_triangle_with_its_corners_in_a_line():
+    sizes = ("cones.diameters=33,39.4,68.4", "scale=1.17", "fits.nest=0.03", "printer.clearance=0.31")
+    design = resolved(None, *sizes, "printer.bed=700x700x500", "printer.nozzle=0.8", "teams.player1=M").design()
+    part = next(part for part in design.parts if part.name == "cone3-mark1")
+    mesh = trimesh.load_mesh(io.BytesIO(tasks.stl(part.recipe)), "stl")
+    assert mesh.is_volume and mesh.area_faces.min() > 1e-8
