@@ -34,7 +34,7 @@ def _cuts(shut: ShutCase, sections: Sequence[Section]) -> list[tuple[Section, Na
             stack,
             {
                 "roof": (post.x + 4, 0, cover.top - 0.5),
-                "ring": (post.x - cover.ring.radius - cover.ring.wall / 2, 0, cover.ceiling - 1),
+                "ring": (post.x + cover.ring.radius + cover.ring.wall / 2, 0, cover.ceiling - 1),
                 "post": (post.x, 0, board.deck + 8),
                 "tray": (post.x - 8, 0, board.deck + tray.plate / 2),
                 "seats": (post.x - 10, 0, board.seat(1) - 0.2),
