@@ -120,3 +120,12 @@ import ttt_gen, ttt_models
 assert ttt_gen.check(ttt_models.TicTacThree(printer={"material": "PCTG"})).passed
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
+
+
+def test_the_class_example_builds_a_folder_for_each_pair_and_says_whose_it_is(tmp_path):
+    (tmp_path / "names.txt").write_text("\ufeffZoë\r\n\r\nO'Neil <b>\r\n", encoding="utf-8")
+    command = [sys.executable, ROOT / "examples/class_sets.py", "names.txt", "class"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    (guide,) = tmp_path.glob("class/*/guide.html")
+    title = re.search("<title>(.*?)</title>", guide.read_text(encoding="utf-8"))[1]
+    assert "Zoë" in title and "Neil &lt;b&gt;" in title

@@ -203,7 +203,7 @@ def reprint(
     else:
         print("No piece changes its shape, so there is nothing to print.")
     _print_remarks(job, home)
-    print(f"Your whole set is in {home}. Give that folder to the next reprint.")
+    print(f"Your whole set is in {home}, which is the folder to give to the next reprint.")
     summary.kept(kept)
     if job.options.draft and job.renewal.new is not job.owned and not job.today.report.passed:
         warn(["This is still an unchecked draft."])

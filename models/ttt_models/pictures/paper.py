@@ -14,7 +14,7 @@ HUE = 0.03  # the most that shade tints paper
 DEEPEST_SHADE = 0.45  # of its own light
 WHITEST = 0.85  # the share of a picture that is less white than the paper's sample
 LEAST_PAPER = 0.06  # of the picture
-SMALLEST_SHEET = 0.15  # likewise
+SMALLEST_SHEET = 0.13  # likewise
 CURL = 0.08  # of the picture: how far a table may show inside the sheet's corners
 COLOURED = 0.35  # the saturation of paper that is plainly not white
 INSIDE_EDGE = 5
@@ -57,7 +57,8 @@ def sheet(photograph: np.ndarray) -> Sheet:
     hull = masks.hull(bare)
     beyond = masks.opened(~hull, 5)
     sky_or_wall = beyond.mean() > LEAST_PAPER and np.ptp(white) > COLOURED * white.max()
-    if sky_or_wall or hull.mean() < SMALLEST_SHEET:
-        raise BadValue(NOT_A_DRAWING)
     table = _table(soft, beyond, masks.opened(~bare, 5)) if beyond.any() else beyond
-    return Sheet(colour, bare, ~masks.grown(table | ~hull, INSIDE_EDGE))
+    within = ~masks.grown(table | ~hull, INSIDE_EDGE)
+    if sky_or_wall or within.mean() < SMALLEST_SHEET:
+        raise BadValue(NOT_A_DRAWING)
+    return Sheet(colour, bare, within)

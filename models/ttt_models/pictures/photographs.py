@@ -169,9 +169,9 @@ def _require_a_drawing(sheet: paper.Sheet) -> None:
 
 
 def _is_writing(ink: np.ndarray) -> bool:
-    """Many marks, and none of them large."""
+    """Many marks, and none that is both wide and tall."""
     numbers, count = masks.pieces(ink)
-    return count > MOST_MARKS and max(np.bincount(numbers[ink])) < ink.sum() / 8
+    return count > MOST_MARKS and max(min(numbers[box].shape) for box in ndimage.find_objects(numbers)) < SIDE / 6
 
 
 def raised(photograph: np.ndarray) -> tuple[np.ndarray, bool]:

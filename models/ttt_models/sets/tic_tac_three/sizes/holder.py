@@ -24,6 +24,7 @@ LAYER = 0.2  # it is a whole number of the usual layers
 LOBE_MARGIN = 0.6  # round a stack
 LOWEST_TIPS = 27.0  # above the plate: tiny cones are raised, so that the cover has room for its hoods
 POST_HEIGHT = 10.0
+STAND_IN_SHARE = 0.4  # of a stack's height. Its post has more play, and a large cone would tip off a lower one
 NARROWEST_POST = 1.5  # its radius
 PERCH = 2.0  # how high a cone may sit on too wide a post. The room in the next cone and the case takes that up
 STOP_HEIGHT = 7.0  # above a pedestal: a cone too large for it lands on this, and topples
@@ -150,21 +151,23 @@ def _stand_in(cone: Cone) -> float:
 
 def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x: float) -> Post:
     """A short stack stands on a pedestal, which brings its tip up to the roof so that it cannot hop off."""
+    outer = sizes[stack[-1]]
     if stack[0] == 0:
+        wanted = POST_HEIGHT
         radius = sizes[0].mouth - post_gap(settings) / math.cos(FLANK)
         tallest = (radius - max(NARROWEST_POST, settings.nozzle + NARROWEST_POST / 3)) / TAPER
     else:
+        wanted = max(POST_HEIGHT, STAND_IN_SHARE * outer.height)
         absent = _nested(settings, NEST_FIT.low)[stack[0] - 1]
         radius = _stand_in(absent) - max(0.0, settings[HOLDER_FIT]) / math.cos(FLANK)
         under_roof = absent.knee + PERCH
         tallest = min((radius - TIP_RADIUS) / TAPER, under_roof)
-    outer = sizes[stack[-1]]
     return Post(
         x=x,
         pedestal=round(tips(sizes) - outer.height, 6),
         pedestal_radius=outer.radius,
         radius=radius,
-        height=min(POST_HEIGHT, tallest),
+        height=min(wanted, tallest),
     )
 
 
