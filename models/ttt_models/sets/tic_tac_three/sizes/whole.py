@@ -11,6 +11,7 @@ from ttt_models.sets.tic_tac_three.sizes import board as boards
 from ttt_models.sets.tic_tac_three.sizes import card, cones, cover, holder, latch, text, x_lid
 from ttt_models.sets.tic_tac_three.sizes.board import Board
 from ttt_models.sets.tic_tac_three.sizes.cones import Cone
+from ttt_models.sets.tic_tac_three.sizes.emblem import Window
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import PAPER
 
@@ -95,7 +96,7 @@ def _case(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Case:
     )
     wanted = cover.WINDOW_SHARE * untuned.roof_half
     frame = x_lid.frame(settings, pitch=board.pitch, play=holder.most_play(settings), window=wanted)
-    window = x_lid.Window(emblem=settings[EMBLEM], half=round(min(frame.room, wanted), 2), nozzle=settings.nozzle)
+    window = Window(emblem=settings[EMBLEM], half=round(min(frame.room, wanted), 2), nozzle=settings.nozzle)
     window = window if window.is_x else replace(window, turn=int(settings[TURN]))
     strip = text.strip(roof=untuned.roof_half, window=window.half)
     return Case(
