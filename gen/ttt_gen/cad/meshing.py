@@ -17,6 +17,7 @@ from stl.mesh import Mesh
 from ttt_models.files import MARK, scratch_file
 
 DEFLECTION = 0.02  # mm
+CARVED = 0.95 * DEFLECTION  # for a part that has a cone's face with holes in it
 FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
 LARGE_FACE = 60.0
 ANGLE = 0.6  # radians
@@ -27,7 +28,7 @@ def _deflection(faces: list[cq.Face]) -> float:
     """The mesher overshoots on a cone's face that has holes in it, or a large notched one, so is asked for less."""
     cones = [face for face in faces if face.geomType() == "CONE"]
     if any(face.wrapped.NbChildren() > 1 for face in cones):
-        return 0.6 * DEFLECTION
+        return CARVED
     notched = (face for face in cones if face.outerWire().wrapped.NbChildren() > 5)
     return 0.35 * DEFLECTION if any(face.BoundingBox().DiagonalLength > LARGE_FACE for face in notched) else DEFLECTION
 
@@ -41,6 +42,7 @@ def _is_free_form(face: cq.Face) -> bool:
 def _triangles(shape: cq.Shape) -> np.ndarray:
     wanted, faces = IMeshTools_Parameters(), shape.Faces()
     wanted.Deflection, wanted.Angle, wanted.InParallel = _deflection(faces), ANGLE, True
+    wanted.EnableControlSurfaceDeflectionAllSurfaces = wanted.Deflection == CARVED  # or it cuts across a sunk floor
     plain = [face for face in faces if not _is_free_form(face)]
     if 0 < len(plain) < len(faces):
         BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep

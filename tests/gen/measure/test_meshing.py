@@ -8,6 +8,8 @@ import trimesh
 
 from support import extended, resolved
 from ttt_gen.cad import tasks
+from ttt_gen.checks import parts
+from ttt_gen.checks.run import results_of
 from ttt_gen.measure.body import Body
 
 
@@ -59,3 +61,11 @@ def test_a_halved_cone_s_roof_has_no_triangle_with_its_corners_in_a_line():
     part = next(part for part in design.parts if part.name == "cone3-mark1")
     mesh = trimesh.load_mesh(io.BytesIO(tasks.stl(part.recipe)), "stl")
     assert mesh.is_volume and mesh.area_faces.min() > 1e-8
+
+
+def test_no_facet_cuts_across_a_sunk_floor_and_thins_the_wall():
+    sizes = ("cones.diameters=16.1,24.9,30.5", "scale=1.45", "fits.nest=-0.01", "printer.clearance=0.23")
+    design = resolved("quick", *sizes, "printer.nozzle=0.5", "teams.player2=dinosaur").design()
+    part = next(part for part in design.parts if part.name == "cone2-dinosaur")
+    mesh = Body(part.name, tasks.stl(part.recipe))
+    assert all(found.passed for found in results_of(parts.by_itself(part), design, lambda _: mesh))
