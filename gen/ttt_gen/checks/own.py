@@ -52,7 +52,7 @@ def _with_its_cause(found: Result, redrawn: list[Piece], causes: Mapping[str, Re
     if found.kind is OfPart:
         return replace(found, fix=f"{found.fix}{at}")
     if (cause := causes.get(piece.part)) and not (found.where and found.kind in CLASHES):
-        where = found.where or piece.pose.moved(cause.where or (0, 0, 0))
+        where = piece.pose.moved(cause.where) if cause.where else found.where
         return replace(found, fix=f"redraw your {piece.part}: {cause.note}", where=where)
     names = piece.part if cause else " or ".join(dict.fromkeys(each.part for each in redrawn))
     return replace(found, fix=f"redraw your {names} to make that up{at}. `build --step` gives the usual part")

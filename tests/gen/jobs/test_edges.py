@@ -104,7 +104,7 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "text": text,
         "inlay": False,
         "emblem": "star",
-        "turn": 0,
+        "turn": "0",
         "paper": "a4",
         "language": "fr",
     }

@@ -84,10 +84,10 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
     assert {bytes(data) for name, data in contents(spares).items() if name.endswith(".stl")} == {
         cured(name).data for name in ("case-top", "cone-case")
     }
-    cured = resolved(spares).settings
-    assert cured.changed({"fits.lid": 0.1}) == resolved("mini", *pasted).settings
+    tuned = resolved(spares).settings
+    assert tuned.changed({"fits.lid": 0.1}) == resolved("mini", *pasted).settings
     assert run("reprint", spares, "--x", "tight", "--out", "mine").status == 0
-    assert resolved("mine").settings == cured.changed({"fits.x": 0.1})
+    assert resolved("mine").settings == tuned.changed({"fits.x": 0.1})
     assert Path("mine/stl/tic-tac-three_case-top.stl").read_bytes() == cured("case-top").data
 
 

@@ -40,7 +40,7 @@ def test_a_language_is_known_by_its_name(typed, code):
 def made_up(monkeypatch):
     """French gives way to a language whose every letter is the same."""
     words = {
-        each.id: re.sub(r"({.*?})|[A-Za-z]", lambda found: found[1] or "þ", each.id) for each in phrases() if each.id
+        each.id: re.sub(r"({.*?})|[A-Za-z0-9]", lambda found: found[1] or "þ", each.id) for each in phrases() if each.id
     }
     for name, value in {"words": words, "decimal_mark": "'"}.items():
         monkeypatch.setitem(vars(languages.language("fr")), name, value)
@@ -72,6 +72,5 @@ def test_no_english_is_left_in_a_made_up_language(run, made_up, settings):
     guide, note = (Path("set", name).read_text(encoding="utf-8") for name in ("guide.html", "reprint/README.txt"))
     (card,) = PdfReader(io.BytesIO(Path("set/rules-card.pdf").read_bytes())).pages
     assert english_in(guide) == english_in(note) == english_in(card.extract_text()) == set()
-    assert "0'4" in html.unescape(guide) and not re.search(
-        r"\d\.\d", re.sub(r"<[^>]*>", "", re.sub(NOT_WORDS, "", guide)).replace("4.0", "").replace("1.1", "")
-    )
+    assert "0'4" in html.unescape(guide)
+    assert not re.findall(r".{0,20}\d\.\d.{0,9}", re.sub(r"<[^>]*>", "", re.sub(NOT_WORDS, "", guide)))
