@@ -101,5 +101,7 @@ class KernelProcess(Kernel):
             for child in self._children:
                 child.kill()  # unloading CadQuery takes a third of a second, for nothing
             if self._pool:
+                # If it was half way through an answer, the pool would wait for the rest as long as our own end is open.
+                self._pool._result_queue._writer.close()  # type: ignore[attr-defined]
                 self._pool.shutdown()
             self._pool, self._children = None, set()

@@ -17,20 +17,22 @@ from stl.mesh import Mesh
 from ttt_models.files import MARK, scratch_file
 
 DEFLECTION = 0.02  # mm
-CARVED = 0.95 * DEFLECTION  # for a part that has a cone's face with holes in it
 FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
 LARGE_FACE = 60.0
 ANGLE = 0.6  # radians
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
 
 
+def _is_carved(faces: list[cq.Face]) -> bool:
+    return any(face.geomType() == "CONE" and face.wrapped.NbChildren() > 1 for face in faces)
+
+
 def _deflection(faces: list[cq.Face]) -> float:
-    """The mesher overshoots on a cone's face that has holes in it, or a large notched one, so is asked for less."""
-    cones = [face for face in faces if face.geomType() == "CONE"]
-    if any(face.wrapped.NbChildren() > 1 for face in cones):
-        return CARVED
-    notched = (face for face in cones if face.outerWire().wrapped.NbChildren() > 5)
-    return 0.35 * DEFLECTION if any(face.BoundingBox().DiagonalLength > LARGE_FACE for face in notched) else DEFLECTION
+    """The mesher overshoots on a large cone's face that has holes or notches in it, so is asked for less."""
+    large = [face for face in faces if face.geomType() == "CONE" and face.BoundingBox().DiagonalLength > LARGE_FACE]
+    if _is_carved(faces):
+        return (0.6 if large else 0.95) * DEFLECTION
+    return (0.35 if any(face.outerWire().wrapped.NbChildren() > 5 for face in large) else 1) * DEFLECTION
 
 
 def _is_free_form(face: cq.Face) -> bool:
@@ -42,7 +44,7 @@ def _is_free_form(face: cq.Face) -> bool:
 def _triangles(shape: cq.Shape) -> np.ndarray:
     wanted, faces = IMeshTools_Parameters(), shape.Faces()
     wanted.Deflection, wanted.Angle, wanted.InParallel = _deflection(faces), ANGLE, True
-    wanted.EnableControlSurfaceDeflectionAllSurfaces = wanted.Deflection == CARVED  # or it cuts across a sunk floor
+    wanted.EnableControlSurfaceDeflectionAllSurfaces = _is_carved(faces)  # or it cuts across a sunk floor
     plain = [face for face in faces if not _is_free_form(face)]
     if 0 < len(plain) < len(faces):
         BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep
