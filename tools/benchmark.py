@@ -15,7 +15,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import Annotated, NamedTuple
@@ -70,6 +70,14 @@ WORK = (
     Work("build, three STEP cones", (COMMAND, "build", REMIX), 2.0, "build"),
     Work("build lawn", (COMMAND, "build", "lawn")),
     Work("build lawn, 1500 mm", (COMMAND, "build", "lawn", "--set", "lawn.size=1500"), 3.0, "build lawn"),
+)
+HEADLINES = (
+    WORK[0].name,
+    CHECKED,
+    "reprint a lost piece",
+    "read a 12 MP photograph",
+    "cats and owls",
+    "again, painted",
 )
 SITE = Work("site", (COMMAND, "site"))
 CHANGES = ("Cover on board", "Clearance", "Scale")  # sliders, from one part rebuilt to all seven
@@ -180,30 +188,35 @@ def _customiser() -> Iterator[_Customiser]:
 def main(
     rounds: Annotated[int, typer.Option(min=1, help="How many times to run each command.")] = 7,
     site: Annotated[bool, typer.Option("--site", help="Also measure the download site, in one round.")] = False,
+    short: Annotated[bool, typer.Option("--short", help="Only the work that the manual gives figures for.")] = False,
 ) -> None:
+    works, changes = ([work for work in WORK if work.name in HEADLINES], ()) if short else (WORK, CHANGES)
     for source in ("gen", "models"):  # as an installed copy would be
         compileall.compile_dir(ROOT / source, quiet=1)
     times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         _write_inputs(folder)
-        memory = {work.name: _run(work, folder, watch=True) for work in WORK}  # this also warms the disk cache
-        with _customiser() as customiser:
+        memory = {work.name: _run(work, folder, watch=True) for work in works}  # this also warms the disk cache
+        with ExitStack() as running:
+            customiser = running.enter_context(_customiser()) if changes else None
             for _ in range(rounds):
-                for work in WORK:
+                for work in works:
                     times[work.name].append(_run(work, folder))
-                for label in CHANGES:
+                for label in changes:
+                    assert customiser
                     for stage, seconds in zip(STAGES, customiser.change(label), strict=True):
                         times[f"customiser, {label}: {stage}"].append(seconds)
-            memory[f"customiser, {CHANGES[-1]}: parts"] = customiser.peak()
+            if customiser:
+                memory[f"customiser, {CHANGES[-1]}: parts"] = customiser.peak()
         if site:
             memory[SITE.name] = _run(SITE, folder, watch=True)
             times[SITE.name].append(_run(SITE, folder))
 
     medians = {name: median(seconds) for name, seconds in times.items()}
     print("| Work | Seconds | Ratio | Range | Target | Peak MiB |\n|---|---|---|---|---|---|")
-    redraws = (Work(f"customiser, {label}: {stage}", (), STAGES[stage]) for label in CHANGES for stage in STAGES)
-    for work in (*WORK, *[SITE] * site, *redraws):
+    redraws = (Work(f"customiser, {label}: {stage}", (), STAGES[stage]) for label in changes for stage in STAGES)
+    for work in (*works, *[SITE] * site, *redraws):
         ratios = [own / other for own, other in zip(times[work.name], times[work.against], strict=False)]
         ratio, spread, peak = median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}", memory.get(work.name)
         base = "" if work.against == WORK[0].name else f" {work.against}"
