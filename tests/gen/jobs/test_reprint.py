@@ -121,6 +121,10 @@ def test_a_broken_older_piece_still_fails_check(run):
         extended("0.4.0-picture.zip", ("--set", "lid.text=Tom"), {"case-top"}),
         extended("0.4.0-teams.zip", ("large:1:player1",), {"cone2-owl"}),
         extended("0.4.0-remix.zip", ("board", "--set", "lid.text=Hi"), {"board", "case-bottom"}),
+        extended("0.5.0-cured-twice.zip", ("--x", "tight"), {"case-x"}),
+        extended("0.5.0-painted.zip", ("--lid", "tight"), {"case-top"}),
+        extended("0.5.0-painted.zip", ("--upgrade",), set()),
+        extended("0.5.0-remix.zip", ("--cones", "tight"), {"cone2", "cone2-player2"}),
     ],
 )
 def test_every_stored_kind_of_set_prints_only_what_it_must_and_passes_check(run, name, flags, parts):
