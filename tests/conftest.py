@@ -14,6 +14,7 @@ from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs import build
 from ttt_gen.system import memory
 from ttt_gen.system.progress import Progress
+from ttt_gen.system.sharing import ALONE
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "reprint"}
 CORE = {"build", "broken_parts", "reprint", "cli", "docs"}
@@ -86,6 +87,7 @@ def capped():
 def run(modeller, monkeypatch, capsys, tmp_path, tmp_path_factory):
     """The command line, in this process and in an empty folder, on the kernel that is already loaded."""
     monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", lambda **_: nullcontext(modeller))
+    monkeypatch.setattr("ttt_gen.system.sharing.Helpers", lambda: ALONE)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
     monkeypatch.setenv("TTT_MODELS_DEBUG", "1")
     monkeypatch.chdir(tmp_path)

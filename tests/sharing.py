@@ -10,11 +10,12 @@ import pytest
 from filelock import FileLock
 
 from ttt_gen.__main__ import main
-from ttt_gen.cad.kernel import KernelProcess
+from ttt_gen.cad.kernel import Kernel
 from ttt_gen.checks import run as checks
 from ttt_gen.measure import surface
 from ttt_gen.pictures import render
 from ttt_gen.system import about
+from ttt_gen.system.sharing import ALONE
 
 
 class Shelf:
@@ -45,7 +46,7 @@ def picture_key(view, load, *others, **named):
     return view, [load(piece.part).digest for piece in view.pieces], others, named
 
 
-class SharedKernel(KernelProcess):
+class SharedKernel(Kernel):
     """It repeats no job that any worker has finished."""
 
     def __init__(self, shelf):
@@ -66,7 +67,8 @@ class SharedKernel(KernelProcess):
 
 def share(shelf, patch):
     """What one process has modelled, measured or drawn then serves the others too."""
-    patch.setattr("ttt_gen.cad.modeller.KernelProcess", partial(SharedKernel, shelf))
+    patch.setattr("ttt_gen.cad.modeller.Kernel", partial(SharedKernel, shelf))
+    patch.setattr("ttt_gen.cad.modeller.Helpers", lambda: ALONE)  # they would not see the shelf, nor a test's patches
     patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
     patch.setattr(surface, "_depths", shelf.sharing(surface._depths, lambda body, reach: (body.digest, reach)))
     patch.setattr(render, "render", shelf.sharing(render.render, picture_key))

@@ -8,6 +8,7 @@ import sys
 import zipfile
 import zlib
 from collections import Counter
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ import pytest
 import trimesh
 from manifold3d import Manifold
 
+from ttt_gen.cad.kernel import Kernel
 from ttt_gen.checks.result import unmeasured
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
@@ -42,6 +44,18 @@ ROOT = Path(__file__).parents[1]
 PACKAGES = {"ccx": "calculix-ccx", "pdftoppm": "poppler-utils", "CuraEngine": "cura-engine cura"}
 NOT_IN_DEBIAN = {"uv": "Run: pip install uv"}
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
+
+
+class InThisProcess(Kernel):
+    """For a test whose patches the kernel must see."""
+
+    def start(self):
+        pass
+
+    def submit(self, task, *arguments):
+        job = Future()
+        job.set_result(task(*arguments))
+        return job
 
 
 @dataclass

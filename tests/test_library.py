@@ -6,6 +6,7 @@ import runpy
 import subprocess
 import sys
 import typing
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from ttt_models import Lawn, TicTacThree, UserError
 
 @pytest.fixture(autouse=True)
 def shared_kernel(modeller, monkeypatch):
-    monkeypatch.setattr("ttt_gen.library._modeller", lambda: modeller)
+    monkeypatch.setattr("ttt_gen.library._modeller", lambda: nullcontext(modeller))
 
 
 @pytest.fixture
@@ -113,6 +114,7 @@ def test_every_setting_is_a_typed_argument(kind):
 @pytest.mark.extended
 def test_a_new_material_is_one_entry(tmp_path):
     script = """
+from contextlib import nullcontext
 from dataclasses import replace
 from ttt_models.physics.materials import MATERIALS
 MATERIALS["pctg"] = replace(MATERIALS["petg"], name="PCTG", soft=1650, stiff=2000, strength=40, adhesion=22)

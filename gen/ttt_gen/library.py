@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ttt_gen.cad.kernel import Kernel
 from ttt_gen.cad.modeller import ChecksFailed, Modeller
 from ttt_gen.checks.report import Report
 from ttt_gen.jobs import build as building
@@ -25,8 +24,8 @@ Place = str | os.PathLike[str]
 
 @cache
 def _modeller() -> Modeller:
-    """One for the whole script, so that `build` after `check` models nothing twice."""
-    return Modeller(Kernel())
+    """One for the whole script, so that `build` after `check` models nothing twice. No process outlasts a call."""
+    return Modeller()
 
 
 def _text(place: object, what: str) -> str:
@@ -43,7 +42,8 @@ def load(config: Place = "default", *, printer: Place | None = None, profile: st
 
 def check(game: Game) -> Report:
     """Measure every part and joint, and write nothing. The report has `passed` and `failures`."""
-    return _modeller().measure(resolved_of(game).design(), Progress(quiet=True)).report
+    with _modeller() as modeller:
+        return modeller.measure(resolved_of(game).design(), Progress(quiet=True)).report
 
 
 def build(
@@ -62,11 +62,11 @@ def build(
     resolved, folder = resolved_of(game), files.expanded(_text(out, "out"))
     names = parts if isinstance(parts, str) else ",".join(map(str, parts))
     options = building.Options(step=step, draft=draft, order=Order.of(resolved.design(), copies, names))
-    with Progress() as progress:
+    with Progress() as progress, _modeller() as modeller:
         for warning in resolved.warnings:
             progress.caution(warning)
         try:
-            built = building.build(resolved, folder, options, _modeller(), progress)
+            built = building.build(resolved, folder, options, modeller, progress)
         except OSError as error:
             raise files.cannot_write(folder, error) from error
         if built.kept:
@@ -83,10 +83,10 @@ def release(game: Game, out: Place) -> Path:
     resolved, folder = resolved_of(game), OutputFolder(files.expanded(_text(out, "out")))
     name, fits = releasing.name(resolved, None), releasing.fits(resolved)
     folder.claim_or_keep([name, releasing.SUMS])  # before the slow work
-    with Progress() as progress:
+    with Progress() as progress, _modeller() as modeller:
         for line in (*resolved.warnings, *fits.left_out.values()):
             progress.caution(line)
-        made = releasing.make(fits, name, None, _modeller(), progress)
+        made = releasing.make(fits, name, None, modeller, progress)
         if kept := releasing.write(folder, name, made.data):
             progress.caution(f"A different zip had that name. It is kept as {kept}")
     return folder.path / name

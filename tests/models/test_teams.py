@@ -8,15 +8,15 @@ from types import ModuleType
 import pytest
 from pypdf import PdfReader
 
-from support import MATCHES, ROOT, extended, program, resolved
+from support import MATCHES, ROOT, InThisProcess, extended, program, resolved
 from ttt_gen.cad import tasks
-from ttt_gen.cad.kernel import Kernel
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.measure.body import Body
 from ttt_gen.plates import slicer
 from ttt_gen.plates.order import Order
 from ttt_gen.serve.stand_ins import GALLERY
 from ttt_gen.system.progress import Progress
+from ttt_gen.system.sharing import ALONE
 from ttt_models import TicTacThree
 from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three import teams
@@ -63,7 +63,7 @@ def test_the_manual_s_own_team_passes_every_check(monkeypatch):
     exec(re.search(r"(?s)```py\n(.*?)```", (ROOT / "docs/extending.md").read_text(encoding="utf-8"))[1], vars(file))
     monkeypatch.setitem(sys.modules, f"{teams.__name__}.robot", file)
     design = resolved("quick", "teams.player1=robot", "teams.player2=robot", "scale=1.01").design()
-    assert Modeller(Kernel()).check(design, Progress(quiet=True)).report.by_id["face"]
+    assert Modeller(InThisProcess(), ALONE).check(design, Progress(quiet=True)).report.by_id["face"]
 
 
 def test_every_team_is_tried_above_and_is_in_the_gallery():

@@ -1,38 +1,37 @@
-"""From a solid to STL bytes. Every output is fed from this one mesh."""
+"""From a solid to triangles that lie within the chord error of it.
 
-import io
+The mesher strays further than it is asked to beside a hole or notch in a cone's face. So each mesh is measured against
+its solid, and made again more finely if it must be.
+"""
+
 import math
-from itertools import combinations
+import operator
+from collections.abc import Callable
 
 import cadquery as cq
 import numpy as np
+from manifold3d import Manifold
+from OCP.BRep import BRep_Tool
 from OCP.BRepAdaptor import BRepAdaptor_Surface
 from OCP.BRepMesh import BRepMesh_IncrementalMesh
-from OCP.GeomAbs import GeomAbs_BSplineSurface
+from OCP.BRepTools import BRepTools
+from OCP.GeomAbs import GeomAbs_BSplineSurface, GeomAbs_Cone
+from OCP.gp import gp_Pnt
 from OCP.IMeshTools import IMeshTools_Parameters
+from OCP.ShapeAnalysis import ShapeAnalysis_Surface
 from OCP.StlAPI import StlAPI_Writer
-from stl import Mode
-from stl.mesh import Mesh
+from OCP.TopLoc import TopLoc_Location
 
-from ttt_models.files import MARK, scratch_file
+from ttt_gen.cad import stl
+from ttt_models.description.requirements import CHORD_ERROR
+from ttt_models.files import scratch_file
+from ttt_models.geometry.deferred import Deferred, Solid
 
-DEFLECTION = 0.02  # mm
-FREE_FORM = 0.1  # inside a twisted face. The mesher does far better than it is asked, and would take megabytes
-LARGE_FACE = 60.0
+FREE_FORM = 0.1  # mm that a face which curves both ways may stray. The chord error would take megabytes there
 ANGLE = 0.6  # radians
-SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
-
-
-def _is_carved(faces: list[cq.Face]) -> bool:
-    return any(face.geomType() == "CONE" and face.wrapped.NbChildren() > 1 for face in faces)
-
-
-def _deflection(faces: list[cq.Face]) -> float:
-    """The mesher overshoots on a large cone's face that has holes or notches in it, so is asked for less."""
-    large = [face for face in faces if face.geomType() == "CONE" and face.BoundingBox().DiagonalLength > LARGE_FACE]
-    if _is_carved(faces):
-        return (0.6 if large else 0.95) * DEFLECTION
-    return (0.35 if any(face.outerWire().wrapped.NbChildren() > 5 for face in large) else 1) * DEFLECTION
+FINER = (1.0, 0.9, 0.6, 0.4, 0.25)  # of the chord error: what the mesher is asked for at each try
+MIDDLES = np.array([(1 / 3, 1 / 3, 1 / 3), (0.5, 0.5, 0), (0, 0.5, 0.5), (0.5, 0, 0.5)])  # of a facet and its sides
+OPERATIONS = {"cut": operator.sub, "fuse": operator.add, "intersect": operator.xor}  # as manifold writes them
 
 
 def _is_free_form(face: cq.Face) -> bool:
@@ -41,12 +40,13 @@ def _is_free_form(face: cq.Face) -> bool:
     return surface.GetType() == GeomAbs_BSplineSurface and min(surface.UDegree(), surface.VDegree()) > 1
 
 
-def _triangles(shape: cq.Shape) -> np.ndarray:
-    wanted, faces = IMeshTools_Parameters(), shape.Faces()
-    wanted.Deflection, wanted.Angle, wanted.InParallel = _deflection(faces), ANGLE, True
-    wanted.EnableControlSurfaceDeflectionAllSurfaces = _is_carved(faces)  # or it cuts across a sunk floor
-    plain = [face for face in faces if not _is_free_form(face)]
-    if 0 < len(plain) < len(faces):
+def _triangles(shape: cq.Shape, plain: list[cq.Face], *, finer: float) -> np.ndarray:
+    """Face by face. Those that are not `plain` are free-form."""
+    wanted = IMeshTools_Parameters()
+    wanted.Deflection, wanted.Angle, wanted.InParallel = finer * CHORD_ERROR, ANGLE, True
+    wanted.EnableControlSurfaceDeflectionAllSurfaces = finer < 1  # it then splits facets that cut across a cone
+    BRepTools.Clean_s(shape.wrapped)
+    if 0 < len(plain) < len(shape.Faces()):
         BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep
         wanted.DeflectionInterior, wanted.AngleInterior = FREE_FORM, math.pi
     BRepMesh_IncrementalMesh(shape.wrapped, wanted)
@@ -54,84 +54,62 @@ def _triangles(shape: cq.Shape) -> np.ndarray:
         writer = StlAPI_Writer()
         writer.ASCIIMode = False
         writer.Write(shape.wrapped, str(path))
-        return np.frombuffer(path.read_bytes(), dtype=Mesh.dtype, offset=84)["vectors"]
+        return stl.triangles(path.read_bytes())
 
 
-def _whole(faces: np.ndarray) -> np.ndarray:
-    """Without the triangles that have two corners in one place, for which trimesh would call the mesh open."""
-    return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+def _off_surface(face: cq.Face, points: np.ndarray) -> float:
+    """How far the furthest point is from a face's surface. Most are cones, for which all are done at once."""
+    surface = BRepAdaptor_Surface(face.wrapped)
+    if surface.GetType() == GeomAbs_Cone:
+        cone = surface.Cone()
+        points, axis = points - cone.Apex().Coord(), np.array(cone.Axis().Direction().Coord())
+        along, out = np.abs(points @ axis), np.linalg.norm(np.cross(points, axis), axis=1)
+        return float(np.abs(out * math.cos(cone.SemiAngle()) - along * abs(math.sin(cone.SemiAngle()))).max())
+    exact, furthest = ShapeAnalysis_Surface(BRep_Tool.Surface_s(face.wrapped)), 0.0
+    last = exact.ValueOfUV(gp_Pnt(*points[0]), 1e-6)
+    for point in points.tolist():
+        last = exact.NextValueOfUV(last, gp_Pnt(*point), 1e-6, CHORD_ERROR)  # it looks further only if that is too far
+        furthest = max(furthest, exact.Gap())
+    return furthest
 
 
-def _specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
-    """The numbers of the triangles that have no area."""
-    first, second, third = vertices[faces].transpose(1, 0, 2)
-    return np.flatnonzero(np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA)
+def _strays(shape: cq.Shape, plain: set[cq.Face], triangles: np.ndarray) -> bool:
+    """Whether the middle of any facet, or of one of its sides, is further than the chord error from its face."""
+    start = 0
+    for face in shape.Faces():
+        if not (mesh := BRep_Tool.Triangulation_s(face.wrapped, TopLoc_Location())):
+            continue
+        own, start = triangles[start : start + mesh.NbTriangles()], start + mesh.NbTriangles()
+        # The mesher's own figure is never too small, but counts a slip along the surface too.
+        in_doubt = face in plain and mesh.Deflection() > CHORD_ERROR
+        if in_doubt and _off_surface(face, (MIDDLES @ own).reshape(-1, 3)) > CHORD_ERROR:
+            return True
+    return False
 
 
-def _without_needles(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
-    """Three corners in a line, as up a cone's side. The triangle beside them is split at the middle one instead."""
-    faces = faces.copy()
-    for needle in _specks(vertices, faces):
-        corners = vertices[faces[needle]]
-        longest = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1).argmax()
-        start, end, middle = np.roll(faces[needle], -longest)
-        for beside, place in np.argwhere((faces == end) & (np.roll(faces, -1, axis=1) == start))[:1]:
-            across = faces[beside, place - 1]
-            faces[needle], faces[beside] = (start, across, middle), (middle, across, end)
-    return faces
-
-
-def _needless_edge(vertices: np.ndarray, faces: np.ndarray) -> tuple[int, int] | None:
-    """The shortest side of a triangle with no area, of those that can shrink to a point and leave the mesh closed."""
-
-    def length(edge: tuple[int, int]) -> float:
-        return float(np.linalg.norm(vertices[edge[0]] - vertices[edge[1]]))
-
-    def neighbours(corner: int) -> set[int]:
-        return set(faces[(faces == corner).any(axis=1)].flat) - {corner}
-
-    sides = sorted({side for speck in faces[_specks(vertices, faces)] for side in combinations(sorted(speck), 2)})
-    for one, other in sorted(sides, key=length):
-        if length((one, other)) < SPECK_LENGTH and len(neighbours(one) & neighbours(other)) == 2:
-            return one, other
-    return None
-
-
-def _without_specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
-    """Where curves meet at a glancing angle, or three nearly at a point, the mesher leaves corners microns apart."""
-    while edge := _needless_edge(vertices, faces):
-        faces = _whole(np.where(faces == edge[0], edge[1], faces))
-    return faces
-
-
-def _is_open(triangles: np.ndarray) -> bool:
-    _, corners = np.unique(triangles.reshape(-1, 3).round(4) + 0.0, axis=0, return_inverse=True)
-    starts = _whole(corners.reshape(-1, 3))
-    sides = np.sort(np.dstack([starts, np.roll(starts, 1, axis=1)]).reshape(-1, 2))
-    return bool((np.unique(sides, axis=0, return_counts=True)[1] % 2).any())
+def _fine_enough(shape: cq.Shape) -> np.ndarray:
+    plain = [face for face in shape.Faces() if not _is_free_form(face)]
+    for finer in FINER:
+        triangles = _triangles(shape, plain, finer=finer)
+        if not _strays(shape, set(plain), triangles):
+            break
+    return triangles
 
 
 def to_stl(shape: cq.Shape, *, imported: bool = False) -> bytes:
-    triangles = _triangles(shape)
-    if imported and _is_open(triangles):
+    triangles = _fine_enough(shape)
+    if imported and stl.is_open(triangles):
         # The mesher drops a cone's face whose seam ends in a notch, as Fusion draws some. As a spline it is kept.
-        triangles = _triangles(shape.toNURBS())
-    corners = (np.round(triangles.astype(np.float64), 5) + 0.0).reshape(-1, 3)
-    if 0 < (lowest := corners[:, 2].min(initial=np.inf)) < 2 * DEFLECTION:  # it lies on a curve, between two corners
-        corners[:, 2] -= lowest
-    order, index = np.lexsort(corners.T[::-1]), np.empty(len(corners), dtype=int)
-    new = np.append(True, np.diff(corners[order], axis=0).any(axis=1))
-    vertices, index[order] = corners[order][new], np.cumsum(new) - 1
-    as_stored = vertices.astype(np.float32).astype(np.float64)
-    faces = _without_needles(as_stored, _without_specks(as_stored, _whole(index.reshape(-1, 3))))
-    # One order for corners and triangles, whatever order the kernel gave its faces.
-    faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
-    faces = faces[np.lexsort(faces.T[::-1])]
+        triangles = _fine_enough(shape.toNURBS())
+    return stl.written(triangles)
 
-    mesh = Mesh(np.zeros(len(faces), dtype=Mesh.dtype), calculate_normals=False)
-    mesh.vectors[:] = vertices[faces]
-    mesh.update_normals()
-    mesh.normals[:] = mesh.get_unit_normals()
-    buffer = io.BytesIO()
-    mesh.save("part", fh=buffer, mode=Mode.BINARY, update_normals=False)
-    return f"{MARK}, in millimetres".encode().ljust(80) + buffer.getvalue()[80:]  # numpy-stl's header holds the time
+
+def deferred_to_stl(whole: Deferred, finished: Callable[[Solid], cq.Shape]) -> bytes:
+    """Each of its solids is `finished`, and meshed by itself."""
+
+    def meshed(solid: Solid) -> Manifold:
+        if isinstance(solid, Deferred):
+            return OPERATIONS[solid.operation](meshed(solid.first), meshed(solid.second))
+        return stl.as_solid(_fine_enough(finished(solid)))
+
+    return stl.of_solid(meshed(whole))

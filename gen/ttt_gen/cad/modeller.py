@@ -8,9 +8,11 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from ttt_gen.cad import tasks
-from ttt_gen.cad.kernel import Kernel, KernelProcess, answer
+from ttt_gen.cad.kernel import Kernel
 from ttt_gen.system import interrupts
 from ttt_gen.system.progress import Progress
+from ttt_gen.system.sharing import ALONE, Helpers
+from ttt_gen.system.workers import answer
 from ttt_models.description import laying
 from ttt_models.description.design import Design
 from ttt_models.description.recipe import Recipe
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
     from ttt_gen.measure.body import Body
 
-MOST_REMEMBERED = 70  # meshes: two sets, each with all its spares
+MOST_REMEMBERED = 80  # meshes: two sets, each with all its spares
 
 Load = Callable[[str], "Body"]
 
@@ -30,6 +32,7 @@ class Checked:
     design: Design
     load: Load
     report: "Report"
+    helpers: Helpers = ALONE  # who measured it, and can share the work on its files
 
 
 class ChecksFailed(UserError):
@@ -40,37 +43,39 @@ class ChecksFailed(UserError):
         self.checked = checked
 
 
-@lru_cache(maxsize=12)
-def _body(name: str, data: bytes) -> "Body":
-    from ttt_gen.measure.body import Body  # late, so that trimesh loads while CadQuery does
-
-    return Body(name, data)
+def _halves(recipe: Recipe) -> tuple[Recipe, ...]:
+    """What is meshed for it: itself, or the whole and what is cut from that."""
+    return (recipe.uncut, recipe.less) if recipe.less else (recipe,)
 
 
-def loader(stls: Mapping[str, bytes]) -> Load:
-    return lambda name: _body(name, stls[name])
+@lru_cache(maxsize=24)
+def _cut(whole: bytes, unwanted: bytes) -> bytes:
+    from ttt_gen.cad import stl
+
+    return stl.cut(whole, unwanted)
+
+
+def _body(name: str, data: bytes, unwanted: bytes | None = None) -> "Body":
+    from ttt_gen.measure.body import known  # late, so that trimesh loads while CadQuery does
+
+    return known(name, _cut(data, unwanted) if unwanted else data, None)
 
 
 class Modeller:
     """A kernel, and the meshes that it has made: a part is modelled again only if its shape is new."""
 
-    def __init__(self, kernel: Kernel | None = None, *, resident: bool = False, eager: bool = True) -> None:
-        """A `resident` one keeps CadQuery loaded between designs. An `eager` one loads it before the first is given."""
-        self.kernel, self._resident, self._eager = kernel or KernelProcess(), resident, eager
+    def __init__(self, kernel: Kernel | None = None, helpers: Helpers | None = None, *, resident: bool = False) -> None:
+        """A `resident` one keeps CadQuery loaded between designs. No process starts until it has work."""
+        self.kernel, self.helpers, self._resident = kernel or Kernel(), helpers or Helpers(), resident
         self._meshes: dict[Recipe, Future[bytes]] = {}
         self._lock = threading.Lock()
 
     def __enter__(self) -> "Modeller":
-        try:
-            if self._eager:
-                self.kernel.start()
-        except KeyboardInterrupt:  # it waited for the process to start, and `with` will not call __exit__
-            self.kernel.stop()
-            raise
         return self
 
     def __exit__(self, *_: object) -> None:
         self.kernel.stop()
+        self.helpers.stop()
 
     def rest(self) -> None:
         """The modelling is done: free the kernel's memory for the pictures."""
@@ -89,15 +94,16 @@ class Modeller:
 
     def finished(self, name: str, recipe: Recipe) -> "Body | None":
         """Its mesh, if that needs no waiting."""
-        job = self._meshes.get(recipe)
-        return _body(name, job.result()) if job and job.done() and not job.exception() else None
+        jobs = [self._meshes.get(half) for half in _halves(recipe)]
+        made = [job.result() for job in jobs if job and job.done() and not job.exception()]
+        return _body(name, *made) if len(made) == len(jobs) else None
 
     def model(self, design: Design, ready: Mapping[str, bytes] | None = None) -> Load:
         """Start on every part whose STL is not `ready`. The function returned waits for the one it is given."""
-        ready = ready or {}
-        recipes = {part.name: part.recipe for part in design.parts}
-        jobs = {name: self._mesh(recipes[name]) for name in design.in_making_order if name not in ready}
-        return cache(lambda name: _body(name, ready[name] if name in ready else answer(jobs[name])))
+        ready, recipes = ready or {}, {part.name: part.recipe for part in design.parts}
+        wanted = {name: _halves(recipes[name]) for name in design.in_making_order if name not in ready}
+        jobs = {name: list(map(self._mesh, halves)) for name, halves in wanted.items()}
+        return cache(lambda name: _body(name, ready[name]) if name in ready else _body(name, *map(answer, jobs[name])))
 
     def measure(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         progress("loading CadQuery")
@@ -107,11 +113,10 @@ class Modeller:
         from ttt_gen.checks.run import check
 
         interrupts.check()  # that import is where one gets lost
-        load(design.in_making_order[0])
-        report = check(design, load, progress)
+        report = check(design, load, progress, self.helpers)
         for remark in filter(None, map(answer, remarks)):
             progress.caution(remark)
-        return Checked(design, load, report)
+        return Checked(design, load, report, self.helpers)
 
     def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         """Raises ChecksFailed unless every check passes."""

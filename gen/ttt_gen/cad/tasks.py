@@ -1,14 +1,17 @@
 """The work that needs CadQuery. A kernel runs these functions, so importing this module must not load it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from cachetools import LRUCache, cached
 
 from ttt_models.description.laying import stored_mesh
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
 from ttt_models.files import MARK
+from ttt_models.geometry.deferred import Deferred
 
 if TYPE_CHECKING:
     import cadquery as cq
@@ -28,18 +31,30 @@ def load_cadquery() -> None:
         ) from error
 
 
-@lru_cache(maxsize=8)
+_solids = LRUCache[Recipe, "cq.Shape"](16)  # for the STEP files that may follow
+
+
+@cached(_solids, key=lambda recipe: recipe)
 def solid(recipe: Recipe) -> "cq.Shape":
     load_cadquery()
-    return recipe.solid()
+    if not recipe.less:
+        return recipe.solid()
+    from ttt_models.geometry import cq
+
+    uncut = cq.Workplane(obj=solid(recipe.uncut).copy())  # it serves every fit, and cutting marks a shape
+    return recipe.finished(Deferred(uncut, "cut", recipe.less.drawn()))
 
 
 def stl(recipe: Recipe) -> bytes:
+    """Of a recipe that has nothing `less`."""
     if mesh := stored_mesh(recipe):
         return mesh
-    made = solid(recipe)
+    load_cadquery()
     from ttt_gen.cad import meshing
 
+    if isinstance(drawn := recipe.drawn(), Deferred):
+        return meshing.deferred_to_stl(drawn, replace(recipe, loose=True).finished)
+    made = _solids[recipe] = recipe.finished(drawn)
     return meshing.to_stl(made, imported=recipe.imported)
 
 

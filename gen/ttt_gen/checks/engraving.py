@@ -9,11 +9,14 @@ from manifold3d import CrossSection, JoinType, Manifold, OpType
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import pairs
-from ttt_gen.measure.body import arrays, box
+from ttt_gen.measure.body import box
 from ttt_gen.measure.sections import shape_of
 from ttt_models.description.requirements import Engraving, Face, Inlay
+from ttt_models.geometry.pose import UP
 
-SLEEVE = 0.02  # mm thick
+SIDES = 256  # of a circle
+LONGEST_SIDE = 0.12  # of a facet, as a share of its cone's radius. A shear bends only at corners
+SIDE_MARGIN = 1.0  # mm between the front of a cone and its sides
 STRAY_WEB = 0.3  # of a nozzle's width squared: what is left at the tip of a corner that a round nozzle cannot reach
 
 
@@ -38,16 +41,23 @@ def _inlay(requirement: Inlay, meshes: Meshes) -> Iterator[Result]:
 
 
 def _unrolled(requirement: Face, meshes: Meshes) -> shapely.Geometry:
-    """Its features, laid flat. They are what a thin sleeve along the profile has inside the piece, or outside it."""
+    """Its features, laid flat. The piece is sheared until the profile's cone lies level, and sliced along that."""
     (wide, low), (narrow, high) = requirement.profile
-    sleeves = [Manifold.cylinder(high - low, wide + out, narrow + out, 256) for out in (SLEEVE, 0)]
-    front = (sleeves[0] - sleeves[1]).translate((0, 0, low)).trim_by_plane((0, -1, 0), 1)
-    solid = meshes.body(requirement.piece.part).solid
-    vertices, faces = arrays(front ^ solid if requirement.raised else front - solid)
-    x, y, z = vertices.T
-    flat = np.column_stack([np.arctan2(x, -y) * np.hypot(x, y), z])[faces]
-    (ax, ay), (bx, by) = (flat[:, 1] - flat[:, 0]).T, (flat[:, 2] - flat[:, 0]).T
-    return shape_of(CrossSection.non_zero(list(flat[ax * by > ay * bx])))
+
+    def height(points: np.ndarray) -> np.ndarray:
+        """Of the profile, over each point."""
+        return low + (wide - np.hypot(points[:, 0], points[:, 1])) * (high - low) / (wide - narrow)
+
+    def round_the_cone(points: np.ndarray) -> np.ndarray:
+        x, y = points.T
+        return np.column_stack([np.arctan2(x, -y) * np.hypot(x, y), height(points)])
+
+    fine = meshes.body(requirement.piece.part).solid.refine_to_length(LONGEST_SIDE * wide)
+    level = fine.warp_batch(lambda points: points - np.outer(height(points), UP)).slice(0)
+    band = CrossSection.circle(wide, SIDES) - CrossSection.circle(narrow, SIDES)
+    front = band ^ CrossSection.square((2 * wide, wide)).translate((-wide, -wide - SIDE_MARGIN))
+    features = front ^ level if requirement.raised else front - level
+    return shapely.transform(shape_of(features), round_the_cone).buffer(0)
 
 
 @measure.register

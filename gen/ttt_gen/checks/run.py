@@ -1,8 +1,9 @@
 """Running every check of a set."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache, cached
 
@@ -30,6 +31,7 @@ from ttt_gen.checks.report import Margin, Report, margins
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.measure.body import Body
 from ttt_gen.system.about import digest
+from ttt_gen.system.sharing import ALONE, Helpers, Job
 from ttt_models.description.requirements import Requirement, Retired, Shortfall
 from ttt_models.description.specification import Specification
 from ttt_models.settings.printer import Bed
@@ -37,12 +39,15 @@ from ttt_models.settings.printer import Bed
 MOST_REMEMBERED = 2000  # requirements: about ten sets
 NO_BED = Bed(0, 0, 0)  # a joint is the same on every bed, so its answer serves them all
 
+Question = tuple[Specification, Mapping[str, Body]]  # one requirement, and the meshes that it measures
+_answered, _lock = LRUCache[str, tuple[Result, ...]](MOST_REMEMBERED), threading.Lock()
+
 
 def _question(spec: Specification, bodies: Mapping[str, Body]) -> str:
     return digest(repr((spec, [body.digest for body in bodies.values()])).encode())
 
 
-@cached(LRUCache(MOST_REMEMBERED), key=_question, lock=threading.Lock())
+@cached(_answered, key=_question, lock=_lock)
 def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ...]:
     """To one requirement. It sees nothing but these, so the same question of the same meshes is measured once."""
     (requirement,) = spec.requirements
@@ -52,9 +57,36 @@ def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ..
         return (unmeasured(requirement, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=()),)
 
 
-def results_of(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> tuple[Result, ...]:
+def _asking(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> Question:
     told = spec if isinstance(requirement, OfPart) else replace(spec, printer=replace(spec.printer, bed=NO_BED))
-    return _answer(told.only(requirement), {part: load(part) for part in sorted(spec.involved(requirement))})
+    return told.only(requirement), {part: load(part) for part in sorted(spec.involved(requirement))}
+
+
+def results_of(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> tuple[Result, ...]:
+    return _answer(*_asking(requirement, spec, load))
+
+
+def _answers(*questions: Question) -> dict[str, tuple[Result, ...]]:
+    return {_question(*question): _answer(*question) for question in questions}
+
+
+def _jobs(
+    required: Sequence[Requirement],
+    spec: Specification,
+    load: Callable[[str], Body],
+    stage: Callable[[Requirement], str],
+) -> list[Job[dict[str, tuple[Result, ...]]]]:
+    """Requirements of the same parts go together, as they have much of their measuring in common."""
+
+    def unanswered(group: list[Requirement]) -> tuple[Question, ...]:
+        questions = (_asking(requirement, spec, load) for requirement in group)
+        return tuple(question for question in questions if _question(*question) not in _answered)
+
+    groups: dict[tuple[frozenset[str], bool], list[Requirement]] = {}
+    for requirement in required:
+        alone = isinstance(requirement, OfPart)  # its rays give the part's weight and time too, so it is measured here
+        groups.setdefault((frozenset(spec.involved(requirement)), alone), []).append(requirement)
+    return [Job(stage(group[0]), _answers, partial(unanswered, group), here) for (_, here), group in groups.items()]
 
 
 def _worst_cases(results: Iterable[Result]) -> Collection[Result]:
@@ -75,6 +107,7 @@ def check(
     spec: Specification,
     load: Callable[[str], Body],
     progress: Callable[[str], None] = lambda _: None,
+    helpers: Helpers = ALONE,
 ) -> Report:
     """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones."""
     results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
@@ -87,9 +120,16 @@ def check(
     def awaited(requirement: Requirement) -> int:
         return max(map(made.index, spec.involved(requirement)), default=0)
 
+    def stage(requirement: Requirement) -> str:
+        return f"measuring {made[awaited(requirement)]}"
+
     required.sort(key=awaited)
+    if helpers.count:
+        for answers in helpers.run(_jobs(required, spec, load, stage), progress):
+            with _lock:
+                _answered.update(answers)
     for requirement in required:
-        progress(f"measuring {made[awaited(requirement)]}")
+        progress(stage(requirement))
         results += results_of(requirement, spec, load)
     ranges = [
         margin for margin in margins(results) if all(requirement.joint != margin.joint for requirement in left_out)

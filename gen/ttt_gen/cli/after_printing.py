@@ -83,7 +83,7 @@ def _working_on(
 ) -> Iterator["Reprint"]:
     from ttt_gen.cad.modeller import Modeller
 
-    with summary.stopping_on_failure(), Progress() as progress, Modeller(eager=not lost) as modeller:
+    with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
         from ttt_gen.jobs.reprint import Reprint
         from ttt_gen.plates.order import BadOrder
 

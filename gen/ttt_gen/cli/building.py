@@ -79,7 +79,8 @@ def build(
         unchanged = flags == type(flags)() and not (step or slice_plates or parts or copies != 1)
         if unchanged and _bring_back(given, out, as_json=as_json):
             return
-    with Modeller() as modeller:  # CadQuery loads while the settings are read
+    with Modeller() as modeller:
+        modeller.kernel.start()  # CadQuery loads while the settings are read
         settings, program = resolved(config, flags), None
         from ttt_gen.jobs import build as building
         from ttt_gen.plates.order import Order
@@ -118,12 +119,13 @@ def check(
     """Measure a built folder or a release zip afresh."""
     from ttt_gen.checks import run
     from ttt_gen.stored.opening import open_sets
+    from ttt_gen.system.sharing import Helpers
 
     reports: dict[str, dict[str, Any]] = {}
     for name, stored in open_sets(path).items():
         load = stored.bodies.__getitem__
-        with Progress() as progress:
-            report = run.check(stored.spec, load, progress)
+        with Progress() as progress, Helpers() as helpers:
+            report = run.check(stored.spec, load, progress, helpers)
         if not as_json:
             print(f"{stored.title} in {path / name}", flush=True)
             for own in (part.name for part in stored.spec.parts if part.own):

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ttt_gen.cad import tasks
-from ttt_gen.cad.kernel import answer
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
 from ttt_gen.config import dump
 from ttt_gen.jobs import replacing
@@ -15,6 +14,7 @@ from ttt_gen.plates.order import Order
 from ttt_gen.stored import manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
+from ttt_gen.system.workers import answer
 from ttt_models.description.assembly import placements
 from ttt_models.description.design import Design
 from ttt_models.description.laying import stored_mesh

@@ -48,7 +48,7 @@ def files_of(
     from ttt_gen.output import documents
 
     new, resolved = renewal.new, renewal.new.resolved
-    checked = Checked(new.design, new.load, check(new.design, new.load, progress))
+    checked = Checked(new.design, new.load, check(new.design, new.load, progress, today.helpers), today.helpers)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
     pictures = None if options.only_stl else documents.draw(resolved.guide(), today, progress)

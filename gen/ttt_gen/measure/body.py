@@ -74,7 +74,7 @@ class Body:
 
     def __init__(self, name: str, data: bytes, shift: Vector | None = None) -> None:
         corners = _read(name, data) + (shift or 0.0)
-        self.data = data
+        self.data, self._given = data, (name, data, shift)
         self.digest = digest(data + repr(shift).encode() if shift else data)
         mesh = trimesh.Trimesh(corners, np.arange(len(corners)).reshape(-1, 3), process=False)
         mesh.merge_vertices(digits_vertex=6)
@@ -85,6 +85,10 @@ class Body:
         cross = np.cross(self.triangles[:, 1] - self.triangles[:, 0], self.triangles[:, 2] - self.triangles[:, 0])
         self.areas = np.linalg.norm(cross, axis=1) / 2
         self.normals = cross / np.maximum(2 * self.areas, 1e-30)[:, None]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process is sent only the file."""
+        return known, self._given
 
     def __hash__(self) -> int:
         return hash(self.digest)
@@ -133,6 +137,12 @@ class Body:
             if any(before == after for before, after in pairwise(crossings)):
                 return True
         return False
+
+
+@lru_cache(maxsize=14)
+def known(name: str, data: bytes, shift: Vector | None) -> Body:
+    """The same body as last time, with all that has been worked out about it."""
+    return Body(name, data, shift)
 
 
 @remembered(256)

@@ -181,8 +181,8 @@ class Session:
         if resolved is not read or self._checked:
             return
         self._display.working("Measuring")
-        report = await asyncio.to_thread(check, design, bodies, still_wanted)
-        checked = Checked(design, bodies, report)
+        report = await asyncio.to_thread(check, design, bodies, still_wanted, self.modeller.helpers)
+        checked = Checked(design, bodies, report, self.modeller.helpers)
         renewal = await asyncio.to_thread(printed.renewal, self.choices, resolved, checked) if report.passed else None
         still_wanted()
         self._checked, self.renewal = checked, renewal

@@ -290,7 +290,7 @@ HOLDER = [
     (reshaped(posts=lambda posts: tuple(replace(post, stop=False) for post in posts)), "wrong-way: .*post"),
 ]
 EXTRAS = [
-    ("cone2-fluted", solid(lambda _, cone: smooth(cone)), "touch: flutes of cone2-fluted"),
+    ("cone2-fluted", lambda _, part, __: body(smooth(part.recipe.less.sizes)), "touch: flutes of cone2-fluted"),
     (
         "case-top",
         reshaped(labels=lambda labels: tuple(replace(label, size=4, spacing=0, web=0, island=0) for label in labels)),

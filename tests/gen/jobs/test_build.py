@@ -13,7 +13,6 @@ import pytest
 from PIL import Image
 
 from support import COMMAND, ROOT, snapshot
-from ttt_gen.cad.kernel import KernelProcess
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.system import about
 from ttt_models.reading.resolve import Resolved
@@ -176,7 +175,7 @@ def test_a_stopped_process_leaves_no_traceback_no_child_and_the_last_build(copy,
         kernels = set()
         while process.poll() is None:  # a kernel that dies before its first job is started again, so each one is met
             with suppress(psutil.NoSuchProcess):
-                for kernel in {child for child in process.children() if "spawn_main" in str(child.cmdline())} - kernels:
+                for kernel in {child for child in process.children() if "popen_loky" in str(child.cmdline())} - kernels:
                     kernels.add(kernel)
                     (process if victim == "build" else kernel).send_signal(number)
         assert b"Traceback" not in process.communicate()[1]
@@ -199,8 +198,8 @@ def test_an_interrupt_that_a_library_swallows_still_stops_the_command(copy, tmp_
 def test_an_interrupt_while_the_kernel_starts_leaves_no_child(monkeypatch):
     before = multiprocessing.active_children()
     monkeypatch.setattr("ttt_gen.system.interrupts._arrived", True)
-    with pytest.raises(KeyboardInterrupt), Modeller(KernelProcess()):
-        pass
+    with pytest.raises(KeyboardInterrupt), Modeller() as modeller:
+        modeller.kernel.start()
     assert set(multiprocessing.active_children()) <= set(before)
 
 

@@ -19,14 +19,14 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from support import ROOT, block, contents, failing, on_plates, resolved, snapshot, stl
-from ttt_gen.cad.kernel import Kernel
+from support import ROOT, InThisProcess, block, contents, failing, on_plates, resolved, snapshot, stl
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.output.guide_page import Pictures
 from ttt_gen.serve import complaints, links, opening, printed
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.session import Session
 from ttt_gen.system import about, archive
+from ttt_gen.system.sharing import ALONE
 from ttt_models.description.requirements import Hooks, Knob
 from ttt_models.description.scene import Piece
 from ttt_models.errors import UserError
@@ -45,7 +45,7 @@ CHANGES = [
 CUBE = stl(block((0, 0, 0), (9, 9, 9)))[80:]
 
 
-class StandIn(Kernel):
+class StandIn(InThisProcess):
     """Each part is a cube whose header says which recipe and design it is of. An old X goes only with an old cover."""
 
     old = False
@@ -236,7 +236,7 @@ def test_on_settings_alone(run, monkeypatch):
 
     @contextmanager
     def fresh_modeller(**_):
-        yield Modeller(kernel)
+        yield Modeller(kernel, ALONE)
 
     def old_set(home):
         with monkeypatch.context() as then:
@@ -247,7 +247,7 @@ def test_on_settings_alone(run, monkeypatch):
     monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", fresh_modeller)
     monkeypatch.setattr("ttt_gen.checks.run._answer", kernel.answer)
     monkeypatch.setattr("ttt_gen.jobs.mixing.settled", lambda spec, *_: spec)
-    live(run, Modeller(kernel), old_set, lives=20, steps=9)
+    live(run, Modeller(kernel, ALONE), old_set, lives=20, steps=9)
 
 
 @pytest.mark.usefixtures("undrawn")

@@ -8,7 +8,7 @@ from ttt_models.description.design import Paint
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.scene import Piece
 from ttt_models.sets.tic_tac_three import teams
-from ttt_models.sets.tic_tac_three.carving.blank import Blank, blank
+from ttt_models.sets.tic_tac_three.carving.blank import Blank, blank, hollowed
 from ttt_models.sets.tic_tac_three.carving.paint import Painter, whatever_is_sunk
 from ttt_models.sets.tic_tac_three.carving.sketch import Drawing, clearest
 from ttt_models.sets.tic_tac_three.parts import cone
@@ -66,8 +66,8 @@ class Player:
     def recipe(self, size: Cone, settings: Settings) -> Recipe:
         if self.team == PLAIN:
             return Recipe(cone.build, size)
-        carved = blank(size, settings)
-        return Recipe(self._file.build, self._file.Marked(carved, self.mark) if self.mark else carved)
+        outside, hollow = blank(size, settings), Recipe(cone.hollow, hollowed(size, settings))
+        return Recipe(self._file.build, self._file.Marked(outside, self.mark) if self.mark else outside, less=hollow)
 
     def paint(self, size: Cone, settings: Settings) -> Paint | None:
         if self.team == PLAIN:

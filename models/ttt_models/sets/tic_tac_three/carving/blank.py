@@ -1,4 +1,4 @@
-"""The plain cone, and how much of it may be carved."""
+"""The outside of the plain cone, and how much of it may be carved."""
 
 import math
 from dataclasses import dataclass
@@ -63,7 +63,13 @@ class Blank(Cone):
         return 1.1 * printing.thinnest(self.nozzle) + 0.02
 
 
+def hollowed(cone: Cone, settings: Settings) -> Cone:
+    """With the hollow that it has when it is carved."""
+    return cones.sized(settings, carved=True)[cone.bands - 1]
+
+
 def blank(cone: Cone, settings: Settings) -> Blank:
-    """Its carving leaves a wall of two lines."""
-    spare = cone.radius - cone.mouth - cones.thinnest_wall(settings)
-    return Blank(**vars(cone), depth=round(min(spare, DEPTHS[1]), 3), nozzle=settings.nozzle)
+    """It has no hollow, so one carving serves every fit. Its depth will leave a wall of two lines."""
+    spare = cone.radius - hollowed(cone, settings).mouth - cones.thinnest_wall(settings)
+    depth = round(min(spare, DEPTHS[1]), 3)
+    return Blank(radius=cone.radius, bands=cone.bands, band_depth=cone.band_depth, depth=depth, nozzle=settings.nozzle)

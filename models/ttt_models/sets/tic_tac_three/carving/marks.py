@@ -9,7 +9,8 @@ from functools import lru_cache
 
 import shapely
 
-from ttt_models.geometry import cq, drawing, flat
+from ttt_models.geometry import drawing, flat
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving import sketch, tools
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import WIDEST, Drawing
@@ -79,5 +80,5 @@ def placed(size: Marked) -> tuple[Drawing, Carved]:
     return next(readable, (shapely.Polygon(), Carved.NOTHING))
 
 
-def build(size: Marked) -> cq.Workplane:
+def build(size: Marked) -> Solid:
     return tools.sunk(size.cone, tools.striped(size.cone), placed(size)[0])

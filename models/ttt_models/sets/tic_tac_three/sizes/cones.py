@@ -127,13 +127,16 @@ def rise(inner: Cone, outer: Cone) -> float:
     return outer.apex - inner.tip_centre - TIP_RADIUS / math.sin(ROOF)
 
 
-def sized(settings: Settings) -> tuple[Cone, ...]:
-    """Each cavity clears the next smaller cone, and closes in a pointed roof that stops that cone's tip."""
+def sized(settings: Settings, *, carved: bool = False) -> tuple[Cone, ...]:
+    """Each cavity clears the next smaller cone, and closes in a pointed roof that stops that cone's tip.
+
+    A wide clearance thins a plain wall. A `carved` one needs its thickness, so gives up only what the gap takes.
+    """
     least, depth = _least_wall(settings), _band_depth(settings)
     wall = max(least, printing.whole_lines(WALL, settings.nozzle))
     first, *others = (Cone(radius=r, bands=size + 1, band_depth=depth) for size, r in enumerate(radii(settings)))
     made = [replace(first, mouth=first.radius - wall, apex=first.height - wall)]
-    loosened = max(0.0, settings.clearance - CLEARANCE.default) + settings[NEST_FIT]
+    loosened = settings[NEST_FIT] + (0.0 if carved else max(0.0, settings.clearance - CLEARANCE.default))
     # A cone that is pushed up closes on the flank as well as the roof, and must meet the roof first.
     under_roof = min(wanted_gap(settings), (gap(settings) - PUSHED_GAP) * math.sin(ROOF) / math.sin(FLANK))
     for cone in others:

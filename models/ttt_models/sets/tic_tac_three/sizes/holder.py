@@ -268,9 +268,11 @@ def _knob(settings: Settings, *, radius: float, highest: float, plate_bears: Cal
         head = _head(radius, centre)
         for share in KNOB_NECKS:
             knob = Knob(radius=radius, head=head, centre=centre, neck=share * head)
-            if min(plate_bears(knob.pushed_at), _neck_bears(knob, settings)) >= KNOB_PUSH:
+            if plate_bears(knob.pushed_at) < KNOB_PUSH:
+                break  # no neck would help
+            if _neck_bears(knob, settings) >= KNOB_PUSH:
                 return knob
-    return knob
+    return replace(knob, neck=KNOB_NECKS[-1] * head)
 
 
 def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:

@@ -1,6 +1,7 @@
 """One file for each team, named as `teams.player1` names it. docs/extending.md shows how to add one.
 
-A team is carved into the plain cone, and keeps its hollow, rim and tip. So any team plays with any other.
+A team carves the outside of the plain cone, and keeps its rim and tip. The hollow is cut afterwards.
+So any team plays with any other.
 """
 
 import pkgutil

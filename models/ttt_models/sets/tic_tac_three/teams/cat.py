@@ -1,10 +1,8 @@
 """Pricked ears, round eyes and whiskers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ttt_models.geometry import cq
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import (
     Drawing,
@@ -34,5 +32,5 @@ def faces(cone: Blank) -> Iterator[Drawing]:
     yield on_face(cone, together(ears, eyes, disc(0, 1.1, 1.0), pair(limb((3.8, 0.7, 0.6), (6.4, 0.7, 0.6)))))
 
 
-def build(cone: Blank) -> cq.Workplane:
+def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))

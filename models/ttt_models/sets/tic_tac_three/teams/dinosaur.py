@@ -1,10 +1,8 @@
 """A long neck and a curled tail, with plates along the back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ttt_models.geometry import cq
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import (
     Drawing,
@@ -31,5 +29,5 @@ def faces(cone: Blank) -> Iterator[Drawing]:
     yield on_face(cone, body)
 
 
-def build(cone: Blank) -> cq.Workplane:
+def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))

@@ -11,7 +11,8 @@ from ttt_models.geometry import cq
 from ttt_models.geometry.solids import around, rotated
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.paint import Spots
-from ttt_models.sets.tic_tac_three.parts import cone as plain
+from ttt_models.sets.tic_tac_three.carving.tools import lathed
+from ttt_models.sets.tic_tac_three.parts.cone import stepped
 
 PITCH = 4.5
 MOST = 36
@@ -43,4 +44,5 @@ def painted(cone: Blank, spots: Spots) -> np.ndarray:
 
 def build(cone: Blank) -> cq.Workplane:
     count = min(MOST, 2 * round(math.pi * cone.radius / PITCH))
-    return plain.build(cone).cut(around(rotated(_flute(cone, count), 180 / count), count), clean=False)
+    banded = lathed(cone, stepped(cone, cone.steps))
+    return banded.cut(around(rotated(_flute(cone, count), 180 / count), count), clean=False)

@@ -1,14 +1,12 @@
 """A tall hat, pulled down to a round nose over a beard."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np
 import shapely
 from shapely import affinity
 
-from ttt_models.geometry import cq
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.paint import Spots
 from ttt_models.sets.tic_tac_three.carving.sketch import Drawing, box, clearest, oval, pair, polygon
@@ -48,7 +46,7 @@ def painted(cone: Blank, spots: Spots) -> np.ndarray:
     )
 
 
-def build(cone: Blank) -> cq.Workplane:
+def build(cone: Blank) -> Solid:
     brim = BRIM * cone.height
     edge = brim + cone.flare
     steps = [edge + 0.9 + index * cone.step for index in range(1 + int(HATBAND * cone.radius / cone.step))]

@@ -1,10 +1,8 @@
 """One, two or three eyes, over a grin with fangs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ttt_models.geometry import cq
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import (
     Drawing,
@@ -42,5 +40,5 @@ def faces(cone: Blank) -> Iterator[Drawing]:
     yield on_face(cone, disc(0, 7.4, 2.0) | low_grin)
 
 
-def build(cone: Blank) -> cq.Workplane:
+def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))

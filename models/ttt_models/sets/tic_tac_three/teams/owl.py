@@ -1,10 +1,8 @@
 """Two great eyes, a beak, and a row of feathers for each size."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ttt_models.geometry import cq
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import (
     Drawing,
@@ -44,5 +42,5 @@ def faces(cone: Blank) -> Iterator[Drawing]:
     yield on_face(cone, pair(disc(3.0, 6.6, 1.8)) | beak)
 
 
-def build(cone: Blank) -> cq.Workplane:
+def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))

@@ -1,10 +1,8 @@
 """A visor with a lamp for each size, over a grille."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ttt_models.geometry import cq
+from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.sketch import (
     Drawing,
@@ -36,5 +34,5 @@ def faces(cone: Blank) -> Iterator[Drawing]:
     yield on_face(cone, eyes | box(0, 1.4, wide=8, tall=2))
 
 
-def build(cone: Blank) -> cq.Workplane:
+def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))

@@ -1,0 +1,114 @@
+"""Processes that take jobs from one queue. Threads would not do: CadQuery and manifold hold Python's lock.
+
+The pool is loky's. It counts the cores that a container allows, can kill a busy process, and does not run a maker's
+script again in each one, so the script needs no `__main__` guard.
+"""
+
+import os
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import loky
+import psutil
+
+from ttt_gen.system import interrupts, memory
+from ttt_models.errors import UserError
+
+Answer = TypeVar("Answer")
+
+EACH = 700 * 2**20  # bytes for each core in use: it may have a process that models, and one that measures
+MOST_CORES = 8  # a set has no more slow parts than this
+CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # or a new process would import from the user's folder
+    "PYTHONWARNINGS": "ignore",  # or loky's tidier would tell the user of each lock that it frees for a killed pool
+}
+
+
+def cores() -> int:
+    """Those that this machine has, as far as its free memory can keep them at work."""
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # there is no such file, or it says "max"
+        free = min(free, int(CONTAINER_LIMIT.read_text()))
+    return max(1, min(loky.cpu_count(), free // EACH, MOST_CORES))
+
+
+def answer(job: Future[Answer]) -> Answer:
+    try:
+        return job.result()
+    except BrokenExecutor:
+        raise UserError(
+            "CadQuery or the checker stopped unexpectedly. Check that 1 GB of memory is free, and try again."
+        ) from None
+
+
+def _end_with(parent: int) -> None:
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(0)
+
+
+def _prepare_process(parent: int, prepare: Callable[[], object]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    for stream in (1, 2):  # the libraries chatter
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    memory.share_one_pool()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores have work of their own
+    with suppress(ImportError):  # the first job reports it
+        prepare()
+
+
+@contextmanager
+def _environment() -> Iterator[None]:
+    before = {name: os.environ.get(name, "") for name in ENVIRONMENT}  # Python takes an empty one as none
+    os.environ.update(ENVIRONMENT)
+    try:
+        yield
+    finally:
+        os.environ.update(before)
+
+
+class Workers:
+    """They start when asked or with the first job, and again after a stop or a crash. Each first runs `prepare`."""
+
+    def __init__(self, count: int, prepare: Callable[[], object]) -> None:
+        self.count, self._prepare = count, prepare
+        self._pool: loky.ProcessPoolExecutor | None = None
+        self._lock = threading.RLock()
+
+    def start(self) -> None:
+        """Unless they are running."""
+        with self._lock:
+            if self._pool:
+                return
+            # loky replaces a process that has grown, which suits us, and would tell the user of a leak.
+            warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
+            setup = {"initializer": _prepare_process, "initargs": (os.getpid(), self._prepare)}
+            with _environment():  # for the small process that loky starts, to tidy up after us
+                self._pool = loky.ProcessPoolExecutor(self.count, env=ENVIRONMENT, **setup)
+            with interrupts.held():  # or they could be started, and never stopped
+                self._pool.submit(int)
+
+    def submit(self, task: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
+        with self._lock:
+            with suppress(BrokenExecutor):
+                if self._pool:
+                    return self._pool.submit(task, *arguments)
+            self.stop()  # if it has crashed
+            self.start()
+            assert self._pool
+            return self._pool.submit(task, *arguments)
+
+    def stop(self, *, finish: bool = False) -> None:
+        """Give back their memory, at once or when their jobs `finish`."""
+        with self._lock:
+            if self._pool:
+                self._pool.shutdown(kill_workers=not finish)
+            self._pool = None
