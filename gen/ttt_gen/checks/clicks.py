@@ -21,11 +21,8 @@ class _Limit(NamedTuple):
     unit: str = "N"
 
     def judged(self, requirement: Catch | Click, forces: Forces) -> Result:
-        what, fix = (
-            f"estimated {self.name} of {{}}",
-            f"{'raise' if self.threat == FAT else 'lower'} {requirement.fit}",
-        )
-        found = self.bound(requirement, self.of(forces), self.value, measure=what, unit=self.unit, fix=fix)
+        what = f"estimated {self.name} of {{}}"
+        found = self.bound(requirement, self.of(forces), self.value, measure=what, unit=self.unit)
         error = widest_error(
             self.threat, lambda error: replace(found, measured=self.of(forces.fattened(error))).margin >= 0
         )
@@ -62,6 +59,4 @@ def _springs(requirement: Catch | Click, meshes: Meshes) -> Iterator[Result]:
         return
     yield from (limit.judged(requirement, forces) for limit in _limits(requirement, forces))
     if isinstance(requirement, Catch):
-        yield from holding(
-            requirement, meshes, lambda error: forces.fattened(error).hold(), fix=f"lower {requirement.fit}"
-        )
+        yield from holding(requirement, meshes, lambda error: forces.fattened(error).hold())

@@ -247,6 +247,6 @@ def _lock(requirement: Lock, meshes: Meshes) -> Iterator[Result]:
     details = {"note": f"past that, {links[0].name}", "where": links[0].where}
     yield from holding(requirement, meshes, lambda error: min(link.bears(error) for link in weakest), **details)
 
-    what, fix = "depth of {}'s catch under load", f"lower {requirement.fit}"
+    what = "depth of {}'s catch under load"
     margin = {"joint": requirement.joint, "thin": (LEAST_DEPTH - depth) / 2}
-    yield at_least(requirement, depth, LEAST_DEPTH, measure=what, fix=fix, **margin)
+    yield at_least(requirement, depth, LEAST_DEPTH, measure=what, **margin)

@@ -22,9 +22,6 @@ CHOKING_DOUBT = 0.5  # mm: a piece this near to fitting the cylinder may fit onc
 UNSUPPORTED = 0.1  # mm2: less than one dot of a nozzle
 
 
-AGAIN = "build the set again, or repair the file"
-
-
 @dataclass(frozen=True, kw_only=True)
 class OfPart(Requirement):
     """The checker's own. No manifest holds one, so none can change it."""
@@ -40,25 +37,22 @@ def _soundness(part: Printed, body: Body) -> Result:
     # Letters are many bodies, and so is an ornament with a sealed hollow. Slicers mind neither.
     excused = {Defect.APART, Defect.SLIVERS} if part.accessory else {Defect.APART} if part.inlaid_in else set()
     defects = [said for defect, said in body.defects.items() if defect not in excused]
-    fix = "make it one sound solid that stands on z = 0" if part.own else AGAIN
-    requirement = OfPart("mesh", part.name, fix=fix, piece=part.piece)
+    requirement = OfPart("mesh", part.name, piece=part.piece)
     return at_most(requirement, len(defects), 0, unit="defects", note="; ".join(defects))
 
 
 def _on_the_bed(part: Printed, body: Body, bed: Bed) -> Iterator[Result]:
-    fix = f"make {'it' if part.own else 'the set'} smaller, or correct printer.bed"
-    on_bed = OfPart("bed", part.name, fix=fix, piece=part.piece)
+    on_bed = OfPart("bed", part.name, piece=part.piece)
     yield at_least(on_bed, bed.place(footprint(body))[0], 0, measure="room round {}")
     yield at_most(on_bed, body.bounds[1, 2], bed.height, measure="height of {}")
 
 
 def _printing(part: Printed, body: Body, printer: Printer) -> Iterator[Result]:
     name, piece = part.name, part.piece
-    wall = OfPart("wall", name, fix="thicken it there" if part.own else "build for your printer.nozzle", piece=piece)
+    wall = OfPart("wall", name, piece=piece)
     thinnest = surface.thickness(body, part.lettering)
     yield at_least(wall, thinnest.value, 2 * printer.nozzle, measure="thinnest wall of {}", where=thinnest.where)
-    steeper = "keep its overhangs within 45 degrees, and its bridges short" if part.own else AGAIN
-    hanging = OfPart("overhang", name, fix=steeper, piece=piece)
+    hanging = OfPart("overhang", name, piece=piece)
     loose, bridge = surface.overhang(body, LONGEST_BRIDGE)
     yield at_most(hanging, loose.value, UNSUPPORTED, measure="unsupported area of {}", unit="mm2", where=loose.where)
     yield at_most(hanging, bridge.value, LONGEST_BRIDGE, measure="longest bridge of {}", where=bridge.where)

@@ -20,7 +20,7 @@ class Result:
     floor: bool  # the limit is the least that will do, and not the most
     measure: str = "{}"  # which of the requirement's figures it is, as a frame for its subject
     unit: str = "mm"
-    fix: str = ""
+    fix: str = ""  # given to a failure once all are known
     note: str = ""
     advice: bool = False  # reported, but never a failure
     warning: str = ""  # what advice tells the owner to do
@@ -108,7 +108,7 @@ class Result:
 
 
 def _found(requirement: Requirement, measured: float, limit: float, **details: Any) -> Result:
-    details = {"fix": requirement.fix, "pieces": requirement.pieces} | details
+    details = {"pieces": requirement.pieces} | details
     return Result(requirement, float(measured), limit, **details)
 
 

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 # Importing each of these registers its kinds of requirement.
 from ttt_gen.checks import (  # noqa: F401
+    advice,
     cells,
     clicks,
     engraving,
@@ -17,7 +18,6 @@ from ttt_gen.checks import (  # noqa: F401
     knobs,
     locks,
     loose,
-    own,
     scenes,
     shutting,
     staking,
@@ -54,7 +54,8 @@ def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ..
     try:
         return tuple(measure(requirement, Meshes(spec, bodies.__getitem__)))
     except BrokenMesh as broken:
-        return (unmeasured(requirement, note=f"{broken} is not a closed solid", fix=f"repair {broken}", pieces=()),)
+        fix = f"see the failure of {broken}'s mesh"
+        return (unmeasured(requirement, note=f"{broken} is not a closed solid", fix=fix, pieces=()),)
 
 
 def _asking(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> Question:
@@ -98,9 +99,11 @@ def _worst_cases(results: Iterable[Result]) -> Collection[Result]:
     return worst.values()
 
 
-def _survives(margin: Margin) -> Result:
-    requirement = Requirement("margin", f"wall error that {margin.joint} survives", fix="see this joint's other checks")
-    return at_least(requirement, margin.least, 0)
+def _survives(margin: Margin, results: Iterable[Result]) -> Result:
+    """Its pieces are those of the result that limits it."""
+    limiting = (found for found in results if found.joint == margin.joint)
+    pieces = min(limiting, key=lambda found: min(-found.thin, found.fat)).pieces
+    return at_least(Requirement("margin", f"wall error that {margin.joint} survives"), margin.least, 0, pieces=pieces)
 
 
 def check(
@@ -108,8 +111,13 @@ def check(
     load: Callable[[str], Body],
     progress: Callable[[str], None] = lambda _: None,
     helpers: Helpers = ALONE,
+    *,
+    altered: Collection[str] = (),
 ) -> Report:
-    """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones."""
+    """Each joint is measured as soon as its parts are, since `load` may still be waiting for the later ones.
+
+    The parts whose files have been `altered` since their build get the blame for what they fail.
+    """
     results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
     left_out = [requirement for requirement in spec.requirements if isinstance(requirement, Retired | Shortfall)]
     required = [
@@ -134,10 +142,8 @@ def check(
     ranges = [
         margin for margin in margins(results) if all(requirement.joint != margin.joint for requirement in left_out)
     ]
-    results = [
-        *own.advised(_worst_cases(results), [name for name in parts if parts[name].own]),
-        *map(_survives, ranges),
-    ]
+    results = [*_worst_cases(results), *(_survives(margin, results) for margin in ranges)]
+    results = list(advice.advised(results, own=[name for name in parts if parts[name].own], altered=altered))
     order = list(
         dict.fromkeys(
             ["mesh", *(requirement.id for requirement in spec.requirements), *(found.id for found in results)]

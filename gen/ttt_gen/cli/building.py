@@ -125,7 +125,7 @@ def check(
     for name, stored in open_sets(path).items():
         load = stored.bodies.__getitem__
         with Progress() as progress, Helpers() as helpers:
-            report = run.check(stored.spec, load, progress, helpers)
+            report = run.check(stored.spec, load, progress, helpers, altered=stored.altered)
         if not as_json:
             print(f"{stored.title} in {path / name}", flush=True)
             for own in (part.name for part in stored.spec.parts if part.own):

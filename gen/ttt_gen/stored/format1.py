@@ -18,7 +18,6 @@ from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Point, Vector, at
 from ttt_models.physics.materials import Material
 from ttt_models.settings.printer import Bed, Printer
 
-_FIX = "download or build the set again"
 _FACETS = 0.045  # off a gap: two faceted faces, and the rounding of `sizes`
 _HOOK = 0.025  # either way
 _SHOULDER, _NECK_TOP = 5.0, 13.0
@@ -60,7 +59,7 @@ class _Lawn:
 
 
 def _says(id: str, subject: str, moving: Pieces = (), fixed: Pieces = ()) -> dict[str, Any]:
-    return {"id": id, "subject": subject, "fix": _FIX} | ({"moving": moving, "fixed": fixed} if moving else {})
+    return {"id": id, "subject": subject} | ({"moving": moving, "fixed": fixed} if moving else {})
 
 
 def _band(low: float, high: float) -> Zone:

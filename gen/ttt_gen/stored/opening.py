@@ -13,6 +13,7 @@ from ttt_gen.measure.body import Body
 from ttt_gen.stored import format1, manifest, specification
 from ttt_gen.stored.manifest import COUPON_FOLDER, STANDARD_FIT
 from ttt_gen.system import files, sources
+from ttt_gen.system.about import digest
 from ttt_gen.system.sources import Source
 from ttt_models.description.specification import Specification
 from ttt_models.errors import UserError, shown
@@ -31,6 +32,12 @@ class Stored:
     colors: Mapping[str, str]  # by role, for pictures
     record: Mapping[str, Any]  # its manifest
     moved: list[str]  # parts that lay elsewhere in their files, and are measured where they belong
+
+    @property
+    def altered(self) -> list[str]:
+        """The parts whose files are not those that its manifest lists."""
+        listed = {part["name"]: part.get("sha256") for part in self.record["parts"]}
+        return [name for name, body in self.bodies.items() if digest(body.data) != listed[name]]
 
 
 def _home(name: str, body: Body, bounds: tuple[Vector, Vector] | None, middle: Point) -> Body:

@@ -29,19 +29,15 @@ def design(settings: Settings) -> Design:
     """It does not depend on the clearance or the fits, which it is printed to find."""
     shape = HolePlate(text_size=min(8.0, max(6.5, 11 * settings.nozzle)), wall=max(2.0, 2 * settings.nozzle + 0.05))
     plate, peg = Piece("plate", "coupon"), Piece("peg", "coupon")
-    again, digits = "write the coupon again", band(THICKNESS + 0.001, THICKNESS + 2)
-    requirements: list[Requirement] = [
-        Weight("weight", "coupon", fix="use thinner layers", weighed=(plate, peg), most=MOST_GRAMS)
-    ]
+    digits = band(THICKNESS + 0.001, THICKNESS + 2)
+    requirements: list[Requirement] = [Weight("weight", "coupon", weighed=(plate, peg), most=MOST_GRAMS)]
     for index, gap in enumerate(STEPS):
         inserted, holed = (peg._replace(pose=at(*shape.hole(index), PEG_HEIGHT - 1, flip=True)),), (plate,)
         least, most, bearing = gap - TOLERANCE, gap + TOLERANCE, band(FOOT_RELIEF, THICKNESS)
         requirements += [
-            Gap("step", f"gap at {gap:.2f}", fix=again, moving=inserted, fixed=holed, least=least, within=bearing),
-            Travel(
-                "step", f"play at {gap:.2f}", fix=again, moving=inserted, fixed=holed, directions=SIDEWAYS, most=most
-            ),
-            Path("path", "peg into each hole", fix=again, moving=inserted, fixed=holed, direction=UP),
+            Gap("step", f"gap at {gap:.2f}", moving=inserted, fixed=holed, least=least, within=bearing),
+            Travel("step", f"play at {gap:.2f}", moving=inserted, fixed=holed, directions=SIDEWAYS, most=most),
+            Path("path", "peg into each hole", moving=inserted, fixed=holed, direction=UP),
         ]
     base = rectangle(PEG_BASE, PEG_BASE, 3).points()
     return Design(

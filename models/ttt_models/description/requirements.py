@@ -8,7 +8,7 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 
 import math
 from collections.abc import Callable
-from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, NamedTuple, Self
 
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
@@ -17,15 +17,12 @@ from ttt_models.geometry.pose import UP, Point, Vector
 CHORD_ERROR = 0.02
 FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
 DEPTH_TOLERANCE = 0.02  # from the depth that was drawn
-REBUILD = "build the set again, and print every part from that one build"  # the fix where no setting is to blame
 
 
 @dataclass(frozen=True)
 class Requirement:
     id: str
     subject: str
-    _: KW_ONLY
-    fix: str = REBUILD  # which setting to change if it fails
 
     @property
     def pieces(self) -> Pieces:
@@ -176,7 +173,6 @@ class Sprung(Between):
     hooks: tuple[Zone, ...]
     posts: tuple[Zone, ...] = ()  # what holds each hook of the other piece, from its crest up to its root
     direction: Vector = UP  # that parts them
-    fit: str = "printer.clearance"  # the setting that makes its hooks shallower
     joint: str = ""
 
     @property

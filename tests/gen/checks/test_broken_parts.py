@@ -107,7 +107,7 @@ CONES = [
         "wall: thinnest wall of cone1: not measured",
     ),
     ("cone2", reshaped(bands=by(1)), "grip: missing or extra bands on cone2"),
-    ("cone1", scaled(1.1), r"nest: cone2 over cone1: 0\.[1-6]\d mm.*fits.nest"),
+    ("cone1", scaled(1.1), r"nest: cone2 over cone1: 0\.[1-6]\d mm"),
     ("cone1", scaled(1.2), "nest: .*overlap by", "pack: overlap .*cone1 and cone2", "margin: .* nest"),
     (
         "cone2",
@@ -259,7 +259,7 @@ X = [
     (reshaped(slack=by(0.45)), "x-held: free drop of case-x"),
     (
         minus(lambda x: ((x.frame.strut, x.frame.half - 0.75, -1), (x.frame.strut + 1, 99, 99))),  # a nicked finger
-        "x-held: estimated strain along.*Fix: raise fits.x",
+        "x-held: estimated strain along",
     ),
     (minus(lambda x: ((-99, -99, x.frame.depth - 0.3), (99, 99, 99))), "x-held: case-x pushed through"),
     (reshaped(frame=within(spring=within(thickness=times(0.5)))), "x-held: estimated least press-in", "margin: .* x "),

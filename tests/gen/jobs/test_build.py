@@ -141,7 +141,7 @@ def test_a_failed_check_explains_itself_and_writes_nothing(run, copy):
     assert ran.status == 1 and snapshot(copy) == before
     # 0.3 more radius lifts the tip by 0.3 / tan 20, which takes 0.55 from its gap to the 42 degree roof.
     assert (
-        "FAILED nest: cone2 over cone1: 0.25 mm, must be at least 0.76 mm (out by 0.51 mm). Fix: raise fits.nest"
+        "FAILED nest: cone2 over cone1: 0.25 mm, must be at least 0.76 mm (out by 0.51 mm). Fix: the fault is ours"
         in ran.err
     )
     assert Image.open(json.loads(ran.out)["picture"]).size == (1400, 900)

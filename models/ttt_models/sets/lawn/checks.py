@@ -77,7 +77,6 @@ def joint_gap(joint: Joint, tongue: Piece, socket: Piece) -> Gap:
     return Gap(
         "path",
         f"gap of {tongue.part} in {socket.part}",
-        fix="raise printer.clearance",
         moving=(tongue,),
         fixed=(socket,),
         least=joint.gap - FACETING,
@@ -88,18 +87,15 @@ def joint_gap(joint: Joint, tongue: Piece, socket: Piece) -> Gap:
 
 def _joint(joint: Joint, tongue: Piece, socket: Piece, grid: Pieces) -> Iterator[Requirement]:
     moving, fixed, names = (tongue,), (socket,), f"{tongue.part} in {socket.part}"
-    barbs, tighter = _barbs(joint), "lower printer.clearance"
+    barbs = _barbs(joint)
     yield joint_gap(joint, tongue, socket)
     yield Path("path", f"{names}, from above", moving=moving, fixed=fixed, direction=UP, hooks=barbs)
-    yield Play(
-        "lock", f"slack of {names}", fix=tighter, moving=moving, fixed=fixed, directions=SIDEWAYS, most=MOST_SLACK
-    )
+    yield Play("lock", f"slack of {names}", moving=moving, fixed=fixed, directions=SIDEWAYS, most=MOST_SLACK)
     yield Travel("lock", f"free lift of {names}", moving=moving, fixed=fixed, directions=(UP, DOWN), most=MOST_LIFT)
     lug = (HEAD / 2 - STEM / 2 + 1, 2 * LUG, 2 * HEIGHT)
     yield Hooks(
         "lock",
         f"lug of {names}",
-        fix=tighter,
         moving=moving,
         fixed=fixed,
         direction=SIDEWAYS[1],
@@ -162,13 +158,11 @@ def printed_grid(grid: printed.Grid) -> Iterator[Requirement]:
 
 
 def cord_grid(grid: corded.Grid) -> Iterator[Requirement]:
-    yield Threaded(
-        "cord", "cords", fix="correct lawn.cord", scene="assembled", cords=grid.cords, hubs=grid.hubs, least=LEAST_GRIP
-    )
+    yield Threaded("cord", "cords", scene="assembled", cords=grid.cords, hubs=grid.hubs, least=LEAST_GRIP)
     yield Peg(
         "pegs", f"hole in {corded.END}", piece=Piece(corded.END, "grid"), centre=(grid.fitting.peg, 0.0), diameter=PEG
     )
-    yield Weight("weight", "hubs and ends", fix="lower lawn.cord", weighed=grid.pieces, most=MOST_GRAMS)
+    yield Weight("weight", "hubs and ends", weighed=grid.pieces, most=MOST_GRAMS)
 
 
 def _landings(token: Token) -> Iterator[Requirement]:

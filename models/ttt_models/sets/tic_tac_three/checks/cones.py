@@ -67,7 +67,7 @@ TITLES = {
 def nesting(table: Table, small: Piece, large: Piece) -> Gap:
     least = max(LEAST_GAP, cones.gap(table.size.settings) - FACETING)
     subject = f"{large.part} over {small.part}"
-    return Gap("nest", subject, fix="raise fits.nest", moving=(large,), fixed=(small,), least=least, joint="nest")
+    return Gap("nest", subject, moving=(large,), fixed=(small,), least=least, joint="nest")
 
 
 def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
@@ -75,18 +75,17 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
     for small, large in (pair for sizes in combinations(kinds, 2) for pair in product(*sizes)):
         yield (gap := nesting(table, small, large))
         subject = f"{gap.subject}, turned any way"
-        yield AnyTurn("nest", subject, fix=gap.fix, moving=(large,), fixed=(small,), least=LEAST_GAP)
-        yield Path("path", gap.subject, fix=gap.fix, moving=(large,), fixed=(small,), direction=UP)
+        yield AnyTurn("nest", subject, moving=(large,), fixed=(small,), least=LEAST_GAP)
+        yield Path("path", gap.subject, moving=(large,), fixed=(small,), direction=UP)
     for small, large in (pair for sizes in combinations_with_replacement(kinds, 2) for pair in product(*sizes)):
-        subject, fix = f"{small.part} stays off the floor over {large.part}", "spread cones.diameters"
-        yield Drop("nest-order", subject, fix=fix, moving=(small,), fixed=(large,), least=LEAST_STAND_OFF)
+        subject = f"{small.part} stays off the floor over {large.part}"
+        yield Drop("nest-order", subject, moving=(small,), fixed=(large,), least=LEAST_STAND_OFF)
     for small, large in (pair for sizes in pairwise(kinds) for pair in product(*sizes)):
         inner, outer = (small,), (large,)
-        subject, fix = f"flanks of {small.part} pushed into {large.part}", "raise fits.nest"
+        subject = f"flanks of {small.part} pushed into {large.part}"
         yield PushedHome(
             "no-jam",
             subject,
-            fix=fix,
             moving=inner,
             fixed=outer,
             least=LEAST_FLANK_GAP,
@@ -94,30 +93,23 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
             joint="nest",
             closes=WEDGING,
         )
-        subject, fix = f"rise of {small.part} in {large.part}", "lower fits.nest"
-        yield Travel("captive", subject, fix=fix, moving=inner, fixed=outer, directions=(UP,), most=MOST_RISE)
+        subject = f"rise of {small.part} in {large.part}"
+        yield Travel("captive", subject, moving=inner, fixed=outer, directions=(UP,), most=MOST_RISE)
 
 
 def _face(player: Player, size: int, cone: Blank) -> Iterator[Face]:
     if (drawn := player.face(cone)) is not None:
         piece, top = player.cone(size), cone.height / 2 if player.face_is_raised else cone.stripes[0]
         profile = (cone.at(cone.foot + HAIR, cone.depth / 2), cone.at(top - HAIR, cone.depth / 2))
-        fix = "raise scale, or choose another team"
         yield Face(
-            "face",
-            piece.part,
-            fix=fix,
-            piece=piece,
-            profile=profile,
-            features=features(drawn),
-            raised=player.face_is_raised,
+            "face", piece.part, piece=piece, profile=profile, features=features(drawn), raised=player.face_is_raised
         )
 
 
 def _each_cone(table: Table) -> Iterator[Requirement]:
     for (size, cone), player in product(enumerate(table.size.cones), table.distinct):
         each = player.cone(size)
-        yield Rim("wall", f"rim of {each.part}", fix="spread cones.diameters", piece=each, least=LEAST_RIM)
+        yield Rim("wall", f"rim of {each.part}", piece=each, least=LEAST_RIM)
         if table.size.settings[OWN]:
             outside, hollow = (
                 (cone.at(0), cone.at(cone.tip_centre), (TIP_RADIUS / 2, cone.height)),

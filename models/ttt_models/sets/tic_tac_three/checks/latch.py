@@ -26,7 +26,6 @@ from ttt_models.languages import phrase
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
-from ttt_models.sets.tic_tac_three.settings import LATCH_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, REACH, SAG, SIDE_ROOM
 
@@ -74,7 +73,6 @@ def gap(shut: ShutCase) -> Gap:
     return Gap(
         "path",
         "gap of case-top on case-bottom",
-        fix="raise fits.lid",
         moving=(shut.cover,),
         fixed=(BOARD,),
         least=cover.gap - FACETING,
@@ -96,7 +94,6 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     latch = Sprung(
         "latch",
         "the latch",
-        fit=LATCH_FIT.key,
         moving=(shut.cover,),
         fixed=(BOARD,),
         sprung=BOARD,
@@ -135,20 +132,10 @@ def _shutting(shut: ShutCase) -> Iterator[Requirement]:
     least, within = shut.case.cover.guide - FACETING, _buttons(shut)[0]
     yield Gap("path", "gap round a button", moving=cover, fixed=board, least=least, within=within, joint="lid")
     subject = "sideways play of case-top"
-    yield Play(
-        "latch",
-        subject,
-        fix="lower fits.lid",
-        moving=cover,
-        fixed=board,
-        directions=SIDEWAYS[:2],
-        most=MOST_PLAY,
-        joint="lid",
-    )
+    yield Play("latch", subject, moving=cover, fixed=board, directions=SIDEWAYS[:2], most=MOST_PLAY, joint="lid")
     yield Path(
         "path",
         "case-top onto the packed case",
-        fix="raise fits.lid",
         moving=(shut.cover, shut.x),
         fixed=board + shut.contents,
         direction=UP,

@@ -26,7 +26,7 @@ def _zone(*, width: float, depth: float, y: float = 0.0) -> Zone:
 
 
 def _engraving(piece: Piece, zone: Zone) -> Engraving:
-    return Engraving("text", "lid text", fix="shorten lid.text", piece=piece, zone=zone, island=LEAST_ISLAND)
+    return Engraving("text", "lid text", piece=piece, zone=zone, island=LEAST_ISLAND)
 
 
 def of_board(table: Table) -> Iterator[Requirement]:

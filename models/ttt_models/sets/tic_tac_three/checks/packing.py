@@ -29,7 +29,6 @@ MOST_PLAY = 1.0  # of a holder in the board, as printed
 MOST_POST_PLAY = 2.0  # of the smallest cone on its post
 PUSH = 30.0  # N sideways, as a child's thumb can give
 PLAINLY_HIGH = 12.0  # a finger's width
-LOOSER, TIGHTER = "raise fits.holder", "lower fits.holder"
 
 TITLES = {
     "pack": "Everything fits in the case",
@@ -47,7 +46,6 @@ def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
         yield Gap(
             "path",
             f"gap round the post of cone-case in {stack[0].part}",
-            fix=LOOSER,
             moving=stack[:1],
             fixed=(shut.holder(player),),
             least=(min(drawn, holder.LOBE_MARGIN) if len(stack) == 1 else drawn) - FACETING,  # a stop may be nearer
@@ -63,7 +61,6 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
         yield Gap(
             "path",
             "gap round cone-case in case-bottom",
-            fix=LOOSER,
             moving=tray,
             fixed=beside,
             least=shut.case.holder.gap - FACETING,
@@ -71,7 +68,7 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
             joint="holder",
         )
         others = (BOARD, *shut.loaded(other))
-        yield Path("path", "loaded cone-case into case-bottom", fix=LOOSER, moving=loaded, fixed=others, direction=UP)
+        yield Path("path", "loaded cone-case into case-bottom", moving=loaded, fixed=others, direction=UP)
         yield Travel(
             "captive", "rise of a loaded cone-case", moving=loaded, fixed=roof, directions=(UP,), most=MOST_RISE
         )
@@ -79,9 +76,7 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
             subject = f"rise of {'+'.join(cone.part for cone in stack)}"
             yield Travel("captive", subject, moving=stack, fixed=roof, directions=(UP,), most=MOST_RISE)
     subject = "sideways play of cone-case"
-    yield Play(
-        "captive", subject, fix=TIGHTER, moving=tray, fixed=beside, directions=SIDEWAYS, most=MOST_PLAY, joint="holder"
-    )
+    yield Play("captive", subject, moving=tray, fixed=beside, directions=SIDEWAYS, most=MOST_PLAY, joint="holder")
 
 
 def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
@@ -91,11 +86,10 @@ def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
     for stack, sizes, post in zip(shut.stacks(player), shut.stack_sizes, size.posts, strict=True):
         names, inner = "+".join(cone.part for cone in stack), stack[:1]
         rest = tuple(piece for piece in shut.loaded(player) if piece not in stack)
-        yield Path("path", f"{names} onto its post", fix=LOOSER, moving=stack, fixed=rest, direction=UP)
+        yield Path("path", f"{names} onto its post", moving=stack, fixed=rest, direction=UP)
         yield Travel(
             "captive",
             f"slide of risen {names} on its post",
-            fix=TIGHTER,
             moving=moved(inner, at(z=MOST_RISE)),
             fixed=tray,
             directions=SIDEWAYS[::2],
@@ -104,14 +98,7 @@ def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
         if sizes[0] == 0:
             subject, way = f"sideways play of {stack[0].part} on its post", SIDEWAYS[:1]
             yield Play(
-                "captive",
-                subject,
-                fix=TIGHTER,
-                moving=inner,
-                fixed=tray,
-                directions=way,
-                most=MOST_POST_PLAY,
-                joint="holder",
+                "captive", subject, moving=inner, fixed=tray, directions=way, most=MOST_POST_PLAY, joint="holder"
             )
         centre, z = (post.x, size.row), size.plate + post.pedestal + FIRST_LAYER
         yield Round("mesh", "chord error of cone-case", piece=as_printed, centre=centre, z=z, reach=post.radius + 1)
@@ -131,7 +118,7 @@ def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
             highest = stack[0].pose @ at(z=headroom + cones.rise(sizes[own[0] - 1], sizes[own[0]]))
             cone = player.cone(own[0] - 1)._replace(pose=highest)
             subject = f"{cone.part} on too wide a post, low enough for the case to shut"
-            yield Path("wrong-way", subject, fix=LOOSER, moving=(cone,), fixed=tray, direction=UP)
+            yield Path("wrong-way", subject, moving=(cone,), fixed=tray, direction=UP)
 
 
 def _strengths(shut: ShutCase) -> Iterator[Requirement]:

@@ -24,7 +24,6 @@ from ttt_models.geometry.pose import DOWN, SIDEWAYS, UP, Pose, at
 from ttt_models.sets.tic_tac_three.checks.cones import HAIR
 from ttt_models.sets.tic_tac_three.checks.latch import MOST_LIFT
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
-from ttt_models.sets.tic_tac_three.settings import X_FIT
 from ttt_models.sets.tic_tac_three.sizes.cover import Cover
 from ttt_models.sets.tic_tac_three.sizes.emblem import FLANGE
 from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH, CATCH_DEPTH, NOSE
@@ -78,7 +77,6 @@ def gap(shut: ShutCase) -> Gap:
     return Gap(
         "path",
         "gap of case-x in case-top",
-        fix="raise fits.x",
         moving=(shut.x,),
         fixed=(shut.cover,),
         least=x.gap - FACETING,
@@ -94,7 +92,6 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     held = Sprung(
         "x-held",
         "the X",
-        fit=X_FIT.key,
         moving=(shut.x,),
         fixed=(shut.cover,),
         sprung=shut.x,
@@ -139,7 +136,6 @@ def _loose_stacks(shut: ShutCase) -> Iterator[Requirement]:
                 yield OutOfReach(
                     "out-of-reach",
                     subject,
-                    fix="lower fits.nest and fits.holder",
                     moving=stack,
                     fixed=roof,
                     holder=tray,
@@ -151,7 +147,7 @@ def _loose_stacks(shut: ShutCase) -> Iterator[Requirement]:
 def _x(shut: ShutCase) -> Iterator[Requirement]:
     x, cover, zones, engagement = (shut.x,), (shut.cover,), hooks(shut.case.cover), shut.case.x.engagement
     yield gap(shut)
-    yield Path("path", "case-x into case-top", fix="raise fits.x", moving=x, fixed=cover, direction=DOWN, hooks=zones)
+    yield Path("path", "case-x into case-top", moving=x, fixed=cover, direction=DOWN, hooks=zones)
     yield Hooks(
         "x-held",
         "hook on case-x",
@@ -168,9 +164,7 @@ def _x(shut: ShutCase) -> Iterator[Requirement]:
     yield Play("x-held", "case-x pushed through", moving=x, fixed=cover, directions=(UP,), most=MOST_LIFT, joint="x")
     yield Play("x-held", "free drop of case-x", moving=x, fixed=cover, directions=(DOWN,), most=MOST_LIFT, joint="x")
     subject = "sideways play of case-x"
-    yield Play(
-        "x-held", subject, fix="lower fits.x", moving=x, fixed=cover, directions=SIDEWAYS[:1], most=MOST_PLAY, joint="x"
-    )
+    yield Play("x-held", subject, moving=x, fixed=cover, directions=SIDEWAYS[:1], most=MOST_PLAY, joint="x")
     yield from _catch(shut)
 
 

@@ -1,4 +1,8 @@
-"""What to tell a maker whose own shape fails a check. No setting can cure it."""
+"""What to do about a failed check.
+
+Settings that cannot work are refused before anything is modelled, so no setting is ever the cure. Either a maker's
+own shape must be redrawn, or a file has been changed, or the fault is ours.
+"""
 
 import math
 from collections.abc import Collection, Iterator, Mapping
@@ -17,6 +21,16 @@ from ttt_models.geometry.pose import Vector
 NOTHING = 0.1  # mm
 SAME_PLACE = 2.0
 CLASHES = (Gap, Path)  # each knows where two pieces meet
+BY_ITSELF = {  # for a maker's shape, by the id of the check
+    "mesh": "make it one sound solid that stands on z = 0",
+    "bed": "make it smaller, or correct printer.bed",
+    "wall": "thicken it there",
+    "overhang": "keep its overhangs within 45 degrees, and its bridges short",
+}
+OURS = (
+    "the fault is ours, and not in your settings, unless you have edited our code or the manifest. "
+    "Please report it, with your config"
+)
 
 Fault = tuple[float, str, Vector]  # by how much, what, and where
 
@@ -50,7 +64,7 @@ def _with_its_cause(found: Result, redrawn: list[Piece], causes: Mapping[str, Re
     piece = next((piece for piece in redrawn if piece.part in causes), redrawn[0])
     at = f", at {_place(piece.pose.inverse().moved(found.where))}" if found.where else ""
     if found.kind is OfPart:
-        return replace(found, fix=f"{found.fix}{at}")
+        return replace(found, fix=f"{BY_ITSELF[found.id]}{at}")
     if (cause := causes.get(piece.part)) and not (found.where and found.kind in CLASHES):
         where = piece.pose.moved(cause.where) if cause.where else found.where
         return replace(found, fix=f"redraw your {piece.part}: {cause.note}", where=where)
@@ -58,21 +72,22 @@ def _with_its_cause(found: Result, redrawn: list[Piece], causes: Mapping[str, Re
     return replace(found, fix=f"redraw your {names} to make that up{at}. `build --step` gives the usual part")
 
 
-def advised(results: Collection[Result], own: Collection[str]) -> Iterator[Result]:
-    """Each failure of a maker's shape says what to redraw, unless an earlier one has said it."""
+def advised(results: Collection[Result], *, own: Collection[str], altered: Collection[str]) -> Iterator[Result]:
+    """Each failure gets its fix. Some parts are a maker's `own`, and some files were `altered` after their build."""
     causes = {found.pieces[0].part: found for found in results if found.kind is Space and found.note}
     blamed = list[tuple[str, Vector]]()
     for found in results:
-        if found.passed or not (redrawn := [piece for piece in found.pieces if piece.part in own]):
+        if found.passed or found.fix:
             yield found
-            continue
-        found = _with_its_cause(found, redrawn, causes)
-        x, y, z = redrawn[0].pose.inverse().moved(found.where) if found.where else (math.inf, 0.0, 0.0)
-        spot = (math.hypot(x, y), 0.0, z)  # a round piece may lie turned any way
-        said = any(part == redrawn[0].part and math.dist(spot, other) < SAME_PLACE for part, other in blamed)
-        blamed.append((redrawn[0].part, spot))
-        yield (
-            replace(found, fix=f"see your {redrawn[0].part}'s other failure, which has the same cause")
-            if said
-            else found
-        )
+        elif changed := [piece.part for piece in found.pieces if piece.part in altered]:
+            yield replace(found, fix=f"the file of {changed[0]} has been changed. Build or download the set again")
+        elif redrawn := [piece for piece in found.pieces if piece.part in own]:
+            found, first = _with_its_cause(found, redrawn, causes), redrawn[0]
+            x, y, z = first.pose.inverse().moved(found.where) if found.where else (math.inf, 0.0, 0.0)
+            spot = (math.hypot(x, y), 0.0, z)  # a round piece may lie turned any way
+            said = any(part == first.part and math.dist(spot, other) < SAME_PLACE for part, other in blamed)
+            blamed.append((first.part, spot))
+            same = f"see your {first.part}'s other failure, which has the same cause"
+            yield replace(found, fix=same) if said else found
+        else:
+            yield replace(found, fix=OURS)
