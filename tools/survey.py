@@ -1,10 +1,11 @@
-"""Build random configs. Each must give valid solids and pass every check, or be refused beforehand with a reason.
+"""Build random configs. Each must give valid solids and pass every check, or be refused with fixes that do.
 
 uv run python -m tools.survey --count 150 --seed 1
 """
 
 import json
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, islice
@@ -29,6 +30,7 @@ PRINTERS = (
 )
 TEAMS = ("fluted", "monster", "owl", "gnome", "tree", "swirl", "robot", "cat", "dinosaur", "unicorn", "M", "star")
 FITS = ("nest", "holder", "lid", "latch", "x")
+CHANGE = re.compile(r'set (\S+) to (\[.*?\]|"(?:[^"\\]|\\.)*"|-?[\d.]*\d)')
 
 
 def _printer(chance: random.Random) -> dict[str, Any]:
@@ -85,21 +87,34 @@ def _place(found: Result) -> str:
     return f", at {[round(float(each), 1) for each in found.where]}" if found.where else ""
 
 
-def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
-    """Whether the config was "built", "refused" or "FAILED", and why."""
+def advice(refusal: ConfigError) -> list[dict[str, str]]:
+    """Each way out that its message offers, with the values as they would be typed."""
+    return [dict(CHANGE.findall(way)) for way in str(refusal).partition("To fix")[2].split(", or ")]
+
+
+def _failure(config: dict[str, Any], modeller: Modeller) -> str:
     try:
         resolved = from_values(config, "")
-    except ConfigError as error:
-        return "refused", str(error)
-    try:
         resolved.guide()
         modeller.check(resolved.design(), Progress(quiet=True))
     except ChecksFailed as failed:
-        return "FAILED", "\n".join(f"{found.finding()}{_place(found)}" for found in failed.checked.report.failures)
+        return "\n".join(f"{found.finding()}{_place(found)}" for found in failed.checked.report.failures)
     except UserError as error:
-        return "FAILED", str(error)
+        return str(error)
+    return ""
 
-    return "built", ""
+
+def attempt(config: dict[str, Any], modeller: Modeller) -> tuple[str, str]:
+    """Whether the config was "built", "refused" or "FAILED", and why. Every fix that a refusal offers must build."""
+    try:
+        from_values(config, "")
+    except ConfigError as refusal:
+        for way in advice(refusal):
+            if why := _failure(config | {key: json.loads(value) for key, value in way.items()}, modeller):
+                return "FAILED", f"after its advice, {way}: {why}"
+        return "refused", str(refusal)
+    why = _failure(config, modeller)
+    return "FAILED" if why else "built", why
 
 
 def main(

@@ -83,7 +83,7 @@ def test_tactile_cones_are_player_2_s_team_unless_another_is_chosen():
 
 def test_a_fine_mark_is_left_off_the_small_cone_and_a_thin_wall_is_refused_with_a_cure():
     assert "too fine for the small cone" in " ".join(resolved("mini", "teams.player1=🦖").warnings)
-    with pytest.raises(UserError, match=r"too little to carve.*To fix it, set teams\.player1 to .fluted"):
+    with pytest.raises(UserError, match=r"too little to carve.*To fix it, .*set teams\.player1 to .fluted"):
         resolved("mini", "teams.player1=owl", "printer.nozzle=0.6", "printer.clearance=0.4")
 
 

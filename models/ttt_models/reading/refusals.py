@@ -17,6 +17,7 @@ from ttt_models.settings.schema import Setting
 MOST_OPTIONS = 3
 MOST_CHANGES = 5  # in one way out
 MOST_TRIALS = 2500
+DRAWN = ("emblem", "text")  # kinds of setting
 
 Changes = Mapping[str, Any]
 _Move = Callable[[int], Any]  # a setting's value so many steps away, or None if that is out of range
@@ -89,6 +90,7 @@ def _nearest(moves: tuple[_Move, ...], works: Callable[[Any], bool]) -> Any:
 class _Search:
     judge: Callable[[Settings], list[Fault]]
     fields: Mapping[str, Setting[Any]]
+    giving_up: bool  # whether it may replace a team or a picture
     left: int = MOST_TRIALS
 
     def _faults(self, settings: Settings) -> list[Fault]:
@@ -99,17 +101,24 @@ class _Search:
         numbers = ((self.fields[key], value) for key, value in changes.items() if self.fields[key].kind == "numbers")
         return all(field.low <= min(values) and max(values) <= field.high for field, values in numbers)
 
-    def _steps(self, settings: Settings, fault: Fault) -> Iterator[Changes]:
-        """Changes that each remove this one fault, whatever else they bring."""
+    def _steps(self, settings: Settings, faults: list[Fault]) -> Iterator[Changes]:
+        """Changes that each remove the first fault, whatever else they bring."""
+        fault, known = faults[0], {each.fields for each in faults}
+        # Teams, pictures and text are slow to judge, so those that it does not concern are left out meanwhile.
+        unconcerned = (field for field in self.fields.values() if field.kind in DRAWN and field not in fault.fields)
+        bare = settings.changed({field.key: field.default for field in unconcerned})
 
         def removes_it(changes: Changes) -> bool:
-            return self.left > 0 and all(
-                other.fields != fault.fields for other in self._faults(settings.changed(changes))
-            )
+            if self.left <= 0:
+                return False
+            left = {other.fields for other in self._faults(bare.changed(changes))}
+            # One that can be given up on has a sure way out, so no step is worth another fault, which may hide it.
+            return fault.fields not in left and (left <= known or not fault.last_resort)
 
-        yield from islice(
-            (changes for changes in fault.tries if self._allowed(changes) and removes_it(changes)), MOST_OPTIONS
-        )
+        if self.giving_up and fault.last_resort:
+            yield from fault.last_resort
+            return
+        yield from islice(filter(removes_it, filter(self._allowed, fault.tries)), MOST_OPTIONS)
         for field in fault.fields:
             for moves in _moves(field, settings[field]):
                 if (value := _nearest(moves, lambda value, key=field.key: removes_it({key: value}))) is not None:  # type: ignore[misc]
@@ -121,23 +130,35 @@ class _Search:
         if not (found := self._faults(settings)):
             yield {}
             return
-        for step in self._steps(settings, found[0]) if depth else ():
+        for step in self._steps(settings, found) if depth else ():
             if (rest := next(self.ways(settings.changed(step), depth - 1), None)) is not None:
                 yield {**step, **rest}
+
+    def simplest(self, settings: Settings, most: int) -> list[Changes]:
+        found = dict[frozenset[str], Changes]()
+        for depth in range(1, MOST_CHANGES + 1):
+            for way in self.ways(settings, depth):
+                needed = {key: value for key, value in way.items() if value != settings.values[key]}
+                found.setdefault(frozenset(needed), needed)
+                if len(found) == most:
+                    break
+            if found:
+                break
+        return sorted((way for keys, way in found.items() if not any(fewer < keys for fewer in found)), key=len)
 
 
 def nearest_working(
     judge: Callable[[Settings], list[Fault]], fields: Mapping[str, Setting[Any]], settings: Settings
 ) -> list[Changes]:
-    """Each has been tried, and alone removes every fault. The simplest come first."""
-    search, found = _Search(judge, fields), dict[frozenset[str], Changes]()
-    for depth in range(len(judge(settings)), MOST_CHANGES + 1):
-        for way in search.ways(settings, depth):
-            needed = {key: value for key, value in way.items() if value != settings.values[key]}
-            found.setdefault(frozenset(needed), needed)
-        if found:
-            break
-    return sorted(found.values(), key=len)[:MOST_OPTIONS]
+    """Each has been tried, and alone removes every fault. The simplest come first.
+
+    A team or a picture is given up only if it is itself at fault, or if nothing else works.
+    """
+    at_fault = any(fault.last_resort for fault in judge(settings))
+    options = _Search(judge, fields, giving_up=False).simplest(settings, MOST_OPTIONS - at_fault)
+    if at_fault or not options:
+        options += _Search(judge, fields, giving_up=True).simplest(settings, 1)
+    return options
 
 
 def worded(options: list[Changes], fields: Mapping[str, Setting[Any]]) -> Message:

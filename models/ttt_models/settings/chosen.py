@@ -96,6 +96,7 @@ class Fault:
     fields: tuple[Setting[Any], ...]  # the settings that can cure it, the likeliest first
     cause: str
     tries: tuple[Mapping[str, Any], ...] = ()  # changes that a search, a step at a time, would not find
+    last_resort: tuple[Mapping[str, Any], ...] = ()  # changes that give up something that was chosen
 
     @property
     def keys(self) -> tuple[str, ...]:

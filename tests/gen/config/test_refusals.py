@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from support import resolved
+from support import ROOT, resolved
+from tools import survey
 from ttt_models.reading.entries import ConfigError
+from ttt_models.sets.tic_tac_three.sizes import emblem
 
 CASES = {
     "too close to nest": ["cones.diameters=20,22,32"],
@@ -27,14 +29,10 @@ CASES = {
     "each must be 4.18": ["scale=0.55"],
     "each must be": ["cones.diameters=[195,198,200]"],
 }
-CHANGE = re.compile(r'set (\S+) to (\[.*?\]|"(?:[^"\\]|\\.)*"|-?[\d.]*\d)')
 
 
 def cures(refusal):
-    return [
-        [f"{key}={value}" for key, value in CHANGE.findall(cure)]
-        for cure in str(refusal).partition("To fix")[2].split(", or ")
-    ]
+    return [[f"{key}={value}" for key, value in way.items()] for way in survey.advice(refusal)]
 
 
 @pytest.mark.parametrize("cause", CASES)
@@ -91,3 +89,33 @@ def test_the_advice_for_a_coarse_printer_builds(checked):
     with pytest.raises(ConfigError) as refusal:
         resolved(*typed)
     assert all(cure and checked(*typed, *cure).report.passed for cure in cures(refusal.value))
+
+
+TEAMS = ("teams.player1=cat", "teams.player2=owl")
+DRAWING = f"lid.emblem={ROOT / 'tests/pictures/drawing-on-paper.jpg'}"
+
+
+def refused(*settings):
+    with pytest.raises(ConfigError) as refusal:
+        resolved(*settings)
+    assert all(resolved(*settings, *cure) for cure in cures(refusal.value))
+    return survey.advice(refusal.value)
+
+
+def test_no_team_is_given_up_for_a_fault_that_is_not_its_own():
+    assert refused("mini", *TEAMS, "printer.nozzle=0.8") == [{"scale": "1.4"}]
+
+
+def test_a_team_that_is_at_fault_is_given_up_last_and_alone():
+    *keeping, last = refused(
+        "quick", "teams.player1=cat", "teams.player2=tree", "cones.diameters=15,24", "printer.nozzle=0.8"
+    )
+    assert keeping and not any("teams" in key for way in keeping for key in way)
+    assert last == {"teams.player1": '"fluted"'}
+
+
+def test_the_search_for_a_fix_sizes_a_drawing_only_for_what_it_offers():
+    emblem.sized.cache_clear()
+    with pytest.raises(ConfigError) as refusal:
+        resolved(None, *TEAMS, DRAWING, "printer.nozzle=0.8")
+    assert emblem.sized.cache_info().misses <= 1 + len(cures(refusal.value))

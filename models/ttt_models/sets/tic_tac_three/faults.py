@@ -118,7 +118,7 @@ def _emblem_faults(settings: Settings, window: Window) -> Iterator[Fault]:
             f"the drawing is too fine to print {2 * window.half:.0f} mm wide, worst at its {where}. "
             f"Make its lines and gaps at least {FINEST * settings.nozzle / window.half / 2:.0%} of its width"
         )
-        yield Fault((EMBLEM,), cause, ({EMBLEM.key: EMBLEM.default},))
+        yield Fault((EMBLEM,), cause, last_resort=({EMBLEM.key: EMBLEM.default},))
 
 
 def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:

@@ -11,7 +11,7 @@ from ttt_models.sets.tic_tac_three.sizes.whole import Sizes
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault
-from ttt_models.settings.schema import NOZZLE
+from ttt_models.settings.schema import NOZZLE, Setting
 
 LEAST_CONTRAST = 1.4  # of a face's colour with its cone's
 SMALLEST_FACE = 6.0  # mm, from the bed to the stripes
@@ -22,22 +22,27 @@ def _carved(player: Player, size: Sizes) -> list[Carved]:
     return [placed(Marked(blank(cone, size.settings), player.mark))[1] for cone in size.cones if player.mark]
 
 
+def _as_fluted(*teams: Setting[str]) -> tuple[dict[str, str]]:
+    return ({setting.key: FLUTED for setting in teams},)
+
+
 def faults(size: Sizes) -> Iterator[Fault]:
     blanks = [blank(cone, size.settings) for cone in size.cones]
-    for setting, player in zip(TEAMS, players(size.settings), strict=True):
-        if player.banded:
-            continue
-        if (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
-            cause = f"the cones' walls can spare {depth:.2f} mm, too little to carve a team: it takes {DEPTHS[0]}"
-            yield Fault((setting, *SIZES, NOZZLE, NEST_FIT), cause, ({setting.key: FLUTED},))
-        elif blanks[0].brow < SMALLEST_FACE:
-            yield Fault((setting, *SIZES), "the smallest cone is too small to carve", ({setting.key: FLUTED},))
-        elif any(face is not None and face.is_empty for face in map(player.face, blanks)):
+    carved = {key: player for key, player in zip(TEAMS, players(size.settings), strict=True) if not player.banded}
+    if carved and (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
+        cause = f"the cones' walls can spare {depth:.2f} mm, too little to carve a team: it takes {DEPTHS[0]}"
+        yield Fault((*carved, *SIZES, NOZZLE, NEST_FIT), cause, last_resort=_as_fluted(*carved))
+        return
+    if carved and blanks[0].brow < SMALLEST_FACE:
+        yield Fault((*carved, *SIZES), "the smallest cone is too small to carve", last_resort=_as_fluted(*carved))
+        return
+    for setting, player in carved.items():
+        if any(face is not None and face.is_empty for face in map(player.face, blanks)):
             cause = f"even the plainest {player.team}'s face would run together on the smallest cone, with this nozzle"
-            yield Fault((*SIZES, NOZZLE, setting), cause, ({setting.key: FLUTED},))
+            yield Fault((*SIZES, NOZZLE, setting), cause, last_resort=_as_fluted(setting))
         elif set(_carved(player, size)) == {Carved.NOTHING}:
             cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
-            yield Fault((setting,), cause, ({setting.key: "star"},))
+            yield Fault((setting,), cause, last_resort=({setting.key: "star"},))
 
 
 def warnings(size: Sizes) -> Iterator[str]:

@@ -91,11 +91,10 @@ def printable(cone: Blank, section: Drawing, *, sunk: bool = True) -> Drawing:
     """With no ridge or groove that is too fine for the nozzle, and with few sides."""
     facet = FACETS * math.sqrt(12 * cone.radius)
     ridge, groove = cone.ridge + 2 * facet, cone.groove + facet
-    own, other = (groove, ridge) if sunk else (ridge, groove)
+    steps = ((flat.opened, groove), (flat.closed, ridge)) if sunk else ((flat.closed, groove), (flat.opened, ridge))
     for _ in range(2):  # each can leave work for the other
-        section = (
-            flat.closed(flat.opened(section, own), other) if sunk else flat.opened(flat.closed(section, other), own)
-        )
+        for step, width in steps:
+            section = step(section, width).simplify(facet / 10)  # or the next would take a hundred times as long
     return section.simplify(facet)
 
 

@@ -65,7 +65,7 @@ class Emblem:
     def _holes(self) -> shapely.Geometry:
         sunk = grown(self.window, -USUAL_GAP - self.extra_gap) - self.printable
         sunk = flat.opened(sunk, 4 * self.ripple)  # without the hairs that smoothing leaves round the edge
-        return _smoothed(flat.closed(sunk, self.narrowest), self.ripple)
+        return _smoothed(flat.closed(sunk.simplify(self.ripple / 10), self.narrowest), self.ripple)
 
     def face(self, gap: float) -> shapely.Geometry:
         return self._without_slivers(grown(self.window, -gap - self.extra_gap) - self._holes)
