@@ -17,7 +17,7 @@ from ttt_gen.system.progress import Progress
 from ttt_gen.system.sharing import ALONE
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "reprint"}
-CORE = {"build", "broken_parts", "reprint", "cli", "docs"}
+CORE = {"build", "broken_parts", "reprint", "cli", "docs", "cone_profiles"}
 ROOM_TO_GROW = 800 * 2**20
 
 

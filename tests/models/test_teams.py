@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from support import MATCHES, ROOT, InThisProcess, extended, program, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Modeller
+from ttt_gen.config import bundled
 from ttt_gen.measure.body import Body
 from ttt_gen.plates import slicer
 from ttt_gen.plates.order import Order
@@ -18,6 +19,7 @@ from ttt_gen.serve.stand_ins import GALLERY
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.sharing import ALONE
 from ttt_models import TicTacThree
+from ttt_models.description.requirements import CHORD_ERROR
 from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three import teams
 
@@ -56,6 +58,45 @@ def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settin
     for part in (part for part in cones(found.design) if part.variant_of == "cone2"):
         code = sliced(found.load(part.name))
         assert ";TYPE:Support material" not in code and slicer.totals(code)["seconds"] <= 1.5 * usual
+
+
+EVERY_FORM = (*teams.NAMES[1:], "M", str(ROOT / "tests/pictures/drawing-on-paper.jpg"))
+
+
+@pytest.mark.parametrize("preset", [name for name in bundled.presets() if resolved(name).game.name == "tic-tac-three"])
+@pytest.mark.parametrize("forms", list(zip(EVERY_FORM[::2], EVERY_FORM[1::2], strict=True)), ids=lambda forms: forms[0])
+def test_every_preset_builds_with_every_team_an_initial_and_a_drawing(checked, preset, forms):
+    found = checked(preset, *(f"teams.player{number}={form}" for number, form in enumerate(forms, 1)))
+    assert found.report.passed and len(cones(found.design)) == 6
+
+
+def test_no_clearance_carves_a_cone_again_but_each_changes_its_hollow():
+    def recipes(clearance):
+        design = resolved(None, "teams.player1=cat", "teams.player2=M", f"printer.clearance={clearance}").design()
+        return {part.recipe for part in cones(design) if part.variant_of != "cone1"}
+
+    every = set.union(*(recipes(step / 20) for step in range(1, 11)))
+    assert len(every) == 10 * 4 and len({recipe.uncut for recipe in every}) == 4
+
+
+def test_a_cure_for_tight_cones_widens_a_carved_hollow_as_much_as_a_plain_one():
+    def mouths(*settings):
+        parts = {part.name: part.recipe for part in resolved(None, "teams.player1=cat", *settings).design().parts}
+        return parts["cone2"].sizes.mouth, parts["cone2-cat"].less.sizes.mouth
+
+    (plain, carved), (looser, carved_looser) = mouths(), mouths("fits.nest=0.1")
+    assert carved == plain < looser == carved_looser
+
+
+@pytest.mark.parametrize("team", ["owl", "gnome"])
+def test_a_face_that_is_cut_in_the_mesh_is_the_one_that_the_kernel_cuts_in_the_solid(modeller, team):
+    from ttt_gen.cad import meshing
+
+    design = resolved("quick", f"teams.player1={team}").design()
+    part = next(part for part in design.parts if part.name == f"cone1-{team}")
+    mesh, exact = modeller.model(design)(part.name).solid, Body("exact", meshing.to_stl(part.recipe.solid())).solid
+    apart = (mesh - exact).volume() + (exact - mesh).volume()
+    assert mesh.genus() == exact.genus() and apart < CHORD_ERROR / 2 * exact.surface_area()
 
 
 def test_the_manual_s_own_team_passes_every_check(monkeypatch):

@@ -1,12 +1,12 @@
 """From a solid to triangles that lie within the chord error of it.
 
 The mesher strays further than it is asked to beside a hole or notch in a cone's face. So each mesh is measured against
-its solid, and made again more finely if it must be.
+its solid, and any face that strays is meshed again more finely.
 """
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 
 import cadquery as cq
 import numpy as np
@@ -18,6 +18,7 @@ from OCP.BRepTools import BRepTools
 from OCP.GeomAbs import GeomAbs_BSplineSurface, GeomAbs_Cone
 from OCP.gp import gp_Pnt
 from OCP.IMeshTools import IMeshTools_Parameters
+from OCP.Poly import Poly_Triangulation
 from OCP.ShapeAnalysis import ShapeAnalysis_Surface
 from OCP.StlAPI import StlAPI_Writer
 from OCP.TopLoc import TopLoc_Location
@@ -40,14 +41,33 @@ def _is_free_form(face: cq.Face) -> bool:
     return surface.GetType() == GeomAbs_BSplineSurface and min(surface.UDegree(), surface.VDegree()) > 1
 
 
-def _triangles(shape: cq.Shape, plain: list[cq.Face], *, finer: float) -> np.ndarray:
-    """Face by face. Those that are not `plain` are free-form."""
+def _asking(deflection: float) -> IMeshTools_Parameters:
     wanted = IMeshTools_Parameters()
-    wanted.Deflection, wanted.Angle, wanted.InParallel = finer * CHORD_ERROR, ANGLE, True
+    wanted.Deflection, wanted.Angle, wanted.InParallel = deflection, ANGLE, True
+    return wanted
+
+
+def _facets(face: cq.Face) -> Poly_Triangulation | None:
+    return BRep_Tool.Triangulation_s(face.wrapped, TopLoc_Location())
+
+
+def _mesh_ahead(faces: Collection[cq.Face], *, finer: float = 1.0) -> None:
+    """Before their solid's other faces. They then keep these facets."""
+    wanted = _asking(finer * CHORD_ERROR)
     wanted.EnableControlSurfaceDeflectionAllSurfaces = finer < 1  # it then splits facets that cut across a cone
+    BRepMesh_IncrementalMesh(cq.Compound.makeCompound(faces).wrapped, wanted)
+    for facets in filter(None, map(_facets, faces)):
+        facets.Deflection(0)  # or the mesher would take them for too coarse, and replace them
+
+
+def _triangles(shape: cq.Shape, *, plain: list[cq.Face], strayed: list[cq.Face], finer: float) -> np.ndarray:
+    """Face by face. Those that are not `plain` are free-form, and those that have `strayed` are meshed `finer`."""
+    wanted = _asking(CHORD_ERROR)
     BRepTools.Clean_s(shape.wrapped)
+    if strayed:
+        _mesh_ahead(strayed, finer=finer)
     if 0 < len(plain) < len(shape.Faces()):
-        BRepMesh_IncrementalMesh(cq.Compound.makeCompound(plain).wrapped, wanted)  # which they then keep
+        _mesh_ahead(plain)
         wanted.DeflectionInterior, wanted.AngleInterior = FREE_FORM, math.pi
     BRepMesh_IncrementalMesh(shape.wrapped, wanted)
     with scratch_file("part.stl") as path:
@@ -73,26 +93,26 @@ def _off_surface(face: cq.Face, points: np.ndarray) -> float:
     return furthest
 
 
-def _strays(shape: cq.Shape, plain: set[cq.Face], triangles: np.ndarray) -> bool:
-    """Whether the middle of any facet, or of one of its sides, is further than the chord error from its face."""
+def _straying(shape: cq.Shape, plain: set[cq.Face], triangles: np.ndarray) -> Iterator[cq.Face]:
+    """The faces that are further than the chord error from the middle of one of their facets, or of its sides."""
     start = 0
     for face in shape.Faces():
-        if not (mesh := BRep_Tool.Triangulation_s(face.wrapped, TopLoc_Location())):
+        if not (facets := _facets(face)):
             continue
-        own, start = triangles[start : start + mesh.NbTriangles()], start + mesh.NbTriangles()
-        # The mesher's own figure is never too small, but counts a slip along the surface too.
-        in_doubt = face in plain and mesh.Deflection() > CHORD_ERROR
+        own, start = triangles[start : start + facets.NbTriangles()], start + facets.NbTriangles()
+        # The mesher's own figure is never too small, but counts a slip along the surface too. We have cleared some.
+        in_doubt = face in plain and not 0 < facets.Deflection() <= CHORD_ERROR and face.geomType() != "PLANE"
         if in_doubt and _off_surface(face, (MIDDLES @ own).reshape(-1, 3)) > CHORD_ERROR:
-            return True
-    return False
+            yield face
 
 
 def _fine_enough(shape: cq.Shape) -> np.ndarray:
-    plain = [face for face in shape.Faces() if not _is_free_form(face)]
+    plain, strayed = [face for face in shape.Faces() if not _is_free_form(face)], list[cq.Face]()
     for finer in FINER:
-        triangles = _triangles(shape, plain, finer=finer)
-        if not _strays(shape, set(plain), triangles):
+        triangles = _triangles(shape, plain=plain, strayed=strayed, finer=finer)
+        if not (straying := list(_straying(shape, set(plain), triangles))):
             break
+        strayed += [face for face in straying if face not in strayed]
     return triangles
 
 

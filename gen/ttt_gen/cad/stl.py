@@ -12,6 +12,8 @@ from ttt_models.description.requirements import FACETING
 from ttt_models.files import MARK
 
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
+NEEDLE = 1e-4  # mm wide
+NEEDLE_ROUNDS = 3  # one may lie beside another
 SLIVER = 0.001  # mm that a surface may move, to be rid of the slivers that are left where two meshes cross
 
 
@@ -31,16 +33,25 @@ def _specks(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.linalg.norm(np.cross(second - first, third - first), axis=1) < 2 * SPECK_AREA)
 
 
+def _needles(corners: np.ndarray) -> np.ndarray:
+    """Which triangles are so thin that STL's rounding could turn them over."""
+    sides = corners - np.roll(corners, -1, axis=1)
+    twice_area = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1)
+    return twice_area < np.maximum(2 * SPECK_AREA, NEEDLE * np.linalg.norm(sides, axis=2).max(axis=1))
+
+
 def _without_needles(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     """Three corners in a line, as up a cone's side. The triangle beside them is split at the middle one instead."""
     faces = faces.copy()
-    for needle in _specks(vertices, faces):
-        corners = vertices[faces[needle]]
-        longest = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1).argmax()
-        start, end, middle = np.roll(faces[needle], -longest)
-        for beside, place in np.argwhere((faces == end) & (np.roll(faces, -1, axis=1) == start))[:1]:
-            across = faces[beside, place - 1]
-            faces[needle], faces[beside] = (start, across, middle), (middle, across, end)
+    for _ in range(NEEDLE_ROUNDS):
+        for needle in np.flatnonzero(_needles(vertices[faces])):
+            corners = vertices[faces[needle]]
+            longest = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1).argmax()
+            start, end, middle = np.roll(faces[needle], -longest)
+            for beside, place in np.argwhere((faces == end) & (np.roll(faces, -1, axis=1) == start))[:1]:
+                across = faces[beside, place - 1]
+                if _needles(corners[None])[0] and across not in faces[(faces == middle).any(axis=1)]:
+                    faces[needle], faces[beside] = (start, across, middle), (middle, across, end)
     return faces
 
 

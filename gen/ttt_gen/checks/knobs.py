@@ -19,6 +19,7 @@ from ttt_models.physics.materials import peel
 
 PINCH = 10.0  # mm: the least of the part that fingers can hold it by
 UPRIGHT = 0.12  # a level push bears on a face that leans less than this
+SLIVER = 0.01  # mm: a facet that is no taller may stand upright in any surface
 PUSHES = [(*rotated_point((1.0, 0.0), degrees), 0.0) for degrees in range(0, 180, 15)]
 
 
@@ -51,8 +52,8 @@ def _pushed_at(requirement: Knob, meshes: Meshes) -> Vector | None:
     corners, normals = _facets(meshes.inside(requirement.piece, requirement.zone))
     if not len(corners):
         return None
-    top = corners[corners[:, :, 2] > corners[:, :, 2].max() - 0.5]
-    sides = corners[np.abs(normals[:, 2]) < UPRIGHT * np.linalg.norm(normals, axis=1)]
+    top, rise = corners[corners[:, :, 2] > corners[:, :, 2].max() - 0.5], np.ptp(corners[:, :, 2], axis=1)
+    sides = corners[(np.abs(normals[:, 2]) < UPRIGHT * np.linalg.norm(normals, axis=1)) & (rise > SLIVER)]
     x, y, z = (top.min(axis=0) + top.max(axis=0)) / 2
     return requirement.zone.pose.moved((x, y, sides[:, :, 2].mean(axis=1).max() if len(sides) else z))
 

@@ -2,8 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from contextlib import suppress
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -39,6 +38,16 @@ class _Queue:
             self._waiting.clear()
 
 
+def _feed(pool: Executor, queue: _Queue, loaded: Future[int]) -> None:
+    if loaded.exception():  # then this process does it all
+        return
+    while job := queue.take(here=False):
+        try:
+            job.done.set_result(pool.submit(job.task, *job.arguments()).result())
+        except Exception as error:
+            job.done.set_exception(error)
+
+
 class Helpers(Workers):
     """They start with the first list. One that is still loading is not waited for, so a short list loses nothing."""
 
@@ -52,15 +61,6 @@ class Helpers(Workers):
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def _feed(self, queue: _Queue, loaded: Future[int]) -> None:
-        with suppress(Exception):  # then this process does it all
-            loaded.result()
-            while job := queue.take(here=False):
-                try:
-                    job.done.set_result(answer(self.submit(job.task, *job.arguments())))
-                except Exception as error:
-                    job.done.set_exception(error)
-
     def run(self, jobs: Sequence[Job[Answer]], progress: Callable[[str], None]) -> list[Answer]:
         """Their answers, in order. Where each was worked out makes no difference to it."""
         queue = _Queue(jobs)
@@ -68,11 +68,11 @@ class Helpers(Workers):
             if self.count and len(jobs) > 1:
                 loaded = self.submit(int)
                 for _ in range(AHEAD * self.count):
-                    threading.Thread(target=self._feed, args=(queue, loaded), daemon=True).start()
+                    threading.Thread(target=_feed, args=(self._pool, queue, loaded), daemon=True).start()
             while job := queue.take(here=True):
                 progress(job.stage)
                 job.done.set_result(job.task(*job.arguments()))
-            return [job.done.result() for job in jobs]
+            return [answer(job.done) for job in jobs]
         finally:
             queue.clear()
 

@@ -91,10 +91,10 @@ class Workers:
             # loky replaces a process that has grown, which suits us, and would tell the user of a leak.
             warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
             setup = {"initializer": _prepare_process, "initargs": (os.getpid(), self._prepare)}
-            with _environment():  # for the small process that loky starts, to tidy up after us
+            with _environment():  # for the small processes that loky starts, to tidy up after us
                 self._pool = loky.ProcessPoolExecutor(self.count, env=ENVIRONMENT, **setup)
-            with interrupts.held():  # or they could be started, and never stopped
-                self._pool.submit(int)
+                with interrupts.held():  # or they could be started, and never stopped
+                    self._pool.submit(int)
 
     def submit(self, task: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
         with self._lock:

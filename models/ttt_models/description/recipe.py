@@ -12,6 +12,13 @@ from ttt_models.geometry import cq
 from ttt_models.geometry.deferred import Deferred, Solid
 
 
+def _is_valid(shape: cq.Shape) -> bool:
+    """As `shape.isValid()`, on all of the kernel's threads."""
+    from OCP.BRepCheck import BRepCheck_Analyzer
+
+    return BRepCheck_Analyzer(shape.wrapped, theIsParallel=True).IsValid()
+
+
 def flaw(shape: cq.Shape, *, loose: bool = False, imported: bool = False) -> str:
     """Why a shape cannot be a part, if it cannot."""
     count = len(shape.Solids())
@@ -19,7 +26,7 @@ def flaw(shape: cq.Shape, *, loose: bool = False, imported: bool = False) -> str
         return "it is empty: it holds no solid. Extrude or revolve it, and check that no cut removed it all"
     if count > 1 and not loose:
         return f"it is {count} separate solids. Join them with union(), and make sure that they overlap"
-    if not imported and not shape.isValid():
+    if not imported and not _is_valid(shape):
         return "CadQuery says that it is not valid. Look for an outline that crosses itself, or a fillet too large"
     return ""
 

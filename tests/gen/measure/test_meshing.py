@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import trimesh
 
-from support import extended, resolved
+from support import resolved
 from ttt_gen.cad import tasks
 from ttt_gen.checks import parts
 from ttt_gen.checks.run import results_of
@@ -15,7 +15,14 @@ from ttt_gen.measure.body import Body
 
 @pytest.mark.extended
 @pytest.mark.parametrize(
-    "settings", [("default",), ("lawn",), extended(("large", "scale=2", "printer.bed=400x400x400"))]
+    "settings",
+    [
+        ("default",),
+        ("mini",),
+        ("lawn",),
+        ("large", "scale=2", "printer.bed=400x400x400"),
+        ("large", "case.cover=false", "teams.player1=M"),
+    ],
 )
 def test_no_facet_strays_more_than_the_chord_error_from_its_surface(settings):
     from OCP.BRep import BRep_Tool
@@ -55,17 +62,16 @@ def test_three_edges_that_nearly_meet_give_a_sound_mesh(microns):
     assert Body("tip", meshing.to_stl(tip.val())).defects == {}
 
 
-def test_a_halved_cone_s_roof_has_no_triangle_with_its_corners_in_a_line():
+def test_a_large_carved_cone_has_no_triangle_with_its_corners_in_a_line(modeller):
     sizes = ("cones.diameters=33,39.4,68.4", "scale=1.17", "fits.nest=0.03", "printer.clearance=0.31")
     design = resolved(None, *sizes, "printer.bed=700x700x500", "printer.nozzle=0.8", "teams.player1=M").design()
-    part = next(part for part in design.parts if part.name == "cone3-mark1")
-    mesh = trimesh.load_mesh(io.BytesIO(tasks.stl(part.recipe)), "stl")
+    mesh = trimesh.load_mesh(io.BytesIO(modeller.model(design)("cone3-mark1").data), "stl")
     assert mesh.is_volume and mesh.area_faces.min() > 1e-8
 
 
-def test_no_facet_cuts_across_a_sunk_floor_and_thins_the_wall():
+def test_no_facet_cuts_across_a_sunk_floor_and_thins_the_wall(modeller):
     sizes = ("cones.diameters=16.1,24.9,30.5", "scale=1.45", "fits.nest=-0.01", "printer.clearance=0.23")
     design = resolved("quick", *sizes, "printer.nozzle=0.5", "teams.player2=dinosaur").design()
     part = next(part for part in design.parts if part.name == "cone2-dinosaur")
-    mesh = Body(part.name, tasks.stl(part.recipe))
+    mesh = modeller.model(design)(part.name)
     assert all(found.passed for found in results_of(parts.by_itself(part), design, lambda _: mesh))

@@ -13,14 +13,20 @@ from ttt_models.sets.tic_tac_three.carving.paint import Spots
 from ttt_models.sets.tic_tac_three.carving.tools import faceted, wrapped
 
 TALLEST_TIER = 13.0  # a large tree has more, for fingers to hold
+SLIPPERY = 20.0  # times its depth: a taller tier leaves fingers too little, so a shallow tree has more too
 CHORD = 0.1  # how far a facet may lie inside its corners
 ZIGZAG = 0.34  # of a tier's height, at the bottom of the tree
 UNDERSIDE = 1.45  # its height, for each millimetre that a tier comes out
 
 
+def _chord(cone: Blank) -> float:
+    return min(CHORD, cone.depth / 4)
+
+
 def _tiers(cone: Blank) -> tuple[int, float]:
     """How many, and how tall."""
-    tiers = max(cone.size + 2, round(cone.tip_centre / TALLEST_TIER))
+    for_grip = cone.tip_centre / (SLIPPERY * (cone.depth - _chord(cone)))
+    tiers = max(cone.size + 2, round(cone.tip_centre / TALLEST_TIER), math.ceil(for_grip))
     return tiers, (cone.tip_centre - 0.6 - cone.foot) / tiers
 
 
@@ -31,8 +37,8 @@ def painted(cone: Blank, spots: Spots) -> np.ndarray:
 
 
 def build(cone: Blank) -> cq.Workplane:
-    corners = 2 * math.ceil(math.pi / math.acos(1 - min(CHORD, cone.depth / 4) / cone.radius) / 2)
-    (tiers, pitch), inner = _tiers(cone), cone.depth - min(CHORD, cone.depth / 4)
+    corners = 2 * math.ceil(math.pi / math.acos(1 - _chord(cone) / cone.radius) / 2)
+    (tiers, pitch), inner = _tiers(cone), cone.depth - _chord(cone)
 
     def ring(z: float, depth: float, zigzag: float = 0.0, phase: int = 0) -> list[Vector]:
         points = (cone.at(z + zigzag * ((index + phase) % 2), depth) for index in range(corners))
