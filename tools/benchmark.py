@@ -1,6 +1,6 @@
 """Time whole commands in turn, as ratios to importing CadQuery in the same run.
 
-uv run python -m tools.benchmark --rounds 7
+uv run --group test python -m tools.benchmark --rounds 7 --site
 """
 
 import cmath
@@ -15,7 +15,9 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Annotated, NamedTuple
@@ -27,61 +29,73 @@ from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
-MOST_MEMORY = 800  # MiB
 
 
 class Work(NamedTuple):
     name: str
     command: Sequence[str]
-    target: float | None = None
-    against: str = "import cadquery"
-    fresh: bool = True  # start from an empty folder
+    fresh: bool = True  # start from an empty folder, and not from what the work before it left
     status: int = 0
 
 
-DRAWING, PHOTO, REMIX = "flower.svg", "fish.jpg", "gems.yaml"
-LARGE = ("--set", "scale=3.5", "--set", "printer.bed=500x500x500")
-TEAMS = ("--set", "teams.player1=cat", "--set", "teams.player2=owl")
+def _python(script: str, *arguments: str) -> tuple[str, ...]:
+    return sys.executable, "-c", script, *arguments
+
+
+def _setting(*assignments: str) -> tuple[str, ...]:
+    return tuple(word for assignment in assignments for word in ("--set", assignment))
+
+
+DRAWING, PHOTO, REMIX, SET = "flower.svg", "fish.jpg", "gems.yaml", "out/default"
+TEAMS, EMBLEM = _setting("teams.player1=cat", "teams.player2=owl"), _setting(f"lid.emblem={PHOTO}")
+BUILD, ONLY_STL = (COMMAND, "build"), (COMMAND, "build", "--only", "stl")
+UNCHECKED = """from ttt_models import TicTacThree
+game = TicTacThree()
+for name in game.parts:
+    game.part(name).val().exportStl(f"{name}.stl", 0.02, 0.6, relative=False)"""
+CHECKED = "import ttt_gen; ttt_gen.build(ttt_gen.load(), 'out/default')"
 READ = """import sys
 from ttt_models.pictures import files, reading
 reading.traced(files.pixels(open(sys.argv[1], "rb").read()))"""
-CHECKED = "build --only stl"
+IMPORT = Work("import cadquery", _python("import cadquery"))
 WORK = (
-    Work("import cadquery", (sys.executable, "-c", "import cadquery")),
-    Work(CHECKED, (COMMAND, "build", "--only", "stl"), 1.8),
-    Work("build", (COMMAND, "build"), 3.5),
-    Work("build, unchanged", (COMMAND, "build"), 0.25, fresh=False),
-    Work("reprint a lost piece", (COMMAND, "reprint", "out/default", "cone2:1:player2"), 0.7, fresh=False),
-    Work("--help", (COMMAND, "--help"), 0.2),
-    Work("config", (COMMAND, "config"), 0.2),
-    Work("a config error", (COMMAND, "build", "--set", "scale=3"), 0.2, status=2),
-    Work("build, scale 3.5", (COMMAND, "build", *LARGE), 3.0, "build"),
-    Work("read an SVG", (sys.executable, "-c", READ, DRAWING), 0.7),
-    Work("read a 12 MP photograph", (sys.executable, "-c", READ, PHOTO), 0.7),
-    Work("build, photographed emblem", (COMMAND, "build", "--set", f"lid.emblem={PHOTO}"), 1.6, "build"),
-    Work("cats and owls", (COMMAND, "build", "--only", "stl", *TEAMS), 3.0, CHECKED),
+    Work("A CadQuery script that exports the default parts, unchecked", _python(UNCHECKED)),
+    Work("`build --only stl`", ONLY_STL),
+    Work("`build`", BUILD),
+    Work("again, unchanged", BUILD, fresh=False),
+    Work("`check` of that", (COMMAND, "check", SET), fresh=False),
+    Work("`reprint` of a lost piece", (COMMAND, "reprint", SET, "cone2:1:player2"), fresh=False),
+    Work("`calibrate --lid tight`", (COMMAND, "calibrate", SET, "--lid", "tight"), fresh=False),
+    Work("`reprint --lid tight`", (COMMAND, "reprint", SET, "--lid", "tight"), fresh=False),
+    Work("`ttt_gen.build` from a script", _python(CHECKED)),
+    Work("Cats and owls, `--only stl`", (*ONLY_STL, *TEAMS)),
+    Work("then painted, whole", (*BUILD, *TEAMS, *_setting("colors.faces=white")), fresh=False),
+    Work("`build`, with a photograph as the emblem", (*BUILD, *EMBLEM)),
+    Work("`build`, with three STEP cones", (*BUILD, REMIX)),
+    Work("`build`, at scale 3.5", (*BUILD, *_setting("scale=3.5", "printer.bed=500x500x500"))),
+    Work("`build --copies 20`", (*BUILD, "--copies", "20")),
+    Work("`build lawn`", (*BUILD, "lawn")),
+    Work("`build lawn`, at 1500 mm", (*BUILD, "lawn", *_setting("lawn.size=1500"))),
+    Work("`coupon`", (COMMAND, "coupon")),
+    Work("`snap-test`", (COMMAND, "snap-test")),
+    Work("`release`", (COMMAND, "release")),
+    Work("`--help`", (COMMAND, "--help")),
+    Work("`config`", (COMMAND, "config")),
+    Work("A refusal", (*BUILD, *_setting("scale=3")), status=2),
     Work(
-        "again, painted",
-        (COMMAND, "build", "--only", "stl", *TEAMS, "--set", "colors.faces=white"),
-        2.0,
-        CHECKED,
-        fresh=False,
+        "A refusal with two teams and a photograph",
+        (*BUILD, *TEAMS, *EMBLEM, *_setting("printer.nozzle=0.8")),
+        status=2,
     ),
-    Work("build, three STEP cones", (COMMAND, "build", REMIX), 2.0, "build"),
-    Work("build lawn", (COMMAND, "build", "lawn")),
-    Work("build lawn, 1500 mm", (COMMAND, "build", "lawn", "--set", "lawn.size=1500"), 3.0, "build lawn"),
+    Work("Reading an SVG", _python(READ, DRAWING)),
+    Work("Reading a 12 MP photograph", _python(READ, PHOTO)),
 )
-HEADLINES = (
-    WORK[0].name,
-    CHECKED,
-    "reprint a lost piece",
-    "read a 12 MP photograph",
-    "cats and owls",
-    "again, painted",
-)
-SITE = Work("site", (COMMAND, "site"))
-CHANGES = ("Cover on board", "Clearance", "Scale")  # sliders, from one part rebuilt to all seven
-STAGES = {"sketch": 0.1, "parts": None}  # of a redraw, and their targets
+SITE = Work("`site`, in one round", (COMMAND, "site"))
+PAGES = {  # each customiser's flags, and the sliders that are moved: from one part modelled again to all
+    "Customiser": ((), ("Cover on board", "Scale")),
+    "Customiser with cats and owls": (TEAMS, ("Clearance",)),
+}
+STAGES = ("sketched", "drawn", "checked")
 
 
 def _flower(points: int = 2000) -> str:
@@ -99,8 +113,8 @@ def _write_inputs(folder: Path) -> None:
     (folder / "out/faceted/config.yaml").rename(folder / REMIX)
 
 
-def _run(work: Work, folder: Path, *, watch: bool = False) -> float:
-    """Seconds; or with `watch`, the peak MiB of the process and its children together. Watching costs time."""
+def _run(work: Work, folder: Path, *, watch: bool = False) -> tuple[float, float]:
+    """Seconds, and with `watch` the peak MiB of the process and its children together. Watching costs a little time."""
     if work.fresh:
         shutil.rmtree(folder / "out", ignore_errors=True)
     start, peak = time.perf_counter(), 0.0
@@ -108,11 +122,11 @@ def _run(work: Work, folder: Path, *, watch: bool = False) -> float:
         while watch and process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, _mebibytes(process))
-            time.sleep(0.01)
+            time.sleep(0.05)
         process.communicate()
     if process.returncode != work.status:
         raise SystemExit(f"{work.name} exited with {process.returncode}")
-    return peak if watch else time.perf_counter() - start
+    return time.perf_counter() - start, peak
 
 
 def _mebibytes(process: psutil.Process) -> float:
@@ -120,11 +134,21 @@ def _mebibytes(process: psutil.Process) -> float:
 
 
 STEP_AND_TIME = """slider => new Promise(done => {
-    const [viewer, start, times] = [document.querySelector(".viewer"), performance.now(), []];
-    new MutationObserver((_, observer) => {
-        times.push((performance.now() - start) / 1000);
-        if (viewer.dataset.standIn === "false") done(times), observer.disconnect();
-    }).observe(viewer, { attributeFilter: ["data-drawn"] });
+    const [viewer, status] = [document.querySelector(".viewer"), document.querySelector("[role=status]")];
+    const [start, draws] = [performance.now(), []];
+    let working = false, checked = 0;
+    const seconds = () => (performance.now() - start) / 1000;
+    const observer = new MutationObserver(changes => {
+        if (changes.some(change => change.target === viewer)) draws.push(seconds());
+        if (!status.textContent.includes("Every check passed")) working = true;
+        else if (working) checked ||= seconds();
+        if (checked && draws.length && viewer.dataset.standIn === "false") {
+            done([draws[0], draws.at(-1), checked]);
+            observer.disconnect();
+        }
+    });
+    observer.observe(viewer, { attributeFilter: ["data-drawn"] });
+    observer.observe(status, { childList: true, characterData: true, subtree: true });
     slider.stepUp();
     slider.dispatchEvent(new Event("input"));
 })"""
@@ -146,24 +170,22 @@ class _Customiser:
     def _settle(self) -> None:
         self.page.get_by_role("status").filter(has_text="Every check passed").wait_for()
 
-    def change(self, label: str) -> tuple[float, float]:
-        """Seconds from one step of a slider until the browser has drawn a stand-in, and then the real parts."""
-        seconds = self.page.get_by_label(f"{label} slider").evaluate(STEP_AND_TIME)
-        self._settle()
-        return seconds[0], seconds[-1]
+    def change(self, label: str) -> list[float]:
+        """Seconds from one step of a slider to each of the stages."""
+        return self.page.get_by_label(f"{label} slider").evaluate(STEP_AND_TIME)
 
     def peak(self) -> float:
         """The server's most memory, through a drag and a download."""
         samples, done = [0.0], threading.Event()
 
         def watch() -> None:
-            while not done.wait(0.02):
+            while not done.wait(0.05):
                 with suppress(psutil.Error):
                     samples.append(_mebibytes(self.server))
 
         threading.Thread(target=watch).start()
         try:
-            for _ in range(20):
+            for _ in range(10):
                 self.page.get_by_label("Scale slider").press("ArrowRight", delay=300)
             with self.page.expect_download():
                 self.page.get_by_role("button", name="Download print set").click()
@@ -174,55 +196,80 @@ class _Customiser:
 
 
 @contextmanager
-def _customiser() -> Iterator[_Customiser]:
-    command = [COMMAND, "serve", "--port", "0", "--no-browser"]
+def _customiser(flags: Sequence[str]) -> Iterator[_Customiser]:
+    command = [COMMAND, "serve", "--port", "0", "--no-browser", *flags]
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
-            flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+            switches = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=switches)
             yield _Customiser(browser.new_page(viewport={"width": 1280, "height": 720}), server)
         finally:
             server.terminate()
 
 
+@dataclass
+class _Row:
+    seconds: list[float] = field(default_factory=list)
+    ratios: list[float] = field(default_factory=list)
+    peak: float = 0.0
+
+    def add(self, seconds: float, *, importing: float) -> None:
+        self.seconds.append(seconds)
+        self.ratios.append(seconds / importing)
+
+    def __str__(self) -> str:
+        spread = f"{min(self.ratios):.2f} to {max(self.ratios):.2f}" if self.ratios[1:] else ""
+        return f"{median(self.seconds):.2f} | {median(self.ratios):.2f} | {spread} | {round(self.peak) or ''}"
+
+
+def _time_commands(rows: dict[str, _Row], works: Sequence[Work], folder: Path, rounds: int) -> None:
+    for work in (IMPORT, *works):  # this also warms the disk cache
+        rows[work.name].peak = _run(work, folder, watch=True)[1]
+    for _ in range(rounds):
+        importing = median(_run(IMPORT, folder)[0] for _ in range(3))
+        rows[IMPORT.name].add(importing, importing=importing)
+        for work in works:
+            rows[work.name].add(_run(work, folder)[0], importing=importing)
+
+
+def _time_customisers(rows: dict[str, _Row], folder: Path, rounds: int) -> None:
+    for page, (flags, sliders) in PAGES.items():
+        with _customiser(flags) as customiser:
+            for _, slider in product(range(rounds), sliders):
+                importing, _ = _run(IMPORT, folder)
+                for stage, seconds in zip(STAGES, customiser.change(slider), strict=True):
+                    (row := rows[f"{page}: {slider}, {stage}"]).add(seconds, importing=importing)
+            row.peak = customiser.peak()
+
+
+def _time_site(row: _Row, folder: Path) -> None:
+    before = _run(IMPORT, folder)[0]
+    seconds, row.peak = _run(SITE, folder, watch=True)
+    print(f"The site is {sum(path.stat().st_size for path in folder.glob('out/site/**/*.*')) / 1e6:.0f} MB.")
+    row.add(seconds, importing=(before + _run(IMPORT, folder)[0]) / 2)
+
+
 def main(
     rounds: Annotated[int, typer.Option(min=1, help="How many times to run each command.")] = 7,
     site: Annotated[bool, typer.Option("--site", help="Also measure the download site, in one round.")] = False,
-    short: Annotated[bool, typer.Option("--short", help="Only the work that the manual gives figures for.")] = False,
+    only: Annotated[
+        str, typer.Option(metavar="TEXT", help="Only the work that starts afresh, and has this in its name.")
+    ] = "",
 ) -> None:
-    works, changes = ([work for work in WORK if work.name in HEADLINES], ()) if short else (WORK, CHANGES)
     for source in ("gen", "models"):  # as an installed copy would be
         compileall.compile_dir(ROOT / source, quiet=1)
-    times: dict[str, list[float]] = defaultdict(list)
+    rows: dict[str, _Row] = defaultdict(_Row)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         _write_inputs(folder)
-        memory = {work.name: _run(work, folder, watch=True) for work in works}  # this also warms the disk cache
-        with ExitStack() as running:
-            customiser = running.enter_context(_customiser()) if changes else None
-            for _ in range(rounds):
-                for work in works:
-                    times[work.name].append(_run(work, folder))
-                for label in changes:
-                    assert customiser
-                    for stage, seconds in zip(STAGES, customiser.change(label), strict=True):
-                        times[f"customiser, {label}: {stage}"].append(seconds)
-            if customiser:
-                memory[f"customiser, {CHANGES[-1]}: parts"] = customiser.peak()
+        _time_commands(rows, [work for work in WORK if not only or (work.fresh and only in work.name)], folder, rounds)
+        if only in "Customiser":
+            _time_customisers(rows, folder, rounds)
         if site:
-            memory[SITE.name] = _run(SITE, folder, watch=True)
-            times[SITE.name].append(_run(SITE, folder))
-
-    medians = {name: median(seconds) for name, seconds in times.items()}
-    print("| Work | Seconds | Ratio | Range | Target | Peak MiB |\n|---|---|---|---|---|---|")
-    redraws = (Work(f"customiser, {label}: {stage}", (), STAGES[stage]) for label in changes for stage in STAGES)
-    for work in (*works, *[SITE] * site, *redraws):
-        ratios = [own / other for own, other in zip(times[work.name], times[work.against], strict=False)]
-        ratio, spread, peak = median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}", memory.get(work.name)
-        base = "" if work.against == WORK[0].name else f" {work.against}"
-        target = f"{work.target}x{' MISSED' if ratio > work.target else ''}" if work.target else ""
-        mebibytes = f"{peak:.0f}{' MISSED' if peak >= MOST_MEMORY else ''}" if peak else ""
-        print(f"| {work.name} | {medians[work.name]:.2f} | {ratio:.2f}x{base} | {spread} | {target} | {mebibytes} |")
+            _time_site(rows[SITE.name], folder)
+    print("| Work | Seconds | Ratio | Range | Peak MiB |\n|---|---|---|---|---|")
+    for name, row in rows.items():
+        print(f"| {name} | {row} |")
 
 
 if __name__ == "__main__":
