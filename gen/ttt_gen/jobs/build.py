@@ -160,7 +160,13 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     names = stl_names(design)
     with folder.locked():
         folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
-    checked = modeller.measure(design, progress, reusable(design, previous, folder.read))
+    ready = reusable(design, previous, folder.read)
+    if not options.only_stl:  # a core would otherwise stand idle while the slowest part is modelled
+        modeller.model(design, ready)
+        from ttt_gen.output import documents
+
+        documents.prepare(resolved)
+    checked = modeller.measure(design, progress, ready)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
     steps = step_files(design, modeller, progress) if options.step else {}

@@ -14,6 +14,7 @@ from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import flat, render
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.sharing import Job
+from ttt_models import tuning
 from ttt_models.description.design import Design
 from ttt_models.description.guide import Guide, View
 from ttt_models.reading.resolve import Resolved
@@ -22,6 +23,11 @@ PREVIEW = (1500, 900)
 STEP = (640, 460)
 
 Size = tuple[int, int]
+
+
+def prepare(resolved: Resolved) -> None:
+    """Work out, and remember, what the guide needs that takes no mesh."""
+    tuning.cures(resolved.game, resolved.settings)
 
 
 def _picture(view: View, design: Design, bodies: Mapping[str, Body], size: Size, backdrop: str) -> Image.Image | str:

@@ -173,15 +173,23 @@ class Session:
         bodies = await asyncio.to_thread(self.modeller.model, design)
         if design not in self._earlier:
             self._earlier.appendleft(design)
-        model = await asyncio.to_thread(glb.model, resolved.guide(), view, design, lambda name: Shown(bodies(name)))
-        self._good = resolved
-        if view == self.view:
-            self._show(revision, resolved, model)
-        still_wanted()
-        if resolved is not read or self._checked:
-            return
-        self._display.working("Measuring")
-        report = await asyncio.to_thread(check, design, bodies, still_wanted, self.modeller.helpers)
+        unmeasured = resolved is read and not self._checked
+
+        async def draw() -> None:
+            model = await asyncio.to_thread(glb.model, resolved.guide(), view, design, lambda name: Shown(bodies(name)))
+            self._good = resolved
+            if view == self.view:
+                self._show(revision, resolved, model)
+            if unmeasured and revision == self._revision:
+                self._display.working("Measuring")
+
+        drawing = asyncio.create_task(draw())
+        try:  # the early parts are measured while the last is modelled
+            if not unmeasured:
+                return
+            report = await asyncio.to_thread(check, design, bodies, still_wanted, self.modeller.helpers)
+        finally:
+            await drawing
         checked = Checked(design, bodies, report, self.modeller.helpers)
         renewal = await asyncio.to_thread(printed.renewal, self.choices, resolved, checked) if report.passed else None
         still_wanted()

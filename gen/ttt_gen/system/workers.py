@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import loky
 import psutil
 
-from ttt_gen.system import interrupts, memory
+from ttt_gen.system import interrupts
 from ttt_models.errors import UserError
 
 Answer = TypeVar("Answer")
@@ -59,7 +59,6 @@ def _prepare_process(parent: int, prepare: Callable[[], object]) -> None:
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     for stream in (1, 2):  # the libraries chatter
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    memory.share_one_pool()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores have work of their own
     with suppress(ImportError):  # the first job reports it
         prepare()
