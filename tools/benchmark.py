@@ -78,7 +78,6 @@ WORK = (
     Work("`build lawn`, at 1500 mm", (*BUILD, "lawn", *_setting("lawn.size=1500"))),
     Work("`coupon`", (COMMAND, "coupon")),
     Work("`snap-test`", (COMMAND, "snap-test")),
-    Work("`release`", (COMMAND, "release")),
     Work("`--help`", (COMMAND, "--help")),
     Work("`config`", (COMMAND, "config")),
     Work("A refusal", (*BUILD, *_setting("scale=3")), status=2),
@@ -90,7 +89,7 @@ WORK = (
     Work("Reading an SVG", _python(READ, DRAWING)),
     Work("Reading a 12 MP photograph", _python(READ, PHOTO)),
 )
-SITE = Work("`site`, in one round", (COMMAND, "site"))
+SLOW = (Work("`release`, in one round", (COMMAND, "release")), Work("`site`, in one round", (COMMAND, "site")))
 PAGES = {  # each customiser's flags, and the sliders that are moved: from one part modelled again to all
     "Customiser": ((), ("Cover on board", "Scale")),
     "Customiser with cats and owls": (TEAMS, ("Clearance",)),
@@ -242,16 +241,16 @@ def _time_customisers(rows: dict[str, _Row], folder: Path, rounds: int) -> None:
             row.peak = customiser.peak()
 
 
-def _time_site(row: _Row, folder: Path) -> None:
+def _time_once(row: _Row, work: Work, folder: Path) -> None:
     before = _run(IMPORT, folder)[0]
-    seconds, row.peak = _run(SITE, folder, watch=True)
-    print(f"The site is {sum(path.stat().st_size for path in folder.glob('out/site/**/*.*')) / 1e6:.0f} MB.")
+    seconds, row.peak = _run(work, folder, watch=True)
+    print(f"{work.name} wrote {sum(path.stat().st_size for path in folder.glob('out/**/*.*')) / 1e6:.0f} MB.")
     row.add(seconds, importing=(before + _run(IMPORT, folder)[0]) / 2)
 
 
 def main(
     rounds: Annotated[int, typer.Option(min=1, help="How many times to run each command.")] = 7,
-    site: Annotated[bool, typer.Option("--site", help="Also measure the download site, in one round.")] = False,
+    site: Annotated[bool, typer.Option("--site", help="Also measure a release and the site, in one round.")] = False,
     only: Annotated[
         str, typer.Option(metavar="TEXT", help="Only the work that starts afresh, and has this in its name.")
     ] = "",
@@ -265,8 +264,8 @@ def main(
         _time_commands(rows, [work for work in WORK if not only or (work.fresh and only in work.name)], folder, rounds)
         if only in "Customiser":
             _time_customisers(rows, folder, rounds)
-        if site:
-            _time_site(rows[SITE.name], folder)
+        for work in SLOW if site else ():
+            _time_once(rows[work.name], work, folder)
     print("| Work | Seconds | Ratio | Range | Peak MiB |\n|---|---|---|---|---|")
     for name, row in rows.items():
         print(f"| {name} | {row} |")

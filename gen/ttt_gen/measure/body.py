@@ -1,6 +1,7 @@
 """One STL file, ready to be measured."""
 
 import io
+import os
 import struct
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -22,6 +23,21 @@ MOST_TRIANGLES = 200_000
 LARGEST = 10_000.0  # mm from the origin
 ZERO_AREA = 1e-9  # mm2
 _PLUMB_LINES = 400
+
+
+def _keep_to_one_thread() -> None:
+    """Each core has a process of ours, and manifold's own threads would waste a fifth of their time in waiting.
+
+    It has no setting for that, but counts the cores that it may use just once, at its first large solid.
+    """
+    if hasattr(os, "sched_setaffinity"):
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, [min(cores)])
+        Manifold.sphere(1, 300).volume()
+        os.sched_setaffinity(0, cores)
+
+
+_keep_to_one_thread()
 
 
 def _read(name: str, data: bytes) -> np.ndarray:
