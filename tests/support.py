@@ -8,7 +8,6 @@ import sys
 import zipfile
 import zlib
 from collections import Counter
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,10 +17,10 @@ import pytest
 import trimesh
 from manifold3d import Manifold
 
-from ttt_gen.cad.kernel import Kernel
 from ttt_gen.checks.result import unmeasured
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
+from ttt_gen.system.workers import Workers
 
 # Each team once, on the smallest set that has it or at an end of the range.
 MATCHES = (
@@ -46,16 +45,11 @@ NOT_IN_DEBIAN = {"uv": "Run: pip install uv"}
 COMMAND = str(Path(sys.executable).with_name("ttt-models"))
 
 
-class InThisProcess(Kernel):
+class InThisProcess(Workers):
     """For a test whose patches the kernel must see."""
 
-    def start(self):
-        pass
-
-    def submit(self, task, *arguments):
-        job = Future()
-        job.set_result(task(*arguments))
-        return job
+    def __init__(self):
+        super().__init__(0, int)
 
 
 @dataclass

@@ -17,7 +17,8 @@ def main() -> None:
         interrupts.install()
         terminal.prepare()
         tune_libraries()
-        from ttt_gen.cli import run
+        with interrupts.held():  # numpy would print a traceback for one that came while it loads
+            from ttt_gen.cli import run
 
         status = run()
         interrupts.finish()

@@ -1,7 +1,9 @@
 """The commands as Python functions. This is the public surface, which docs/python.md describes."""
 
 import os
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -21,11 +23,20 @@ __all__ = ["ChecksFailed", "build", "check", "load", "release"]
 
 Place = str | os.PathLike[str]
 
+_turn = threading.Lock()
+
 
 @cache
 def _modeller() -> Modeller:
-    """One for the whole script, so that `build` after `check` models nothing twice. No process outlasts a call."""
+    """One for the whole script, so that `build` after `check` models nothing twice."""
     return Modeller()
+
+
+@contextmanager
+def _working() -> Iterator[Modeller]:
+    """A script's threads take turns, as each call has every core, and no process outlasts it."""
+    with _turn, _modeller() as modeller:
+        yield modeller
 
 
 def _text(place: object, what: str) -> str:
@@ -42,7 +53,7 @@ def load(config: Place = "default", *, printer: Place | None = None, profile: st
 
 def check(game: Game) -> Report:
     """Measure every part and joint, and write nothing. The report has `passed` and `failures`."""
-    with _modeller() as modeller:
+    with _working() as modeller:
         return modeller.measure(resolved_of(game).design(), Progress(quiet=True)).report
 
 
@@ -62,7 +73,7 @@ def build(
     resolved, folder = resolved_of(game), files.expanded(_text(out, "out"))
     names = parts if isinstance(parts, str) else ",".join(map(str, parts))
     options = building.Options(step=step, draft=draft, order=Order.of(resolved.design(), copies, names))
-    with Progress() as progress, _modeller() as modeller:
+    with Progress() as progress, _working() as modeller:
         for warning in resolved.warnings:
             progress.caution(warning)
         try:
@@ -83,7 +94,7 @@ def release(game: Game, out: Place) -> Path:
     resolved, folder = resolved_of(game), OutputFolder(files.expanded(_text(out, "out")))
     name, fits = releasing.name(resolved, None), releasing.fits(resolved)
     folder.claim_or_keep([name, releasing.SUMS])  # before the slow work
-    with Progress() as progress, _modeller() as modeller:
+    with Progress() as progress, _working() as modeller:
         for line in (*resolved.warnings, *fits.left_out.values()):
             progress.caution(line)
         made = releasing.make(fits, name, None, modeller, progress)

@@ -1,7 +1,7 @@
-"""From a solid to triangles that lie within the chord error of it.
+"""From a solid to triangles.
 
 The mesher strays further than it is asked to beside a hole or notch in a cone's face. So each mesh is measured against
-its solid, and any face that strays is meshed again more finely.
+its solid, and any face that strays is meshed again more finely. The last try stands.
 """
 
 import math

@@ -4,11 +4,12 @@ import io
 from itertools import combinations
 
 import numpy as np
-from manifold3d import Manifold, Mesh64
+from manifold3d import Manifold, ManifoldError, Mesh64
 from stl import Mode
 from stl.mesh import Mesh
 
 from ttt_models.description.requirements import FACETING
+from ttt_models.errors import PartError
 from ttt_models.files import MARK
 
 SPECK_AREA, SPECK_LENGTH = 1e-8, 0.005  # mm2 and mm
@@ -114,7 +115,12 @@ def written(facets: np.ndarray) -> bytes:
 
 def as_solid(facets: np.ndarray) -> Manifold:
     vertices, faces = _welded(facets)
-    return Manifold(Mesh64(vertices, faces.astype(np.uint64)))
+    try:
+        return Manifold(Mesh64(vertices, faces.astype(np.uint64)))
+    except ManifoldError as error:
+        raise PartError(
+            "A carved cone's solid gave a mesh that is not closed, so nothing can be cut from it."
+        ) from error
 
 
 def of_solid(solid: Manifold) -> bytes:

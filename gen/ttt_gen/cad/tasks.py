@@ -46,7 +46,7 @@ def solid(recipe: Recipe) -> "cq.Shape":
 
 
 def stl(recipe: Recipe) -> bytes:
-    """Of a recipe that has nothing `less`."""
+    assert not recipe.less, "the modeller meshes the two apart, and cuts one from the other"
     if mesh := stored_mesh(recipe):
         return mesh
     load_cadquery()

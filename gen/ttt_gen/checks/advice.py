@@ -27,6 +27,7 @@ BY_ITSELF = {  # for a maker's shape, by the id of the check
     "wall": "thicken it there",
     "overhang": "keep its overhangs within 45 degrees, and its bridges short",
 }
+RESTORE = "Download the set again, or run `ttt-models build FOLDER --out FOLDER`"
 OURS = (
     "the fault is ours, and not in your settings, unless you have edited our code or the manifest. "
     "Please report it, with your config"
@@ -80,7 +81,7 @@ def advised(results: Collection[Result], *, own: Collection[str], altered: Colle
         if found.passed or found.fix:
             yield found
         elif changed := [piece.part for piece in found.pieces if piece.part in altered]:
-            yield replace(found, fix=f"the file of {changed[0]} has been changed. Build or download the set again")
+            yield replace(found, fix=f"the file of {changed[0]} has been changed. {RESTORE}")
         elif redrawn := [piece for piece in found.pieces if piece.part in own]:
             found, first = _with_its_cause(found, redrawn, causes), redrawn[0]
             x, y, z = first.pose.inverse().moved(found.where) if found.where else (math.inf, 0.0, 0.0)

@@ -32,9 +32,11 @@ def _keep_to_one_thread() -> None:
     """
     if hasattr(os, "sched_setaffinity"):
         cores = os.sched_getaffinity(0)
-        os.sched_setaffinity(0, [min(cores)])
-        Manifold.sphere(1, 300).volume()
-        os.sched_setaffinity(0, cores)
+        try:
+            os.sched_setaffinity(0, [min(cores)])
+            Manifold.sphere(1, 300).volume()
+        finally:
+            os.sched_setaffinity(0, cores)
 
 
 _keep_to_one_thread()

@@ -20,6 +20,7 @@ from ttt_models.geometry.pose import Pose, Vector, at, tidy
 TOUCHING = 0.05  # mm3: less overlap than this is faces that only touch
 FILM = 4e-5  # mm: STL rounds a large part's heights by this much, which along a long rim adds up to more
 WIDE, ROUGHLY = 3.0, 0.08  # a gap this wide is far from any limit, and is measured on meshes this rough
+IN_THE_TIP = 0.01  # mm
 FAR = 6.0  # mm: a profile is asked about no wider gap
 
 
@@ -57,7 +58,6 @@ def _by_profile(
     *,
     most: float = 0.0,
     within: Zone | None = None,
-    without: tuple[Zone, ...] = (),
     direction: Vector | None = None,
 ) -> float:
     """A gap, up to `most`, that they have however the wider cone of the two is turned. Minus infinity with no cone.
@@ -75,10 +75,13 @@ def _by_profile(
             return -math.inf
         profile = profile.swept(up=(along_axis > 0) == (cone is one))
     solid, vertices, faces = rest.body.solid, rest.body.vertices, rest.body.faces
-    if within or without:
-        solid = _cropped_body(rest.body, *_zones_seen_from(rest, within, without))
+    if within:
+        corners = transformed(cone.body.vertices, within.pose.inverse() @ cone.pose)
+        if not (np.abs(corners) < np.array(within.size) / 2).all(axis=1).any():  # it may not reach the joint at all
+            return -math.inf
+        solid = _cropped_body(rest.body, *_zones_seen_from(rest, within, ()))
         vertices, faces = arrays(solid)
-    tip = _seen_from(rest, cone.pose).moved((0, 0, cone.body.bounds[1, 2]))
+    tip = _seen_from(rest, cone.pose).moved((0, 0, cone.body.bounds[1, 2] - IN_THE_TIP))
     if solid.is_empty() or solid.winding_number([tip])[0]:  # no facet would be near a cone that is buried
         return -math.inf
     return profile.room(transformed(vertices, _seen_from(cone, rest.pose)), faces, most=most)
@@ -116,7 +119,7 @@ def _cropped_body(body: Body, within: Zone | None, without: tuple[Zone, ...]) ->
 
 @remembered(256)
 def _gap(moving: Placed, fixed: Body, enough: float, within: Zone | None, without: tuple[Zone, ...]) -> float:
-    least = _by_profile(moving, Placed(fixed), most=FAR, within=within, without=without)
+    least = -math.inf if without else _by_profile(moving, Placed(fixed), most=FAR, within=within)
     if max(enough, 0.0) < least < FAR:
         return least
     first, second = cropped(moving.solid, within, without), _cropped_body(fixed, within, without)

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from typing import Any
 
 STATUS = 130
+# Windows has no SIGHUP, and only it has Ctrl-Break.
+SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 _arrived = _held = _too_late = False
 
@@ -30,9 +32,8 @@ def _unraisable(error: Any) -> None:
 
 def install() -> None:
     sys.unraisablehook = _unraisable
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP, and only it has Ctrl-Break
-        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup is obeyed
+    for number in SIGNALS:
+        if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # nohup is obeyed
             signal.signal(number, _handle)
 
 

@@ -63,7 +63,12 @@ def _moves(field: Setting[Any], now: Any) -> Iterator[tuple[_Move, ...]]:
         values = tuple(round(value + steps * field.step, 6) for value in now)
         return values if field.low <= min(values) and max(values) <= field.high else None
 
-    if field is schema.BED:
+    def among(sizes: list[float]) -> _Move:
+        return lambda steps: sizes[steps - 1] if steps <= len(sizes) else None
+
+    if field.sold_in:
+        yield among([size for size in field.sold_in if size > now]), among([s for s in field.sold_in[::-1] if s < now])
+    elif field is schema.BED:
         yield from ((grown(axes),) for axes in ((0, 1), (2,), (0, 1, 2)))
     elif field.kind == "numbers":
         yield shifted, lambda steps: shifted(-steps)
@@ -134,11 +139,18 @@ class _Search:
             if (rest := next(self.ways(settings.changed(step), depth - 1), None)) is not None:
                 yield {**step, **rest}
 
+    def _pared(self, settings: Settings, way: Changes) -> Changes:
+        """Without any change that a later one has made needless."""
+        for needless in list(way)[:-1]:
+            rest = {key: value for key, value in way.items() if key != needless}
+            way = way if self._faults(settings.changed(rest)) else rest
+        return {key: value for key, value in way.items() if value != settings.values[key]}
+
     def simplest(self, settings: Settings, most: int) -> list[Changes]:
         found = dict[frozenset[str], Changes]()
         for depth in range(1, MOST_CHANGES + 1):
             for way in self.ways(settings, depth):
-                needed = {key: value for key, value in way.items() if value != settings.values[key]}
+                needed = self._pared(settings, way)
                 found.setdefault(frozenset(needed), needed)
                 if len(found) == most:
                     break

@@ -47,6 +47,7 @@ class Setting(Generic[Value]):
     low: float = 0.0
     high: float = 0.0  # of a text, the most characters
     step: float = 0.01
+    sold_in: tuple[float, ...] = ()  # the only values that advice offers, if it is something to buy
     unit: str = ""
     count: tuple[int, int] = (1, 1)  # the fewest and most entries of a list, or lines of a text
     choices: tuple[str, ...] = ()
@@ -182,7 +183,7 @@ EXCLUDE = Setting[tuple[tuple[Point, ...], ...]](
     unit="mm",
     count=(0, 64),
 )
-NOZZLE = length(
+_ANY_NOZZLE = length(
     "printer.nozzle",
     default=0.4,
     label="Nozzle",
@@ -190,6 +191,7 @@ NOZZLE = length(
     within=(0.1, 1.2),
     step=0.05,
 )
+NOZZLE = replace(_ANY_NOZZLE, sold_in=(0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0))
 LAYER_HEIGHT = length(
     "printer.layer_height",
     default=0.2,

@@ -103,7 +103,7 @@ def refused(*settings):
 
 
 def test_no_team_is_given_up_for_a_fault_that_is_not_its_own():
-    assert refused("mini", *TEAMS, "printer.nozzle=0.8") == [{"scale": "1.4"}]
+    assert refused("mini", *TEAMS, "printer.nozzle=0.8") == [{"scale": "1.4"}, {"printer.nozzle": "0.5"}]
 
 
 def test_a_team_that_is_at_fault_is_given_up_last_and_alone():
@@ -119,3 +119,10 @@ def test_the_search_for_a_fix_sizes_a_drawing_only_for_what_it_offers():
     with pytest.raises(ConfigError) as refusal:
         resolved(None, *TEAMS, DRAWING, "printer.nozzle=0.8")
     assert emblem.sized.cache_info().misses <= 1 + len(cures(refusal.value))
+
+
+def test_a_fix_changes_nothing_needlessly_and_names_a_nozzle_that_is_sold():
+    ways = refused(
+        "quick", "teams.player1=dinosaur", "teams.player2=monster", "printer.nozzle=1", "printer.bed=120x120x120"
+    )
+    assert {"printer.nozzle": "0.6"} in ways and not any("printer.nozzle" in way and len(way) > 1 for way in ways)

@@ -15,6 +15,7 @@ from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.measure import pairs, profiles
 from ttt_gen.measure.body import Placed
 from ttt_models.description.requirements import CHORD_ERROR, AnyTurn, Assembly, Gap, Path, PushedHome
+from ttt_models.description.scene import band
 from ttt_models.geometry.pose import DOWN, UP, at
 from ttt_models.reading.entries import ConfigError
 from ttt_models.reading.resolve import from_values
@@ -75,8 +76,14 @@ def test_a_block_anywhere_about_a_cone_is_never_clearer_than_whole_meshes_find(b
     assert volumes() == pytest.approx(by_whole_meshes(volumes), abs=1e-3)
 
 
-def test_a_cone_that_is_buried_in_another_part_is_not_clear_of_it():
-    cone, rock = Placed(body(cup(10))), Placed(body(block((-12, -12, -2), (12, 12, 22))))
+def test_a_cone_that_does_not_reach_a_joint_has_no_gap_there():
+    cone, post = Placed(body(cup(10).trim_by_plane(UP, 4))), Placed(body(Manifold.cylinder(3, 5, 5, 64)))
+    assert pairs.gap(cone, post, within=band(0.5, 2.5)) == np.inf
+
+
+@pytest.mark.parametrize("top", [22, 19.99998])
+def test_a_cone_that_is_buried_in_another_part_is_not_clear_of_it(top):
+    cone, rock = Placed(body(cup(10))), Placed(body(block((-12, -12, -2), (12, 12, top))))
     assert pairs.gap(cone, rock) == 0 and pairs.overlap(cone, rock).volume() == pytest.approx(cone.solid.volume())
 
 

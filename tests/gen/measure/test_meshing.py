@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 import trimesh
 
-from support import resolved
-from ttt_gen.cad import tasks
+from support import block, body, resolved
+from ttt_gen.cad import stl, tasks
 from ttt_gen.checks import parts
 from ttt_gen.checks.run import results_of
 from ttt_gen.measure.body import Body
+from ttt_models.errors import PartError
 
 
 @pytest.mark.extended
@@ -60,6 +61,12 @@ def test_three_edges_that_nearly_meet_give_a_sound_mesh(microns):
     # A pyramid whose tip is cut off, to leave a face with no area in an STL's precision.
     tip = cq.Workplane().polygon(3, 20).workplane(offset=20).polygon(3, microns / 20_000).loft()
     assert Body("tip", meshing.to_stl(tip.val())).defects == {}
+
+
+def test_a_mesh_that_is_not_closed_is_a_part_s_error_when_it_is_cut():
+    cube = stl.triangles(body(block((0, 0, 0), (1, 1, 1))).data)
+    with pytest.raises(PartError, match="not closed"):
+        stl.cut(stl.written(cube[1:]), stl.written(cube))
 
 
 def test_a_large_carved_cone_has_no_triangle_with_its_corners_in_a_line(modeller):

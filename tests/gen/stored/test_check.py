@@ -37,7 +37,7 @@ def test_a_rescaled_part_names_its_joint_and_by_how_much(run, copy):
     before, ran = snapshot(copy), run("check", copy)
     assert ran.status == 1 and snapshot(copy) == before
     assert re.search(r"gap of case-top on case-bottom: 0.1\d mm, must be at least 0.28 mm \(out by", ran.err)
-    assert "A picture of where" in ran.err and "Fix: the file of case-top has been changed. Build" in ran.err
+    assert "A picture of where" in ran.err and "Fix: the file of case-top has been changed" in ran.err
     assert run("build", copy, "--out", copy, "--only", "stl").status == run("check", copy).status == 0
 
 

@@ -1,6 +1,7 @@
 """The processes that share the work."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -99,13 +100,63 @@ def test_no_process_imports_from_the_user_s_folder(tmp_path):
 
 
 def test_no_process_outlives_a_command_that_is_killed(tmp_path):
-    with psutil.Popen([COMMAND, "build"], cwd=tmp_path) as command:
+    with psutil.Popen([COMMAND, "build"], cwd=tmp_path, stdout=subprocess.PIPE) as command:
         while not any("popen_loky" in str(child.cmdline()) for child in command.children()):
             assert command.poll() is None
         children = command.children()
         command.kill()
-    _, left = psutil.wait_procs(children, 20)
+        command.communicate(timeout=60)  # which waits for all who share its output, before it reaps the command
+    _, left = psutil.wait_procs(children, 2)
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in left)
+
+
+def test_ctrl_c_as_a_worker_starts_is_silent(tmp_path):
+    heard = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    alone = {"stderr": subprocess.PIPE, "start_new_session": True, "preexec_fn": heard}
+    with psutil.Popen([COMMAND, "build"], cwd=tmp_path, **alone) as command:
+        while not any("popen_loky" in str(child.cmdline()) for child in command.children()):
+            assert command.poll() is None
+        time.sleep(0.03)  # for it to have begun its imports
+        os.killpg(command.pid, signal.SIGINT)
+        assert (command.communicate()[1], command.returncode) == (b"", 130)
+
+
+DYING_IN_AN_ANSWER = """
+import os, threading, time, psutil
+from ttt_gen.system.workers import Workers
+pool, killed = Workers(1, int), threading.Event()
+worker = psutil.Process(pool.submit(os.getpid).result())
+first, _ = pool.submit(time.sleep, 0.5), pool.submit(bytes, 10**7)
+first.add_done_callback(lambda _: killed.wait())  # so nothing reads the next answer, and it fills the pipe
+first.result()
+time.sleep(1)
+worker.kill()
+killed.set()
+pool.stop()
+print(pool.submit(int, "7").result(), flush=True)
+os._exit(0)
+"""
+
+
+@pytest.mark.extended
+def test_a_stop_does_not_wait_for_the_rest_of_a_dead_process_s_answer():
+    assert subprocess.run([sys.executable, "-c", DYING_IN_AN_ANSWER], capture_output=True, timeout=60).stdout == b"7\n"
+
+
+IN_A_MAKER_S_POOLS = """
+import multiprocessing, multiprocessing.pool, ttt_gen, ttt_models
+def passes(smallest):
+    return ttt_gen.check(ttt_models.TicTacThree(case={"cover": False}, cones={"diameters": [smallest, 26]})).passed
+if __name__ == "__main__":
+    with multiprocessing.get_context("spawn").Pool(1) as processes, multiprocessing.pool.ThreadPool(2) as threads:
+        print(*processes.map(passes, [20]), *threads.map(passes, [18, 19]))
+"""
+
+
+@pytest.mark.extended
+def test_a_script_may_check_sets_in_its_own_processes_and_threads(tmp_path):
+    (tmp_path / "script.py").write_text(IN_A_MAKER_S_POOLS)
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py"]).split() == [b"True"] * 3
 
 
 @pytest.mark.extended

@@ -39,7 +39,7 @@ def faults(size: Sizes) -> Iterator[Fault]:
     for setting, player in carved.items():
         if any(face is not None and face.is_empty for face in map(player.face, blanks)):
             cause = f"even the plainest {player.team}'s face would run together on the smallest cone, with this nozzle"
-            yield Fault((*SIZES, NOZZLE, setting), cause, last_resort=_as_fluted(setting))
+            yield Fault((setting, NOZZLE, *SIZES), cause, last_resort=_as_fluted(setting))
         elif set(_carved(player, size)) == {Carved.NOTHING}:
             cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
             yield Fault((setting,), cause, last_resort=({setting.key: "star"},))
