@@ -14,6 +14,30 @@ def test_random_configs_build_and_pass_or_are_refused_beforehand(modeller):
     assert "built" in {outcome[0] for outcome in outcomes}
 
 
+ONCE_FAILED = {  # each is a seed and a number. Those of seed 2 have options and teams
+    "a stack that lacks a size, on a pedestal": (1, 100),
+    "a shallow tree": (2, 2),
+    "a needle in a carved wall": (2, 14),
+    "a sliver at a knob's top": (2, 19),
+    "very loose cones in a very loose holder": (2, 38),
+    "a narrow stop": (2, 47),
+    "a post that is kept low": (2, 52),
+}
+
+
+@pytest.mark.parametrize("case", ONCE_FAILED)
+def test_an_awkward_config_builds(modeller, case):
+    seed, number = ONCE_FAILED[case]
+    config = list(survey.configs(seed, number + 1, options=seed == 2))[number]
+    assert survey.attempt(survey.with_teams(config) if seed == 2 else config, modeller) == ("built", "")
+
+
+def test_a_face_is_not_chosen_if_a_groove_of_it_would_be_pinched_shut(checked):
+    assert checked("quick", "teams.player1=monster", "cones.diameters=24.2,31.1", "printer.nozzle=0.9").report.by_id[
+        "face"
+    ]
+
+
 @pytest.mark.parametrize("preset", ["default", "mini", "large"])
 def test_ordinary_settings_are_never_refused(preset):
     for nozzle, clearance, fit in product((0.25, 0.4, 0.6), (0.05, 0.2, 0.35), (-0.1, 0, 0.1)):

@@ -109,6 +109,8 @@ def clearest(cone: Blank, faces: Callable[[Blank], Iterable[Drawing]], *, sunk: 
     for face in faces(cone):
         section = end_on(cone, face)
         printed = printable(cone, section, sunk=sunk)
-        if features(printed) == features(face) and (printed ^ section).area < MOST_CHANGED * section.area:
+        unpinched = flat.opened(flat.closed(printed, cone.nozzle), cone.nozzle)  # it may have been mended by a thread
+        whole = features(printed) == features(unpinched) == features(face)
+        if whole and (printed ^ section).area < MOST_CHANGED * section.area:
             return face
     return shapely.Polygon()

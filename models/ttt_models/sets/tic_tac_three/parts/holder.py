@@ -9,7 +9,7 @@ from ttt_models.geometry.outline import Outline, rectangle
 from ttt_models.geometry.solids import layered, prism, revolved, rotated, together
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.holder import TONGUE, Holder, Knob, Post, Stop, taper
+from ttt_models.sets.tic_tac_three.sizes.holder import TONGUE, Collar, Holder, Knob, Post, Stop, taper
 
 EASE = 0.3  # the chamfer under the plate
 WAIST = 0.25  # how much narrower than a lobe the plate is, at each side
@@ -65,6 +65,17 @@ def _post(post: Post) -> cq.Workplane:
     return revolved([*pedestal, (post.radius, post.pedestal), tip])
 
 
+def _collar(post: Post, collar: Collar) -> cq.Workplane:
+    seat, top = post.pedestal, post.pedestal + collar.height
+    profile = [
+        (collar.inner, seat),
+        (collar.outer, seat),
+        (collar.outer - collar.height * TAPER, top),
+        (collar.inner, top),
+    ]
+    return cq.Workplane("XZ").polyline(profile).close().revolve()
+
+
 def _stop(post: Post, stop: Stop) -> cq.Workplane:
     """It is joined to the pedestal right up to the seat, which leaves no notch for a crack to start from."""
 
@@ -96,6 +107,7 @@ def build(holder: Holder) -> cq.Workplane:
     first, *others = _plate(holder)
     posts = [_post(post).translate((post.x, holder.row, 0)) for post in holder.posts]
     stops = [_stop(post, post.stop).translate((post.x, holder.row, 0)) for post in holder.posts if post.stop]
+    collars = [_collar(post, post.collar).translate((post.x, holder.row, 0)) for post in holder.posts if post.collar]
     knob = _knob(holder.knob).translate((0, holder.knob_y, 0))
-    standing = together([*posts, *stops, _tongue(holder), knob]).translate((0, 0, holder.plate))
+    standing = together([*posts, *collars, *stops, _tongue(holder), knob]).translate((0, 0, holder.plate))
     return first.union(together(others)).union(standing, clean=False)

@@ -45,7 +45,9 @@ LIP_SHARE = 0.1  # of the cover's height
 WINDOW_SHARE = 0.55  # of the roof's width
 ROOF_GIVE = 2.0  # how far a drop stretches the latch
 LOOSE_STACK = 1.2  # how much lower a tip can sink as it tilts, in a stack that lacks a size
+LOW_POST = 2.4  # and in one whose post is too low to help
 RING_ROOM = 0.6  # from a ring to a stack, and to the X
+LEAST_RING_ROOM = 0.15  # that loose fits may leave of it, before the ring is made wider
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,8 +173,8 @@ def hood(settings: Settings, board: Board) -> float:
     )
 
 
-def ring(settings: Settings, *, headroom: float, play: float, skips_a_size: bool) -> Ring:
+def ring(settings: Settings, *, headroom: float, play: float, sinking: float) -> Ring:
     """It still reaches a resting tip after a drop, and clears a stack that has risen and slid by all its `play`."""
-    depth = headroom + ROOF_GIVE + (LOOSE_STACK if skips_a_size else 0.0)
+    depth = headroom + ROOF_GIVE + sinking
     wall = printing.whole_lines(THREE_LINES, settings.nozzle) + FACETING
     return Ring(radius=round(cones.under_tip(depth) + play + RING_ROOM, 2), wall=wall, depth=round(depth, 2))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
+from ttt_models.description.requirements import FACETING
 from ttt_models.geometry.pose import Point
 from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import MATERIALS, peel
@@ -27,9 +28,13 @@ POST_HEIGHT = 10.0
 STAND_IN_SHARE = 0.6  # of a stack's height. Its post has more play, and a large cone would tip off a lower one
 NARROWEST_POST = 1.5  # its radius
 PERCH = 2.0  # how high a cone may sit on too wide a post. The room in the next cone and the case takes that up
+MOST_SLIDE = 15.0  # of a cone over a much smaller one, before it needs a collar
+PEDESTAL_SLIDE = 5.0  # and of one that could slide off a pedestal
 STOP_HEIGHT = 7.0  # above a pedestal: a cone too large for it lands on this, and topples
 STOP_THICKNESS = 4.0  # in PLA
 STOP_WIDTHS = (9.0, 6.0)  # as a rule, and beside the X
+STOP_PUSH = 31.0  # N sideways, just over what it is checked for
+STOP_SHARE = 0.69  # of a plain bar's strength: the least that the check finds, as its corners are round
 TONGUE = 2.4  # how much thicker the plate is under the knob
 KNOB_SHARE = 0.19  # its radius, of a cell's width
 WIDEST_KNOB = 11.0
@@ -64,12 +69,22 @@ class Stop:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Collar:
+    """A ring that stands between two cones of a stack, where it lacks a size. Its outside leans as theirs do."""
+
+    inner: float
+    outer: float  # its radius at the seat
+    height: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Post:
     x: float
     pedestal: float  # its height above the plate
     pedestal_radius: float  # at its top
     radius: float  # at its foot
     height: float
+    collar: Collar | None = None
     stop: Stop | None = None  # if there is a larger cone, which must not go on it
 
 
@@ -149,6 +164,19 @@ def _stand_in(cone: Cone) -> float:
     return cone.mouth + PERCH * TAPER
 
 
+def _collar(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...]) -> Collar | None:
+    """Without one, a cone that is far wider than the one in it would slide a long way, and tip over."""
+    tightest, most = _nested(settings, NEST_FIT.low), PEDESTAL_SLIDE if stack[-1] < len(sizes) - 1 else MOST_SLIDE
+    for under, over in ((tightest[a], tightest[b]) for a, b in pairwise(stack) if b > a + 1):
+        if (slide := over.mouth - under.radius) > most:
+            gap = post_gap(settings) / math.cos(FLANK)
+            inner, outer = under.radius + gap, over.mouth - gap
+            to_a_thin_top = (outer - inner - printing.thinnest(settings.nozzle) - FACETING) / TAPER
+            height = min(max(STOP_HEIGHT, slide / 2), to_a_thin_top, over.knee)
+            return Collar(inner=inner, outer=outer, height=height) if height > LAYER else None
+    return None
+
+
 def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x: float) -> Post:
     """A short stack stands on a pedestal, which brings its tip up to the roof so that it cannot hop off."""
     outer = sizes[stack[-1]]
@@ -168,7 +196,20 @@ def _post(settings: Settings, sizes: tuple[Cone, ...], stack: tuple[int, ...], x
         pedestal_radius=outer.radius,
         radius=radius,
         height=min(wanted, tallest),
+        collar=_collar(settings, sizes, stack),
     )
+
+
+def _stop_bears(stop: Stop, settings: Settings) -> float:
+    """The level push at its top that breaks it off, across the layers."""
+    shells, hollow = 2 * printing.shell(settings.nozzle), 1 - printing.INFILL
+
+    def modulus(wide: float, deep: float) -> float:
+        core = max(0.0, wide - shells) * max(0.0, deep - shells) ** 3
+        return (wide * deep**3 - hollow * core) / (6 * deep)
+
+    sides = (stop.width, stop.outer - stop.inner)
+    return STOP_SHARE * settings.material.adhesion * min(modulus(*sides), modulus(*sides[::-1])) / stop.height
 
 
 def _stop(settings: Settings, post: Post, sizes: tuple[Cone, ...], *, pitch: float, knob_back: float) -> Stop:
@@ -179,13 +220,22 @@ def _stop(settings: Settings, post: Post, sizes: tuple[Cone, ...], *, pitch: flo
     inner, room = post.pedestal_radius + LOBE_MARGIN, pitch - (lobe(sizes) if along_row else knob_back + LOBE_MARGIN)
     weaker = MATERIALS["pla"].adhesion / settings.material.adhesion  # a bar's strength goes with its thickness squared
     outer = min(max(inner + STOP_THICKNESS * math.sqrt(weaker), lobe(sizes)), room)
-    return Stop(
+    stop = Stop(
         facing=180 * (post.x > 0) if along_row else -90,
         inner=inner,
         outer=outer,
         width=STOP_WIDTHS[near_x] * max(1.0, weaker * (STOP_THICKNESS / (outer - inner)) ** 2),
         height=min(STOP_HEIGHT, below_tip - UNDER_RING),
     )
+    while _stop_bears(stop, settings) < STOP_PUSH:  # a narrow one may not
+        thicker = replace(stop, outer=stop.outer + LAYER)
+        stop = thicker if thicker.outer <= room else replace(stop, width=stop.width + LAYER)
+    return stop
+
+
+def has_low_post(holder: Holder, sizes: tuple[Cone, ...]) -> bool:
+    """Whether a post that stands in for a cone is kept so low by that cone's roof that a stack can climb it."""
+    return any(post.radius > sizes[0].radius and post.height < POST_HEIGHT for post in holder.posts)
 
 
 def most_play(settings: Settings) -> float:
@@ -201,6 +251,23 @@ def most_play(settings: Settings) -> float:
         return on_post + sum(starmap(slide, pairwise(stack)))
 
     return RISEN_PLAY + max(map(play, (*stacks(settings), range(len(loosest)))))
+
+
+def play(settings: Settings, sizes: tuple[Cone, ...], holder: Holder, *, rise: float) -> float:
+    """How far a packed stack's outer cone can slide at these very fits, as printed, once it has risen."""
+    closed = printing.overextrusion(settings.clearance)
+
+    def slide(inner: Cone, outer: Cone, risen: float) -> float:
+        to_the_roof = (cones.rise(inner, outer) + risen) * math.tan(cones.ROOF)
+        return min(outer.mouth - inner.radius + risen * TAPER, to_the_roof) - closed
+
+    def of_stack(stack: Sequence[int], post: Post) -> float:
+        nested = [(sizes[inner], sizes[outer]) for inner, outer in pairwise(stack)]
+        resting = sizes[stack[0]].mouth - post.radius - closed + sum(slide(*pair, 0) for pair in nested)
+        outer_alone = (slide(*pair, rise) - slide(*pair, 0) for pair in nested[-1:])
+        return resting + max([rise * TAPER, *outer_alone])
+
+    return holder.gap - closed + max(map(of_stack, stacks(settings), holder.posts))
 
 
 def taper(*, lobe: float, tip: float, further: float) -> float:

@@ -63,25 +63,33 @@ def _case_board(settings: Settings, plain: Board, sizes: tuple[Cone, ...]) -> Bo
     return replace(board, button=cover.hood(settings, board))
 
 
-def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) -> cover.Cover:
+def _ring(settings: Settings, tray: holder.Holder, *, headroom: float) -> cover.Ring:
+    """Tuning changes it only where the holder and the cones are both made very loose."""
+    sizes = cones.sized(settings)
+    skips = any(outer > inner + 1 for stack in holder.stacks(settings) for inner, outer in pairwise(stack))
+    sinking = cover.LOW_POST if holder.has_low_post(tray, sizes) else cover.LOOSE_STACK if skips else 0.0
+    loosest = holder.play(settings, sizes, tray, rise=headroom) - cover.RING_ROOM + cover.LEAST_RING_ROOM
+    return cover.ring(settings, headroom=headroom, play=max(holder.most_play(settings), loosest), sinking=sinking)
+
+
+def _bare_cover(settings: Settings, board: Board, tray: holder.Holder, *, tips: float) -> cover.Cover:
     """With no window and no text, and the least frame for the X."""
     assert board.latch
     engagement, headroom = (
         latch.engagement(settings, board.latch) - printing.overextrusion(settings.clearance),
         _headroom(board),
     )
-    skips = any(outer > inner + 1 for stack in holder.stacks(settings) for inner, outer in pairwise(stack))
     return cover.Cover(
         board=board,
         latch=board.latch,
         frame=next(x_lid.frames(settings)),
         shell=cover.shell(settings, board),
-        skirt_height=max(board.height, board.deck + plate + headroom),
-        ceiling=board.deck + plate + tips + headroom,
+        skirt_height=max(board.height, board.deck + tray.plate + headroom),
+        ceiling=board.deck + tray.plate + tips + headroom,
         roof=max(cover.ROOF, printing.thinnest(settings.nozzle) + text.DEPTH),
         gap=round(latch.gap(settings), 4),
         guide=round(latch.GUIDE + printing.overextrusion(settings.clearance), 4),
-        ring=cover.ring(settings, headroom=headroom, play=holder.most_play(settings), skips_a_size=skips),
+        ring=_ring(settings, tray, headroom=headroom),
         lip=round(latch.REACH - engagement, 4),
         pocket=cover.pocket(settings.clearance),
         slack=latch.slack(settings),
@@ -91,9 +99,7 @@ def _bare_cover(settings: Settings, board: Board, *, plate: float, tips: float) 
 
 def _case(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Case:
     tray = holder.sized(settings, sizes, board)
-    bare, untuned = (
-        _bare_cover(each, board, plate=tray.plate, tips=holder.tips(sizes)) for each in (settings, settings.untuned())
-    )
+    bare, untuned = (_bare_cover(each, board, tray, tips=holder.tips(sizes)) for each in (settings, settings.untuned()))
     wanted = cover.WINDOW_SHARE * untuned.roof_half
     frame = x_lid.frame(settings, pitch=board.pitch, play=holder.most_play(settings), window=wanted)
     window = Window(emblem=settings[EMBLEM], half=round(min(frame.room, wanted), 2), nozzle=settings.nozzle)
