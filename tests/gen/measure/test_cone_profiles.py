@@ -111,7 +111,8 @@ def test_each_answer_from_profiles_is_on_the_safe_side_of_that_from_whole_meshes
         return np.array([min(found.margin for found in measure(each, meshes)) for each in asked])
 
     lost = by_whole_meshes(margins) - margins()
-    assert lost.min() > -1e-4 and 0 < np.median(lost[lost > 1e-6]) < 2 * CHORD_ERROR
+    to_the_roof = np.array([isinstance(each, PushedHome) for each in asked])  # a profile counts that as a flank
+    assert lost.min() > -1e-4 and 0 < lost[~to_the_roof].max() < 3 * CHORD_ERROR
 
 
 BROKEN = {
