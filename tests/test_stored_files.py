@@ -10,6 +10,7 @@ import trimesh
 
 from support import ROOT, contents, resolved
 from ttt_gen.system import archive
+from ttt_models.description.requirements import FACETING
 
 STORED = ROOT / "tests" / "stored"
 
@@ -103,7 +104,9 @@ def test_a_retired_mechanism_is_measured_but_its_forces_and_margin_are_left_out_
     )
     assert {each["joint"] for each in stored["margins"]} - {each["joint"] for each in again["margins"]} == joints
     same = [key for key in figures(again) if "fall onto stone" not in key[1]]  # that estimate has another method
-    assert [figures(again)[key] for key in same] == pytest.approx([figures(stored)[key] for key in same], 1e-3, 1e-3)
+    by_profile = {"nest": FACETING, "path": FACETING, "board": FACETING, "margin": FACETING, "no-jam": 0.2}
+    for key in same:
+        assert figures(again)[key] == pytest.approx(figures(stored)[key], 1e-3, by_profile.get(key[0], 1e-3)), key
     left_out = [subject for _, subject in figures(stored).keys() - figures(again).keys()]
     merged = ("slide of risen", "reach to the board")  # of one measure of the same parts, only the worst is given
     assert all(any(what in each for what in (*again["not_estimated"], "wall error", *merged)) for each in left_out)

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from dataclasses import replace
 from types import ModuleType
 
 import pytest
@@ -32,7 +33,8 @@ def cones(design):
 def test_a_team_is_carved_out_of_the_plain_cone_and_changes_nothing_else(checked, modeller, settings):
     found, plain = checked(*settings), resolved(*(each for each in settings if "teams." not in each)).design()
     for part in cones(found.design):
-        space, carved = Body("space", modeller.kernel.submit(tasks.stl, part.space).result()), found.load(part.name)
+        uncarved = replace(part.space, sizes=part.recipe.less.sizes)
+        space, carved = Body("space", modeller.kernel.submit(tasks.stl, uncarved).result()), found.load(part.name)
         assert (
             (carved.solid - space.solid).volume() < 0.01 * space.solid.volume() < (space.solid - carved.solid).volume()
         )

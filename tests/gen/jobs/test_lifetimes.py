@@ -57,6 +57,9 @@ class StandIn(InThisProcess):
         era = "old" if self.old and "cone" not in recipe.name else "new"
         return f"{MARK} {era} {about.digest(repr(recipe).encode())[:32]}".encode().ljust(80) + CUBE
 
+    def cut(self, whole, unwanted):
+        return f"{MARK} new {about.digest(whole + unwanted)[:32]}".encode().ljust(80) + CUBE
+
     def answer(self, spec, bodies):
         (requirement,), old = spec.requirements, {b" old " in body.data[:80] for body in bodies.values()}
         mismatched = isinstance(requirement, Hooks) and requirement.joint == "x" and len(old) == 2
@@ -245,6 +248,7 @@ def test_on_settings_alone(run, monkeypatch):
             assert run("build", "--only", "stl", "--out", home).status == 0
 
     monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", fresh_modeller)
+    monkeypatch.setattr("ttt_gen.cad.modeller._cut", kernel.cut)
     monkeypatch.setattr("ttt_gen.checks.run._answer", kernel.answer)
     monkeypatch.setattr("ttt_gen.jobs.mixing.settled", lambda spec, *_: spec)
     live(run, Modeller(kernel, ALONE), old_set, lives=20, steps=9)

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 import ttt_gen
 from support import ROOT, contents, resolved, snapshot
 from ttt_gen import library
-from ttt_gen.system import archive
+from ttt_gen.system import about, archive
 from ttt_models import TicTacThree
 from ttt_models.errors import UserError
 
@@ -158,7 +158,7 @@ def test_python_releases_a_remix_with_every_fit_of_her_cone(run, modeller, monke
     game = TicTacThree(**SMALL, listing={"title": "Gem *Tac*", "author": "gemcutter"}).replace("cone2", gem())
     path = ttt_gen.release(game.add("die", DIE, color="player2", copies=2), "release")
     files = contents(path)
-    assert path.name == "tic-tac-three-gem-tac-0.5.0.zip" and run("check", path).status == 0
+    assert path.name == f"tic-tac-three-gem-tac-{about.version()}.zip" and run("check", path).status == 0
     assert {name.partition("/")[0] for name in files} >= {"tight", "standard", "loose", "spares"}
     assert b"by gemcutter" in files["LICENSE.txt"] and "standard/step/tic-tac-three_cone2-space.step" in files
     listing = files["listing/description.md"].decode()
