@@ -16,6 +16,7 @@ def test_random_configs_build_and_pass_or_are_refused_beforehand(modeller):
 
 ONCE_FAILED = {  # each is a seed and a number. Those of seed 2 have options and teams
     "a stack that lacks a size, on a pedestal": (1, 100),
+    "a lip that stands out, with a wide nozzle": (1, 108),
     "a shallow tree": (2, 2),
     "a needle in a carved wall": (2, 14),
     "a sliver at a knob's top": (2, 19),

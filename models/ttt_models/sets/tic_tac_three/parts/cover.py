@@ -27,7 +27,16 @@ from ttt_models.geometry.solids import (
 from ttt_models.sets.tic_tac_three.parts import emblem, letters
 from ttt_models.sets.tic_tac_three.sizes import x_lid
 from ttt_models.sets.tic_tac_three.sizes.cones import TAPER
-from ttt_models.sets.tic_tac_three.sizes.cover import CROWN, MITRE, OFF_THE_TABLE, OVERHANG, RING_ROOM, SHOULDER, Cover
+from ttt_models.sets.tic_tac_three.sizes.cover import (
+    CROWN,
+    MITRE,
+    OFF_THE_TABLE,
+    OVERHANG,
+    RING_ROOM,
+    SHELLS,
+    SHOULDER,
+    Cover,
+)
 from ttt_models.sets.tic_tac_three.sizes.latch import CREST, WING
 
 LEAD_IN = 0.35  # the chamfer that finds the board's wall
@@ -119,10 +128,9 @@ def _pockets(cover: Cover) -> cq.Workplane:
 
 def _lips(cover: Cover) -> cq.Workplane:
     """A very loose skirt would leave the barbs too little to hook over, so the lips then stand out from it."""
-    outside, across = (
-        cover.board.outside,
-        (cover.pocket_middle - cover.pocket_width / 2, cover.pocket_middle + cover.pocket_width / 2),
-    )
+    outside, half = cover.board.outside, cover.pocket_width / 2
+    wider = cover.shell if cover.shell > SHELLS[1] else 0.0  # or a catch's end would be under two very wide lines
+    across = (cover.pocket_middle - half, cover.pocket_middle + half + wider)
     return mirrored(
         block(x=across, y=(outside + cover.lip, outside + cover.skirt), z=(OFF_THE_TABLE, cover.board.height))
     )
