@@ -71,9 +71,6 @@ WORK = (
     Work("Cats and owls, `--only stl`", (*ONLY_STL, *TEAMS)),
     Work("then painted, whole", (*BUILD, *TEAMS, *_setting("colors.faces=white")), fresh=False),
     Work("`build`, with a photograph as the emblem", (*BUILD, *EMBLEM)),
-    Work("`build`, with three STEP cones", (*BUILD, REMIX)),
-    Work("`build`, at scale 3.5", (*BUILD, *_setting("scale=3.5", "printer.bed=500x500x500"))),
-    Work("`build --copies 20`", (*BUILD, "--copies", "20")),
     Work("`build lawn`", (*BUILD, "lawn")),
     Work("`build lawn`, at 1500 mm", (*BUILD, "lawn", *_setting("lawn.size=1500"))),
     Work("`coupon`", (COMMAND, "coupon")),
@@ -89,7 +86,13 @@ WORK = (
     Work("Reading an SVG", _python(READ, DRAWING)),
     Work("Reading a 12 MP photograph", _python(READ, PHOTO)),
 )
-SLOW = (Work("`release`, in one round", (COMMAND, "release")), Work("`site`, in one round", (COMMAND, "site")))
+SLOW = (
+    Work("`build`, with three STEP cones", (*BUILD, REMIX)),
+    Work("`build`, at scale 3.5", (*BUILD, *_setting("scale=3.5", "printer.bed=500x500x500"))),
+    Work("`build --copies 20`", (*BUILD, "--copies", "20")),
+    Work("`release`", (COMMAND, "release")),
+    Work("`site`", (COMMAND, "site")),
+)
 PAGES = {  # each customiser's flags, and the sliders that are moved: from one part modelled again to all
     "Customiser": ((), ("Cover on board", "Scale")),
     "Customiser with cats and owls": (TEAMS, ("Clearance",)),
@@ -250,7 +253,7 @@ def _time_once(row: _Row, work: Work, folder: Path) -> None:
 
 def main(
     rounds: Annotated[int, typer.Option(min=1, help="How many times to run each command.")] = 7,
-    site: Annotated[bool, typer.Option("--site", help="Also measure a release and the site, in one round.")] = False,
+    site: Annotated[bool, typer.Option("--site", help="Also time the site and other slow work, once each.")] = False,
     only: Annotated[
         str, typer.Option(metavar="TEXT", help="Only the work that starts afresh, and has this in its name.")
     ] = "",
