@@ -33,6 +33,11 @@ def test_an_awkward_config_builds(modeller, case):
     assert survey.attempt(survey.with_teams(config) if seed == 2 else config, modeller) == ("built", "")
 
 
+def test_a_very_loose_cone_cannot_slide_round_the_x_s_nose_to_a_finger(modeller):
+    config = survey.with_teams(list(survey.configs(2, 16, options=True))[15])
+    assert survey.attempt(config | {"printer.nozzle": 0.5}, modeller) == ("built", "")
+
+
 def test_a_face_is_not_chosen_if_a_groove_of_it_would_be_pinched_shut(checked):
     assert checked("quick", "teams.player1=monster", "cones.diameters=24.2,31.1", "printer.nozzle=0.9").report.by_id[
         "face"

@@ -113,10 +113,10 @@ def _catch(shut: ShutCase) -> Iterator[Requirement]:
     )
 
 
-def _rings(cover: Cover) -> tuple[Zone, ...]:
+def _rings(cover: Cover, *, nose: float) -> tuple[Zone, ...]:
     """The half of each that is toward the middle. On the other side a stack meets the flank first, which steers it."""
     pitch, reach = cover.board.pitch, cover.ring.radius + cover.ring.wall
-    z, beyond_x = (cover.ceiling - cover.ring.depth, cover.ceiling - HAIR), cover.frame.half + NOSE + HAIR
+    z, beyond_x = (cover.ceiling - cover.ring.depth, cover.ceiling - HAIR), cover.frame.half + nose + HAIR
     at_a_side = spanning(x=(-reach, reach), y=(max(pitch - reach, beyond_x), pitch), z=z)
     at_a_corner = spanning(x=(max(pitch - reach, cover.frame.back_half + HAIR), pitch), y=(pitch - reach, pitch), z=z)
     return tuple(zone.on(at(turn=turn)) for zone in (at_a_side, at_a_corner) for turn in (0, 90, 180, 270))
@@ -124,7 +124,8 @@ def _rings(cover: Cover) -> tuple[Zone, ...]:
 
 def _loose_stacks(shut: ShutCase) -> Iterator[Requirement]:
     cover, roof = shut.case.cover, (shut.cover, shut.x)
-    untouched = {"the X's hooks and fingers": (*hooks(cover), *_fingers(shut)), "the roof's rings": _rings(cover)}
+    rings = _rings(cover, nose=shut.case.x.nose)
+    untouched = {"the X's hooks and fingers": (*hooks(cover), *_fingers(shut)), "the roof's rings": rings}
     for player, turn in product(shut.distinct, (0, 90)):  # the holders also fit a quarter turn round
         trays = (shut.holder(each) for each in sorted(shut.players, key=lambda each: each != player))
         tray, *others = moved(trays, at(turn=turn))

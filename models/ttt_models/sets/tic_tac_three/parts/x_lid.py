@@ -6,9 +6,7 @@ from ttt_models.geometry import cq
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.solids import around, prism, rotated, together
 from ttt_models.sets.tic_tac_three.parts import emblem
-from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH_DEPTH, NOSE, XLid
-
-NOSE_CORNER = 0.6
+from ttt_models.sets.tic_tac_three.sizes.x_lid import CATCH_DEPTH, NOSE_CORNER, XLid
 
 
 def fingers(x: XLid) -> cq.Workplane:
@@ -25,7 +23,7 @@ def fingers(x: XLid) -> cq.Workplane:
 def struts(x: XLid) -> cq.Workplane:
     """The two that run front to back."""
     frame = x.frame
-    return prism(rectangle(2 * frame.strut, 2 * (frame.half + NOSE), NOSE_CORNER), 0, frame.depth)
+    return prism(rectangle(2 * frame.strut, 2 * (frame.half + x.nose), NOSE_CORNER), 0, frame.depth)
 
 
 def build(x: XLid) -> cq.Workplane:

@@ -105,10 +105,11 @@ def _case(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Case:
     window = Window(emblem=settings[EMBLEM], half=round(min(frame.room, wanted), 2), nozzle=settings.nozzle)
     window = window if window.is_x else replace(window, turn=int(settings[TURN]))
     strip = text.strip(roof=untuned.roof_half, window=window.half)
+    play = holder.play(settings, sizes, tray, rise=_headroom(board))
     return Case(
         cover=replace(bare, frame=frame, window=window.opening, labels=text.labels(settings, strip)),
         holder=tray,
-        x=x_lid.sized(settings, frame, window=window, roof=bare.roof),
+        x=x_lid.sized(settings, frame, window=window, roof=bare.roof, pitch=board.pitch, play=play),
         strip=strip,
         card=_card(settings[PAPER], board),
     )

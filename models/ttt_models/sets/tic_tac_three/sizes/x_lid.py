@@ -41,6 +41,8 @@ SLACK = 0.08  # over a catch, as printed
 OVER_FINGER = 0.4  # up to the roof, so that a thumb can press it past a catch that has printed fat
 BEHIND_FINGER = 1.7  # room for its tip's whole travel
 NOSE = 1.0  # of strut beyond the fingers, so that a loose cone meets that first
+LONG_NOSE = 1.35  # where a very loose cone could slide round that. It still misses the roof's rings
+NOSE_CORNER = 0.6
 NOSE_ROOM = 1.0  # from there to a cone that is in the middle of its post
 STRUT_SHARE = 0.075  # half its width, of the distance to the fingers
 WIDEST_FACE = 0.84  # of the frame. A push further out would load one finger more
@@ -144,6 +146,7 @@ class XLid:
     gap: float  # round the face
     engagement: float  # how far the fingers reach past the hooks' crests
     slack: float  # over their catches
+    nose: float
 
 
 def _finger(settings: Settings, thickness: float, error: float) -> Spring:
@@ -194,13 +197,24 @@ def least_pitch(settings: Settings, *, pitch: float, play: float) -> float:
     return pitch
 
 
-def sized(settings: Settings, frame: Frame, *, window: Window, roof: float) -> XLid:
+def _nose(frame: Frame, *, engagement: float, pitch: float, play: float) -> float:
+    """Long, if a cone with this `play` would roll round a usual one's corner and reach the finger as it is drawn."""
+    cone, finger = under_tip(frame.depth), frame.tip + engagement
+    corner = (frame.strut - NOSE_CORNER, frame.half + NOSE - NOSE_CORNER)
+    aside = corner[0] + math.sqrt(max(0.0, (cone + NOSE_CORNER) ** 2 - (finger + cone - corner[1]) ** 2))
+    has_room = pitch - frame.half - cone >= LONG_NOSE + NOSE_ROOM
+    return LONG_NOSE if has_room and math.hypot(pitch - finger - cone, aside) < play else NOSE
+
+
+def sized(settings: Settings, frame: Frame, *, window: Window, roof: float, pitch: float, play: float) -> XLid:
     printed = min(max(ENGAGEMENT - settings[X_FIT], ENGAGEMENTS[0]), ENGAGEMENTS[1])
+    engagement = round(max(printed - printing.overextrusion(settings.clearance), LEAST_DRAWN), 3)
     return XLid(
         frame=frame,
         window=window,
         roof=roof,
         gap=round(printing.sliding_gap(settings.clearance) + settings[X_FIT], 4),
-        engagement=round(max(printed - printing.overextrusion(settings.clearance), LEAST_DRAWN), 3),
+        engagement=engagement,
         slack=round(SLACK + printing.overextrusion(settings.clearance), 3),
+        nose=_nose(frame, engagement=engagement, pitch=pitch, play=play),
     )
