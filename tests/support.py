@@ -1,6 +1,7 @@
 """Shortcuts that several test files share."""
 
 import io
+import json
 import os
 import re
 import shutil
@@ -20,6 +21,7 @@ from manifold3d import Manifold
 from ttt_gen.checks.result import unmeasured
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
+from ttt_gen.system import archive
 from ttt_gen.system.workers import Workers
 
 # Each team once, on the smallest set that has it or at an end of the range.
@@ -61,6 +63,15 @@ class Ran:
 
 def resolved(config=None, *assignments, printer=None):
     return resolve(Request(config, printer, None, assignments))
+
+
+def saved_project(folder, changes):
+    """A project of Bambu Studio, with PLA in each slot."""
+    bed = {"printable_area": ["0x0", "256x0", "256x256", "0x256"], "printable_height": "250"}
+    slots = {"nozzle_diameter": ["0.4"], "filament_type": ["PLA"] * len(changes.get("filament_colour", [""]))}
+    path = folder / "mine.3mf"
+    path.write_bytes(archive.pack({"Metadata/project_settings.config": json.dumps(bed | slots | changes).encode()}))
+    return str(path)
 
 
 def extended(*values):

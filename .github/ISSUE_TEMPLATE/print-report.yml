@@ -10,15 +10,29 @@ body:
     attributes:
       label: Set and version
       description: The first line of its config.yaml gives the version.
-      placeholder: default, 0.5.0
+      placeholder: default, 0.6.0
     validations:
       required: true
   - type: input
     id: printer
     attributes:
-      label: Printer, nozzle and slicer
+      label: Printer and nozzle
     validations:
       required: true
+  - type: input
+    id: slicer
+    attributes:
+      label: Slicer and version
+      description: And whether you opened the plates, project.3mf or the STL files.
+      placeholder: Bambu Studio 2.5, plates
+    validations:
+      required: true
+  - type: dropdown
+    id: colours
+    attributes:
+      label: Did the second colour show?
+      description: Of painted faces, inlaid letters or an emblem's ground.
+      options: [My set has none, It showed as the file opened, It showed after the guide's clicks, It never showed]
   - type: input
     id: filament
     attributes:

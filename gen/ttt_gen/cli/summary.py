@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ttt_gen.cli.options import print_json
-from ttt_gen.output import wording
+from ttt_gen.output import colour_advice, wording
+from ttt_gen.plates.account import Account
+from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import terminal
 
 if TYPE_CHECKING:
@@ -41,7 +43,27 @@ def checks(report: Mapping[str, Any]) -> None:
         print(f"Small parts ({', '.join(report['small_parts'])}): a choking hazard, not for children under 3 years.")
 
 
-def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
+def _filaments(plate: Mapping[str, Any], names: Mapping[str, str]) -> str:
+    account = Account.as_printed(plate)
+    amounts = colour_advice.amounts(account, names)
+    if "project" in plate or account.has_tower:
+        amounts = [f"{amount} in slot {each.slot}" for amount, each in zip(amounts, account.filaments, strict=True)]
+    return ", ".join(amounts)
+
+
+def _second_colours(records: Sequence[Mapping[str, Any]], names: Mapping[str, str]) -> None:
+    if any("project" in plate for plate in records):
+        print(f"Those are the slots of {PROJECT}.")
+    for plate, _ in wording.plates(records):
+        if "change" in plate:
+            print(f"{plate['file']}: {colour_advice.change(Account.as_printed(plate), names)}")
+    if changes := sum(plate.get("changes", 0) for plate in records):
+        print(colour_advice.waste(changes))
+    if any("second" in plate for plate in records):
+        print("Not every slicer keeps a second colour by itself. The guide shows what to look for, and what to click.")
+
+
+def _plates(records: Sequence[Mapping[str, Any]], speed: str, names: Mapping[str, str]) -> None:
     def cost(plates: Sequence[Mapping[str, Any]]) -> list[str]:
         if "sliced" not in plates[0]:
             return [f"about {wording.duration(sum(plate['estimated_seconds'] for plate in plates))}"]
@@ -52,6 +74,7 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
         [
             plate["file"],
             f"the first of {times} alike" if times > 1 else "",
+            _filaments(plate, names),
             *cost([plate]),
             "supports on" if "supports" in plate else "skirt off" if "tight" in plate else "",
         ]
@@ -59,13 +82,9 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str) -> None:
     ]
     if "sliced" in records[0]:
         print(f"Sliced by PrusaSlicer, at {speed} speeds:")
-        rows.append(["total", "", *cost(records), ""])
+        rows.append(["total", "", "", *cost(records), ""])
     table(rows)
-    for plate in (each for each in records if "change" in each):
-        start, layer = plate["change"]["start"], plate["change"]["layer"]
-        print(f"{plate['file']} starts in the {start} colour. Change to {plate['color']}'s before layer {layer}.")
-    if changes := sum(plate.get("changes", 0) for plate in records):
-        print(wording.waste(changes))
+    _second_colours(records, names)
 
 
 def built(result: "Built", out: Path) -> None:
@@ -82,7 +101,7 @@ def built(result: "Built", out: Path) -> None:
     print(f"\n{wording.overall(record['sizes'], record['overall'])}. Estimated at {grams},")
     print(f"and {wording.print_time(record['estimated_seconds'], printer['speed'])}.")
     if record["plates"]:
-        _plates(record["plates"], printer["speed"])
+        _plates(record["plates"], printer["speed"], record["color_names"])
     checks(record)
     if result.changed is not None:
         print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")

@@ -12,7 +12,7 @@ from ttt_gen.jobs import build, owned, replacing
 from ttt_gen.jobs.owned import Owned
 from ttt_gen.jobs.renewing import Renewal, Wish, renewed
 from ttt_gen.jobs.request import Request, package_name, resolve
-from ttt_gen.output import pages, plate_files
+from ttt_gen.output import colour_advice, pages, plate_files
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.plates.order import MOST_COPIES, Order
 from ttt_gen.stored import finding, manifest
@@ -31,7 +31,14 @@ def _to_print(renewal: Renewal, project: Mapping[str, Any] | None, progress: Pro
     files = {names[part.name]: load(part.name).data for part in renewal.print_list}
     plates = plate_files.make(design, load, renewal.to_print, progress, title=design.name, theirs=project)
     note = pages.render(
-        "reprint.txt", design.settings.language, renewal=renewal, design=design, names=names, plates=plates.records
+        "reprint.txt",
+        design.settings.language,
+        renewal=renewal,
+        design=design,
+        names=names,
+        plates=[(record, colour_advice.of(record, design)) for record in plates.records],
+        has_project=manifest.PROJECT in plates.files,
+        project_notes=plates.notes,
     )
     return {f"{manifest.REPRINT}/{name}": data for name, data in (files | plates.files).items()} | {NOTE: note}
 

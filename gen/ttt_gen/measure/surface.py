@@ -69,6 +69,7 @@ class Skin(NamedTuple):
     """The solid plastic under a body's faces, as deep as the slicer makes it, at points spread over them."""
 
     z: np.ndarray
+    faces: np.ndarray  # the triangle that each is on
     volume: np.ndarray
     in_walls: np.ndarray  # the share of that volume which is perimeters, and not top or bottom layers
 
@@ -81,7 +82,7 @@ def skin(body: Body, nozzle: float, layer_height: float) -> Skin:
     upright = np.sqrt(np.maximum(0, 1 - level**2))
     depth = side * upright + flat * level
     shares = body.areas[faces] / np.bincount(faces)[faces]
-    return Skin(points[:, 2], shares * np.minimum(depth, depths / 2), side * upright / depth)
+    return Skin(points[:, 2], faces, shares * np.minimum(depth, depths / 2), side * upright / depth)
 
 
 def plastic(body: Body, nozzle: float, layer_height: float) -> float:

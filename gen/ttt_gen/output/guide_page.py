@@ -8,17 +8,18 @@ from typing import Any, NamedTuple
 import shapely
 from PIL import Image
 
-from ttt_gen.cad.modeller import Checked, Load
+from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.measure.body import Placed
-from ttt_gen.output import pages, wording
+from ttt_gen.output import colour_advice, pages, wording
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.render import jpeg
+from ttt_gen.plates import filaments
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models import tuning
-from ttt_models.description.design import Design, Part, Stage
+from ttt_models.description.design import Part, Stage
 from ttt_models.languages import phrase
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import PRINTER_NAME
@@ -32,6 +33,7 @@ class Pictures(NamedTuple):
     preview: Image.Image | None
     steps: list[Image.Image | None]
     figures: list[Image.Image | None]
+    plates: Mapping[str, Image.Image | None] = {}  # by file, each that has two colours
 
 
 def _inline(image: Image.Image | None) -> str:
@@ -42,13 +44,18 @@ def _outline(shape: shapely.Geometry) -> str:
     return drawings.path((ring.coords for ring in shapely.get_rings(shapely.get_parts(shape.simplify(0.1)))), 1)
 
 
-def _plates(plates: Sequence[Plate], manifest: Mapping[str, Any], design: Design, load: Load) -> list[dict[str, Any]]:
+def _plates(
+    plates: Sequence[Plate], manifest: Mapping[str, Any], checked: Checked, pictures: Mapping[str, Image.Image | None]
+) -> list[dict[str, Any]]:
     """In the order that finds trouble soonest. Of two that are as likely to, the shorter comes first."""
+    design, load = checked.design, checked.load
     by_file, parts = {plate.file: plate for plate in plates}, {part.name: part for part in design.parts}
     found = [
         {
             **record,
             "times": times,
+            "colours": colour_advice.of(record, design),
+            "picture": _inline(pictures.get(record["file"])),
             "stage": min(parts[name].stage for name in record["pieces"]),
             "twins": [each["file"] for each in manifest["plates"] if each.get("same_as") == record["file"]],
             "contents": [(count, parts[name].title) for name, count in Counter(record["pieces"]).items()],
@@ -73,6 +80,13 @@ def _ornaments(checked: Checked) -> Iterator[tuple[Part, str]]:
             yield part, phrase("It needs no supports, but its small overhangs may print rough.")
         if "wall" in beyond:
             yield part, phrase("Its finest detail is under two lines wide. Turn on your slicer's thin walls.")
+
+
+def _painted(checked: Checked) -> dict[str, tuple[str, float]]:
+    """By part: its second colour, and the grams of that in one."""
+    design = checked.design
+    parts = ((part, design.paints[part.name].role) for part in design.parts if part.name in design.paints)
+    return {part.name: (role, filaments.grams(part.piece, design, checked.load)[role]) for part, role in parts}
 
 
 def _test_prints(resolved: Resolved, manifest: Mapping[str, Any]) -> dict[str, float | None]:
@@ -116,7 +130,8 @@ def write(
         preview=_inline(pictures.preview),
         steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
         bed=_outline(design.settings.bed.usable),
-        plates=_plates(plates.plates, manifest, design, checked.load),
+        plates=_plates(plates.plates, manifest, checked, pictures.plates),
+        painted=_painted(checked),
         ornaments=list(_ornaments(checked)),
         test_prints=_test_prints(resolved, manifest),
         sections=[drawings.section(section, checked.load) for section in sections],

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ttt_gen.cad.modeller import Load
-from ttt_gen.plates import arrange, colour_changes, project, slicer, threemf, timing
+from ttt_gen.plates import arrange, filaments, project, slicer, threemf, timing
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system.progress import Progress
@@ -28,17 +28,13 @@ class PlateFiles:
 
 
 def _record(plate: Plate, design: Design, load: Load) -> dict[str, Any]:
-    pieces = [piece.part for piece in plate.pieces]
-    printed = [*pieces, *(part.name for part in design.parts for host in pieces if host == part.inlaid_in)]
-    change, changes = colour_changes.by_hand(plate, design), colour_changes.automatic(plate, design, load)
     return {
         "file": plate.file,
         "color": plate.color,
-        "pieces": pieces,
-        "estimated_seconds": timing.seconds(printed, load, design.settings),
+        "pieces": [piece.part for piece in plate.pieces],
+        "estimated_seconds": timing.seconds(filaments.parts(plate.pieces, design), load, design.settings),
         **{flag: True for flag in ("tight", "off_centre", "tower", "supports") if getattr(plate, flag)},
-        **({"change": change._asdict()} if change else {}),
-        **({"changes": changes, "paint": design.paints[pieces[0]].role} if changes else {}),
+        **filaments.account(plate.pieces, design, load).to_json(),
     }
 
 
@@ -71,6 +67,10 @@ def make(
             record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, data, design.settings, supports))
         made.records.append(record)
     if theirs:
-        written, made.notes = project.write(made.plates, design, load, theirs)
-        made.files |= {PROJECT: written} if written else {}
+        written = project.write(made.plates, design, load, theirs)
+        made.notes = written.notes
+        made.files |= {PROJECT: written.data} if written.data else {}
+        for record in made.records:
+            if account := written.accounts.get(record["file"]):
+                record["project"] = account.to_json()
     return made

@@ -1,34 +1,38 @@
 """What a print takes: pieces, grams and time."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.meshes import Meshes
-from ttt_gen.plates import timing
+from ttt_gen.plates import filaments, timing
+from ttt_gen.plates.account import Account
 from ttt_gen.plates.order import Order
 from ttt_models.settings.schema import SPEED
 
 
 @dataclass(frozen=True)
 class Totals:
+    """With all the pieces that have the same colours on one plate. More plates add a little time, and more changes."""
+
     each: dict[str, float]  # grams of one of each part
-    grams: dict[str, float]  # by colour
-    seconds: int  # with each colour on one plate. More plates add a little
+    accounts: list[Account]
+    seconds: int
+
+    @property
+    def grams(self) -> dict[str, float]:
+        """By colour."""
+        every = [filament for account in self.accounts for filament in account.filaments]
+        return {one.color: round(sum(each.grams for each in every if each.color == one.color), 1) for one in every}
 
 
 def totals(checked: Checked, order: Order | None = None) -> Totals:
-    design = checked.design
-    each = {part.name: Meshes(design, checked.load).grams((part.piece,)) for part in design.parts}
-    pieces = (order or Order()).pieces(design)
-    by_role = {
-        role: Counter({piece.part: n for piece, n in pieces.items() if piece.color == role}) for role in design.roles
-    }
-    used = {role: parts for role, parts in by_role.items() if parts}
+    design, load = checked.design, checked.load
+    groups = filaments.grouped((order or Order()).pieces(design).elements(), design)
+    plates = sorted(groups.values(), key=lambda pieces: design.roles.index(pieces[0].color))
     return Totals(
-        each={name: round(grams, 2) for name, grams in each.items()},
-        grams={role: round(sum(each[name] * n for name, n in parts.items()), 1) for role, parts in used.items()},
-        seconds=sum(timing.seconds(parts.elements(), checked.load, design.settings) for parts in used.values()),
+        each={part.name: round(Meshes(design, load).grams((part.piece,)), 2) for part in design.parts},
+        accounts=[filaments.account(pieces, design, load) for pieces in plates],
+        seconds=sum(timing.seconds(filaments.parts(pieces, design), load, design.settings) for pieces in plates),
     )
 
 

@@ -10,8 +10,6 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.tuning import Cure
 
 WARNING = phrase("Choking hazard: small parts. Not for children under 3 years.")
-# For each change. The least is PrusaSlicer's prime tower alone, and the most a Bambu's usual flush too.
-CHANGE_GRAMS, CHANGE_SECONDS = (0.19, 0.56), (30, 90)
 SPEEDS = {"standard": phrase("a standard printer"), "fast": phrase("a fast printer")}
 
 
@@ -54,20 +52,6 @@ def plates(records: Sequence[Mapping[str, Any]]) -> list[tuple[Mapping[str, Any]
 
 def print_time(seconds: float, speed: str) -> str:
     return phrase("about {time} on {printer}", time=duration(seconds), printer=SPEEDS[speed])
-
-
-def waste(changes: int) -> str:
-    """Of a printer that changes filament itself."""
-    (least, most), (shortest, longest) = CHANGE_GRAMS, CHANGE_SECONDS
-    return phrase(
-        "Painting takes {changes} changes of filament: about {least:.0f} to {most:.0f} g of waste, and "
-        "{shortest:.1f} to {longest:.1f} h more. A tool changer wastes far less.",
-        changes=changes,
-        least=least * changes,
-        most=most * changes,
-        shortest=shortest * changes / 3600,
-        longest=longest * changes / 3600,
-    )
 
 
 def print_list(manifest: Mapping[str, Any]) -> list[tuple[Mapping[str, Any], dict[str, int]]]:

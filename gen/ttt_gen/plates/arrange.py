@@ -5,9 +5,9 @@ as a compact group with room round it for a skirt.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 import shapely
@@ -16,6 +16,8 @@ from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body
 from ttt_gen.measure.remembering import remembered
+from ttt_gen.plates import filaments
+from ttt_gen.plates.account import Second
 from ttt_gen.plates.order import one_set
 from ttt_gen.plates.packing import Packer, posed
 from ttt_models.description.design import Design
@@ -25,6 +27,9 @@ from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM
 
 SHAPES = ((1.0, 1.0), (1.0, 0.6), (0.6, 1.0))  # of the rectangles that are tried, as shares of the bed's sides
 TOWER_STRIP = 49.0  # a prime tower's depth, its brim, and room for a skirt
+# All that the prime tower of Prusa's stock profiles may cover, with its brim. It starts at 170, 125, or 180, 140.
+PRUSA_TOWER = shapely.box(166, 121, 244, 190)
+NUMBERING = (Second.LETTERS, Second.FACES, None, Second.RELIEF)  # of one colour's plates
 SEAM_TO_THE_BACK = 90  # degrees: Cura reads no painted seam, but can put one there
 SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a side
 
@@ -36,8 +41,7 @@ class Plate:
     pieces: Pieces
     tight: bool = False  # its one piece leaves no room for a skirt
     off_centre: bool = False  # and fits only where it is written, not where a slicer will move it
-    tower: bool = False  # it has an inlay or painted faces, so the slicer adds a prime tower
-
+    tower: bool = False  # it prints from two slots, so the slicer adds a prime tower
     supports: bool = False  # it has a maker's own ornament, which cannot print without them
 
     @property
@@ -57,13 +61,12 @@ def silhouette(body: Body) -> shapely.Polygon:
 
 
 class _Arranger:
-    def __init__(self, design: Design, load: Callable[[str], Body], *, tower: bool = False) -> None:
-        """With a `tower`, a strip is left for it at the back. Slicers centre a plate, so one is left in front too."""
+    def __init__(self, design: Design, load: Callable[[str], Body], clear: Sequence[shapely.Geometry] = ()) -> None:
+        """It keeps off the places that are to stay `clear`."""
         self.bed, self.load, self.whole = design.printer.bed, load, design.printer.bed.usable
         self.blank_sided = {part.name for part in design.parts if part.blank_side}
-        self.area = self.whole.buffer(-SKIRT_ROOM - 0.02)
-        if tower and self.bed.depth > 3 * TOWER_STRIP:
-            self.area &= self._window(1, 1 - 2 * TOWER_STRIP / self.bed.depth)
+        self.area = self.whole.buffer(-SKIRT_ROOM - 0.02) - shapely.union_all(clear)
+        self.is_rectangle = not (self.bed.round or self.bed.exclude or clear)
         shapely.prepare(self.area)
         self.packer = Packer(self._window(1, 1).bounds, lambda part: silhouette(load(part)).simplify(0.05))
 
@@ -107,7 +110,7 @@ class _Arranger:
     def _windows(self) -> Iterator[shapely.Geometry]:
         """The whole bed, then the largest rectangles that lie clear in its middle, within which centring is safe."""
         yield self._window(1, 1)
-        if not self.bed.round and not self.bed.exclude:
+        if self.is_rectangle:
             return
         for width, depth in SHAPES:
             for share in np.linspace(1, 0.3, 36):
@@ -163,23 +166,33 @@ class _Arranger:
                 yield plate
 
 
+def _beside_a_tower(pieces: list[Piece], design: Design, load: Callable[[str], Body]) -> list[Plate]:
+    """Clear of where each slicer puts its tower, unless that takes more plates: each wastes as much in changes."""
+    bed = design.printer.bed
+    # Bambu Studio's is at the back. Slicers centre a plate, so a strip is left in front too.
+    edges = (bed.front, bed.front + bed.depth - TOWER_STRIP) if bed.depth > 3 * TOWER_STRIP else ()
+    strips = [shapely.box(bed.left, front, bed.left + bed.width, front + TOWER_STRIP) for front in edges]
+    fewest = list(_Arranger(design, load, strips).plates(pieces))
+    for clear in ([*strips, PRUSA_TOWER], [PRUSA_TOWER]):
+        plates = list(islice(_Arranger(design, load, clear).plates(pieces), len(fewest) + 1))
+        if len(plates) <= len(fewest):
+            return plates
+    return fewest
+
+
 def arrange(design: Design, load: Callable[[str], Body], wanted: Counter[Piece] | None = None) -> list[Plate]:
-    """An inlay is no piece of its own here: it goes with the part that it lies in."""
-    arranger, plates, paints = _Arranger(design, load), list[Plate](), design.paints
-    inlays, wanted = {part.name: part.inlaid_in for part in design.parts if part.inlaid_in}, wanted or one_set(design)
+    """A plate's pieces all have the same colours."""
+    arranger, plates = _Arranger(design, load), {role: list[Plate]() for role in design.roles}
+    groups = filaments.grouped((wanted or one_set(design)).elements(), design)
     ornaments = {part.name for part in design.parts if part.accessory}
-    for role in design.roles:
-        pieces = [piece for piece in wanted.elements() if piece.color == role and piece.part not in inlays]
-        hosts = [piece for piece in pieces if piece.part in inlays.values()]
-        painted = [piece for piece in pieces if piece.part in paints and paints[piece.part].covers]
-        recoloured = [piece for piece in pieces if piece.part in paints and piece not in painted]
-        propped = [piece for piece in pieces if piece.part in ornaments and needs_supports(load(piece.part))]
-        own = [
-            *(replace(arranger.alone(host), tower=True) for host in hosts),
-            *(replace(plate, tower=True) for plate in _Arranger(design, load, tower=True).plates(painted)),
-            *arranger.plates([piece for piece in pieces if piece not in (*hosts, *painted, *recoloured, *propped)]),
-            *arranger.plates(recoloured),  # a change of filament recolours all that is on its plate
-            *(replace(plate, supports=True) for plate in arranger.plates(propped)),
-        ]
-        plates += (replace(plate, number=number) for number, plate in enumerate(own, 1))
-    return plates
+    for colors, pieces in sorted(groups.items(), key=lambda group: NUMBERING.index(group[0].second)):
+        own = plates[pieces[0].color]
+        if colors.second is Second.LETTERS:
+            own += (replace(arranger.alone(piece), tower=True) for piece in pieces)
+        elif colors.second and filaments.account(pieces, design, load).has_tower:
+            own += (replace(plate, tower=True) for plate in _beside_a_tower(pieces, design, load))
+        else:
+            propped = [piece for piece in pieces if piece.part in ornaments and needs_supports(load(piece.part))]
+            own += arranger.plates([piece for piece in pieces if piece not in propped])
+            own += (replace(plate, supports=True) for plate in arranger.plates(propped))
+    return [replace(plate, number=number) for own in plates.values() for number, plate in enumerate(own, 1)]

@@ -6,28 +6,45 @@ print. So the settings are the user's own, copied whole. This follows their sour
 
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
-from xml.etree.ElementTree import SubElement
+from xml.etree.ElementTree import Element, SubElement
 
 from ttt_gen.measure.body import Body
 from ttt_gen.pictures import thumbnail
-from ttt_gen.plates import colour_changes, project_settings, threemf, tower
+from ttt_gen.plates import filaments, project_settings, project_slots, tower, volumes
+from ttt_gen.plates.account import Account
 from ttt_gen.plates.arrange import Plate
-from ttt_gen.printers import beds, orca, profile
+from ttt_gen.plates.model import Format, Item, Model, describe, xml
+from ttt_gen.printers import beds, orca, profile, slots
 from ttt_gen.stored.manifest import PROJECT, PROJECT_SETTINGS
 from ttt_gen.system import about, archive
 from ttt_models.description.design import Design
 from ttt_models.description.scene import moved
 from ttt_models.geometry.pose import at
-from ttt_models.languages import phrase
+from ttt_models.languages import listed, phrase
 
 TOWER_WIDTH = 35
 MOST_PLATES = 36  # that those slicers hold
-APPLICATION = "BambuStudio-02.00.00.00"  # the one version that both accept
 STRIDE = 1.2  # from one plate to the next, in beds
-_ROOT = b"<resources>"
+FORMAT = Format(
+    application="BambuStudio-02.00.00.00",  # the one version that both accept
+    prefix="BambuStudio",
+    namespace="http://schemas.bambulab.com/package/2021",
+    version="BambuStudio:3mfVersion",
+    seam="paint_seam",
+    paint="paint_color",
+)
+OBJECTS = "Metadata/model_settings.config"
+PAUSES = "Metadata/custom_gcode_per_layer.xml"
+
+
+@dataclass(frozen=True)
+class Project:
+    notes: list[str]  # what its owner should know
+    data: bytes = b""  # the file, if there can be one
+    accounts: Mapping[str, Account] = field(default_factory=dict)  # of each plate that it has, by that plate's file
 
 
 def _rooms(
@@ -62,59 +79,96 @@ def _with_towers(
     return placed, places, [*notes, phrase("project.3mf moves the prime tower clear of the pieces.")]
 
 
-def write(
-    plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]
-) -> tuple[bytes | None, list[str]]:
-    """The file, if there can be one, and what its owner should know."""
-    bed, own = design.printer.bed, orca.from_settings(dict(theirs), PROJECT)
-    if len(plates) > MOST_PLATES:
-        return None, [
-            phrase(
-                "There is no project.3mf: it would have {count} plates, and slicers hold {most}.",
-                count=len(plates),
-                most=MOST_PLATES,
-            )
-        ]
-    if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
-        return None, [phrase("There is no project.3mf: the plates are for another bed than your project's.")]
-    rooms = _rooms(plates, design, load, theirs)
-    settings, changed = project_settings.cleaned(theirs, design.printer, tower_room=all(rooms.values()))
-    if not project_settings.towers(settings):
-        rooms = {index: room for index, room in rooms.items() if plates[index].tower}
-    slots, filaments = project_settings.slots(design, theirs)
-    plates, places, towers = _with_towers(plates, rooms)
-    notes = [*project_settings.disagreements(design.settings, own), *filaments, *changed, *towers]
-    return _file(plates, design, load, settings | places, slots), notes
+def _objects(plates: Sequence[Plate], items: Sequence[Sequence[Item]]) -> Element:
+    """The names and slots of the items on each plate."""
+    root = Element("config")
+    for item in (item for on_plate in items for item in on_plate):
+        whole = SubElement(root, "object", id=str(item.id))
+        describe(whole, {"name": item.name, "extruder": item.volumes[0].slot})
+        for volume, mesh in zip(item.volumes, item.mesh_ids, strict=True):
+            part = SubElement(whole, "part", id=str(mesh), subtype="normal_part")
+            describe(part, {"name": volume.name, "extruder": volume.slot})
+    for number, (plate, on_plate) in enumerate(zip(plates, items, strict=True), 1):
+        named = {"plater_id": number, "plater_name": plate.name, "locked": "false"}
+        element = describe(SubElement(root, "plate"), named)
+        for item in on_plate:
+            describe(SubElement(element, "model_instance"), {"object_id": item.id, "instance_id": 0})
+    return root
+
+
+def _pauses(accounts: Iterable[Account]) -> Element:
+    """Not changes of colour, as most profiles with one nozzle have no command for those."""
+    root = Element("custom_gcodes_per_layer")
+    for number, account in enumerate(accounts, 1):
+        if account.change and account.by_hand:
+            plate, top = SubElement(root, "plate"), f"{account.change.z:g}"
+            SubElement(plate, "plate_info", id=str(number))
+            SubElement(plate, "layer", top_z=top, type="1", extruder="1", color="", extra="", gcode="")
+            SubElement(plate, "mode", value="SingleExtruder")
+    return root
 
 
 def _file(
     plates: Sequence[Plate],
+    accounts: Mapping[str, Account],
     design: Design,
     load: Callable[[str], Body],
     settings: Mapping[str, Any],
-    slots: Mapping[str, int],
 ) -> bytes:
-    model = threemf.Model(
-        design, load, PROJECT, {"Title": design.title, "Application": APPLICATION, "Designer": about.generator()}, slots
-    )
+    model = Model(design, PROJECT, {"Title": design.title, "Designer": about.generator()}, FORMAT)
     columns, bed, items = math.ceil(math.sqrt(len(plates))), design.printer.bed, []
     for index, plate in enumerate(plates):
         origin = at(STRIDE * bed.width * (index % columns), -STRIDE * bed.depth * (index // columns))
-        items.append([model.add_in_parts(piece) for piece in moved(plate.pieces, origin)])
-
-    objects = threemf.bambu_objects((item for on_plate in items for item in on_plate), slots)
-    for number, (plate, on_plate) in enumerate(zip(plates, items, strict=True), 1):
-        named = {"plater_id": number, "plater_name": plate.name, "locked": "false"}
-        element = threemf.describe(SubElement(objects, "plate"), named)
-        for item in on_plate:
-            threemf.describe(SubElement(element, "model_instance"), {"object_id": item.id, "instance_id": 0})
-
+        pieces, numbers = moved(plate.pieces, origin), accounts[plate.file].slots
+        items.append([model.add_in_parts(piece, volumes.of(piece, design, load, numbers)) for piece in pieces])
     files = model.files(thumbnail.png(plates[0].pieces, design, load))
-    # They look for this name by its exact prefix, and lib3mf would choose another.
-    version = b'<metadata name="BambuStudio:3mfVersion">1</metadata>' + _ROOT
-    declared = b'<model xmlns:BambuStudio="http://schemas.bambulab.com/package/2021" '
-    files[threemf.MODEL] = files[threemf.MODEL].replace(b"<model ", declared, 1).replace(_ROOT, version, 1)
-    files[PROJECT_SETTINGS] = json.dumps(settings, indent=4).encode()
-    if any(changes := [colour_changes.by_hand(plate, design) for plate in plates]):
-        files[colour_changes.BAMBU_FILE] = threemf.xml(colour_changes.for_bambu(changes))
-    return archive.pack(files | {threemf.BAMBU_OBJECTS: threemf.xml(objects)})
+    files |= {PROJECT_SETTINGS: json.dumps(settings, indent=4).encode(), OBJECTS: xml(_objects(plates, items))}
+    if len(pauses := _pauses(accounts.values())):
+        files[PAUSES] = xml(pauses)
+    return archive.pack(files)
+
+
+def _obstacle(plates: Sequence[Plate], design: Design, own: profile.Profile) -> str:
+    bed = design.printer.bed
+    if len(plates) > MOST_PLATES:
+        return phrase(
+            "There is no project.3mf: it would have {count} plates, and slicers hold {most}.",
+            count=len(plates),
+            most=MOST_PLATES,
+        )
+    if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
+        return phrase("There is no project.3mf: the plates are for another bed than your project's.")
+    return ""
+
+
+def _too_few_slots(plates: Iterable[Plate]) -> str:
+    return phrase(
+        "Your project has only one slot that this set can use, so project.3mf leaves out {plates}. "
+        "Open that from its own file, which adds a second filament.",
+        plates=listed(plate.file for plate in plates),
+    )
+
+
+def write(plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]) -> Project:
+    own = orca.from_settings(dict(theirs), PROJECT)
+    if obstacle := _obstacle(plates, design, own):
+        return Project([obstacle])
+    usable, notes = project_slots.usable(slots.read(theirs), design.settings)
+    notes += project_settings.disagreements(design.settings, replace(own, nozzle=profile.length(usable[0].nozzle)))
+    chosen, accounts = project_slots.chosen(design, usable), {}
+    for plate in plates:
+        account = filaments.account(plate.pieces, design, load)
+        if moved_in := project_slots.moved_in(account, chosen, own, design.settings):
+            accounts[plate.file] = moved_in
+    if left_out := [plate for plate in plates if plate.file not in accounts]:
+        notes.append(_too_few_slots(left_out))
+    if not accounts:
+        return Project(notes)
+
+    plates = [plate for plate in plates if plate.file in accounts]
+    rooms, pauses = _rooms(plates, design, load, theirs), any(account.by_hand for account in accounts.values())
+    settings, changed = project_settings.cleaned(theirs, design.settings, tower_room=all(rooms.values()), pauses=pauses)
+    if not project_settings.towers(settings):
+        rooms = {index: room for index, room in rooms.items() if plates[index].tower}
+    plates, places, towers = _with_towers(plates, rooms)
+    return Project([*notes, *changed, *towers], _file(plates, accounts, design, load, settings | places), accounts)

@@ -1,15 +1,15 @@
 """The user's own settings, as project.3mf has them: their printer, filaments and tuning, without their last job."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from ttt_gen.printers import profile
-from ttt_models.description.design import Design
+from ttt_gen.printers import orca, profile, slots
 from ttt_models.languages import listed, phrase
 from ttt_models.physics import printing
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.printer import Printer
+from ttt_models.settings.schema import XY_COMPENSATION
 
 LAST_JOB = {  # what would spoil our plates: its harmless value, and what an owner calls it
     "brim_type": ("no_brim", phrase("the brim")),
@@ -25,7 +25,7 @@ TOWERS = {  # each puts a prime tower on every plate while it is "1"
 }
 SCRIPTS = "post_process"
 CHANGED = "different_settings_to_system"  # any key not listed here is put back to the system preset's value
-SLOTS = "filament_colour"  # it has an entry for each
+PAUSE = "machine_pause_gcode"  # the one setting of the printer's own that is ever changed
 _PRIVATE = re.compile(
     r"(?i)print_?host|webui|api_?key|access_?code|passw|token|secret|serial_n|(^|_)(dev_id|ip|ip_address|hostname|url)$"
 )
@@ -58,39 +58,52 @@ def without_secrets(theirs: Mapping[str, Any]) -> dict[str, Any]:
     return {key: "" if key in _PATHS else value for key, value in theirs.items() if not _PRIVATE.search(key)}
 
 
-def _listing(changes: Iterable[str], theirs: Mapping[str, Any]) -> list[str]:
+def _listing(changes: Collection[str], theirs: Mapping[str, Any]) -> list[str]:
     """What differs from the system's presets: in the process, in each filament, and in the printer.
 
     A project that was saved with stock presets has no such list.
     """
-    earlier, slots = (value if isinstance(value := theirs.get(key), list) else [] for key in (CHANGED, SLOTS))
-    process, *others = [*map(str, earlier), *[""] * (max(len(slots), 1) + 2 - len(earlier))]
-    return [";".join(sorted({*filter(None, process.split(";")), *changes})), *others]
+    earlier = theirs[CHANGED] if isinstance(theirs.get(CHANGED), list) else []
+    process, *filaments, printer = [*map(str, earlier), *[""] * (len(slots.read(theirs)) + 2 - len(earlier))]
+
+    def joined(before: str, keys: set[str]) -> str:
+        return ";".join(sorted({*filter(None, before.split(";")), *keys}))
+
+    return [joined(process, set(changes) - {PAUSE}), *filaments, joined(printer, set(changes) & {PAUSE})]
 
 
-def cleaned(theirs: Mapping[str, Any], printer: Printer, *, tower_room: bool) -> tuple[dict[str, Any], list[str]]:
+def cleaned(
+    theirs: Mapping[str, Any], settings: Settings, *, tower_room: bool, pauses: bool = False
+) -> tuple[dict[str, Any], list[str]]:
     """The settings, and what to tell their owner."""
-    ours = without_secrets(theirs)
+    ours, notes = without_secrets(theirs), []
     off = {key: both for key, both in LAST_JOB.items() if theirs.get(key, both[0]) not in (both[0], "disabled_fuzzy")}
     if not tower_room:
         off |= {key: ("0", phrase("{what}, as its tower has no room", what=TOWERS[key])) for key in towers(theirs)}
+    if settings[XY_COMPENSATION] == (0, 0):  # the clearance does its work
+        off |= {key: ("0", phrase("XY compensation")) for key in orca.COMPENSATION if profile.length(theirs.get(key))}
     raised = {
         key: (f"{least}{unit}", phrase("{what} to {least}", what=name, least=str(least) + unit))
-        for key, (least, unit, name) in _assumed(printer).items()
+        for key, (least, unit, name) in _assumed(settings.printer).items()
         if _too_low(theirs.get(key, least), least)
     }
     changes: dict[str, Any] = {key: value for key, (value, _) in (off | raised).items()}
     if any(ours.get(SCRIPTS) or ()):
         changes[SCRIPTS], off[SCRIPTS] = [], ("", phrase("post-processing scripts"))
-    if changes:
-        ours[CHANGED] = _listing(changes, theirs)
-    notes = []
-    if off:
+    if pauses and not str(theirs.get(PAUSE) or "").strip():
+        changes[PAUSE] = "PAUSE" if theirs.get("gcode_flavor") == "klipper" else "M600"
         notes.append(
             phrase(
-                "project.3mf has your settings, but turns off {what}.", what=listed(said for _, said in off.values())
+                "Your printer's preset has no command for a pause, so project.3mf gives it {command}. "
+                "Check that your printer knows that.",
+                command=changes[PAUSE],
             )
         )
+    if changes:
+        ours[CHANGED] = _listing(changes, theirs)
+    if off:
+        what = listed(dict.fromkeys(said for _, said in off.values()))
+        notes.append(phrase("project.3mf has your settings, but turns off {what}.", what=what))
     if raised:
         notes.append(
             phrase(
@@ -98,56 +111,6 @@ def cleaned(theirs: Mapping[str, Any], printer: Printer, *, tower_room: bool) ->
             )
         )
     return ours | changes, notes
-
-
-def slots(design: Design, theirs: Mapping[str, Any]) -> tuple[dict[str, int], list[str]]:
-    """For each colour, a slot of the set's material. None is added, as many settings must match their number."""
-    filaments, material = profile.filaments(theirs.get("filament_type")) or [""], design.printer.material.name
-    suited = [slot for slot, name in enumerate(filaments, 1) if profile.material_of(name) == material.lower()]
-    suited = [slot for slot in suited if profile.is_plain(filaments[slot - 1])] or suited
-    notes = []
-    if not suited:
-        suited = [slot for slot, name in enumerate(filaments, 1) if name == filaments[0]]
-        if filaments[0]:
-            notes.append(
-                phrase(
-                    "project.3mf still has your project's {theirs}, but the set is sized for {ours}. "
-                    "Change it in the slicer.",
-                    theirs=filaments[0],
-                    ours=material,
-                )
-            )
-    elif others := [
-        phrase("{filament} in slot {slot}", filament=name, slot=slot)
-        for slot, name in enumerate(filaments, 1)
-        if slot not in suited
-    ]:
-        notes.append(
-            phrase("project.3mf uses only your {ours} slots, and not {others}.", ours=material, others=listed(others))
-        )
-    paints = {paint.role for paint in design.paints.values() if paint.covers}
-    own = suited[:-1] if paints and suited[1:] else suited  # the last is kept for the paint
-    chosen = {role: own[index % len(own)] for index, role in enumerate(design.roles)} | dict.fromkeys(
-        paints, suited[-1]
-    )
-    if paints and not suited[1:]:
-        notes.append(
-            phrase(
-                "The painted faces will not show: project.3mf has one slot of {ours}. Add a second filament.",
-                ours=material,
-            )
-        )
-    for inlay in (part for part in design.parts if part.inlaid_in):
-        host = next(part for part in design.parts if part.name == inlay.inlaid_in)
-        if chosen[inlay.piece.color] == chosen[host.piece.color]:
-            notes.append(
-                phrase(
-                    "The inlaid letters will not show: project.3mf has one slot of {ours}, and they need "
-                    "a second filament. Add one and save your project again, or turn the inlay off to engrave them.",
-                    ours=material,
-                )
-            )
-    return chosen, notes
 
 
 def disagreements(settings: Settings, own: profile.Profile) -> list[str]:
@@ -164,5 +127,5 @@ def disagreements(settings: Settings, own: profile.Profile) -> list[str]:
             ours=ours,
         )
         for what, (its, ours) in pairs.items()
-        if its is not None and its != ours
+        if its and its != ours
     ]

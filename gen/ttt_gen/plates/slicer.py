@@ -58,7 +58,7 @@ def _options(settings: Settings) -> list[str]:
         "max-print-height": min(bed.height, 1200),
         "nozzle-diameter": settings.nozzle,
         "layer-height": settings.layer_height,
-        "first-layer-height": settings.layer_height,
+        "first-layer-height": settings.first_layer_height,
         "perimeters": printing.perimeters(settings.nozzle),
         "top-solid-layers": printing.solid_layers(settings.layer_height),
         "bottom-solid-layers": printing.solid_layers(settings.layer_height),

@@ -80,14 +80,15 @@ def profile_of(source: str, lineage: list[Document], missing_parent: str, over: 
     width, depth, height, nozzle = (
         profile.first_number(settings[k], k, source) if k in settings else None for k in SIZES
     )
-    offsets = {key: found.get("value", found.get("default_value")) for key, found in properties.items()}
+    lengths = {key: profile.length(found.get("value", found.get("default_value"))) for key, found in properties.items()}
+    walls, holes = (lengths.get(key, 0.0) for key in COMPENSATION)
     found = Profile(
         source=source,
         height=height,
         nozzle=nozzle,
         name=lineage[-1].get("name") if lineage else None,
         missing_parent=missing_parent,
-        compensation=profile.compensations(offsets, COMPENSATION),
+        compensation=(walls, holes - walls) if walls or holes else None,
     )
     if width is None or depth is None:
         return found

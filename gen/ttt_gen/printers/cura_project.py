@@ -62,10 +62,10 @@ def read(archive: ZipSource, source: str) -> Profile:
             f"Give {A_BED_SIZE}, from Machine Settings in Cura."
         )
     found = cura.profile_of(source, definition, "", [cura.changes(values)])
-    layer = values.get("layer_height", "")
     return replace(
         found,
         name=found.name or machines[0]["general"].get("name"),
-        layer_height=float(layer) if re.fullmatch(r"0?\.\d+", layer) else None,
+        layer_height=profile.length(values.get("layer_height")) or None,
+        first_layer_height=profile.length(values.get("layer_height_0")) or None,
         filament=next(map(project.filament, extruder), None),
     )

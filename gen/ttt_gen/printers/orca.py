@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ttt_gen.printers import beds, profile
+from ttt_gen.printers import beds, profile, slots
 from ttt_gen.printers.profile import Document, Profile
 from ttt_models.errors import shown
 from ttt_models.geometry.polygons import bounds
@@ -59,18 +59,22 @@ def from_settings(settings: Document, source: str, missing_parent: str = "") -> 
         ]
     lowest = re.findall(r"[1-9]\d{1,3}(?:\.\d+)?", str(settings.get("extruder_printable_height", ""))[:80])
     height = number("printable_height")
+    outlines, holes = (profile.length(settings.get(key)) for key in COMPENSATION)
     return Profile(
         source=source,
         outline=outline,
         height=height and min([height, *map(float, lowest)]),
         nozzle=number("nozzle_diameter"),
         exclude=exclude,
+        slot_nozzles=[slot.nozzle for slot in slots.read(settings)],
         layer_height=number("layer_height"),
+        first_layer_height=profile.length(settings.get("initial_layer_print_height")) or None,
+        color_change=slots.color_change(settings),
         speed=profile.speed_of(settings),
         filament=settings.get("filament_type"),
         name=settings.get("printer_model") or settings.get("name"),
         missing_parent=missing_parent,
-        compensation=profile.compensations(settings, COMPENSATION),
+        compensation=(outlines, holes) if settings.keys() & set(COMPENSATION) else None,
     )
 
 

@@ -6,7 +6,7 @@ Profiles can hold a printer's address and key, so only the few values named here
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -100,14 +100,17 @@ def points(value: Any, key: str, source: str) -> list[Point]:
     return [(first_number(x, key, source), first_number(y, key, source)) for x, y in pairs]
 
 
-def compensations(settings: Mapping[str, Any], names: Iterable[str]) -> list[str]:
-    """Those of `names` that are set to something other than zero."""
-    return [name for name in names if re.search(r"[1-9]", str(settings.get(name, 0))[:40])]
+def length(value: Any, of: float | None = None) -> float:
+    """A size that a profile need not have, or a percentage `of` another. Anything else, such as a formula, is 0."""
+    found = re.fullmatch(r"(-?\d?\.?\d{1,9})(%?)", _text(value))
+    if not found:
+        return 0.0
+    return round(float(found[1]) * ((of or 0.0) / 100 if found[2] else 1), 4)
 
 
-def filaments(value: Any) -> list[str]:
-    """The type in each slot, from "PLA;PETG" or ["PLA", "PETG"]."""
-    typed = value if isinstance(value, list) else re.split("[;,]", str(value or ""))
+def per_slot(value: Any) -> list[str]:
+    """From "PLA;PETG", "0.4,0.6" or ["PLA", "PETG"]."""
+    typed = value if isinstance(value, list) and value else re.split("[;,]", str(value or ""))
     return [_text(each) for each in typed[:MOST_SLOTS]]
 
 
@@ -143,13 +146,16 @@ class Profile:
     height: float | None = None
     nozzle: float | None = None
     exclude: list[list[Point]] | None = None
+    slot_nozzles: list[str] = field(default_factory=list)  # the diameter that prints each slot, as typed
     layer_height: float | None = None
+    first_layer_height: float | None = None
+    color_change: str | None = None
     speed: str | None = None
     filament: Any = None  # of every slot, as the slicer has it
     used_slots: list[int] = field(default_factory=list)  # by its objects, from 1, the most used first
     name: Any = None
     missing_parent: str = ""
-    compensation: list[str] = field(default_factory=list)
+    compensation: Point | None = None  # how far it grows outlines, and holes
     notes: list[str] = field(default_factory=list)
     from_bundle: bool = False
     project: Document | None = None  # every setting of a Bambu Studio or OrcaSlicer project
@@ -160,19 +166,27 @@ class Profile:
 
     def _used(self) -> list[str]:
         """The filaments that it prints with. Where no object says, that is the first."""
-        slots = filaments(self.filament)
+        slots = per_slot(self.filament)
         used = [slots[slot - 1] for slot in self.used_slots if 0 < slot <= len(slots)]
         return [name for name in dict.fromkeys(used or slots[:1]) if name]
 
     def _material(self) -> str | None:
         return next(filter(None, map(material_of, self._used())), None)
 
+    def _nozzle(self) -> float | None:
+        """That of the slot which it uses most."""
+        used = (length(self.slot_nozzles[slot - 1]) for slot in self.used_slots if 0 < slot <= len(self.slot_nozzles))
+        return next(filter(None, used), self.nozzle)
+
     def values(self) -> dict[str, Any]:
         """By setting. It must have an outline and a height."""
         assert self.outline is not None and self.height is not None
         found = {
-            schema.NOZZLE.key: self.nozzle,
+            schema.NOZZLE.key: self._nozzle(),
             schema.LAYER_HEIGHT.key: self.layer_height,
+            schema.FIRST_LAYER.key: self.first_layer_height,
+            schema.COLOR_CHANGE.key: self.color_change,
+            schema.XY_COMPENSATION.key: self.compensation,
             schema.MATERIAL.key: self._material(),
             schema.SPEED.key: self.speed,
             schema.PRINTER_NAME.key: _text(self.name) or None,
@@ -183,9 +197,9 @@ class Profile:
 
     def warnings(self) -> list[str]:
         found = list(self.notes)
-        if self.compensation:
+        if any(self.compensation or ()):
             found.append(
-                f"{self.source} has XY compensation ({', '.join(self.compensation)}), which changes every gap. "
+                f"{self.source} has XY compensation, which changes every gap. "
                 "Print the coupon with this same profile, so that your clearance allows for it."
             )
         used, material = self._used(), self._material()

@@ -9,18 +9,22 @@ from ttt_gen.printers import beds, profile
 from ttt_gen.printers.names import listing, pick
 from ttt_gen.printers.profile import Profile
 from ttt_models.errors import UserError
+from ttt_models.geometry.pose import Point
 from ttt_models.settings import schema
 
 MACHINE_KEYS = ("bed_shape", "max_print_height", "nozzle_diameter")
 SLICER_DEFAULT = Profile(source="", outline=beds.box(0, 0, 200, 200), height=200, nozzle=0.4)
-COMPENSATION = ("xy_size_compensation", "xy_inner_size_compensation", "hole_size_compensation")
+OUTER = "xy_size_compensation"
+INNER = ("xy_inner_size_compensation", "hole_size_compensation")  # SuperSlicer's. PrusaSlicer has one for both
 _KEYS = "|".join(
     [
         *MACHINE_KEYS,
-        *COMPENSATION,
+        OUTER,
+        *INNER,
         profile.ACCELERATION,
         "inherits",
         "layer_height",
+        "first_layer_height",
         "printer_technology",
         "filament_type",
         "printer_settings_id",
@@ -76,6 +80,13 @@ def read(content: str, source: str, choice: str | None) -> Profile:
     return from_settings(sections[""], source, prints)
 
 
+def _compensation(settings: Mapping[str, str]) -> Point | None:
+    """Each of these fattens a wall, and so shrinks a hole."""
+    walls = {key: profile.length(settings[key]) for key in (OUTER, *INNER) if key in settings}
+    inner = [walls[key] for key in INNER if key in walls] or walls.values()
+    return (walls.get(OUTER, 0.0), 0.0 - sum(inner)) if walls else None
+
+
 def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Mapping[str, str]] = ()) -> Profile:
     """`prints` are any print presets that came with them."""
     if settings.get("printer_technology") == "SLA":
@@ -85,18 +96,27 @@ def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Map
         return profile.first_number(settings[key], key, source) if key in settings else None
 
     whole = settings.keys() >= set(MACHINE_KEYS)  # a user's preset is exported whole, and only names its parent
+    nozzles = profile.per_slot(settings.get("nozzle_diameter"))
     found = Profile(
         source=source,
         outline=profile.points(settings["bed_shape"], "bed_shape", source) if "bed_shape" in settings else None,
         height=number("max_print_height"),
         nozzle=number("nozzle_diameter"),
+        slot_nozzles=nozzles,
         layer_height=number("layer_height"),
+        first_layer_height=profile.length(settings.get("first_layer_height"), of=number("layer_height")) or None,
+        color_change=schema.AUTOMATIC if nozzles[1:] else None,
         speed=profile.speed_of(settings),
         filament=settings.get("filament_type"),
         name=settings.get("printer_settings_id"),
         missing_parent="" if whole else settings.get("missing", ""),
-        compensation=sorted({key for body in (settings, *prints) for key in profile.compensations(body, COMPENSATION)}),
+        compensation=_compensation(settings),
     )
+    if any(any(_compensation(preset) or ()) for preset in prints):
+        found.notes.append(
+            f"{source} has a print preset with XY compensation, which changes every gap, and which paint turns off. "
+            "If you use that preset, give a project that you saved with it."
+        )
     return found if found.missing_parent else found.over(SLICER_DEFAULT)
 
 

@@ -74,7 +74,8 @@ def _numbers(field: Setting[Any], given: Any, changed: Changed) -> None:
     def typed() -> None:
         changed([box.value for box in boxes if box.value.strip()], Gesture.TYPING)
 
-    texts = [*map(plain, given if isinstance(given, tuple | list) else [given]), *[""] * field.count[1]]
+    entries = given if isinstance(given, tuple | list) else [given]
+    texts = [*(plain(entry) for entry in entries if entry is not None), *[""] * field.count[1]]
     with ui.row(wrap=False).classes("w-full gap-1"):
         boxes = [ui.input(value=text, on_change=typed) for text in texts[: field.count[1]]]
     for number, box in enumerate(boxes, 1):

@@ -4,7 +4,7 @@ from nicegui import ui
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.result import Result
-from ttt_gen.output import wording
+from ttt_gen.output import colour_advice, wording
 from ttt_gen.output.totals import totals
 from ttt_gen.output.wording import WARNING
 from ttt_gen.plates.order import Order
@@ -68,6 +68,9 @@ class Results:
                 total = totals(checked, order)
                 ui.label(f"Estimated at {wording.grams(total.grams, design.printer.material.name)}").props("data-grams")
                 ui.label(f"About {wording.duration(total.seconds)} on a {design.settings[SPEED]} printer")
+                for account in total.accounts:
+                    if line := colour_advice.change(account, design.settings.color_names):
+                        ui.label(line).classes("text-sm").props("data-change")
             if report.small_parts:
                 ui.label(WARNING).classes("text-sm text-negative")
             for found in report.failures:

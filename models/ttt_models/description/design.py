@@ -15,7 +15,7 @@ from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.languages import Verbatim, phrase
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.own import AUTHOR, TITLE
-from ttt_models.settings.schema import BED, Setting
+from ttt_models.settings.schema import AUTOMATIC, BED, COLOR_CHANGE, MANUAL, Setting
 
 PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 SHARED_CHECKS = {
@@ -95,6 +95,7 @@ class Design(Specification):
     joint_titles: Mapping[str, str] = field(default_factory=dict)
     instructions: tuple[str, ...] = ()  # of a test print
     outcomes: tuple[Outcome, ...] = ()
+    asks_for_changer: bool = False  # its owner chose something that only a printer which changes filament can make
 
     @property
     def name(self) -> str:
@@ -140,6 +141,11 @@ class Design(Specification):
     def paints(self) -> dict[str, Paint]:
         """By part, those that this set has a colour for."""
         return {part.name: part.paint for part in self.parts if part.paint and part.paint.role in self.settings.colors}
+
+    @property
+    def has_changer(self) -> bool:
+        """Whether its printer is taken to change filament by itself."""
+        return {AUTOMATIC: True, MANUAL: False}.get(self.settings[COLOR_CHANGE], self.asks_for_changer)
 
     @property
     def hollows(self) -> dict[str, Paint]:

@@ -21,7 +21,9 @@ from ttt_models.settings.own import OWN
 
 DEFAULT_PRESET = "default"
 # Another printer's bed replaces these too.
-BED_KEYS = tuple(field.key for field in (schema.PRINTER_NAME, schema.BED_SHAPE, schema.ORIGIN, schema.EXCLUDE))
+BED_KEYS = tuple(
+    field.key for field in (schema.PRINTER_NAME, schema.BED_SHAPE, schema.ORIGIN, schema.EXCLUDE, schema.COLOR_CHANGE)
+)
 
 
 @dataclass(frozen=True)

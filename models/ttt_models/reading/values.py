@@ -96,7 +96,7 @@ def _mixed_commas(typed: str, field: Setting[Any]) -> bool:
 
 
 def _numbers(node: Node, field: Setting[Any]) -> tuple[float, ...] | None:
-    if node.empty and field.default is None:
+    if (node.empty or node.items == []) and field.default is None:
         return None
     entries, (fewest, most) = _entries(node, field), field.count
     if not fewest <= len(entries) <= most:

@@ -46,6 +46,10 @@ class Settings:
         return self[schema.LAYER_HEIGHT]
 
     @property
+    def first_layer_height(self) -> float:
+        return self[schema.FIRST_LAYER] or self.layer_height
+
+    @property
     def material(self) -> Material:
         return MATERIALS[self[schema.MATERIAL]]
 

@@ -199,6 +199,31 @@ LAYER_HEIGHT = length(
     help="Used for estimates and slicing.",
     within=(0.04, 0.8),
 )
+FIRST_LAYER = length(
+    "printer.first_layer_height",
+    default=0.0,
+    label="First layer height",
+    help="It decides at which layer a two-colour emblem changes filament. At 0 it is as high as the others.",
+    within=(0, 1.2),
+)
+UNKNOWN, AUTOMATIC, MANUAL = "unknown", "automatic", "manual"
+COLOR_CHANGE = choice(
+    "printer.color_change",
+    choices=(UNKNOWN, AUTOMATIC, MANUAL),
+    label="Changing colour",
+    help="Automatic is with an AMS, an MMU or several tools. Unknown counts as that if faces or letters need one.",
+)
+XY_COMPENSATION = Setting[Point | None](
+    key="printer.xy_compensation",
+    kind="numbers",
+    default=None,
+    label="XY compensation",
+    help="How far your slicer grows outlines, and then holes. Painted faces need 0, 0. Unset, it is not known.",
+    low=-10,
+    high=10,
+    unit="mm",
+    count=(2, 2),
+)
 SPEED = choice(
     "printer.speed",
     choices=("standard", "fast"),
@@ -228,4 +253,8 @@ PRINTER_NAME = Setting(
     help="What the summary and guide call the printer. Choosing a printer sets it.",
     high=80,
 )
-PRINTER_FIELDS = (PRINTER_NAME, BED, BED_SHAPE, ORIGIN, EXCLUDE, NOZZLE, LAYER_HEIGHT, MATERIAL, SPEED, CLEARANCE)
+PRINTER_FIELDS = (
+    *(PRINTER_NAME, BED, BED_SHAPE, ORIGIN, EXCLUDE),
+    *(NOZZLE, LAYER_HEIGHT, FIRST_LAYER, MATERIAL, SPEED, COLOR_CHANGE),
+    *(CLEARANCE, XY_COMPENSATION),
+)

@@ -16,7 +16,7 @@ from ttt_models import languages
 NOT_WORDS = (
     r"(?s)<(style|code)>.*?</\1>|<a class=\"file\".*?</a>|`.*?`|src=\".*?\"|[\w./-]{1,80}\.(3mf|stl)|made by ttt-models"
 )
-THE_SAME_ANYWHERE = {"mm", "PLA", "Zoë"}
+THE_SAME_ANYWHERE = {"mm", "PLA", "Zoë", "PrusaSlicer", "Bambu", "Studio", "OrcaSlicer", "Cura", "relief"}
 
 
 def blanks(words):

@@ -1,7 +1,6 @@
 import io
 import json
 import math
-import zipfile
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -67,15 +66,14 @@ def described(element):
 def test_a_plate_has_a_thumbnail_and_each_objects_slot(built):
     files = contents(built() / "plates/player2-1.3mf")
     assert Image.open(io.BytesIO(files["Metadata/thumbnail.png"])).size == (256, 256)
-    for name in ("model_settings", "Slic3r_PE_model"):
-        assert [described(each)["extruder"] for each in fromstring(files[f"Metadata/{name}.config"])] == ["1"] * 8
+    assert [described(each)["extruder"] for each in fromstring(files[threemf.OBJECTS])] == ["1"] * 8
 
 
 def test_inlaid_letters_are_a_second_volume_of_the_cover(built):
     files = contents(built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf")
     (cover,) = fromstring(files["Metadata/Slic3r_PE_model.config"])
     volumes = [tuple(described(volume).values()) for volume in cover.findall("volume")]
-    assert volumes == [("case-top 1", "1"), ("case-text 1", "2")]
+    assert volumes == [("case-top", "1"), ("case-text", "2")]
 
 
 def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modeller):
@@ -140,7 +138,7 @@ def test_a_project_holds_every_plate_and_the_users_settings_less_their_secrets(r
     reader.ReadFromFile("set/project.3mf")
 
 
-def test_the_strict_reader_finds_named_coloured_solid_objects(built):
+def test_the_strict_reader_finds_named_solid_objects(built):
     lib3mf = pytest.importorskip("lib3mf")
     text = 'A<b>&"é'
     folder, wrapper, names = built(None, f"lid.text={text}"), lib3mf.get_wrapper(), []
@@ -155,16 +153,8 @@ def test_the_strict_reader_finds_named_coloured_solid_objects(built):
         items = model.GetBuildItems()
         while items.MoveNext():
             mesh = model.GetMeshObjectByID(items.GetCurrent().GetObjectResourceID())
-            group, shade, _ = mesh.GetObjectLevelProperty()
-            color = model.GetColorGroupByID(group).GetColor(shade)
-            assert (
-                "#" + bytes((color.Red, color.Green, color.Blue)).hex()
-                == manifest["settings"]["colors"][plate["color"]]
-            )
             assert mesh.IsManifoldAndOriented()
             names.append((plate["file"], mesh.GetName()))
-        with zipfile.ZipFile(folder / plate["file"]) as package:
-            assert b"<m:colorgroup" in package.read("3D/3dmodel.model")
     assert len(set(names)) == 21
 
 

@@ -34,8 +34,8 @@ def written(modeller, tmp_path):
         chosen = resolved(None, *assignments, printer=str(tmp_path / "mine.3mf"))
         design = chosen.design()
         load = modeller.model(design)
-        data, notes = project.write(arrange.arrange(design, load), design, load, chosen.project)
-        return data and contents(io.BytesIO(data)), " ".join([*chosen.warnings, *notes])
+        made = project.write(arrange.arrange(design, load), design, load, chosen.project)
+        return contents(io.BytesIO(made.data)) if made.data else None, " ".join([*chosen.warnings, *made.notes])
 
     return write
 
@@ -48,8 +48,8 @@ def slots(files):
 @pytest.mark.parametrize(
     ("filaments", "used", "expected", "said"),
     [
-        (["PLA", "ASA", "TPU", "PLA", "PLA"], 1, {1, 4, 5}, "not ASA in slot 2 and TPU in slot 3"),
-        (["PLA", "PETG"], 2, {2}, "only your PETG slots"),
+        (["PLA", "ASA", "TPU", "PLA", "PLA"], 1, {1, 4, 5}, "another material, or lack a 0.4 mm nozzle: 2 and 3."),
+        (["PLA", "PETG"], 2, {2}, "another material, or lack a 0.4 mm nozzle: 1."),
         (["PETG-CF"], 1, {1}, "PETG-CF, which has no figures of its own. The springs are sized for PETG"),
         (["ABS"], 1, {1}, "The springs are sized for PLA"),
     ],
@@ -66,7 +66,9 @@ def test_the_last_job_stays_behind(written):
     settings = json.loads(files["Metadata/project_settings.config"])
     assert [settings[key] for key in (*last_job, "post_process")] == ["no_brim", "0", "by layer", []]
     assert set(settings["different_settings_to_system"][0].split(";")) == {"wall_loops", "post_process", *last_job}
-    assert "turns off the brim, supports, printing by object and post-processing" in notes and "will not show" in notes
+    assert "turns off the brim, supports, printing by object and post-processing" in notes
+    assert "leaves out plates/case-1.3mf. Open that from its own file" in notes
+    assert b"case-top" not in files["3D/3dmodel.model"] and slots(files) == {1}
 
 
 def test_settings_that_disagree_with_the_project_are_named(written):
@@ -114,7 +116,7 @@ def test_a_smooth_timelapse_s_tower_meets_no_piece_or_is_turned_off(written):
 @pytest.mark.parametrize("listed", [{}, {"different_settings_to_system": ["layer_height", "", "x", ""]}])
 def test_each_change_is_listed_so_that_bambu_studio_does_not_undo_it(listed):
     theirs = {"filament_colour": ["#000000"] * 2, "enable_support": "1", "wall_loops": "1", "post_process": ["a"]}
-    ours, _ = project_settings.cleaned(theirs | listed, resolved().settings.printer, tower_room=True)
+    ours, _ = project_settings.cleaned(theirs | listed, resolved().settings, tower_room=True)
     process, *others = ours["different_settings_to_system"]
     assert set(process.split(";")) - {"layer_height"} == {"enable_support", "wall_loops", "post_process"}
     assert ("layer_height" in process, others) == (bool(listed), ["", "x" * bool(listed), ""])

@@ -14,7 +14,7 @@ from ttt_models.sets.tic_tac_three.checks import latch, lettering, packing, roof
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, letters, x_lid
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, size_name
-from ttt_models.sets.tic_tac_three.settings import COUNTS
+from ttt_models.sets.tic_tac_three.settings import COUNTS, FACES, INLAY
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH
@@ -150,6 +150,7 @@ def _without_case(table: Table) -> Design:
         requirements=(*cone_checks.requirements(table), *lettering.of_board(table)),
         check_titles=cone_checks.TITLES | packing.TITLES | latch.TITLES | roof.TITLES | lettering.TITLES,
         joint_titles=JOINTS,
+        asks_for_changer=bool(size.settings[FACES] or size.settings[INLAY]),
         overall="board",
         sizes={
             "board": (width, width, size.board.height),

@@ -10,8 +10,8 @@ from ttt_models.sets.tic_tac_three.settings import FACES, NEST_FIT, SIZES, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.whole import Sizes
 from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
 from ttt_models.settings import colors
-from ttt_models.settings.chosen import Fault
-from ttt_models.settings.schema import NOZZLE, Setting
+from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.schema import CLEARANCE, NOZZLE, XY_COMPENSATION, Setting
 
 LEAST_CONTRAST = 1.4  # of a face's colour with its cone's
 SMALLEST_FACE = 6.0  # mm, from the bed to the stripes
@@ -26,7 +26,22 @@ def _as_fluted(*teams: Setting[str]) -> tuple[dict[str, str]]:
     return ({setting.key: FLUTED for setting in teams},)
 
 
+def _paint_faults(settings: Settings) -> Iterator[Fault]:
+    """Slicers turn XY compensation off for a painted object. Without any, a gap needs what it gave as clearance."""
+    outlines, holes = settings[XY_COMPENSATION] or (0.0, 0.0)
+    if (outlines or holes) and settings[FACES] and any(player.team != PLAIN for player in players(settings)):
+        clearance = max(CLEARANCE.low, round(settings.clearance - outlines + holes, 3))
+        without = {XY_COMPENSATION.key: (0.0, 0.0), CLEARANCE.key: clearance}
+        tries = (without,) if clearance <= CLEARANCE.high else ()
+        cause = (
+            "your slicer has XY compensation, and leaves it off painted cones, so they would not fit as the coupon "
+            "does. To paint them, turn it off in your slicer for the whole set, and let the clearance do its work"
+        )
+        yield Fault((FACES,), cause, tries, last_resort=({FACES.key: ""},))
+
+
 def faults(size: Sizes) -> Iterator[Fault]:
+    yield from _paint_faults(size.settings)
     blanks = [blank(cone, size.settings) for cone in size.cones]
     carved = {key: player for key, player in zip(TEAMS, players(size.settings), strict=True) if not player.banded}
     if carved and (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
@@ -48,7 +63,7 @@ def faults(size: Sizes) -> Iterator[Fault]:
 def warnings(size: Sizes) -> Iterator[str]:
     settings, painted = size.settings, [player for player in players(size.settings) if player.team != PLAIN]
     if settings[FACES] and not painted:
-        yield said(FACES, " does nothing, as neither player has a team or a mark.")
+        yield said(FACES, " has nothing to paint, as neither player has a team or a mark.")
     for player in painted if settings[FACES] else ():
         if colors.contrast(settings.colors["faces"], settings.colors[player.role]) < LEAST_CONTRAST:
             yield said(FACES, f" will hardly show on {settings.color_names[player.role]}. Make it lighter or darker.")
