@@ -53,7 +53,10 @@ def _filaments(plate: Mapping[str, Any], names: Mapping[str, str]) -> str:
 
 def _second_colours(records: Sequence[Mapping[str, Any]], names: Mapping[str, str]) -> None:
     if any("project" in plate for plate in records):
-        print(f"Those are the slots of {PROJECT}.")
+        apart = [plate["file"] for plate, _ in wording.plates(records) if "project" not in plate]
+        print(
+            f"Those are the slots of {PROJECT}" + (f", but for {', '.join(apart)}, which it lacks." if apart else ".")
+        )
     for plate, _ in wording.plates(records):
         if "change" in plate:
             print(f"{plate['file']}: {colour_advice.change(Account.as_printed(plate), names)}")

@@ -30,14 +30,16 @@ def _to_print(renewal: Renewal, project: Mapping[str, Any] | None, progress: Pro
     design, load, names = renewal.new.design, renewal.new.load, build.stl_names(renewal.new.design)
     files = {names[part.name]: load(part.name).data for part in renewal.print_list}
     plates = plate_files.make(design, load, renewal.to_print, progress, title=design.name, theirs=project)
+    written = manifest.PROJECT if manifest.PROJECT in plates.files else ""
     note = pages.render(
         "reprint.txt",
         design.settings.language,
         renewal=renewal,
         design=design,
         names=names,
-        plates=[(record, colour_advice.of(record, design)) for record in plates.records],
-        has_project=manifest.PROJECT in plates.files,
+        plates=[(record, colour_advice.of(record, design, project=written)) for record in plates.records],
+        project=written,
+        for_every_plate=colour_advice.for_every_plate(design),
         project_notes=plates.notes,
     )
     return {f"{manifest.REPRINT}/{name}": data for name, data in (files | plates.files).items()} | {NOTE: note}

@@ -18,7 +18,7 @@ from ttt_gen.system import about, files, sources
 from ttt_models.errors import BadValue, UserError, shown
 from ttt_models.reading import folders, keys
 from ttt_models.reading.entries import Entry
-from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, game_of, read_entries, settle
+from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, SLICER_KEYS, Resolved, game_of, read_entries, settle
 from ttt_models.settings import schema
 
 
@@ -109,7 +109,8 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
     flags = flag_entries(request)
     printer, warnings, project = choose.printer(request.printer, request.profile)
     if any(entry.key == schema.BED.key for entry in printer):  # another bed has its own shape and corners
-        entries = [entry for entry in entries if entry.key not in BED_KEYS]
+        gone = (*BED_KEYS, *SLICER_KEYS) if package(request.config) else BED_KEYS
+        entries = [entry for entry in entries if entry.key not in gone]
     elif built := package(request.config):
         project = _project_in(built)
     if game := game_of(entries + flags):

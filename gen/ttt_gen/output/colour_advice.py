@@ -14,14 +14,7 @@ from ttt_models.settings import colors
 # For each change. The least is PrusaSlicer's prime tower alone, and the most a Bambu's usual flush too.
 CHANGE_GRAMS, CHANGE_SECONDS = (0.19, 0.56), (30, 90)
 PRUSA, BAMBU, CURA = "PrusaSlicer", "Bambu Studio, OrcaSlicer", "Cura"
-CAUTIONS = {
-    Second.FACES: phrase(
-        "Slicers leave XY compensation off a painted piece. If you use any, turn it off for the coupon and the set."
-    ),
-    Second.RELIEF: phrase(
-        "That is the first layer that shows only the raised part. With other layer heights, go by that."
-    ),
-}
+BY_ITS_LOOK = phrase("That is the first layer that shows only the raised part. With other layer heights, go by that.")
 
 
 class Advice(NamedTuple):
@@ -61,6 +54,8 @@ def _to_load(account: Account, names: Mapping[str, str], codes: Mapping[str, str
         yield phrase("Load {colour} in slot {slot}.", colour=names[filament.color], slot=filament.slot)
         if filament.loaded and colors.name(filament.loaded) != colors.name(codes[filament.color]):
             yield phrase("Your project has {colour} there.", colour=colors.name(filament.loaded))
+        elif filament.shared:
+            yield phrase("Another plate has another colour there.")
 
 
 def change(account: Account, names: Mapping[str, str]) -> str:
@@ -95,7 +90,8 @@ def _by_hand(in_project: bool) -> Iterator[tuple[str, str]]:
         yield (
             BAMBU,
             phrase(
-                "Once sliced, project.3mf should have a pause on the slider. If it has none, add it. {how}",
+                "Once sliced, project.3mf should have a pause on the slider. The plate's own file has none. "
+                "To add one: {how}",
                 how=add_pause,
             ),
         )
@@ -131,19 +127,20 @@ def _in_prusa(account: Account, part: str) -> str:
     return phrase("{fix} Drag the “Wipe tower” clear of the pieces.", fix=fix)
 
 
-def _in_bambu(account: Account, part: str, material: str) -> str:
-    slot = account.filaments[1].slot
-    if account.second is Second.FACES:
-        fix = phrase(
-            "If it shows one colour, add filaments until there are {slot}, and open the file again.", slot=slot
-        )
-    else:
+def _in_bambu(account: Account, part: str, material: str, *, in_project: bool) -> str:
+    if account.second is not Second.FACES:
         fix = phrase(
             "If it shows one colour, switch from “Global” to “Objects”, right-click “{part}”, and choose "
             "“Change Filament”, then filament {slot}.",
             part=part,
-            slot=slot,
+            slot=account.filaments[1].slot,
         )
+    elif in_project:
+        fix = phrase("If it shows one colour, open project.3mf again, and choose “Open as project”.")
+    else:
+        fix = phrase("If it shows one colour, add a second filament, and open the file again.")
+    if in_project:  # which has moved the tower, and chosen slots of this material
+        return fix
     return phrase(
         "{fix} Check that both filaments are {material}, and in different colours. "
         "Drag the “Prime tower” clear of the pieces.",
@@ -167,22 +164,47 @@ def _clicks(account: Account, inlay: str, material: str, *, in_project: bool) ->
     if account.by_hand:
         return list(_by_hand(in_project))
     part = Verbatim(inlay or RELIEF)
-    bambu = BAMBU, _in_bambu(account, part, material)
+    bambu = BAMBU, _in_bambu(account, part, material, in_project=in_project)
     return [bambu] if in_project else [(PRUSA, _in_prusa(account, part)), bambu, (CURA, _in_cura(account))]
 
 
-def of(record: Mapping[str, Any], design: Design) -> Advice:
-    """For a plate of a manifest, in the guide's language."""
-    account, settings, in_project = Account.as_printed(record), design.settings, "project" in record
-    names = settings.guide_colors
-    to_load = list(_to_load(account, names, settings.colors)) if in_project or account.has_tower else []
+def _loading(record: Mapping[str, Any], design: Design, *, project: str) -> Iterator[str]:
+    """A project has its own slots, so each of its plates says which file is meant."""
+    account, settings = Account.as_printed(record), design.settings
+    if "project" in record:
+        yield phrase("For {project}:", project=Verbatim(project))
+    elif project:
+        yield phrase("It is not in {project}, so open its own file.", project=Verbatim(project))
+    if "project" in record or account.has_tower:
+        yield from _to_load(account, settings.guide_colors, settings.colors)
+    if "project" in record and account.has_tower:
+        first, second = (settings.guide_colors[filament.color] for filament in account.filaments)
+        yield phrase(
+            "Its own file takes {first} as your first filament, and {second} as your second.",
+            first=first,
+            second=second,
+        )
+
+
+def of(record: Mapping[str, Any], design: Design, *, project: str) -> Advice:
+    """For a plate of a manifest, in the guide's language. `project` is the file of any that was written with it."""
+    account, names = Account.as_printed(record), design.settings.guide_colors
+    to_load = list(_loading(record, design, project=project))
     if not account.second:
         return Advice(amounts(account, names), to_load, [], "", [])
     inlay = next((part.name for part in design.parts if part.inlaid_in in record["pieces"]), "")
     return Advice(
         amounts=amounts(account, names),
         to_load=to_load,
-        changing=[line for line in (change(account, names), CAUTIONS.get(account.second)) if line],
+        changing=[line for line in (change(account, names), BY_ITS_LOOK if account.change else "") if line],
         should_show=_should_show(account),
-        clicks=_clicks(account, inlay, settings.material.name, in_project=in_project),
+        clicks=_clicks(account, inlay, design.settings.material.name, in_project="project" in record),
     )
+
+
+def for_every_plate(design: Design) -> list[str]:
+    if any(paint.covers for paint in design.paints.values()):
+        return [
+            phrase("Turn off any XY compensation, for the coupon and every piece. Slicers leave it off painted ones.")
+        ]
+    return []

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import shapely
@@ -16,7 +16,6 @@ from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.plates import filaments
-from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models import tuning
 from ttt_models.description.design import Part, Stage
@@ -45,16 +44,17 @@ def _outline(shape: shapely.Geometry) -> str:
 
 
 def _plates(
-    plates: Sequence[Plate], manifest: Mapping[str, Any], checked: Checked, pictures: Mapping[str, Image.Image | None]
+    plates: PlateFiles, manifest: Mapping[str, Any], checked: Checked, pictures: Mapping[str, Image.Image | None]
 ) -> list[dict[str, Any]]:
     """In the order that finds trouble soonest. Of two that are as likely to, the shorter comes first."""
     design, load = checked.design, checked.load
-    by_file, parts = {plate.file: plate for plate in plates}, {part.name: part for part in design.parts}
+    by_file, parts = {plate.file: plate for plate in plates.plates}, {part.name: part for part in design.parts}
     found = [
         {
             **record,
             "times": times,
-            "colours": colour_advice.of(record, design),
+            "name": by_file[record["file"]].name,
+            "colours": colour_advice.of(record, design, project=PROJECT if PROJECT in plates.files else ""),
             "picture": _inline(pictures.get(record["file"])),
             "stage": min(parts[name].stage for name in record["pieces"]),
             "twins": [each["file"] for each in manifest["plates"] if each.get("same_as") == record["file"]],
@@ -130,8 +130,9 @@ def write(
         preview=_inline(pictures.preview),
         steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
         bed=_outline(design.settings.bed.usable),
-        plates=_plates(plates.plates, manifest, checked, pictures.plates),
+        plates=_plates(plates, manifest, checked, pictures.plates),
         painted=_painted(checked),
+        for_every_plate=colour_advice.for_every_plate(design),
         ornaments=list(_ornaments(checked)),
         test_prints=_test_prints(resolved, manifest),
         sections=[drawings.section(section, checked.load) for section in sections],

@@ -29,6 +29,7 @@ class Filament:
     grams: float
     slot: int
     loaded: str = ""  # the colour that its owner's project has in that slot
+    shared: bool = False  # another plate has another colour there
 
 
 @dataclass(frozen=True, kw_only=True)

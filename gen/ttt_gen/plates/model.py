@@ -44,6 +44,7 @@ class Format(NamedTuple):
         marks = np.full(len(volume.faces), b"", dtype=object)
         marks[volume.seam] += f'{self.seam}="4" '.encode()
         for slot in set(np.unique(volume.paint).tolist()) - {0}:
+            # Two bits say that the triangle is not split. The next two hold its slot, or say that four more do.
             code = f"{4 * slot:X}" if slot < 3 else f"{slot - 3:X}C"
             marks[volume.paint == slot] += f'{self.paint}="{code}" '.encode()
         return marks.tolist()

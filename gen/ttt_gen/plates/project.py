@@ -144,7 +144,7 @@ def _obstacle(plates: Sequence[Plate], design: Design, own: profile.Profile) -> 
 def _too_few_slots(plates: Iterable[Plate]) -> str:
     return phrase(
         "Your project has only one slot that this set can use, so project.3mf leaves out {plates}. "
-        "Open that from its own file, which adds a second filament.",
+        "A plate's own file adds the second filament that it needs.",
         plates=listed(plate.file for plate in plates),
     )
 
@@ -153,13 +153,14 @@ def write(plates: Sequence[Plate], design: Design, load: Callable[[str], Body], 
     own = orca.from_settings(dict(theirs), PROJECT)
     if obstacle := _obstacle(plates, design, own):
         return Project([obstacle])
-    usable, notes = project_slots.usable(slots.read(theirs), design.settings)
+    usable = project_slots.usable(every := slots.read(theirs), design.settings)
+    notes = list(project_slots.notes(every, usable, design.settings))
     notes += project_settings.disagreements(design.settings, replace(own, nozzle=profile.length(usable[0].nozzle)))
     chosen, accounts = project_slots.chosen(design, usable), {}
     for plate in plates:
         account = filaments.account(plate.pieces, design, load)
-        if moved_in := project_slots.moved_in(account, chosen, own, design.settings):
-            accounts[plate.file] = moved_in
+        if moved := project_slots.in_project(account, chosen, own, design.settings):
+            accounts[plate.file] = moved
     if left_out := [plate for plate in plates if plate.file not in accounts]:
         notes.append(_too_few_slots(left_out))
     if not accounts:

@@ -1,6 +1,6 @@
 """Which of its owner's slots project.3mf prints each colour from. None is added, as many lists must match them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from math import isclose
@@ -8,7 +8,7 @@ from math import isclose
 import numpy as np
 
 from ttt_gen.plates import filaments
-from ttt_gen.plates.account import Account, Change, Second
+from ttt_gen.plates.account import Account, Change, Filament, Second
 from ttt_gen.plates.order import one_set
 from ttt_gen.printers import profile
 from ttt_gen.printers.profile import Profile
@@ -16,44 +16,47 @@ from ttt_gen.printers.slots import Slot
 from ttt_models.description.design import Design
 from ttt_models.languages import listed, phrase
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import PLAYERS
+from ttt_models.settings.schema import FIRST_LAYER, PLAYERS
 
-NEAREST = 4  # of a colour's slots are tried
+NEAREST = 4  # how many of the nearest slots are tried for each colour
 NO_COLOR = "#808080"  # what a slot that has none is taken to hold
 MOST_PAINTED = 16  # the highest slot that paint can name
 
 
-def usable(slots: Sequence[Slot], settings: Settings) -> tuple[list[Slot], list[str]]:
-    """Those that the set can print from, and what their owner should know. There is always one."""
-    material, notes = settings.material.name, []
-    suited = [slot for slot in slots[:MOST_PAINTED] if slot.for_parts and slot.nozzle] or list(slots[:1])
-
-    ours = [slot for slot in suited if profile.material_of(slot.filament) == material.lower()]
-    if not ours and suited[0].filament:
-        notes.append(
-            phrase(
-                "project.3mf still has your project's {theirs}, but the set is sized for {ours}. "
-                "Change it in the slicer.",
-                theirs=suited[0].filament,
-                ours=material,
-            )
-        )
+def _of_material(slots: Sequence[Slot], material: str) -> list[Slot]:
+    """Plain filament if there is any, and then filled. With neither, those that are like the first."""
+    ours = [slot for slot in slots if profile.material_of(slot.filament) == material.lower()]
     plain = [slot for slot in ours if profile.is_plain(slot.filament)]
-    suited = plain or ours or [slot for slot in suited if slot.filament == suited[0].filament]
+    return plain or ours or [slot for slot in slots if slot.filament == slots[0].filament]
 
-    # A prime tower refuses a mixture of nozzles.
-    sized = [slot for slot in suited if isclose(profile.length(slot.nozzle), settings.nozzle)]
-    suited = sized or [slot for slot in suited if slot.nozzle == suited[0].nozzle]
-    if others := [str(slot.number) for slot in slots if slot not in suited]:
-        notes.append(
-            phrase(
-                "project.3mf leaves out your slots that hold support or another material, or lack a {nozzle} mm "
-                "nozzle: {slots}.",
-                nozzle=profile.length(suited[0].nozzle) or settings.nozzle,
-                slots=listed(others),
-            )
+
+def _of_nozzle(slots: Sequence[Slot], nozzle: float) -> list[Slot]:
+    """Or else those that are like the first, as a prime tower refuses a mixture."""
+    sized = [slot for slot in slots if isclose(profile.length(slot.nozzle), nozzle)]
+    return sized or [slot for slot in slots if slot.nozzle == slots[0].nozzle]
+
+
+def usable(slots: Sequence[Slot], settings: Settings) -> list[Slot]:
+    """Those that the set can print from. There is always one."""
+    for_parts = [slot for slot in slots[:MOST_PAINTED] if slot.for_parts and slot.nozzle] or slots[:1]
+    return _of_nozzle(_of_material(for_parts, settings.material.name), settings.nozzle)
+
+
+def notes(slots: Sequence[Slot], used: Sequence[Slot], settings: Settings) -> Iterator[str]:
+    material, theirs = settings.material.name, used[0].filament
+    if theirs and profile.material_of(theirs) != material.lower():
+        yield phrase(
+            "project.3mf still has your project's {theirs}, but the set is sized for {ours}. Change it in the slicer.",
+            theirs=theirs,
+            ours=material,
         )
-    return suited, notes
+    if others := [str(slot.number) for slot in slots if slot not in used]:
+        yield phrase(
+            "project.3mf leaves out your slots that hold support or another material, or that no {nozzle} mm nozzle "
+            "reaches: {slots}.",
+            nozzle=profile.length(used[0].nozzle) or settings.nozzle,
+            slots=listed(others),
+        )
 
 
 def _differences(color: str, slots: Iterable[Slot]) -> dict[Slot, float]:
@@ -68,20 +71,21 @@ def _differences(color: str, slots: Iterable[Slot]) -> dict[Slot, float]:
 
 
 def chosen(design: Design, slots: Sequence[Slot]) -> dict[str, Slot]:
-    """By role, the nearest colour that is loaded. Two on one plate differ, and then so do the players, if they can.
+    """By role, the nearest colour that is loaded. It goes by the whole set, so that a reprint has the same slots.
 
-    It goes by the whole set, so that a reprint has the same slots.
+    As far as the slots allow, two colours on one plate differ, then the players do, and then all the whole pieces.
     """
     kinds = filaments.grouped(one_set(design), design)
     roles = list(dict.fromkeys(role for kind in kinds for role in kind.roles))
     differences = {role: _differences(design.settings.colors[role], slots) for role in roles}
     together = [each.roles for each in kinds if each.second and (each.second != Second.RELIEF or design.has_changer)]
     rivals = list(combinations([role for role in PLAYERS.values() if role in roles], 2))
+    codes = design.settings.colors
+    unlike = [(first, second) for first, second in combinations(design.roles, 2) if codes[first] != codes[second]]
 
     def cost(way: Mapping[str, Slot]) -> tuple[float, ...]:
         return (
-            sum(way[first] == way[second] for first, second in together),
-            sum(way[first] == way[second] for first, second in rivals),
+            *(sum(way[first] == way[second] for first, second in pairs) for pairs in (together, rivals, unlike)),
             round(sum(differences[role][slot] for role, slot in way.items()), 3),
             -len(set(way.values())),
         )
@@ -90,18 +94,19 @@ def chosen(design: Design, slots: Sequence[Slot]) -> dict[str, Slot]:
     return min((dict(zip(roles, way, strict=True)) for way in ways), key=cost)
 
 
-def moved_in(account: Account, slots: Mapping[str, Slot], own: Profile, settings: Settings) -> Account | None:
-    """A plate's account as the project has it: in those slots, and on its layers. None if it has too few slots."""
+def in_project(account: Account, slots: Mapping[str, Slot], own: Profile, settings: Settings) -> Account | None:
+    """A plate's account in those slots, and on the project's own first layer. None if it has too few slots."""
     used = [slots[account.filaments[0].color if account.by_hand else each.color] for each in account.filaments]
     if account.has_tower and len(set(used)) == 1:
         return None
-    later = own.layer_height or settings.layer_height
-    first = own.first_layer_height or settings.first_layer_height
+
+    def moved(filament: Filament, slot: Slot) -> Filament:
+        there = {settings.colors[role] for role in slots if slots[role] == slot}
+        return replace(filament, slot=slot.number, loaded=slot.color, shared=len(there) > 1)
+
+    first = settings[FIRST_LAYER] or own.first_layer_height or settings.layer_height
     return replace(
         account,
-        filaments=tuple(
-            replace(each, slot=slot.number, loaded=slot.color)
-            for each, slot in zip(account.filaments, used, strict=True)
-        ),
-        change=account.change and Change.above(account.change.ground, first=first, later=later),
+        filaments=tuple(map(moved, account.filaments, used)),
+        change=account.change and Change.above(account.change.ground, first=first, later=settings.layer_height),
     )

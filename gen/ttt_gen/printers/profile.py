@@ -197,11 +197,6 @@ class Profile:
 
     def warnings(self) -> list[str]:
         found = list(self.notes)
-        if any(self.compensation or ()):
-            found.append(
-                f"{self.source} has XY compensation, which changes every gap. "
-                "Print the coupon with this same profile, so that your clearance allows for it."
-            )
         used, material = self._used(), self._material()
         taken = (material or schema.MATERIAL.default).upper()
         sized = f"The springs are sized for {taken}, unless you set printer.material."

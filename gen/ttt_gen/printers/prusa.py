@@ -81,10 +81,11 @@ def read(content: str, source: str, choice: str | None) -> Profile:
 
 
 def _compensation(settings: Mapping[str, str]) -> Point | None:
-    """Each of these fattens a wall, and so shrinks a hole."""
-    walls = {key: profile.length(settings[key]) for key in (OUTER, *INNER) if key in settings}
-    inner = [walls[key] for key in INNER if key in walls] or walls.values()
-    return (walls.get(OUTER, 0.0), 0.0 - sum(inner)) if walls else None
+    """How far outlines and holes grow. Each of its settings fattens a wall, and so shrinks a hole."""
+    if OUTER not in settings:
+        return None
+    in_holes = [key for key in INNER if key in settings] or [OUTER]
+    return profile.length(settings[OUTER]), sum(-profile.length(settings[key]) for key in in_holes)
 
 
 def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Mapping[str, str]] = ()) -> Profile:

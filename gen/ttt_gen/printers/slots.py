@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ttt_gen.printers.profile import per_slot
-from ttt_models.settings.schema import AUTOMATIC, MANUAL, UNKNOWN
+from ttt_models.settings.schema import AUTOMATIC, MANUAL
 
 COLORS = "filament_colour"  # the one list that has just an entry for each slot
 NOT_FOR_PARTS = ("filament_is_support", "filament_soluble", "filament_is_mixed")  # support for PLA has the type PLA
@@ -51,7 +51,7 @@ def read(settings: Mapping[str, Any]) -> list[Slot]:
     return [slot(index) for index in range(len(per_slot(settings.get(COLORS) or settings.get("filament_type"))))]
 
 
-def color_change(settings: Mapping[str, Any]) -> str:
+def color_change(settings: Mapping[str, Any]) -> str | None:
     """Several slots alone show no changer, as anyone may list all the spools on their shelf."""
     if _entry(settings, "manual_filament_change", 0) == "1":
         return MANUAL
@@ -59,4 +59,4 @@ def color_change(settings: Mapping[str, Any]) -> str:
     two_nozzle_bambu = nozzles == 2 and "filament_map" in settings
     several_tools = nozzles > 1 and (_has_a_tool_for_each_slot(settings) or two_nozzle_bambu)
     has_ams = re.search(r"#0*[1-9]", " ".join(per_slot(settings.get("extruder_ams_count"))))  # 4#1 is one with 4 slots
-    return AUTOMATIC if several_tools or has_ams else UNKNOWN
+    return AUTOMATIC if several_tools or has_ams else None

@@ -15,7 +15,7 @@ from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.languages import Verbatim, phrase
 from ttt_models.settings.chosen import Fault, Settings
 from ttt_models.settings.own import AUTHOR, TITLE
-from ttt_models.settings.schema import AUTOMATIC, BED, COLOR_CHANGE, MANUAL, Setting
+from ttt_models.settings.schema import AUTOMATIC, BED, COLOR_CHANGE, UNKNOWN, Setting
 
 PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 SHARED_CHECKS = {
@@ -145,7 +145,9 @@ class Design(Specification):
     @property
     def has_changer(self) -> bool:
         """Whether its printer is taken to change filament by itself."""
-        return {AUTOMATIC: True, MANUAL: False}.get(self.settings[COLOR_CHANGE], self.asks_for_changer)
+        if self.settings[COLOR_CHANGE] == UNKNOWN:
+            return self.asks_for_changer
+        return self.settings[COLOR_CHANGE] == AUTOMATIC
 
     @property
     def hollows(self) -> dict[str, Paint]:

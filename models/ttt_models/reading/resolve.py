@@ -21,8 +21,12 @@ from ttt_models.settings.own import OWN
 
 DEFAULT_PRESET = "default"
 # Another printer's bed replaces these too.
-BED_KEYS = tuple(
-    field.key for field in (schema.PRINTER_NAME, schema.BED_SHAPE, schema.ORIGIN, schema.EXCLUDE, schema.COLOR_CHANGE)
+BED_KEYS = tuple(field.key for field in (schema.PRINTER_NAME, schema.BED_SHAPE, schema.ORIGIN, schema.EXCLUDE))
+# And in a built set, these, which came from the last printer's slicer.
+SLICER_KEYS = tuple(field.key for field in (schema.FIRST_LAYER, schema.COLOR_CHANGE, schema.XY_COMPENSATION))
+COMPENSATED = (
+    "Your slicer has XY compensation, which changes every gap. "
+    "Print the coupon with this same profile, so that your clearance allows for it."
 )
 
 
@@ -118,7 +122,8 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     if buildable and (misplaced := remix.problems(game, settings)):
         origin = next(entry.origin for entry in entries[::-1] if entry.key == OWN.key)
         raise ConfigError([Problem(origin, (OWN.key,), message) for message in misplaced])
-    return Resolved(game, settings, warnings=tuple(game.warnings(settings)) if buildable else ())
+    warnings = [COMPENSATED] if settings[schema.XY_COMPENSATION] not in (None, (0, 0)) else []
+    return Resolved(game, settings, warnings=(*warnings, *(game.warnings(settings) if buildable else ())))
 
 
 def _typed(field: schema.Setting[Any]) -> Any:

@@ -205,6 +205,8 @@ def test_paint_turns_xy_compensation_off_so_it_is_refused_with_a_clearance_that_
     advice = [f"{key}={value}" for key, value in re.findall(r"set (\S+) to (\[.*?\]|[\d.]+\d)", first_way)]
     assert advice == ["printer.xy_compensation=[0, 0]", "printer.clearance=0.3"]
 
+    assert not any("XY" in line for line in resolved(*PAINTED, *advice, printer=str(profile)).warnings)
+
     def gap(found, compensation):
         """As printed, between the small cat and the large."""
         radii = []

@@ -48,8 +48,13 @@ def slots(files):
 @pytest.mark.parametrize(
     ("filaments", "used", "expected", "said"),
     [
-        (["PLA", "ASA", "TPU", "PLA", "PLA"], 1, {1, 4, 5}, "another material, or lack a 0.4 mm nozzle: 2 and 3."),
-        (["PLA", "PETG"], 2, {2}, "another material, or lack a 0.4 mm nozzle: 1."),
+        (
+            ["PLA", "ASA", "TPU", "PLA", "PLA"],
+            1,
+            {1, 4, 5},
+            "another material, or that no 0.4 mm nozzle reaches: 2 and 3.",
+        ),
+        (["PLA", "PETG"], 2, {2}, "another material, or that no 0.4 mm nozzle reaches: 1."),
         (["PETG-CF"], 1, {1}, "PETG-CF, which has no figures of its own. The springs are sized for PETG"),
         (["ABS"], 1, {1}, "The springs are sized for PLA"),
     ],
@@ -67,7 +72,7 @@ def test_the_last_job_stays_behind(written):
     assert [settings[key] for key in (*last_job, "post_process")] == ["no_brim", "0", "by layer", []]
     assert set(settings["different_settings_to_system"][0].split(";")) == {"wall_loops", "post_process", *last_job}
     assert "turns off the brim, supports, printing by object and post-processing" in notes
-    assert "leaves out plates/case-1.3mf. Open that from its own file" in notes
+    assert "leaves out plates/case-1.3mf. A plate's own file adds" in notes
     assert b"case-top" not in files["3D/3dmodel.model"] and slots(files) == {1}
 
 

@@ -6,10 +6,12 @@ import re
 from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
+import numpy as np
 import pytest
 
 from support import ROOT, contents, resolved, saved_project
-from ttt_gen.plates import project_settings, project_slots
+from ttt_gen.plates import project, project_settings, project_slots
+from ttt_gen.plates.volumes import Volume
 from ttt_gen.printers import slots
 
 CASES = ROOT / "tests/profiles"
@@ -23,7 +25,7 @@ TWO_NOZZLES = SHARED | {"nozzle_diameter": ["0.4", "0.6"], "filament_map": ["1",
 
 def chosen(printer, *settings):
     found = resolved("quick", *settings, printer=str(printer))
-    usable, _ = project_slots.usable(slots.read(found.project), found.settings)
+    usable = project_slots.usable(slots.read(found.project), found.settings)
     return {role: slot.number for role, slot in project_slots.chosen(found.design(), usable).items()}
 
 
@@ -60,6 +62,35 @@ def test_a_slot_that_cannot_print_a_piece_is_passed_over(tmp_path, changes, play
     expected = {"case": 4, "player1": player1, "player2": 3}
     found = chosen(saved_project(tmp_path, LOADED | changes), *(["colors.player1=#402000"] if player1 == 1 else []))
     assert found == expected
+
+
+def test_whole_pieces_get_a_slot_each_while_there_are_enough(tmp_path):
+    """Orange is nearer to cream than to red."""
+    printer = saved_project(tmp_path, {"filament_colour": ["#0000A0", "#F4E2C1", "#ED1C24"]})
+    assert chosen(printer) == {"case": 2, "player1": 3, "player2": 1}
+
+
+@pytest.mark.parametrize(("slot", "code"), [(1, "4"), (2, "8"), (3, "0C"), (4, "1C"), (16, "DC")])
+def test_paint_names_any_slot_as_the_slicers_do(slot, code):
+    volume = Volume("", 1, np.empty(0), np.zeros((2, 3)), paint=np.array([slot, 0]))
+    assert project.FORMAT.marks(volume) == [f'paint_color="{code}" '.encode(), b""]
+
+
+def test_a_changer_that_she_states_stays_and_a_built_set_forgets_its_last_slicer(run):
+    Path("mine.yaml").write_text("printer: {color_change: automatic, first_layer_height: 0.3}\ncase: {cover: false}")
+    assert resolved("mine.yaml", printer=str(CASES / "three-slots.3mf")).design().has_changer
+    run("build", "mine.yaml", "--only", "stl", "--out", "set")
+    moved = resolved("set", printer="ender-3")
+    assert not moved.design().has_changer and moved.settings.first_layer_height == 0.2
+
+
+def test_a_plate_that_the_project_lacks_is_not_said_to_have_its_slots(run, tmp_path):
+    flags = [f"--set={each}" for each in MARKED]
+    ran = run("build", "quick", "--printer", saved_project(tmp_path, {"filament_colour": [WHITE]}), *flags, "--out=set")
+    assert "but for plates/player1-1.3mf, which it lacks" in ran.out and "player1-1" not in in_project(
+        "set/project.3mf"
+    )
+    assert "It is not in project.3mf, so open its own file. Load orange in slot 1." in text("set/guide.html")
 
 
 def test_slots_are_counted_by_their_colours():
@@ -152,7 +183,9 @@ def test_with_too_few_slots_the_guide_says_what_to_load_for_each_plate(run):
     flags = [f"--set={each}" for each in MARKED]
     run("build", "quick", "--printer", CASES / "three-slots.3mf", *flags, "--out", "set")
     assert "Load white in slot 1. Your project has off-white there." in text("set/guide.html")
-    assert "Load off-white in slot 1. " in text("set/guide.html")
+    assert "For project.3mf: Load off-white in slot 1. Another plate has another colour there." in text(
+        "set/guide.html"
+    )
 
 
 def test_a_two_colour_emblem_is_counted_in_each_colour_and_changes_at_her_own_layer(run):

@@ -23,6 +23,7 @@ from ttt_models.sets.tic_tac_three.settings import (
     COVER,
     DIAMETERS,
     EMBLEM,
+    FACES,
     GROUND,
     HOLDER_FIT,
     INLAY,
@@ -42,7 +43,7 @@ from ttt_models.sets.tic_tac_three.sizes.emblem import Window
 from ttt_models.sets.tic_tac_three.sizes.whole import Case, sized
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
-from ttt_models.settings.schema import CLEARANCE, NOZZLE
+from ttt_models.settings.schema import CLEARANCE, COLOR_CHANGE, MANUAL, NOZZLE
 
 LEAST_PRINTED_GAP = 0.05
 LEAST_POST = MOST_RISE + 0.6  # a cone that has risen is still on it
@@ -168,6 +169,11 @@ def warnings(settings: Settings) -> list[str]:
     size, (first, second) = sized(settings), players(settings)
     found = colors.advice(*(settings.colors[role] for role in ROLES)) if first.team == second.team else []
     found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
+    if settings[COLOR_CHANGE] == MANUAL:
+        automatic = (each for each in (FACES, INLAY) if settings[each])
+        found += [
+            said(each, " takes a printer that changes filament itself. See ", COLOR_CHANGE, ".") for each in automatic
+        ]
     simplified = (each for each in (EMBLEM, *TEAMS) if settings[each].startswith(drawing.SIMPLIFIED))
     found += [said(each, ": some of the picture is too fine to print, and is left out.") for each in simplified]
     if size.case:

@@ -30,14 +30,17 @@ def _paint_faults(settings: Settings) -> Iterator[Fault]:
     """Slicers turn XY compensation off for a painted object. Without any, a gap needs what it gave as clearance."""
     outlines, holes = settings[XY_COMPENSATION] or (0.0, 0.0)
     if (outlines or holes) and settings[FACES] and any(player.team != PLAIN for player in players(settings)):
-        clearance = max(CLEARANCE.low, round(settings.clearance - outlines + holes, 3))
-        without = {XY_COMPENSATION.key: (0.0, 0.0), CLEARANCE.key: clearance}
-        tries = (without,) if clearance <= CLEARANCE.high else ()
+        clearance = round(settings.clearance - outlines + holes, 3)
         cause = (
             "your slicer has XY compensation, and leaves it off painted cones, so they would not fit as the coupon "
-            "does. To paint them, turn it off in your slicer for the whole set, and let the clearance do its work"
+            "does. To paint them, turn it off in your slicer for the whole set, and save the slicer's file again"
         )
-        yield Fault((FACES,), cause, tries, last_resort=({FACES.key: ""},))
+        without: dict[str, object] = {XY_COMPENSATION.key: (0.0, 0.0)}
+        if CLEARANCE.low <= clearance <= CLEARANCE.high:
+            without[CLEARANCE.key] = clearance
+        else:
+            cause += ". Then print the coupon again"
+        yield Fault((FACES,), cause, (without,), last_resort=({FACES.key: ""},))
 
 
 def faults(size: Sizes) -> Iterator[Fault]:
