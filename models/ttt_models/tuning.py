@@ -1,5 +1,6 @@
 """One step toward a better fit, and the parts that it changes."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -132,6 +133,31 @@ def cured(game: GameSet, settings: Settings, key: str, complaint: str) -> float:
             said(keys.fields(game)[key], f" is at {settings.values[key]:g}. {end_of_range(game, settings, key, way)}")
         )
     return value
+
+
+def cures_in(settings: Settings) -> dict[str, float]:
+    """Each fit that has been moved."""
+    return {key: value for key, value in settings.values.items() if key in keys.joint_symptoms() and value}
+
+
+def cut_back(game: GameSet, before: Settings, after: Settings) -> dict[str, float]:
+    """The cures that a change would take some of the effect from, and what would be left of each."""
+
+    def effect(settings: Settings, key: str) -> float:
+        moves = keys.joint_symptoms()[key].moves
+        cured, plain = (designed(game, each).sizes[moves] for each in (settings, settings.changed({key: 0.0})))
+        assert isinstance(cured, float) and isinstance(plain, float)
+        return round(abs(cured - plain), 2)
+
+    if refusals.shape_faults(game, before):
+        return {}
+    kept = cures_in(before).items() & cures_in(after).items()
+    left = ((key, value, effect(after, key)) for key, value in sorted(kept) if key in joints(game, after))
+    return {
+        key: math.copysign(now, value)
+        for key, value, now in left
+        if key in joints(game, before) and now < effect(before, key)
+    }
 
 
 def joints(game: GameSet, settings: Settings) -> dict[str, Symptoms]:

@@ -27,7 +27,7 @@ BY_ITSELF = {  # for a maker's shape, by the id of the check
     "wall": "thicken it there",
     "overhang": "keep its overhangs within 45 degrees, and its bridges short",
 }
-RESTORE = "Download the set again, or run `ttt-models build FOLDER --out FOLDER`"
+RESTORE = "Download the set again, or give its folder to `ttt-models reprint --restore`"
 OURS = (
     "the fault is ours, and not in your settings, unless you have edited our code or the manifest. "
     "Please report it, with your config"

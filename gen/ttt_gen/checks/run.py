@@ -156,7 +156,5 @@ def check(
         not_estimated=tuple(
             dict.fromkeys(requirement.subject for requirement in left_out if isinstance(requirement, Retired))
         ),
-        shortfalls=tuple(
-            dict.fromkeys(requirement.subject for requirement in left_out if isinstance(requirement, Shortfall))
-        ),
+        shortfalls=tuple(spec.shortfalls),
     )

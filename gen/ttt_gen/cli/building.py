@@ -32,9 +32,9 @@ class Only(StrEnum):
 
 
 def _bring_back(kept: Path, out: Path, *, as_json: bool) -> bool:
-    from ttt_gen.jobs import replacing
+    from ttt_gen.jobs import keeping
 
-    if not (done := replacing.bring_back(kept, out)):
+    if not (done := keeping.bring_back(kept, out)):
         return False
     record, replaced = done
     if as_json:
@@ -76,7 +76,7 @@ def build(
     given = files.expanded(config or "")
     if home := finding.kept_from(given):
         out = out or home
-        unchanged = flags == type(flags)() and not (step or slice_plates or parts or copies != 1)
+        unchanged = flags == type(flags)() and not (only or step or slice_plates or parts or draft or copies != 1)
         if unchanged and _bring_back(given, out, as_json=as_json):
             return
     with Modeller() as modeller:

@@ -13,6 +13,7 @@ from ttt_gen.output import colour_advice, wording
 from ttt_gen.plates.account import Account
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import terminal
+from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
     from ttt_gen.cad.modeller import Load
@@ -25,6 +26,17 @@ def table(rows: Sequence[Sequence[object]]) -> None:
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  " + "   ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def settings(changes: Mapping[str, tuple[Any, Any]]) -> None:
+    """From each one's old and new value."""
+    table(
+        [
+            (key, wording.brief(new), "" if old in (new, None, "") else f"(was {wording.brief(old)})")
+            for key, (old, new) in changes.items()
+            if key != OWN.key
+        ]
+    )
 
 
 def checks(report: Mapping[str, Any]) -> None:

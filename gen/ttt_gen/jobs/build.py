@@ -1,6 +1,6 @@
 """Building a set: check it, make its files in memory, and only then touch the output folder."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
 from ttt_gen.config import dump
-from ttt_gen.jobs import replacing
+from ttt_gen.jobs import keeping
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.plates.order import Order
-from ttt_gen.stored import manifest
+from ttt_gen.stored import config, manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.workers import answer
@@ -19,8 +19,6 @@ from ttt_models.description.assembly import placements
 from ttt_models.description.design import Design
 from ttt_models.description.laying import stored_mesh
 from ttt_models.reading.resolve import Resolved
-from ttt_models.settings.chosen import Settings
-from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
     from ttt_gen.output.guide_page import Pictures
@@ -48,25 +46,10 @@ class Built:
     kept: Path | None = None  # where the set that it replaced is
 
 
-def stl_names(design: Design) -> dict[str, str]:
-    return {part.name: f"stl/{design.prefix}_{part.name}.stl" for part in design.parts}
-
-
 def _key(resolved: Resolved, options: Options) -> str | None:
     """By which a later build knows that it has nothing to do. A slicer is no part of one."""
     values = dict(resolved.settings.values)
     return None if options.slicer else about.fingerprint(values, resolved.project, replace(options, draft=False))
-
-
-def _as_kept(settings: Settings) -> Mapping[str, Any]:
-    """With a maker's shapes named where the folder has them."""
-    return settings.changed({OWN.key: tuple(replace(shape, file="") for shape in settings[OWN])}).values
-
-
-def config_files(settings: Settings) -> dict[str, bytes]:
-    heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
-    shapes: dict[str, bytes] = {shape.kept_as: bytes(shape.step) for shape in settings[OWN]}
-    return shapes | {manifest.CONFIG: dump.to_yaml(_as_kept(settings), heading, commented=False).encode()}
 
 
 def _draft_notice(checked: Checked) -> bytes:
@@ -77,7 +60,7 @@ def _draft_notice(checked: Checked) -> bytes:
 def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
     """Each part, the space that a maker's cone may fill, and the whole as a coloured assembly."""
     progress("writing STEP")
-    recipes = {part.name: part.recipe for part in design.parts if not (part.older or stored_mesh(part.recipe))}
+    recipes = {part.name: part.recipe for part in design.parts if not stored_mesh(part.recipe)}
     spaces = {f"{part.variant_of}-space": part.space for part in design.parts if part.space}
     jobs = {name: modeller.kernel.submit(tasks.step, name, recipe) for name, recipe in (recipes | spaces).items()}
     if len(recipes) == len(design.parts):  # the others have no solid
@@ -107,26 +90,24 @@ def make(
     options: Options,
     progress: Progress,
     *,
-    steps: Mapping[str, bytes] | None = None,
+    solids: Mapping[str, bytes] | None = None,
     pictures: "Pictures | None" = None,
     plates: "PlateFiles | None" = None,
-    earlier: Sequence[str] = (),
 ) -> dict[str, bytes]:
     """Every file of a set, by its path in the folder. The manifest comes last.
 
     Another fit of the same set may lend its `pictures`, as no fit shows in them. Give `plates` if they are made.
-    `earlier` are the identities that a reprinted set has had.
+    `solids` are any STEP files.
     """
     from ttt_gen.output.record import describe
 
     design, passed, warnings = checked.design, checked.report.passed, len(progress.warnings)
     assert passed or options.draft
-    record = describe(checked, stl_names(design), options.order)
-    settings = dump.nested(_as_kept(design.settings)) | {"colors": design.settings.colors}
-    record |= {"settings": settings, "color_names": design.settings.color_names, "plates": []}
-    record |= {"earlier": list(earlier)} if earlier else {}
-    files = {file: checked.load(name).data for name, file in stl_names(design).items()} | dict(steps or {})
-    files |= config_files(design.settings)
+    record = describe(checked, manifest.stl_names(design), options.order)
+    settings = dump.nested(config.as_kept(design.settings)) | {"colors": design.settings.colors}
+    record |= {"settings": settings, "color_names": design.settings.color_names, "plates": [], "steps": []}
+    files = {file: checked.load(name).data for name, file in manifest.stl_names(design).items()} | dict(solids or {})
+    files |= config.files(design.settings)
     if not passed:
         record["draft"], files[DRAFT_NOTICE] = True, _draft_notice(checked)
     if not options.only_stl and checked.report.solid:
@@ -157,7 +138,7 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     same = previous.get("key") and previous["key"] == _key(resolved, options)
     if same and all(folder.intact(name) is not None for name in previous["files"]):
         return Built(previous, [], up_to_date=True)
-    names = stl_names(design)
+    names = manifest.stl_names(design)
     with folder.locked():
         folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
     ready = reusable(design, previous, folder.read)
@@ -169,16 +150,18 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     checked = modeller.measure(design, progress, ready)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
-    steps = step_files(design, modeller, progress) if options.step else {}
+    solids = step_files(design, modeller, progress) if options.step else {}
     modeller.rest()
-    same_set = all(folder.read(name) == data for name, data in config_files(design.settings).items())
-    earlier = manifest.earlier(previous) if same_set else ()
-    files = make(resolved, checked, options, progress, steps=steps, earlier=earlier)
+    files = make(resolved, checked, options, progress, solids=solids)
+    if previous.get("steps") and all(manifest.lists(previous, *file) for file in keeping.essence(files).items()):
+        from ttt_gen.output import print_lists
+
+        files = print_lists.carried_over(files, folder, design.settings.language)
     progress("writing files")
     before = {name: folder.read(file) for name, file in names.items()}
     return Built(
         manifest.decode(files[manifest.NAME], ""),
         changed=[name for name, file in names.items() if files[file] != before[name]] if any(before.values()) else None,
         failed=None if checked.report.passed else checked,
-        kept=replacing.put(folder, files),
+        kept=keeping.put(folder, files),
     )

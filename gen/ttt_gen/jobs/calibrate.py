@@ -81,8 +81,8 @@ def calibrate(out: Path, request: Request, complaints: Mapping[str, str]) -> Cal
     )
 
 
-def save_tuning(out: Path, settings: Settings) -> None:
+def save_tuning(out: Path, settings: Settings) -> Mapping[str, tuple[Any, Any]]:
     """A set's clearance and fits, in a printer file, for other sets to use."""
     fits = {key: value for key, value in settings.values.items() if key.startswith("fits.")}
     assignments = [f"{key}={value}" for key, value in fits.items()]
-    calibrate(out, Request(assignments=assignments, clearance=str(settings.clearance)), {})
+    return calibrate(out, Request(assignments=assignments, clearance=str(settings.clearance)), {}).changes

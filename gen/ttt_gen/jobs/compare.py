@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from ttt_gen.cad.modeller import Checked
-from ttt_gen.jobs.mixing import misfits
+from ttt_gen.checks.mixtures import misfits
 from ttt_gen.stored import manifest
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored

@@ -88,7 +88,7 @@ def make(
         build.Options(step=True, spares="release"),
     )
     for fit, checked in sets.items():
-        folders[fit] = build.make(by_fit[fit], checked, options, progress, steps=steps[fit], pictures=pictures)
+        folders[fit] = build.make(by_fit[fit], checked, options, progress, solids=steps[fit], pictures=pictures)
     if progress.warnings:
         raise UserError("A release must be complete, so none was written. See the warning above.")
     folders["listing"] = listing.files(standard.guide(), sets[STANDARD_FIT])

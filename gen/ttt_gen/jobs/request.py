@@ -1,21 +1,16 @@
 """Gathering settings from all that a command names. Later wins: defaults, CONFIG, --printer, --set, --clearance."""
 
 import difflib
-import io
-import json
-import zipfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
 
 from ttt_gen.config import bundled, layers
 from ttt_gen.printers import choose
-from ttt_gen.printers.profile import LARGEST_PROFILE, parse_json
-from ttt_gen.stored import finding, manifest, remixes
-from ttt_gen.system import about, files, sources
-from ttt_models.errors import BadValue, UserError, shown
+from ttt_gen.stored import config as stored_config
+from ttt_gen.stored import finding, manifest
+from ttt_gen.system import files
+from ttt_models.errors import UserError, shown
 from ttt_models.reading import folders, keys
 from ttt_models.reading.entries import Entry
 from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, SLICER_KEYS, Resolved, game_of, read_entries, settle
@@ -37,41 +32,6 @@ def package_name(path: Path) -> str:
     return (path.resolve().name if path.is_dir() else path.stem).strip(".") or DEFAULT_PRESET
 
 
-def _in_package(path: Path, folder: PurePosixPath) -> folders.Opener:
-    if path.is_dir():
-        return folders.in_folder(path / folder, confined=True)
-
-    def read(name: str, limit: int) -> bytes:
-        if not manifest.inside(name):
-            raise BadValue(folders.OUTSIDE)
-        with sources.opened(path) as source:
-            return source.read(folder / name, limit, "a shape or picture")
-
-    return read
-
-
-def entries_of(path: Path, *, as_built: bool = False) -> list[Entry]:
-    """The config of a built folder or a zip. `as_built`, it is without any edit that has been made since."""
-    with sources.opened(path) as source:
-        folder = finding.set_in(source, path)
-        data = source.read(folder / manifest.CONFIG, layers.LARGEST_CONFIG, "a config")
-        name, record = source.place(folder / manifest.CONFIG), finding.record_in(source, folder)
-        opener = _in_package(path, folder)
-        if as_built and "settings" in record and about.digest(data) != manifest.listed(record).get(manifest.CONFIG):
-            data = json.dumps(record["settings"], ensure_ascii=False).encode()
-        entries = layers.from_yaml(data, name, opener)
-        return remixes.migrated(entries, record, origin=name, opener=opener, has=lambda file: source.has(folder / file))
-
-
-def _project_in(path: Path) -> dict[str, Any] | None:
-    """Its owner's slicer settings, which only the set's own project holds."""
-    with sources.opened(path) as source, suppress(UserError, ValueError, zipfile.BadZipFile):
-        data = source.read(finding.set_in(source, path) / manifest.PROJECT, finding.LARGEST_FILE, "a project")
-        project = sources.ZipSource(zipfile.ZipFile(io.BytesIO(data)), manifest.PROJECT)
-        return parse_json(project.read(PurePosixPath(manifest.PROJECT_SETTINGS), LARGEST_PROFILE, "settings"), "")
-    return None
-
-
 def _config(config: str) -> tuple[str, list[Entry]]:
     path, presets = files.expanded(config), bundled.presets()
     if config.lower() in presets and not path.is_file():
@@ -82,18 +42,18 @@ def _config(config: str) -> tuple[str, list[Entry]]:
         hint = f"Did you mean {close[0]}?" if close else f"The presets are {', '.join(presets)}."
         raise UserError(f"There is no file or preset called '{shown(config, 200)}'. {hint}")
     if finding.is_package(path):
-        return package_name(path), entries_of(path)
+        return package_name(path), stored_config.entries(path)
     in_a_set = (path.parent / manifest.NAME).exists()
     if in_a_set and path.name == manifest.CONFIG:
-        return path.stem, entries_of(path.parent)
+        return path.stem, stored_config.entries(path.parent)
     data = files.read(path, layers.LARGEST_CONFIG, "a config", pipes=True)
     opener = folders.in_folder(path.parent if path.is_file() else Path(), confined=in_a_set)
     return path.stem.strip(".") or DEFAULT_PRESET, layers.from_yaml(data, str(path), opener)
 
 
 def package(config: str | None) -> Path | None:
-    """The built folder or zip that is named, unless a preset has that name."""
-    path = files.expanded(config or "")
+    """The built folder or zip that is named, or whose config is, unless a preset has that name."""
+    path = finding.folder_of(files.expanded(config or ""))
     return path if config and config.lower() not in bundled.presets() and finding.is_package(path) else None
 
 
@@ -112,7 +72,7 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
         gone = (*BED_KEYS, *SLICER_KEYS) if package(request.config) else BED_KEYS
         entries = [entry for entry in entries if entry.key not in gone]
     elif built := package(request.config):
-        project = _project_in(built)
+        project = stored_config.project(built)
     if game := game_of(entries + flags):
         # One printer file serves every set, so fits for another set's joints are no mistake there.
         foreign = [

@@ -20,6 +20,7 @@ from ttt_gen.output import documents, guide_page, pages, plate_files
 from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import render
 from ttt_gen.plates.order import Order
+from ttt_gen.stored import config as stored_config
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive, licence, memory
 from ttt_gen.system.progress import Progress
@@ -165,7 +166,7 @@ class _Site:
         self._add_set(name, fit, resolved, pictures)
         stem = f"{prefix}-{name}_{clearance:.2f}"
         for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.cures else ():
-            config = build.config_files(resolved.settings.changed({each.key: each.value for each in spare.cures}))
+            config = stored_config.files(resolved.settings.changed({each.key: each.value for each in spare.cures}))
             file = f"{name}/parts/{stem}_{'-'.join(part.name for part in spare.parts)}_{spare.label}.zip"
             self.files.add({file: archive.pack(spare.files | config | LICENCE)})
             fit.spares.append((replace(spare, files={}), file))

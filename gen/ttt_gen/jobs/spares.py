@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from ttt_gen.cad.modeller import Modeller
-from ttt_gen.jobs.owned import Owned
-from ttt_gen.jobs.renewing import Wish, renewed
+from ttt_gen.jobs.planner import Wish, plan
+from ttt_gen.stored.printed import PrintedSet
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.description.design import Design, Part
@@ -54,9 +54,8 @@ def start(resolved: Resolved, modeller: Modeller) -> None:
 def make(resolved: Resolved, stem: str, modeller: Modeller, progress: Progress) -> Iterator[Spare]:
     """Each file's name is `stem`, its part, and what it cures."""
     start(resolved, modeller)
-    owned = Owned.of(resolved, modeller.check(resolved.design(), progress))
+    printed = PrintedSet.of(resolved, modeller.check(resolved.design(), progress))
     for cures, design in _wanted(resolved):
-        wish = Wish(replace(resolved, settings=design.settings))
-        renewal, label = renewed(owned, wish, modeller.check(design, progress)), Spare(cures, {}).label
-        parts = renewal.print_list
-        yield Spare(cures, {f"{stem}_{part.name}_{label}.stl": renewal.new.load(part.name).data for part in parts})
+        listed = plan(printed, Wish(replace(resolved, settings=design.settings)), modeller, progress).now
+        label = Spare(cures, {}).label
+        yield Spare(cures, {f"{stem}_{part.name}_{label}.stl": listed.load(part.name).data for part in listed.parts})

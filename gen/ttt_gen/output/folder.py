@@ -2,26 +2,19 @@
 
 import json
 import os
-import shutil
-import tempfile
-from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
-from ttt_gen.stored import manifest
-from ttt_gen.stored.finding import LARGEST_FILE
+from ttt_gen.stored import finding, manifest
 from ttt_gen.stored.manifest import KEPT, REPRINT
-from ttt_gen.system import about, files, interrupts
+from ttt_gen.system import about, files, swapping
 from ttt_models.errors import UserError
 from ttt_models.files import MARK
 from ttt_models.settings.own import FOLDER
 
-STAGING = ".ttt-models-unfinished-"
 _MARK_WITHIN = 512  # bytes of either end of a file
 
 
@@ -39,9 +32,8 @@ class OutputFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """No other build changes the folder in this block, which sees it afresh. A killed build lets go by itself."""
-        name = about.digest(os.fsencode(os.path.normcase(self.path.resolve())))[:32]
-        with FileLock(Path(tempfile.gettempdir(), f"ttt-models-{name}.lock"), mode=0o666):
+        """No other build changes the folder in this block, which sees it afresh."""
+        with swapping.locked(self.path):
             for remembered in ("previous", "last"):
                 vars(self).pop(remembered, None)
             yield
@@ -51,7 +43,7 @@ class OutputFolder:
         path = self.path / name
         with suppress(UserError, OSError, RuntimeError):
             if manifest.inside(name) and not path.is_symlink() and path.resolve().is_relative_to(self.path.resolve()):
-                return files.read(path, LARGEST_FILE, "an output")
+                return files.read(path, finding.LARGEST_FILE, "an output")
         return None
 
     @cached_property
@@ -85,15 +77,16 @@ class OutputFolder:
         return manifest.listed(self.last)
 
     @property
-    def reprint(self) -> list[str]:
-        """The files of the last reprint, and whatever has been saved among them."""
-        found = (path.relative_to(self.path).as_posix() for path in sorted((self.path / REPRINT).rglob("*")))
-        return [name for name in found if self.last and self.read(name) is not None]
+    def saved_in_reprint(self) -> list[str]:
+        """Whatever its owner has saved or edited there, however large."""
+        inside = [] if (self.path / REPRINT).is_symlink() else sorted((self.path / REPRINT).rglob("[!.]*"))
+        found = (path.relative_to(self.path).as_posix() for path in inside if path.is_file())
+        return [name for name in found if not manifest.lists(self.last, name, self.read(name) or b"")]
 
     @property
     def whole(self) -> dict[str, bytes]:
         """Every file of what was last written here."""
-        names = [self._index, manifest.CONFIG, *self._listed, *self.reprint]
+        names = [self._index, manifest.CONFIG, *self._listed]
         if not self.last:  # the list is damaged, but our files say that they are ours
             found = (path.relative_to(self.path).as_posix() for depth in ("*", "*/*") for path in self.path.glob(depth))
             names += (name for name in found if self.is_marked(name) or name.startswith(f"{FOLDER}/"))
@@ -103,7 +96,7 @@ class OutputFolder:
         if self.read(name) is None:
             return False
         beside_ours = name == manifest.NAME and self.is_marked(manifest.CONFIG)
-        return name in self._listed or self.is_marked(name) or beside_ours or name in self.reprint
+        return name in self._listed or self.is_marked(name) or beside_ours
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse if a file that we did not make stands where one of ours must go."""
@@ -131,18 +124,11 @@ class OutputFolder:
             return False
         if name == self._index:
             return name == manifest.NAME and not self.previous
-        if name.startswith(f"{REPRINT}/"):
-            return not self.is_marked(name)
         return about.digest(data) != self._listed.get(name)
 
-    def _keeping(self, lost: Mapping[str, bytes], beside: Mapping[str, bytes]) -> tuple[Path, dict[str, bytes]]:
-        """The folder in kept/ for these files, and what to write there: nothing, if one has the `lost` ones already."""
-        numbers = [int(path.name) for path in (self.path / KEPT).glob("*") if path.name.isdecimal()]
-        for folder in (f"{KEPT}/{number}" for number in sorted(numbers)):
-            if all(self.read(f"{folder}/{name}") == data for name, data in lost.items()):
-                return self.path / folder, {}
-        folder = f"{KEPT}/{max(numbers, default=0) + 1}"
-        return self.path / folder, {f"{folder}/{name}": data for name, data in {**beside, **lost}.items()}
+    def _kept_already(self, lost: Mapping[str, bytes]) -> str | None:
+        folders = (f"{KEPT}/{number}" for number in finding.kept_numbers(self.path))
+        return next((each for each in folders if all(self.read(f"{each}/{name}") == lost[name] for name in lost)), None)
 
     def commit(
         self,
@@ -150,62 +136,33 @@ class OutputFolder:
         stale: Iterable[str] = (),
         *,
         anyones: bool = False,
-        precious: Collection[str] = (),
+        precious: Mapping[str, bytes] | None = None,
         beside: Mapping[str, bytes] | None = None,
         merged: Collection[str] = (),
+        swept: Collection[str] = (),
     ) -> Path | None:
         """Gives the folder in which the edited and the `precious` files have been kept, with those `beside` them.
 
         With `anyones`, a stranger's file is kept too. A `merged` file holds all that the old one did, so is not kept.
+        Those that are `swept` are moved there unread.
         """
-        changed, stale = [name for name, data in made.items() if self.read(name) != data], list(stale)
-        self.claim_or_keep(changed)
-        self.claim(name for name in changed if not anyones and name not in precious)
-        edited = (name for name in (*changed, *stale) if name not in merged and self._edited(name))
-        lost = {name: data for name in (*edited, *precious) if (data := self.read(name)) is not None}
-        kept, copies = self._keeping(lost, beside or {}) if lost else (None, {})
+        changed = {name: data for name, data in made.items() if name in swept or self.read(name) != data}
+        stale, precious = [name for name in stale if name not in swept], precious or {}
+        in_the_way = [name for name in changed if name not in swept]
+        self.claim_or_keep(in_the_way)
+        self.claim(name for name in in_the_way if not anyones and name not in precious)
+        edited = (name for name in (*in_the_way, *stale) if name not in merged and self._edited(name))
+        lost = {name: data for name in edited if (data := self.read(name)) is not None} | dict(precious)
+        if not lost and not swept:
+            swapping.swap(self.path, changed, gone=stale, moved={})
+            return None
+        kept, copies = None if swept else self._kept_already(lost), {}
+        if not kept:
+            kept = f"{KEPT}/{max(finding.kept_numbers(self.path), default=0) + 1}"
+            copies = {f"{kept}/{name}": data for name, data in {**(beside or {}), **lost}.items() if name not in swept}
         self.claim(copies)  # kept/ may be a link to somewhere else
-        made, changed = ChainMap(copies, made), [*copies, *changed]  # type: ignore[arg-type]
-        # Not a TemporaryDirectory: on Windows, files made in one stay private wherever they go.
-        staging = self.path / f"{STAGING}{os.getpid()}"
-        new = [place for place in (self.path, *self.path.parents) if not place.exists()]
-        try:
-            for leftover in self.path.glob(f"{STAGING}*"):
-                shutil.rmtree(leftover, ignore_errors=True)
-            staging.mkdir(parents=True)
-            moves = []
-            for number, name in enumerate([*stale, *changed]):
-                # Numbers for names, so that even a killed build leaves nothing that looks printable.
-                target, draft = self.path / name, staging / str(number)
-                moves += [(target, draft.with_suffix(".old"))] if target.exists() else []
-                if name in changed:
-                    draft.write_bytes(made[name])
-                    moves.append((draft, target))
-            interrupts.finish()
-            _move_all(moves)
-        except OSError as error:
-            held = (path for name in (*stale, *changed) if str(path := self.path / name) == error.filename)
-            raise files.cannot_write(next(held, self.path), error) from error
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-            emptied = {self.path / parent for name in (*stale, *copies) for parent in Path(name).parents[:-1]}
-            for folder in (*sorted(emptied, reverse=True), *new):
-                with suppress(OSError):
-                    folder.rmdir()  # only if it is empty
-        return kept
-
-
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    done = []
-    try:
-        for source, destination in moves:
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            source.replace(destination)
-            done.append((source, destination))
-    except OSError:
-        for source, destination in reversed(done):
-            destination.replace(source)
-        raise
+        swapping.swap(self.path, copies | changed, gone=stale, moved={name: f"{kept}/{name}" for name in swept})
+        return self.path / kept
 
 
 def kept_warnings(kept: Path | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ttt_gen.cad.modeller import Load
@@ -45,6 +45,7 @@ def make(
     progress: Progress,
     *,
     title: str,
+    folder: str = "",
     theirs: Mapping[str, Any] | None = None,
     program: str | None = None,
 ) -> PlateFiles:
@@ -53,7 +54,8 @@ def make(
         progress.warn(threemf.MISSING)
         return PlateFiles([])
     progress("arranging plates")
-    made, firsts = PlateFiles(arrange.arrange(design, load, pieces)), dict[object, dict[str, Any]]()
+    made = PlateFiles([replace(plate, folder=folder) for plate in arrange.arrange(design, load, pieces)])
+    firsts = dict[object, dict[str, Any]]()
     for plate in made.plates:
         if first := firsts.get(plate.pieces):
             made.records.append(first | {"file": plate.file, "same_as": first["file"]})
@@ -69,7 +71,7 @@ def make(
     if theirs:
         written = project.write(made.plates, design, load, theirs)
         made.notes = written.notes
-        made.files |= {PROJECT: written.data} if written.data else {}
+        made.files |= {folder + PROJECT: written.data} if written.data else {}
         for record in made.records:
             if account := written.accounts.get(record["file"]):
                 record["project"] = account.to_json()

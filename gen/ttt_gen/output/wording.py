@@ -1,12 +1,18 @@
 """Figures as people read them, the same on the terminal, in the guide and in the customiser."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from ttt_gen.stored.steps import Line
+from ttt_models.errors import shown
+from ttt_models.geometry.drawing import is_outline
 from ttt_models.languages import phrase
+from ttt_models.reading.node import plain
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import PRINTER_NAME
 from ttt_models.tuning import Cure
 
 WARNING = phrase("Choking hazard: small parts. Not for children under 3 years.")
@@ -71,6 +77,23 @@ def markdown(text: str) -> str:
 
 def copies(counts: Mapping[str, int], color_names: Mapping[str, str]) -> str:
     return " and ".join(f"{count} in {color_names[role]}" for role, count in counts.items())
+
+
+def lines(listed: Iterable[Line]) -> str:
+    counts = Counter[str]()
+    for line in listed:
+        counts[shown(line.part)] += line.count
+    return ", ".join(f"{count} {part}" for part, count in counts.items()) or "nothing"
+
+
+def brief(value: Any) -> str:
+    """Of a setting."""
+    return "a picture" if is_outline(str(value)) else shown(plain(value))
+
+
+def printer(settings: Settings) -> str:
+    name = settings[PRINTER_NAME] or f"{settings.bed}"
+    return f"the {name} ({settings.nozzle:g} mm nozzle, {settings.material.name}, clearance {settings.clearance:g})"
 
 
 def assignments(settings: Settings, cures: Iterable[Cure]) -> str:

@@ -43,6 +43,7 @@ class Plate:
     off_centre: bool = False  # and fits only where it is written, not where a slicer will move it
     tower: bool = False  # it prints from two slots, so the slicer adds a prime tower
     supports: bool = False  # it has a maker's own ornament, which cannot print without them
+    folder: str = ""  # of a set, that its plates/ is in
 
     @property
     def name(self) -> str:
@@ -50,7 +51,7 @@ class Plate:
 
     @property
     def file(self) -> str:
-        return f"plates/{self.name}.3mf"
+        return f"{self.folder}plates/{self.name}.3mf"
 
 
 @remembered(16)

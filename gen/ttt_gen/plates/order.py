@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal
 
+from ttt_gen.stored.manifest import MOST_COPIES
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece
 from ttt_models.description.specification import Specification
 from ttt_models.errors import UserError, shown
 
-MOST_COPIES = 30
 MOST_PIECES = 500  # of one part
 
 
@@ -34,6 +34,12 @@ def with_inlays(pieces: Counter[Piece], design: Design) -> Counter[Piece]:
     return Counter({piece: found[piece] for piece in one_set(design) if found[piece]})
 
 
+def _is_called(typed: str, role: str, design: Design) -> bool:
+    """By its role, or by its colour in English or in the guide's language, with or without a hyphen for a space."""
+    words = (role, design.settings.color_names[role], design.settings.guide_colors[role])
+    return re.sub(r"[\s_-]", "", typed) in (re.sub(r"[\s-]", "", word.lower()) for word in words)
+
+
 def _named(typed: str, design: Design) -> tuple[tuple[Piece, ...], int]:
     """The pieces that a word such as cone2:1:player2 may mean, and its count, or 0 if it gives none."""
     name, *details = typed.lower().split(":")
@@ -42,12 +48,16 @@ def _named(typed: str, design: Design) -> tuple[tuple[Piece, ...], int]:
     exact = [] if details else [part for part in parts if part.name == name]
     pieces = tuple(Piece(part.name, role) for part in exact or parts for role in part.copies)
     count = details.pop(0) if details and re.fullmatch(r"[0-9]{1,3}", details[0]) else ""
-    owned = tuple(piece for piece in pieces if details in ([], [piece.color]))
+    owned = tuple(piece for piece in pieces if not details or _is_called(":".join(details), piece.color, design))
+    if details and len({piece.color for piece in owned}) > 1:
+        roles = " or ".join(piece.color for piece in owned)
+        raise BadOrder("parts", f"in '{shown(typed)}', more than one player has that colour. Say {roles}.")
     if not owned or (count and not 1 <= int(count) <= MOST_PIECES):
+        words = (f"{piece.color} ({design.settings.color_names[piece.color].replace(' ', '-')})" for piece in pieces)
         raise BadOrder(
             "parts",
             f"in '{shown(typed)}', the count must be 1 to {MOST_PIECES}, and the colour "
-            f"{' or '.join(piece.color for piece in pieces)}, as in {name}:1:{pieces[-1].color}.",
+            f"{' or '.join(words)}, as in {name}:1:{pieces[-1].color}.",
         )
     return owned, int(count or 0)
 

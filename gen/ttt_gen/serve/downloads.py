@@ -9,7 +9,7 @@ from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import dump
 from ttt_gen.jobs import build, reprint, trials
-from ttt_gen.jobs.renewing import Renewal
+from ttt_gen.jobs.planner import Plan
 from ttt_gen.plates.order import Order
 from ttt_gen.system import archive, memory
 from ttt_gen.system.progress import Progress
@@ -35,14 +35,14 @@ def config(resolved: Resolved, for_other_sets: Mapping[str, Any]) -> File:
     return "my-set.yaml", (dump.to_yaml(resolved.settings.values, heading) + rest).encode()
 
 
-def print_set(resolved: Resolved, today: Checked, renewal: Renewal | None, order: Order, modeller: Modeller) -> Files:
+def print_set(resolved: Resolved, today: Checked, renewal: Plan | None, order: Order, modeller: Modeller) -> Files:
     """All that `build` would write or, for a set that has been printed, all that `reprint` would."""
     options, quiet = build.Options(order=order), Progress(quiet=True)
     with _packing:
         modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
         try:
             return (
-                reprint.files_of(renewal, today, options, quiet)
+                reprint.files(renewal, options, modeller, quiet)
                 if renewal
                 else build.make(resolved, today, options, quiet)
             )

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_gen.config import layers
-from ttt_gen.jobs import owned, reprint
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose
 from ttt_gen.serve import links, printed
@@ -16,6 +15,7 @@ from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.downloads import OTHER_SETS
 from ttt_gen.serve.gallery_control import data_address
 from ttt_gen.stored import manifest
+from ttt_gen.stored.printed import opened
 from ttt_gen.system import files, sources
 from ttt_models.errors import BadValue, UserError
 from ttt_models.reading import keys
@@ -89,9 +89,9 @@ def file(path: Path) -> Saved | Picture | Change:
     if is_picture(path):
         return _picture(path)
     if _is_a_set(path):
-        choices, found = Choices.of(resolve(Request(str(path)), buildable=False)), owned.opened(path)
+        choices, found = Choices.of(resolve(Request(str(path)), buildable=False)), opened(path)
         if found:
-            choices.copies = str(reprint.options_of(found.record).order.copies)
+            choices.copies = str(found.copies)
         return Saved(choices, printed.shelved(found.files) if found else "")
     if path.suffix.lower() in (".yaml", ".yml", ".txt"):
         data = files.read(path, layers.LARGEST_CONFIG, "a config")

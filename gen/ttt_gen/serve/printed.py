@@ -5,30 +5,30 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from ttt_gen.cad.modeller import Checked
-from ttt_gen.jobs import owned as owning
-from ttt_gen.jobs.owned import Owned
-from ttt_gen.jobs.renewing import Renewal, Wish, renewed
-from ttt_gen.jobs.replacing import essence
+from ttt_gen.cad.modeller import Modeller
+from ttt_gen.jobs.keeping import essence
+from ttt_gen.jobs.planner import Plan, Wish, plan
 from ttt_gen.serve import shelf
 from ttt_gen.serve.choices import Choices
 from ttt_gen.stored import manifest
+from ttt_gen.stored.printed import PrintedSet, opened
 from ttt_gen.system import archive
+from ttt_gen.system.progress import Progress
 from ttt_models.description.scene import Piece
 from ttt_models.errors import UserError
 from ttt_models.reading.resolve import Resolved
 
 
 @lru_cache(maxsize=4)
-def _opened(path: Path) -> Owned | None:
-    return owning.opened(path)
+def _opened(path: Path) -> PrintedSet | None:
+    return opened(path)
 
 
-def _on_shelf(name: str) -> Owned | None:
+def _on_shelf(name: str) -> PrintedSet | None:
     return _opened(path) if (path := shelf.path(name)) else None
 
 
-def owned(choices: Choices) -> Owned | None:
+def owned(choices: Choices) -> PrintedSet | None:
     """Each preset has a set of its own, so a lawn set takes nothing from a case."""
     return _on_shelf(choices.owned.get(choices.preset, ""))
 
@@ -52,17 +52,17 @@ def adopt(choices: Choices, name: str, *, newest: bool) -> None:
     forget(choices)
     choices.owned[choices.preset] = name
     if found := _on_shelf(name):
-        for identity in (*found.earlier, found.identity):
+        for identity in (*(step.set for step in found.steps), found.identity):
             if newest or not shelf.path(identity) or _is_before(shelf.fetch(identity), found):
                 shelf.keep(name, identity)
 
 
-def _is_before(name: str, other: Owned) -> bool:
+def _is_before(name: str, other: PrintedSet) -> bool:
     found = _on_shelf(name)
-    return not found or found.identity in other.earlier
+    return not found or any(step.set == found.identity for step in other.steps)
 
 
-def later(choices: Choices) -> tuple[str, Owned] | None:
+def later(choices: Choices) -> tuple[str, PrintedSet] | None:
     """A later state of the user's set, if it is known to have moved on, and the shelf's name for that."""
     if not (now := owned(choices)):
         return None
@@ -77,11 +77,17 @@ def lose(choices: Choices, piece: Piece) -> None:
     }
 
 
-def renewal(choices: Choices, resolved: Resolved, today: Checked) -> Renewal | None:
-    """None if nothing has been printed."""
+def renewal(choices: Choices, resolved: Resolved, modeller: Modeller) -> Plan | None:
+    """None if nothing has been printed. The shelf has only its meshes, so the whole set is made anew."""
     if not (now := owned(choices)):
         return None
-    pieces = {f"{part.name}:1:{role}" for part in today.design.parts for role in part.copies}
+    pieces = {f"{part.name}:1:{role}" for part in resolved.design().parts for role in part.copies}
     lost = " ".join(word for word in choices.lost.get(choices.preset, "").split() if word in pieces)
-    wish = Wish(replace(resolved, project=choices.project), lost, choices.upgrade, max(choices.sets, 1))
-    return renewed(now, wish, today)
+    wish = Wish(
+        replace(resolved, project=choices.project),
+        "a download from the customiser",
+        lost,
+        choices.upgrade,
+        printed=True,
+    )
+    return plan(replace(now, files={}, copies=max(choices.sets, 1)), wish, modeller, Progress(quiet=True))

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.checks.run import check
-from ttt_gen.jobs.renewing import Renewal
+from ttt_gen.jobs.planner import Plan
 from ttt_gen.serve import downloads, glb, opening, printed, stand_ins
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.stand_ins import Shown
@@ -36,7 +36,7 @@ class Session:
     def __init__(self, choices: Choices, modeller: Modeller, display: Display) -> None:
         self.choices, self.modeller = choices, modeller
         self.view = ""
-        self.renewal: Renewal | None = None  # of the set that has been printed, if one has, by the present choices
+        self.renewal: Plan | None = None  # of the set that has been printed, if one has, by the present choices
         self._files: list[asyncio.Future[bool]] = []  # that are being opened
         self._turn = asyncio.Lock()  # so that no complaint or download overtakes another
         self._display = display
@@ -103,7 +103,7 @@ class Session:
             if not order.parts:
                 printed.adopt(asked, printed.shelved(files), newest=True)
                 self.choices.owned, self.choices.lost, self.choices.upgrade = asked.owned, asked.lost, False
-            ending = "-reprint" if renewal and renewal.to_print else ""
+            ending = "-reprint" if renewal and renewal.now.pieces else ""
             return f"{checked.design.prefix}{ending}.zip", await asyncio.to_thread(archive.pack, files)
 
     def _wake(self) -> None:
@@ -191,7 +191,9 @@ class Session:
         finally:
             await drawing
         checked = Checked(design, bodies, report, self.modeller.helpers)
-        renewal = await asyncio.to_thread(printed.renewal, self.choices, resolved, checked) if report.passed else None
+        renewal = (
+            await asyncio.to_thread(printed.renewal, self.choices, resolved, self.modeller) if report.passed else None
+        )
         still_wanted()
         self._checked, self.renewal = checked, renewal
         self._display.measured(resolved, checked)

@@ -7,7 +7,7 @@ from functools import partial
 from nicegui import ui
 
 from ttt_gen.jobs import trials
-from ttt_gen.jobs.renewing import Renewal
+from ttt_gen.jobs.planner import Plan
 from ttt_gen.output import wording
 from ttt_gen.serve import complaints, downloads, printed
 from ttt_gen.serve.actions import Rows, button, reporting
@@ -99,8 +99,8 @@ class Tuner:
         )
         self._show_renewal(self._session.renewal, colors)
 
-    def _show_renewal(self, renewal: Renewal | None, colors: Mapping[str, str]) -> None:
-        parts, shortfalls = (renewal.print_list, renewal.shortfalls) if renewal else ([], [])
+    def _show_renewal(self, renewal: Plan | None, colors: Mapping[str, str]) -> None:
+        parts, shortfalls = (renewal.now.parts, renewal.new.design.shortfalls) if renewal else ([], [])
         titles = (f"{part.title} ({wording.copies(part.copies, colors)})" for part in parts)
         verdict = f"Print again: {', '.join(titles)}." if parts else "What you last downloaded is up to date."
         self._verdict.set_text(verdict if renewal else "")

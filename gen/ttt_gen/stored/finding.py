@@ -19,9 +19,24 @@ def is_package(path: Path) -> bool:
     return path.is_dir() or (path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)))
 
 
+def folder_of(path: Path) -> Path:
+    """A set's config or manifest stands for its folder."""
+    is_its_own = path.name in (manifest.CONFIG, manifest.NAME) and (path.parent / manifest.NAME).is_file()
+    return path.parent if is_its_own and path.is_file() else path
+
+
+def sets_in(source: Source) -> list[PurePosixPath]:
+    """The folders nearest the top that have a manifest or a config. A set that has been replaced is never meant."""
+    found = {folder for name in (manifest.NAME, manifest.CONFIG) for folder in source.find(name)}
+    current = [folder for folder in found if not (folder.parent.name == manifest.KEPT and folder.name.isdigit())]
+    return sorted(folder for folder in current if len(folder.parts) == min(len(each.parts) for each in current))
+
+
 def set_in(source: Source, path: Path) -> PurePosixPath:
     """The folder of its one set, or of a release's standard fit."""
-    folders = source.find(manifest.CONFIG)
+    folders = [
+        each for each in sets_in(source) if source.has(each / manifest.CONFIG) or "settings" in record_in(source, each)
+    ]
     if not folders:
         raise UserError(
             f"{path} is not a built set: it has no {manifest.CONFIG}. Give the folder that has guide.html, or its zip."
@@ -38,6 +53,10 @@ def kept_from(path: Path) -> Path | None:
     if not (path.is_dir() and whole.name.isdigit() and whole.parent.name == manifest.KEPT):
         return None
     return path.parents[1] if path.parent.name == manifest.KEPT else whole.parents[1]
+
+
+def kept_numbers(folder: Path) -> list[int]:
+    return sorted(int(path.name) for path in (folder / manifest.KEPT).glob("*") if path.name.isdecimal())
 
 
 def record_in(source: Source, folder: PurePosixPath) -> dict[str, Any]:
@@ -57,8 +76,11 @@ def files_of(source: Source, folder: PurePosixPath) -> dict[str, bytes]:
         *(part["file"] for part in record.get("parts", ())),
     ]
     names += [name.relative_to(folder).as_posix() for name in source.below(folder / manifest.REPRINT)]
-    present = (name for name in dict.fromkeys(names) if manifest.inside(name) and source.has(folder / name))
-    return {name: source.read(folder / name, LARGEST_FILE, "a file of a set") for name in present}
+    found = {}
+    for name in filter(manifest.inside, dict.fromkeys(names)):
+        with suppress(UserError):  # it is missing, or is its owner's own and too large
+            found[name] = source.read(folder / name, LARGEST_FILE, "a file of a set")
+    return found
 
 
 def record_of(path: Path) -> dict[str, Any]:

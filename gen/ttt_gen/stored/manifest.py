@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ttt_gen.system import about, files
+from ttt_models.description.design import Design
 from ttt_models.errors import UserError, shown
 
 NAME = "manifest.json"
@@ -16,6 +17,7 @@ FORMAT = 2
 STANDARD_FIT, COUPON_FOLDER = "standard", "coupon"  # folders of a release
 KEPT, REPRINT = "kept", "reprint"  # folders of a set: what has been replaced, and what to print now
 LARGEST = 1 * files.MIB
+MOST_COPIES = 30
 
 
 def _laid_out(value: Any, indent: str = "") -> str:
@@ -71,13 +73,29 @@ def listed(manifest: Mapping[str, Any]) -> dict[str, Any]:
     return dict(found) if isinstance(found := manifest.get("files"), dict) else {}
 
 
+def lists(manifest: Mapping[str, Any], name: str, data: bytes) -> bool:
+    """Whether a file is just as it was written."""
+    return listed(manifest).get(name) == about.digest(data)
+
+
+def copies(manifest: Mapping[str, Any]) -> int:
+    """How many sets it was built for."""
+    order = manifest.get("order")
+    found = order.get("copies") if isinstance(order, dict) else None
+    return found if isinstance(found, int) and 1 <= found <= MOST_COPIES else 1
+
+
+def stl_names(design: Design) -> dict[str, str]:
+    return {part.name: f"stl/{design.prefix}_{part.name}.stl" for part in design.parts}
+
+
 def version(manifest: Mapping[str, Any]) -> tuple[int, ...]:
     """Of the program that wrote it."""
     return tuple(map(int, re.findall(r"\d{1,6}", str(manifest.get("generator", "")))))
 
 
 def earlier(manifest: Mapping[str, Any]) -> list[str]:
-    """The identities that its set has had."""
+    """The identities that its set has had, as version 0.5.0 noted them."""
     return list(map(str, found)) if isinstance(found := manifest.get("earlier"), list) else []
 
 

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from ttt_gen.measure.body import Body
-from ttt_gen.stored import format1, manifest, specification
+from ttt_gen.stored import finding, format1, manifest, specification
 from ttt_gen.stored.manifest import COUPON_FOLDER, STANDARD_FIT
-from ttt_gen.system import files, sources
+from ttt_gen.system import files, sources, terminal
 from ttt_gen.system.about import digest
 from ttt_gen.system.sources import Source
 from ttt_models.description.specification import Specification
@@ -58,12 +58,25 @@ def _colors(record: Mapping[str, Any]) -> dict[str, str]:
     return {role: color for role, color in found if re.fullmatch("#[0-9a-f]{6}", str(color))}
 
 
+def _command(source: Source, folder: PurePosixPath, *words: str) -> str:
+    """With that set in place of each SET."""
+    return terminal.command(["ttt-models", *(source.given(folder) if word == "SET" else word for word in words)])
+
+
+def unusable(source: Source, folder: PurePosixPath, file: str, why: str) -> UserError:
+    """For one of a set's STL files."""
+    restore = _command(source, folder, "reprint", "SET", "--restore")
+    return UserError(f"{source.place(folder / file)} {why}. To put it back, run: {restore}")
+
+
 def _with_bodies(
     source: Source, folder: PurePosixPath, record: Mapping[str, Any], spec: Specification, middles: Mapping[str, Point]
 ) -> Stored:
     bodies, moved = {}, []
     for part in record["parts"]:
         name, file = part["name"], folder / part["file"]
+        if "settings" in record and not source.has(file):
+            raise unusable(source, folder, part["file"], "is missing")
         bounds = specification.typed(part["bounds"], tuple[Vector, Vector], "`bounds`") if "bounds" in part else None
         found = Body(source.place(file), source.read(file, LARGEST_STL, "an STL file"))
         bodies[name] = _home(source.place(file), found, bounds, middles.get(name, (0.0, 0.0)))
@@ -80,6 +93,12 @@ def _with_bodies(
 
 def open_set(source: Source, folder: PurePosixPath) -> Stored:
     place = source.place(folder / manifest.NAME)
+    if not source.has(folder / manifest.NAME):
+        again = _command(source, folder, "build", "SET", *(("--out", "SET") if source.given(folder).is_dir() else ()))
+        raise UserError(
+            f"{place} is missing, so nothing says what this set's pieces are. Put it back from your zip or a backup. "
+            f"Or make the set again from its config, in today's design: {again}"
+        )
     record = manifest.decode(source.read(folder / manifest.NAME, manifest.LARGEST, "a manifest"), place)
     try:
         spec, middles = format1.read(record) if record["format"] == 1 else (specification.from_json(record), {})
@@ -97,8 +116,8 @@ def _bare_coupon(source: Source, folder: PurePosixPath, standard: Stored) -> Sto
 
 def open_sets(path: Path) -> dict[str, Stored]:
     """Each set at `path`, by the name of its folder in the release; a lone set's name is empty."""
-    with sources.opened(path.parent if path.name == manifest.NAME and path.is_file() else path) as source:
-        folders = source.find(manifest.NAME)
+    with sources.opened(finding.folder_of(path)) as source:
+        folders = finding.sets_in(source)
         if not folders:
             raise UserError(
                 f"{path} is not a release or a built set: its {manifest.NAME} is missing. "

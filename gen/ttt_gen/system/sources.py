@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Protocol
 
-from ttt_gen.system import files
+from ttt_gen.system import files, swapping
 from ttt_models.errors import UserError, shown
 
 LARGEST_ZIP = 256 * files.MIB
@@ -20,6 +20,9 @@ class Source(Protocol):
         """The folders that hold a file of this name."""
 
     def has(self, name: PurePosixPath) -> bool: ...
+
+    def given(self, folder: PurePosixPath) -> Path:
+        """How a command names that folder. Within a zip, it names the zip."""
 
     def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
         """Every file in a folder, at any depth."""
@@ -42,6 +45,9 @@ class FolderSource:
 
     def has(self, name: PurePosixPath) -> bool:
         return (self.path / name).is_file()
+
+    def given(self, folder: PurePosixPath) -> Path:
+        return self.path / folder
 
     def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
         found = (path for path in sorted((self.path / folder).rglob("*")) if path.is_file())
@@ -79,6 +85,9 @@ class ZipSource:
     def has(self, name: PurePosixPath) -> bool:
         return name in self.entries and not self.entries[name].is_dir()
 
+    def given(self, folder: PurePosixPath) -> Path:
+        return Path(self._name)
+
     def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
         return [name for name in self.entries if name.is_relative_to(folder) and self.has(name)]
 
@@ -106,6 +115,7 @@ def opened(path: Path) -> Iterator[Source]:
     if not path.exists():
         raise UserError(f"{path} does not exist. Give a folder that `ttt-models build` wrote, or a release zip.")
     if path.is_dir():
+        swapping.settle(path)
         yield FolderSource(path)
         return
     if not path.is_file():

@@ -63,6 +63,7 @@ class Part(Printed):
     footprint: Polygon = ()  # give it for a part that may be the largest, so that a small bed is refused before any CAD
     height: float = 0.0
     paint: Paint | None = None
+    because: Mapping[str, str] = field(default_factory=dict)  # why a setting that is about another part changes it
     blank_side: bool = False  # it has a face at the front and the back, so its seam belongs on its +x side
 
     @property

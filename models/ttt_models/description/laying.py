@@ -30,6 +30,11 @@ class Drawn:
     hollow: Recipe | None = None  # of a round part, which stands on the z axis. It takes the place of any that is drawn
 
 
+def of_mesh(part: str, stl: bytes) -> Recipe:
+    """For a part that is only this mesh."""
+    return Recipe(build, Drawn(part=part, step=Step(stl)), imported=True)
+
+
 def stored_mesh(recipe: Recipe) -> bytes | None:
     """The STL of a part that has no solid."""
     return bytes(recipe.sizes.step) if isinstance(recipe.sizes, Drawn) and recipe.sizes.step.is_mesh else None

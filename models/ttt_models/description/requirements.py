@@ -9,7 +9,8 @@ Manifests store these classes by name and field. Add a kind, or a field with a d
 import math
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields, replace
-from typing import Any, NamedTuple, Self
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ttt_models.description.scene import Cord, Piece, Pieces, Zone
 from ttt_models.geometry.pose import UP, Point, Vector
@@ -19,10 +20,19 @@ FACETING = 2 * CHORD_ERROR  # what two faceted faces can take from a gap
 DEPTH_TOLERANCE = 0.02  # from the depth that was drawn
 
 
+class About(Enum):
+    """What a kind of requirement judges. Pieces of two builds need pass only what is about fit."""
+
+    FIT = auto()  # whether pieces go together
+    STRENGTH = auto()  # whether they break or come apart
+    OTHER = auto()
+
+
 @dataclass(frozen=True)
 class Requirement:
     id: str
     subject: str
+    about: ClassVar[About] = About.OTHER
 
     @property
     def pieces(self) -> Pieces:
@@ -71,6 +81,7 @@ class Between(Requirement):
 class Gap(Between):
     """The pieces stay `least` apart, counting what is `within` one zone and not in those `without`."""
 
+    about = About.FIT
     least: float
     within: Zone | None = None
     without: tuple[Zone, ...] = ()
@@ -81,6 +92,7 @@ class Gap(Between):
 class AnyTurn(Between):
     """However either is turned about the z axis, the moving piece is `least` outside the other at every height."""
 
+    about = About.FIT
     least: float
 
 
@@ -88,6 +100,7 @@ class AnyTurn(Between):
 class Travel(Between):
     """Pushed in each direction, the moving pieces are stopped within `most`, and not before `least`."""
 
+    about = About.FIT
     directions: tuple[Vector, ...]
     most: float
     least: float | None = None
@@ -97,6 +110,7 @@ class Travel(Between):
 class Play(Between):
     """As printed, the moving pieces rattle at most `most` from their place in each direction."""
 
+    about = About.FIT
     directions: tuple[Vector, ...]
     most: float
     joint: str = ""  # that thin walls make rattle more
@@ -106,6 +120,7 @@ class Play(Between):
 class Drop(Between):
     """Lowered from above, the moving pieces come to rest at least `least` above their place."""
 
+    about = About.FIT
     least: float
 
 
@@ -113,6 +128,7 @@ class Drop(Between):
 class PushedHome(Between):
     """Pushed up until it stops, the moving piece is still `least` from the other below its top `tip` millimetres."""
 
+    about = About.FIT
     least: float
     tip: float
     joint: str = ""  # that fat walls make wedge
@@ -123,6 +139,7 @@ class PushedHome(Between):
 class Path(Between):
     """The moving pieces slide right out in a straight line, meeting nothing outside the `hooks` zones."""
 
+    about = About.FIT
     direction: Vector
     hooks: tuple[Zone, ...] = ()
 
@@ -131,6 +148,7 @@ class Path(Between):
 class Hooks(Between):
     """On the way out, something catches in every zone, to a depth measured along the zone's x axis."""
 
+    about = About.FIT
     direction: Vector
     zones: tuple[Zone, ...]
     least: float | None = None
@@ -185,6 +203,7 @@ class Sprung(Between):
 class Click(Sprung):
     """It shuts by hand, and cracks nothing. Each spring is pressed back by hand, but no light squeeze frees all."""
 
+    about = About.FIT
     closing: tuple[float, float]  # newtons, least and most
     opening: tuple[float, float]
     rims: tuple[Beam, ...] = ()  # for each beam, the side of the other piece, which bends too. Its root is a corner
@@ -198,6 +217,7 @@ class Engaged(Sprung):
     Home is its usual depth, or as far as it can reach when the pieces lie to the other side.
     """
 
+    about = About.STRENGTH
     across: tuple[Zone, ...]  # the gaps that limit the play in the way that the springs push
     along: tuple[Zone, ...]  # and along the springs
     sag: float
@@ -219,6 +239,7 @@ class Holding(Sprung):
 class Catch(Holding):
     """Its barbs slope both ways, so it shuts and parts by hand, and holds by its springs alone."""
 
+    about = About.FIT
     closing: tuple[float, float]  # newtons, least and most
     opening: tuple[float, float]
 
@@ -227,6 +248,7 @@ class Catch(Holding):
 class Lock(Holding):
     """Its catches are square: nothing between the load and the hooks lets go, buckles or breaks."""
 
+    about = About.STRENGTH
     face: Zone | None = None  # the load is a push at any point of the sprung piece here. With none, a straight pull
     struts: tuple[Zone, ...] = ()  # each runs along its +y, from that face to an equal share of the hooks
     notches: tuple[Zone, ...] = ()  # the strip of floor at each end of each beam, where its slit stops
@@ -236,6 +258,7 @@ class Lock(Holding):
 class OutOfReach(Between):
     """However a stack rises and slides, its outer piece meets nothing of the fixed pieces in the `fragile` zones."""
 
+    about = About.STRENGTH
     holder: Piece  # that the moving pieces stand on, the innermost first
     around: Pieces  # that the holder slides in
     fragile: tuple[Zone, ...]
@@ -245,6 +268,7 @@ class OutOfReach(Between):
 class Captive(Between):
     """A stack that slides, rises and tilts cannot leave its post until the fixed pieces have lifted by `least`."""
 
+    about = About.STRENGTH
     holder: Piece  # that the moving pieces stand on, the innermost first
     floor: Piece  # under the holder
     least: float
@@ -254,6 +278,7 @@ class Captive(Between):
 class Standing(Requirement):
     """All that stands up from the piece, outside the `without` zones, bears a level push of `least` N at its top."""
 
+    about = About.STRENGTH
     piece: Piece
     least: float
     without: tuple[Zone, ...] = ()
@@ -278,6 +303,7 @@ class Reach(Requirement):
 class Knob(Requirement):
     """What stands in the zone bears a level push of `least` N from any side, wherever the piece is held."""
 
+    about = About.STRENGTH
     piece: Piece
     zone: Zone
     least: float
@@ -291,6 +317,7 @@ class Dovetail(Between):
     One load is in the middle of a hollow `span` wide, and the other sideways at the end of an arm as long.
     """
 
+    about = About.STRENGTH
     stem: float  # the x of the middle of the T's stem, which starts at x = 0
     cheeks: float  # and of its head, which lies between the socket's cheeks
     span: float
@@ -301,6 +328,7 @@ class Dovetail(Between):
 class Flush(Between):
     """The tops of the pieces are level to within `most`."""
 
+    about = About.FIT
     most: float
 
 
@@ -308,6 +336,7 @@ class Flush(Between):
 class Assembly(OfScene):
     """A scene uses up the print list in its `colors`, and every piece rests on something and overlaps nothing."""
 
+    about = About.FIT
     colors: tuple[str, ...] = ()
     counts: tuple[tuple[str, int], ...] = ()  # of any parts that it holds some other number of
     shell: tuple[str, ...] = ()  # parts that must enclose the rest
@@ -458,6 +487,7 @@ class Engraving(Requirement):
 class Inlay(Requirement):
     """The inlay fills what is engraved in the host within the zone, and takes none of the host's room."""
 
+    about = About.FIT
     inlay: Piece
     host: Piece
     zones: tuple[Zone, ...]
@@ -467,6 +497,7 @@ class Inlay(Requirement):
 class Threaded(OfScene):
     """Cords run freely through a scene. Each of the `hubs` grips two, by `least` times any pull on their tails."""
 
+    about = About.FIT
     cords: tuple[Cord, ...]
     hubs: Pieces
     least: float
@@ -476,6 +507,7 @@ class Threaded(OfScene):
 class Span(Requirement):
     """Across a hollow `span` wide, with any section `between` two x of the scene in the middle, it bears `least` N."""
 
+    about = About.STRENGTH
     piece: Piece
     between: Point
     span: float
@@ -486,6 +518,7 @@ class Span(Requirement):
 class Landing(Requirement):
     """A piece made of a band of this `length`, which crosses `section` along its y, survives a fall onto stone."""
 
+    about = About.STRENGTH
     piece: Piece
     section: Zone
     length: float

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from ttt_models.description.requirements import OfScene, Requirement, Sprung
+from ttt_models.description.requirements import OfScene, Requirement, Shortfall, Sprung
 from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.settings.printer import Printer
 
@@ -51,6 +51,11 @@ class Specification:
             scenes={requirement.scene: self.scenes[requirement.scene]} if isinstance(requirement, OfScene) else {},
             requirements=(requirement,),
         )
+
+    @property
+    def shortfalls(self) -> list[str]:
+        """What an upgrade of its older pieces would gain."""
+        return list(dict.fromkeys(each.subject for each in self.requirements if isinstance(each, Shortfall)))
 
     @property
     def has_springs(self) -> bool:

@@ -17,9 +17,9 @@ from support import ROOT, block, body, extended, resolved
 from ttt_gen.cad import tasks
 from ttt_gen.checks import locks, run, spring_forces
 from ttt_gen.checks.meshes import Meshes
+from ttt_gen.checks.mixtures import misfits
 from ttt_gen.checks.parts import OfPart
 from ttt_gen.checks.run import check
-from ttt_gen.jobs.mixing import misfits
 from ttt_gen.measure.body import Body
 from ttt_gen.stored.opening import open_sets
 from ttt_models.coupon import description as coupon

@@ -9,6 +9,7 @@ import resource
 import shutil
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -117,11 +118,15 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
 
 
 def test_a_folder_s_lock_shuts_others_out_until_it_is_let_go(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt_gen.output.folder.FileLock", partial(FileLock, blocking=False))
-    with OutputFolder(tmp_path).locked(), pytest.raises(Timeout), OutputFolder(tmp_path).locked():
-        pass
-    with OutputFolder(tmp_path).locked():
-        assert not list(tmp_path.iterdir())
+    def enter():
+        with OutputFolder(tmp_path).locked():
+            return list(tmp_path.iterdir())
+
+    monkeypatch.setattr("ttt_gen.system.swapping.FileLock", partial(FileLock, blocking=False))
+    with ThreadPoolExecutor() as other:
+        with OutputFolder(tmp_path).locked(), pytest.raises(Timeout):
+            other.submit(enter).result()
+        assert other.submit(enter).result() == []
 
 
 def test_a_file_that_a_slicer_holds_open_is_named_and_the_old_set_stays_whole(tmp_path, monkeypatch):

@@ -7,6 +7,8 @@ import asyncio
 import io
 import json
 import os
+import re
+import shlex
 import shutil
 import tempfile
 from collections import Counter
@@ -15,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -25,6 +27,7 @@ from ttt_gen.output.guide_page import Pictures
 from ttt_gen.serve import complaints, links, opening, printed
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.session import Session
+from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive
 from ttt_gen.system.sharing import ALONE
 from ttt_models.description.requirements import Hooks, Knob
@@ -42,6 +45,8 @@ CHANGES = [
     "cones.counts=3,3,3",
     "card.language=de",
 ]
+HABITS = st.tuples(st.booleans(), st.booleans())  # whether she prints the lists, and says so at her next step
+OTHER_PRINTERS = [(), ("--printer", "110x110x110"), ("--set", "printer.nozzle=0.6"), ("--slides", "0.3")]
 CUBE = stl(block((0, 0, 0), (9, 9, 9)))[80:]
 
 
@@ -117,7 +122,9 @@ class Life(RuleBasedStateMachine):
         self.open_on_page(self.first_zip)
 
     def reprint(self, flags, remark):
-        ran = self.run("reprint", self.home, *flags)
+        ran = self.run("reprint", self.home, *flags, "--printed")
+        if "would be cut back" in ran.err:
+            return None
         if ran.status:
             assert "no further" in ran.err
             with pytest.raises(UserError, match="no further"):
@@ -135,7 +142,7 @@ class Life(RuleBasedStateMachine):
             assert flags[0].startswith(("--upgrade", "case-bottom")) or ("case-bottom", "case") not in told
         assert essence(page) == essence(files)
         assert len({b" old " in files[f"stl/tic-tac-three_case-{part}.stl"][:80] for part in ("top", "x")}) == 1
-        self.hand = pieces(files)
+        self.hand |= pieces(files)
         self.states.append(essence(files))
         self.nothing_is_lost()
         return resolved(str(self.home)).settings
@@ -213,15 +220,117 @@ class Life(RuleBasedStateMachine):
         self.open_on_page(latest)
 
 
-def live(*arguments, lives, steps):
+class UntidyLife(RuleBasedStateMachine):
+    """She does not always print what is listed, or say so when she has. She changes printer, and edits files."""
+
+    def __init__(self, run, modeller, old_set):
+        super().__init__()
+        os.chdir(tempfile.mkdtemp())
+        self.run, self.old_set, self.home, self.saved = run, old_set, Path("set"), []
+        self.has_printed_all = True  # that has been listed
+
+    def listed(self, files, folder):
+        told = on_plates(files, f"{folder}/plates/")
+        return Counter({(files[f"{folder}/stl/tic-tac-three_{part}.stl"], role): n for (part, role), n in told.items()})
+
+    def reprint(self, habit, *flags):
+        prints, says_so = habit
+        says_so = says_so and self.has_printed_all
+        before, ran = snapshot(self.home), self.run("reprint", self.home, *flags, *(["--printed"] if says_so else []))
+        if "To go ahead" in ran.err:
+            assert snapshot(self.home) == before
+            ran = self.run(*shlex.split(ran.err.rpartition("run: ttt-models ")[2]))
+        if ran.status:
+            assert re.search("no further|is too large for", ran.err) and snapshot(self.home) == before
+            return False
+        files = snapshot(self.home)
+        needed, now, earlier = pieces(files), self.listed(files, "reprint"), self.listed(files, "reprint/earlier")
+        assert needed <= self.hand + now + earlier and now + earlier <= needed
+        assert not says_so or (now, earlier) == (needed - self.hand, Counter())
+        steps, old_steps = (json.loads(each["manifest.json"]).get("steps", []) for each in (files, before))
+        assert steps[:-1] == old_steps and self.run("check", self.home).status == 0
+        assert all(data in files.values() for data in self.saved)
+        if prints:
+            self.hand |= needed
+        self.has_printed_all = needed <= self.hand
+        return True
+
+    @initialize(old=st.booleans())
+    def print_a_set(self, old):
+        if old:
+            self.old_set(self.home)
+        else:
+            assert self.run("build", "--only", "stl", "--out", self.home).status == 0
+        self.hand = pieces(snapshot(self.home))
+
+    @rule(habit=HABITS, pick=st.integers(0, 20), printer=st.sampled_from(OTHER_PRINTERS))
+    def lose(self, habit, pick, printer):
+        files = snapshot(self.home)
+        every = [(part, role) for part in json.loads(files["manifest.json"])["parts"] for role in part["copies"]]
+        part, role = every[pick % len(every)]
+        lost = Counter({(files[part["file"]], role): 1}) & self.hand
+        self.hand -= lost
+        if not self.reprint(habit, f"{part['name']}:1:{role}", *printer):
+            assert self.reprint(habit, f"{part['name']}:1:{role}")
+        assert essence(snapshot(self.home)) == essence(files)
+
+    @rule(habit=HABITS, symptom=st.sampled_from(SYMPTOMS))
+    def cure(self, habit, symptom):
+        self.reprint(habit, f"--{keys.joint_symptoms()[symptom[0]].flag}", symptom[1])
+
+    @rule(habit=HABITS, change=st.sampled_from([*CHANGES, "colors.player1=red", "lid.emblem=x"]))
+    def change(self, habit, change):
+        assert self.reprint(habit, "--set", change)
+
+    @rule(habit=HABITS)
+    def upgrade(self, habit):
+        assert self.reprint(habit, "--upgrade")
+
+    @rule(habit=HABITS, printer=st.sampled_from(["a1 mini", "p1s", "110x110x110"]))
+    def change_printer(self, habit, printer):
+        before = pieces(snapshot(self.home))
+        self.reprint(habit, "--printer", printer)
+        assert pieces(snapshot(self.home)) == before
+
+    @rule(habit=HABITS, name=st.sampled_from(["Ann", "Bob"]))
+    def edit_her_config(self, habit, name):
+        config = self.home / "config.yaml"
+        config.write_text(re.sub(r"(?m)^  text: .*$", f'  text: "{name}"', config.read_text("utf-8")), "utf-8")
+        assert self.reprint(habit, "--set", "card.paper=a4")
+        assert resolved(str(self.home)).settings.values["lid.text"] == name
+
+    @rule(habit=HABITS)
+    def rename_her_config(self, habit):
+        wanted = resolved(str(self.home)).settings
+        (self.home / "config.yaml").replace(self.home / "mine.yaml")
+        assert self.reprint(habit, "--set", "card.paper=a4") and resolved(str(self.home)).settings == wanted
+
+    @rule(lost=st.booleans())
+    def spoil_a_mesh(self, lost):
+        before, file = snapshot(self.home), self.home / "stl/tic-tac-three_cone1.stl"
+        file.unlink() if lost else file.write_bytes(file.read_bytes()[:80] + stl(block((0, 0, 0), (5, 5, 5)))[80:])
+        ran = self.run("reprint", self.home, "--set", "colors.player2=green")
+        assert ran.status == 2 and file.name in ran.err
+        assert self.run(*shlex.split(ran.err.rpartition("run: ttt-models ")[2])).status == 0
+        assert snapshot(self.home).items() >= before.items()
+
+    @rule()
+    def save_a_file_among_the_plates(self):
+        self.saved.append(f"G28 ; number {len(self.saved)}".encode())
+        (self.home / "reprint/plates").mkdir(parents=True, exist_ok=True)
+        (self.home / f"reprint/plates/{len(self.saved)}.gcode").write_bytes(self.saved[-1])
+
+
+def live(kind, *arguments, lives, steps):
     limits = settings(
         max_examples=lives,
         stateful_step_count=steps,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # shrinking a failure would take many minutes
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seed(5)(lambda: Life(*arguments)), settings=limits)
+    run_state_machine_as_test(seed(5)(lambda: kind(*arguments)), settings=limits)
 
 
 @pytest.fixture
@@ -234,7 +343,8 @@ def undrawn(monkeypatch):
 
 
 @pytest.mark.usefixtures("undrawn")
-def test_on_settings_alone(run, monkeypatch):
+@pytest.mark.parametrize("kind", [Life, UntidyLife])
+def test_on_settings_alone(run, monkeypatch, kind):
     kernel = StandIn()
 
     @contextmanager
@@ -246,14 +356,18 @@ def test_on_settings_alone(run, monkeypatch):
             then.setattr(kernel, "old", True)
             then.setattr(about, "program", lambda: "an earlier version")
             assert run("build", "--only", "stl", "--out", home).status == 0
+        record = json.loads((home / "manifest.json").read_bytes())
+        record["requirements"] = [each for each in record["requirements"] if each["kind"] != "Knob"]
+        (home / "manifest.json").write_bytes(manifest.encode(record))
 
     monkeypatch.setattr("ttt_gen.cad.modeller.Modeller", fresh_modeller)
     monkeypatch.setattr("ttt_gen.cad.modeller._cut", kernel.cut)
     monkeypatch.setattr("ttt_gen.checks.run._answer", kernel.answer)
-    monkeypatch.setattr("ttt_gen.jobs.mixing.settled", lambda spec, *_: spec)
-    live(run, Modeller(kernel, ALONE), old_set, lives=20, steps=9)
+    monkeypatch.setattr("ttt_gen.checks.mixtures.settled", lambda spec, *_: spec)
+    live(kind, run, Modeller(kernel, ALONE), old_set, lives=14, steps=9)
 
 
 @pytest.mark.usefixtures("undrawn")
-def test_on_real_meshes(run, modeller):
-    live(run, modeller, partial(shutil.unpack_archive, ROOT / "tests/stored/0.3.0-case.zip"), lives=4, steps=6)
+@pytest.mark.parametrize(("kind", "stored"), [(Life, "0.3.0-case.zip"), (UntidyLife, "0.4.0-case.zip")])
+def test_on_real_meshes(run, modeller, kind, stored):
+    live(kind, run, modeller, partial(shutil.unpack_archive, ROOT / "tests/stored" / stored), lives=3, steps=6)

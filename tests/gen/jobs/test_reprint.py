@@ -36,14 +36,15 @@ def test_a_lost_piece_is_her_own_mesh_and_needs_no_cadquery(present, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     subprocess.run([COMMAND, "reprint", present, "cone2:1:player2"], env=environment, check=True)
     after = snapshot(present)
-    assert after.items() >= before.items() and not Path("loaded").exists()
+    assert {name for name in before if after[name] != before[name]} == {"manifest.json", "guide.html"}
+    assert not Path("loaded").exists() and b'<body>\n<p id="to-print"' in after["guide.html"]
     assert after.keys() - before.keys() == {
         "reprint/README.txt",
         "reprint/plates/player2-1.3mf",
         "reprint/stl/tic-tac-three_cone2-fluted.stl",
     }
     assert after["reprint/stl/tic-tac-three_cone2-fluted.stl"] == mesh(before, "cone2-fluted")
-    assert b"Medium fluted cone: 1 in blue" in after["reprint/README.txt"]
+    assert b"Medium fluted cone: 1 in blue (reprint/stl/tic-tac-three_cone2-fluted.stl)" in after["reprint/README.txt"]
 
 
 def test_with_nothing_asked_it_lists_her_pieces_and_each_example_works(run, present):
@@ -134,7 +135,9 @@ def test_every_stored_kind_of_set_prints_only_what_it_must_and_passes_check(run,
 
 def test_an_older_zip_is_pointed_to_the_later_set(run, present):
     Path("mine.zip").write_bytes(archive.pack(snapshot(present)))
-    assert [run("reprint", "mine.zip", "--cones", "tight").status for _ in range(2)] == [0, 0]
+    assert [run("reprint", "mine.zip", piece).status for piece in ("small:1", "board")] == [0, 0]
+    assert on_plates(snapshot(Path("out/mine")), "reprint/earlier/plates/") == {("cone1", "player1"): 1}
+    assert [run("reprint", "mine.zip", "--cones", "tight").status for _ in range(2)] == [0, 2]
     before, ran = snapshot(Path("out/mine")), run("reprint", "mine.zip", "large:1")
     assert ran.status == 2 and snapshot(Path("out/mine")) == before
     assert "run: ttt-models reprint out/mine large:1." in ran.err
@@ -161,15 +164,19 @@ def test_an_edit_of_her_config_is_a_change_of_mind(run, present):
     assert run("reprint", present).status == 0 and on_plates(snapshot(present)) == {("case-bottom", "case"): 1}
 
 
-def test_what_she_saved_among_the_last_reprint_is_kept(run, present):
+def test_what_she_saved_or_edited_among_the_last_reprint_is_kept_however_large(run, present):
     run("reprint", present, "small:1")
     (present / "reprint/plates/sliced.gcode").write_text("mine")
-    run("reprint", present, "board")
-    assert (present / "kept/1/reprint/plates/sliced.gcode").read_text() == "mine"
-    assert (
-        on_plates(snapshot(present)) == {("case-bottom", "case"): 1}
-        and not (present / "reprint/plates/sliced.gcode").exists()
-    )
+    with (present / "reprint/README.txt").open("a") as note:
+        note.write("Printed on Monday")
+    with (present / "reprint/film.mp4").open("wb") as film:
+        film.truncate(200 * 2**20)
+    assert run("reprint", present, "board").status == 0
+    kept = present / "kept/1/reprint"
+    assert (kept / "plates/sliced.gcode").read_text() == "mine" and (kept / "film.mp4").stat().st_size == 200 * 2**20
+    assert (kept / "README.txt").read_text("utf-8").endswith("Monday")
+    assert not [*present.glob("reprint/**/*.gcode"), *present.glob("reprint/*.mp4")]
+    assert run("build", present / "kept/1").status == 0
 
 
 @pytest.mark.parametrize(

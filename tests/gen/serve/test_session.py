@@ -154,7 +154,7 @@ def test_the_reprint_list_is_whatever_differs_from_the_last_download(modeller):
     async def listed():
         session.update()
         await session.passed()
-        return session.renewal and [part.name for part in session.renewal.print_list]
+        return session.renewal and [part.name for part in session.renewal.now.parts]
 
     async def complain(key, word):
         await session.about_printed_set(partial(complaints.complain, key=key, word=word))

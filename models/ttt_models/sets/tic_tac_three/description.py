@@ -14,7 +14,7 @@ from ttt_models.sets.tic_tac_three.checks import latch, lettering, packing, roof
 from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Table
 from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, letters, x_lid
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, size_name
-from ttt_models.sets.tic_tac_three.settings import COUNTS, FACES, INLAY
+from ttt_models.sets.tic_tac_three.settings import COUNTS, EMBLEM, FACES, HOLDER_FIT, INLAY, NEST_FIT, TURN
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH
@@ -28,6 +28,7 @@ JOINTS = {
     "lid": phrase("Cover and latch"),
     "x": phrase("X in its window"),
 }
+STACKS = (COUNTS.key, NEST_FIT.key, HOLDER_FIT.key)  # these change how far a packed stack can slide
 SIZE_TITLES = {"small": phrase("Small"), "medium": phrase("Medium"), "large": phrase("Large"), "giant": phrase("Giant")}
 
 
@@ -79,6 +80,9 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         footprint=_footprint(size, side=top.skirt, latch=top.hood, latch_width=top.hood_width),
         height=top.top,
         lettering=lettering.engraved(size.board, top.labels),
+        because=dict.fromkeys((EMBLEM.key, TURN.key), phrase("Its window has the emblem's outline."))
+        | dict.fromkeys(STACKS, phrase("The rings under its roof are sized for the stacks."))
+        | {INLAY.key: phrase("The letters are printed in it.")},
     )
     for inlay in shut.letters:
         yield Part(
@@ -94,6 +98,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         also_called=("holder", "holders", "cone-holder"),
         recipe=Recipe(holder.build, shut.case.holder),
         copies={"case": 2},
+        because={COUNTS.key: phrase("Its posts are made for the stacks.")},
     )
     title = phrase("X lid") if shut.case.x.window.is_x else phrase("Emblem")
     yield Part(
@@ -102,6 +107,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         also_called=("x", "emblem", "x-lid"),
         recipe=Recipe(x_lid.build, shut.case.x),
         copies={"player1": 1},
+        because=dict.fromkeys(STACKS, phrase("Its fingers must keep clear of the stacks.")),
         paint=Paint(role="ground", up_to=shut.case.x.frame.depth) if shut.case.x.window.has_ground else None,
     )
 
@@ -118,6 +124,7 @@ def parts(size: Sizes) -> Iterator[Part]:
         footprint=_footprint(size, side=0, latch=size.board.button, latch_width=button),
         height=size.board.height,
         lettering=lettering.engraved(size.board, size.board.labels),
+        because={COUNTS.key: phrase("Its cells are spaced for how far a packed stack can slide.")},
     )
     if size.case:
         yield from _case(ShutCase(size, size.case))

@@ -2,16 +2,20 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ttt_gen.config import bundled, dump
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.output.folder import OutputFolder
-from ttt_gen.stored import finding, manifest
+from ttt_gen.stored import config, finding, manifest
 from ttt_gen.system import about, sources
+from ttt_models.errors import UserError
+from ttt_models.reading.resolve import settle
 from ttt_models.settings.own import FOLDER
 
+EDITED_CONFIG = "config-as-edited.yaml"
 _ESSENCE = (manifest.CONFIG, "stl/", f"{FOLDER}/")  # all else in a set follows from these
 
 
@@ -34,10 +38,22 @@ def _is_a_preset(settings: object) -> bool:
 
 def _can_be_made_again(folder: OutputFolder, old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bool:
     record = folder.previous
-    if not record or any(part.get("own") or part.get("older") for part in record["parts"]):
+    if not record or record.get("steps") or any(part.get("own") or part.get("older") for part in record["parts"]):
         return False
     same_meshes = all(new.get(name) == data for name, data in old.items() if name != manifest.CONFIG)
     return (same_meshes or record.get("program") == about.program()) and _is_a_preset(record["settings"])
+
+
+def _as_made(folder: OutputFolder, whole: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Its files. An edit of its config was a wish, so that goes beside the config that the pieces were made to."""
+    edited = whole.get(manifest.CONFIG, b"")
+    if "settings" not in folder.previous or manifest.lists(folder.previous, manifest.CONFIG, edited):
+        return dict(whole)
+    with suppress(UserError):
+        settings = settle(config.entries(folder.path, as_built=True), buildable=False).settings
+        made = config.unedited(whole, folder.previous, settings)
+        return made if edited in (b"", made[manifest.CONFIG]) else made | {EDITED_CONFIG: edited}
+    return dict(whole)
 
 
 def put(folder: OutputFolder, files: Mapping[str, bytes], *, printed: bool = False) -> Path | None:
@@ -46,13 +62,14 @@ def put(folder: OutputFolder, files: Mapping[str, bytes], *, printed: bool = Fal
         if folder.previous and "settings" not in folder.previous:  # a test print, whose files stay
             return folder.commit(files)
         whole = folder.whole if folder.last or folder.is_marked(manifest.CONFIG) else {}
-        old, new = essence(whole), essence(files)
+        made = _as_made(folder, whole)
+        old, new = essence(made), essence(files)
         replaced = any(new.get(name) != data for name, data in old.items())
-        stale = folder.stale(files)
-        if replaced or any(name.startswith(f"{manifest.REPRINT}/") for name in files):
-            stale += [name for name in folder.reprint if name not in files]
-        precious = replaced and (printed or not _can_be_made_again(folder, old, new))
-        return folder.commit(files, stale, precious=old if precious else (), beside=whole)
+        swept = folder.saved_in_reprint if whole and (replaced or printed) else []
+        if replaced and (printed or made != whole or not _can_be_made_again(folder, old, new)):
+            precious = old | {name: made[name] for name in made.keys() - whole.keys()}
+            return folder.commit(files, folder.stale(files), precious=precious, beside=made, swept=swept)
+        return folder.commit(files, folder.stale(files), beside=whole, swept=swept)
 
 
 def bring_back(kept: Path, out: Path) -> tuple[dict[str, Any], Path | None] | None:

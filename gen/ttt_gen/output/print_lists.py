@@ -1,0 +1,124 @@
+"""reprint/: what to print now, what may be left from before, and the note that says so."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ttt_gen.cad.modeller import Load
+from ttt_gen.checks.parts import footprint
+from ttt_gen.output import colour_advice, pages, plate_files
+from ttt_gen.output.folder import OutputFolder
+from ttt_gen.stored import manifest, steps
+from ttt_gen.stored.steps import Step
+from ttt_gen.system import about
+from ttt_gen.system.progress import Progress
+from ttt_models.description.design import Design, Part
+from ttt_models.description.scene import Piece
+from ttt_models.languages import Language
+
+NOW, EARLIER = f"{manifest.REPRINT}/", f"{manifest.REPRINT}/earlier/"
+NOTE, GUIDE = f"{NOW}README.txt", "guide.html"
+_NOTICE = re.compile(rb'(?s)<body>(\n<p id="to-print".*?</p>)?')
+
+
+@dataclass(frozen=True)
+class PrintList:
+    design: Design  # with the printer that these will be printed on
+    load: Load
+    pieces: Counter[Piece]
+
+    @property
+    def parts(self) -> list[Part]:
+        """Each part to print, with how many of it in each colour."""
+        counts = (
+            (part, {piece.color: count for piece, count in self.pieces.items() if piece.part == part.name})
+            for part in self.design.parts
+        )
+        return [replace(part, copies=copies) for part, copies in counts if copies]
+
+    @property
+    def too_large(self) -> list[str]:
+        """The parts that do not fit its bed."""
+        bed, bodies = self.design.printer.bed, {part.name: self.load(part.name) for part in self.parts}
+        return [
+            name for name, body in bodies.items() if bed.place(footprint(body))[0] < 0 or body.bounds[1, 2] > bed.height
+        ]
+
+
+class _Written(NamedTuple):
+    """One list, as the note needs it."""
+
+    design: Design
+    stls: list[tuple[Part, str]]
+    plates: list[tuple[Mapping[str, Any], colour_advice.Advice]]
+    project: str
+    notes: list[str]
+    files: dict[str, bytes]
+
+
+def _written(
+    listed: PrintList, folder: str, *, title: str, theirs: Mapping[str, Any] | None, progress: Progress
+) -> _Written:
+    design, names = listed.design, manifest.stl_names(listed.design)
+    stls = [(part, folder + names[part.name]) for part in listed.parts]
+    made = plate_files.make(design, listed.load, listed.pieces, progress, title=title, folder=folder, theirs=theirs)
+    project = folder + manifest.PROJECT if folder + manifest.PROJECT in made.files else ""
+    return _Written(
+        design=design,
+        stls=stls,
+        plates=[(record, colour_advice.of(record, design, project=project)) for record in made.records],
+        project=project,
+        notes=[*made.notes, *colour_advice.for_every_plate(design)],
+        files={file: listed.load(part.name).data for part, file in stls} | made.files,
+    )
+
+
+def files(
+    now: PrintList,
+    earlier: PrintList,
+    progress: Progress,
+    *,
+    remarks: Sequence[str],
+    theirs: Mapping[str, Any] | None,
+    unchecked: bool,
+) -> dict[str, bytes]:
+    """`theirs` are the settings of a slicer's project. There are no files if there is nothing to print."""
+    if not now.pieces:
+        return {}
+    design = now.design
+    title = f"UNCHECKED - {design.name}" if unchecked else design.name
+    lists = {folder: listed for folder, listed in ((NOW, now), (EARLIER, earlier)) if listed.pieces}
+    written = [_written(lists[folder], folder, title=title, theirs=theirs, progress=progress) for folder in lists]
+    note = pages.render(
+        "reprint.txt", design.settings.language, design=design, lists=written, remarks=remarks, unchecked=unchecked
+    )
+    return {name: data for each in written for name, data in each.files.items()} | {NOTE: note}
+
+
+def attached(
+    whole: Mapping[str, bytes], history: Sequence[Step], lists: Mapping[str, bytes], language: Language
+) -> dict[str, bytes]:
+    """A set's files, with these steps and lists in place of any that it had. Its guide, of any age, tells of them."""
+    record = manifest.decode(whole[manifest.NAME], manifest.NAME)
+    new = dict(lists)
+    if GUIDE in whole:
+        notice = b"\n" + pages.render("to-print.html", language, note=NOTE).strip() if lists else b""
+        new[GUIDE] = _NOTICE.sub(lambda _: b"<body>" + notice, whole[GUIDE], count=1)
+    digests = {name: digest for name, digest in manifest.listed(record).items() if not name.startswith(NOW)}
+    record |= {
+        "steps": msgspec.to_builtins(list(history)),
+        "files": digests | {name: about.digest(data) for name, data in new.items()},
+    }
+    others = {name: data for name, data in whole.items() if not name.startswith(NOW) and name != manifest.NAME}
+    return others | new | {manifest.NAME: manifest.encode(record)}
+
+
+def carried_over(whole: Mapping[str, bytes], folder: OutputFolder, language: Language) -> dict[str, bytes]:
+    """The same set, built again, keeps the steps and lists that are in its folder."""
+    names = (name for name in manifest.listed(folder.previous) if name.startswith(NOW))
+    lists = {name: data for name in names if (data := folder.intact(name))}
+    return attached(whole, steps.read(folder.previous), lists, language)
