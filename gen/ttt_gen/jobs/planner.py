@@ -132,8 +132,8 @@ def plan(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) ->
     named = Order.of(new.design, 1, wish.pieces).pieces(new.design) if wish.pieces else Counter[Piece]()
     history = (*old.steps, step.listing(_lines(brought | named, new.load), lost=_lines(named, new.load)))
 
-    latest, rest = (_pieces(kinds, new) for kinds in steps.to_print(needed, history))
-    lists, cautions = [PrintList(new.design, new.load, pieces) for pieces in (latest, rest - latest)], list[str]()
+    latest, both = (_pieces(kinds, new) for kinds in steps.to_print(needed, history))
+    lists, cautions = [PrintList(new.design, new.load, pieces) for pieces in (latest, both - latest)], list[str]()
     if wish.elsewhere:
         lists, cautions = _as_printed_elsewhere(wish, new, [each.pieces for each in lists], modeller)
     remarks = [*_remarks(old, wish, new, history), *cautions]

@@ -54,15 +54,15 @@ def in_hand(steps: Iterable[Step]) -> Counter[Kind]:
 
 
 def to_print(needed: Counter[Kind], steps: Sequence[Step]) -> tuple[Counter[Kind], Counter[Kind]]:
-    """The latest list that has anything which the set still needs, and the rest of what it lacks."""
+    """The latest list that has anything which the set still needs, and that with all else that it lacks."""
     lacking = needed - in_hand(steps) if steps else Counter[Kind]()
     for step in reversed(steps):
         by_name = Counter({kind: number for kind, number in count(step.lost).items() if kind in needed})
         if latest := (count(step.pieces) & lacking) | by_name:
-            return latest, lacking - latest
+            return latest, latest | lacking
         if step.had:
             break
-    return lacking, Counter()
+    return lacking, lacking
 
 
 def read(record: Mapping[str, Any]) -> tuple[Step, ...]:
