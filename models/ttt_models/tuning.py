@@ -95,6 +95,8 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
     if (start := size(settings[setting])) is None:
         return None
     whole = round(100 * symptoms.step)
+    if LEAST_STEP * symptoms.step <= -way * settings[setting] < symptoms.step and size(0.0) not in (None, start):
+        return 0.0  # a short step is taken back, and not overshot
     best, furthest = None, LEAST_STEP * symptoms.step
     for value in map(moved, (whole, *range(1, round(100 * (setting.high - setting.low))))):
         if (found := size(value)) is None:

@@ -32,7 +32,7 @@ class Only(StrEnum):
 
 
 def _bring_back(kept: Path, out: Path, *, as_json: bool) -> bool:
-    from ttt_gen.jobs import keeping
+    from ttt_gen.output import keeping
 
     if not (done := keeping.bring_back(kept, out)):
         return False

@@ -67,6 +67,7 @@ def _advise(asked: "Asked", file: Path | None) -> None:
 
     with reprinting.working(asked.path) as (modeller, progress):
         old = reprint.opened(asked.path, modeller, progress)
+        old = reprinting.latest(old, asked, reprint.home(asked.path))
         wish = wishing.wish(old, asked)
         reprinting.refuse_to_cut_back(old, wish, asked)
         redraws = wishing.redraws(old, wish.resolved)
@@ -75,7 +76,7 @@ def _advise(asked: "Asked", file: Path | None) -> None:
     if file:
         save_tuning(file, wish.resolved.settings)
         print(f"Saved {file}")
-    summary.settings(wishing.changes(old.resolved.settings, wish.resolved.settings))
+    summary.settings(old.resolved.settings.changes(wish.resolved.settings))
     if asked.upgrade:
         print("This set is of an earlier version. With no complaint, this is what it takes to have today's.")
     for line in redraws:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ttt_gen.jobs.planner import Plan, Wish
     from ttt_gen.jobs.request import Request
     from ttt_gen.jobs.wishing import Asked
+    from ttt_gen.output.print_lists import PrintList
     from ttt_gen.stored.printed import PrintedSet
 
 USUAL_SET = Path("out/default")
@@ -54,6 +55,7 @@ def command(asked: "Asked", *more: str) -> str:
     flags = [(f"--{keys.joint_symptoms()[key].flag}", word) for key, word in asked.complaints.items()]
     flags += [("--set", each) for each in asked.flags.assignments]
     given = {"--printer": asked.flags.printer, "--profile": asked.flags.profile, "--slides": asked.flags.clearance}
+    given["--out"] = str(asked.out or "")
     for flag, value in (*flags, *given.items()):
         if value:
             words += [flag, value]
@@ -91,16 +93,22 @@ def print_remarks(plan: "Plan", path: Path) -> None:
 
 def _print_lists(plan: "Plan", home: Path) -> None:
     settings, folder = plan.wish.resolved.settings, home / manifest.REPRINT
+
+    def pieces(listed: "PrintList") -> None:
+        _print_pieces(listed.parts, settings)
+        if listed.pieces and plan.wish.elsewhere:
+            print(f"  for {wording.printer(listed.design.settings)}")
+
     if plan.lists_anything:
         print(f"Print these, from {folder}:")
     elif plan.now.pieces:
         print(f"There is no new piece. These are still listed, in {folder}:")
     else:
         print("There is nothing to print.")
-    _print_pieces(plan.now.parts, settings)
+    pieces(plan.now)
     if plan.earlier.pieces:
         print(f"And these from before, unless you have printed them. They are in {folder / 'earlier'}:")
-        _print_pieces(plan.earlier.parts, settings)
+        pieces(plan.earlier)
     if any(piece.part in plan.new.design.paints for piece in plan.now.pieces + plan.earlier.pieces):
         print(f"Some have a second colour. {folder / 'README.txt'} says what to load.")
 
@@ -121,14 +129,16 @@ def _print_steps(plan: "Plan", path: Path) -> None:
     kept, rows = _kept_sets(path), []
     for number, (step, following) in enumerate(pairwise(plan.steps), 1):
         before = kept.get(step.set, "") if following.set != step.set else ""
-        rows.append((number, shown(step.asked, 80), wording.lines(step.pieces), before))
+        rows.append((number, shown(step.asked, 80) or "the lists again", wording.lines(step.pieces), before))
     print()
     summary.table([("Step", "Asked", "Listed", "The set before it"), *rows])
 
 
 def _describe(plan: "Plan", path: Path) -> None:
     old, design, settings = plan.old, plan.new.design, plan.old.resolved.settings
-    print(f"{path} is a {design.name} set, with these pieces:\n")
+    print(
+        f"{path} is a {design.name} set{f', made {old.copies} times' if old.copies > 1 else ''}, with these pieces:\n"
+    )
     _print_pieces(list(design.parts), settings)
     if old.steps:
         _print_steps(plan, path)
@@ -148,65 +158,85 @@ def _describe(plan: "Plan", path: Path) -> None:
     summary.table(list(examples.items()))
 
 
-def _latest(old: "PrintedSet", asked: "Asked", home: Path, *, chosen: bool) -> "PrintedSet":
-    """If the set has been through more steps in its home, writing there must not undo them, unless so `chosen`."""
+def latest(old: "PrintedSet", asked: "Asked", home: Path) -> "PrintedSet":
+    """If the set has been through more steps in its home, those are not undone, unless --out named that folder."""
     from ttt_gen.jobs import reprint as reprinting
 
     if not (later := home.is_dir() and not home.samefile(asked.path) and reprinting.later(old, home)):
         return old
     if later.identity == old.identity:
-        return replace(old, steps=later.steps)
+        return replace(old, steps=later.steps) if later.steps[: len(old.steps)] == old.steps else old
     moved_on = f"{asked.path} is an earlier state of the set in {home}, which has been cured or changed since."
-    if not chosen:
+    if not asked.out:
         there = command(replace(asked, path=home))
         raise UserError(f"{moved_on} To carry on from there, run: {there}. Or give another --out.")
     warn([f"{moved_on} That is now undone."])
     return old
 
 
-def _restore(path: Path, home: Path) -> None:
-    from ttt_gen.jobs import keeping
+def _restore(asked: "Asked", home: Path) -> None:
     from ttt_gen.jobs import reprint as reprinting
     from ttt_gen.output.folder import OutputFolder, kept_warnings
 
-    with working(path) as (modeller, _):
-        files, restored = reprinting.restored(path, modeller)
-    folder = OutputFolder(home)
-    in_place = home.is_dir() and home.samefile(path)
-    warn(kept_warnings(folder.commit(files) if in_place else keeping.put(folder, files)))
-    print(f"Put back in {home}: {', '.join(restored)}" if restored else f"Every mesh in {home} is as it was made.")
+    with working(asked.path) as (modeller, _):
+        whole, meshes = reprinting.restored(asked.path, modeller)
+    if not meshes:
+        print(f"Every mesh in {asked.path} is as it was made.")
+        return
+    if finding.kept_from(asked.path) and not asked.out:
+        home = asked.path
+    in_place = not asked.out and home.resolve().is_relative_to(asked.path.resolve())
+    if not in_place and (home / manifest.NAME).exists():
+        raise UserError(f"{home} holds a set already. Give another --out.")
+    warn(kept_warnings(OutputFolder(home).commit(meshes if in_place else whole | meshes)))
+    print(f"Put back in {home}: {', '.join(meshes)}")
 
 
-def _step(asked: "Asked", home: Path, *, chosen: bool) -> None:
-    from ttt_gen.jobs import build, keeping, planner, wishing
+def _report(plan: "Plan", home: Path) -> None:
+    wish, changes = plan.wish, plan.old.resolved.settings.changes(plan.wish.resolved.settings)
+    warn(dict.fromkeys((*wish.resolved.warnings, *(wish.elsewhere.warnings if wish.elsewhere else ()))))
+    summary.settings(changes)
+    _print_lists(plan, home)
+    if wish.elsewhere:
+        print("Your set keeps its own printer.")
+    if not plan.lists_anything and any(key.startswith("colors.") for key in changes):
+        print("A new colour lists no piece by itself. Name any that you want in it.")
+    print_remarks(plan, home)
+    if plan.now.pieces:
+        print(f"When all that is printed: {_reprint(home, '--printed')}")
+    print(f"Your whole set is in {home}, which is the folder to give to the next reprint.")
+
+
+def _step(asked: "Asked", home: Path) -> None:
+    from ttt_gen.jobs import planner, wishing
     from ttt_gen.jobs import reprint as reprinting
+    from ttt_gen.output import keeping, print_lists
     from ttt_gen.output.folder import OutputFolder
 
     with working(asked.path) as (modeller, progress):
         old = reprinting.opened(asked.path, modeller, progress)
         wish = wishing.wish(old, asked)
         if not wish.asked and asked.flags == type(asked.flags)():
-            _describe(planner.plan(old, wish, modeller, progress), asked.path)
-            return
-        old = _latest(old, asked, home, chosen=chosen)
+            plan = planner.plan(old, wish, modeller, progress)
+            if not plan.now.pieces or print_lists.NOTE in old.files:  # or else the lists are written again
+                _describe(plan, asked.path)
+                return
+        old = latest(old, asked, home)
         refuse_to_cut_back(old, wish, asked)
         if redraws := wishing.redraws(old, wish.resolved):
             raise UserError(f"{' '.join(redraws)} Do that in the set's own/ folder, and run this again.")
-        plan = planner.plan(old, wish, modeller, progress)
-        files = reprinting.files(plan, reprinting.options_of(old.record), modeller, progress)
-        kept = keeping.put(OutputFolder(home), files, printed=True)
-    warn(dict.fromkeys((*wish.resolved.warnings, *(wish.elsewhere.warnings if wish.elsewhere else ()))))
-    summary.settings(wishing.changes(old.resolved.settings, wish.resolved.settings))
-    if wish.elsewhere:
-        print(f"The plates are for {wording.printer(wish.elsewhere.settings)}. Your set keeps its own printer.")
-    _print_lists(plan, home)
-    print_remarks(plan, home)
-    if plan.now.pieces:
-        print(f"When all that is printed: {_reprint(home, '--printed')}")
-    print(f"Your whole set is in {home}, which is the folder to give to the next reprint.")
+        plan, folder = planner.plan(old, wish, modeller, progress), OutputFolder(home)
+        files, saved = (
+            reprinting.files(plan, reprinting.options_of(old.record), modeller, progress),
+            folder.saved_in_reprint,
+        )
+        kept = keeping.put(folder, files, printed=True)
+    _report(plan, home)
     summary.kept(kept)
-    if build.DRAFT_NOTICE in files:
-        warn([f"This is an unchecked draft. {home / build.DRAFT_NOTICE} lists what failed."])
+    if saved and kept:
+        warn([f"These have moved there too: {shown(', '.join(saved), 300)}"])
+    if reprinting.is_draft(files):
+        warn([f"This is an unchecked draft. {terminal.command(['ttt-models', 'check', home])} says what fails."])
         raise typer.Exit(1)
 
 
@@ -263,12 +293,13 @@ def reprint(
         pieces=",".join(pieces or ()),
         upgrade=upgrade,
         printed=printed,
+        out=out,
     )
-    if restore and asked != Asked(path=path, flags=type(flags)()):
+    if restore and asked != Asked(path=path, flags=type(flags)(), out=out):
         raise UserError(f"--restore goes by itself. Run {_reprint(path, '--restore')}, and then ask for the rest.")
     home = out or reprinting.home(path)
     with swapping.locked(home):  # a second reprint waits, and then starts from this one's set
         if restore:
-            _restore(path, home)
+            _restore(asked, home)
         else:
-            _step(asked, home, chosen=bool(out))
+            _step(asked, home)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
 from ttt_gen.config import dump
-from ttt_gen.jobs import keeping
+from ttt_gen.output import keeping
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.plates.order import Order
 from ttt_gen.stored import config, manifest
@@ -134,7 +134,8 @@ def reusable(design: Design, record: Mapping[str, Any], read: Callable[[str], by
 def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, progress: Progress) -> Built:
     """Raises ChecksFailed, and writes nothing, if a check fails and this is no draft."""
     design, folder = resolved.design(), OutputFolder(out)
-    previous = folder.previous
+    with folder.locked():
+        previous = folder.previous
     same = previous.get("key") and previous["key"] == _key(resolved, options)
     if same and all(folder.intact(name) is not None for name in previous["files"]):
         return Built(previous, [], up_to_date=True)
@@ -153,15 +154,19 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     solids = step_files(design, modeller, progress) if options.step else {}
     modeller.rest()
     files = make(resolved, checked, options, progress, solids=solids)
-    if previous.get("steps") and all(manifest.lists(previous, *file) for file in keeping.essence(files).items()):
-        from ttt_gen.output import print_lists
-
-        files = print_lists.carried_over(files, folder, design.settings.language)
     progress("writing files")
-    before = {name: folder.read(file) for name, file in names.items()}
+    with folder.locked():
+        if folder.previous.get("steps") and all(
+            manifest.lists(folder.previous, *file) for file in keeping.essence(files).items()
+        ):
+            from ttt_gen.output import print_lists
+
+            files = print_lists.carried_over(files, folder, design.settings.language)
+        before = {name: folder.read(file) for name, file in names.items()}
+        kept = keeping.put(folder, files)
     return Built(
         manifest.decode(files[manifest.NAME], ""),
         changed=[name for name, file in names.items() if files[file] != before[name]] if any(before.values()) else None,
         failed=None if checked.report.passed else checked,
-        kept=keeping.put(folder, files),
+        kept=kept,
     )

@@ -124,13 +124,13 @@ class Merger:
         return self._cheapest(lambda mixture, staying: mixture.between(self._new(mixture.load), staying))
 
     def _of_today(self, requirement: Requirement, mixture: Mixture, design: Design) -> Requirement:
-        """A shortfall instead, if an old version's piece fails it, and the set had not failed that check already."""
+        """A shortfall instead, if an old version's piece fails it, and its own manifest did not have that check."""
         drawn_today = {part.name for part in design.parts if not part.older}
         if mixture.spec.involved(requirement) <= drawn_today and not isinstance(requirement, OfScene):
             return requirement
         if met := mixture.as_met(requirement):
             return met
-        if not self.old.has_old_pieces or requirement.id in self.old.failed:
+        if not self.old.has_old_pieces or self.old.was_held_to(requirement):
             return requirement
         return Shortfall(requirement.id, design.check_title(requirement.id), joint=getattr(requirement, "joint", ""))
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Load, Modeller
 from ttt_gen.jobs import build, other_printer
 from ttt_gen.jobs.older_pieces import Merger
+from ttt_gen.output import wording
 from ttt_gen.output.print_lists import PrintList
-from ttt_gen.plates.order import Order, with_inlays
+from ttt_gen.plates.order import Order, one_set, with_inlays
 from ttt_gen.stored import steps
 from ttt_gen.stored.printed import PrintedSet, described, lines
 from ttt_gen.stored.steps import Kind, Line, Step
@@ -83,58 +84,83 @@ def _pieces(kinds: Counter[Kind], new: NewSet) -> Counter[Piece]:
     return with_inlays(Counter({Piece(names[kind], kind[1]): count for kind, count in kinds.items()}), new.design)
 
 
-def _remarks(old: PrintedSet, wish: Wish, new: NewSet, history: tuple[Step, ...]) -> Iterator[str]:
+def _step(old: PrintedSet, wish: Wish, new: NewSet) -> Step:
+    """It lists the pieces that are named, and those that the new set lacks and the old one did not."""
+    had = old.pieces if wish.printed or not old.steps else ()
+    in_hand = steps.in_hand(old.steps) | steps.count(had)
+    lacked = steps.count(old.pieces) - in_hand
+    lacks = steps.count(lines(new.design, new.load, old.copies)) - in_hand
+    named = Order.of(new.design, 1, wish.pieces).pieces(new.design) if wish.pieces else Counter[Piece]()
+    in_the_old_set = Counter({piece: named[piece] for piece in one_set(old.spec) if named[piece]})
+    return Step(
+        asked=wish.asked,
+        set=old.identity,
+        pieces=_lines(_pieces(lacks - lacked, new) | named, new.load),
+        lost=tuple(dict.fromkeys((*_lines(named, new.load), *_lines(in_the_old_set, old.load)))),
+        had=had,
+        printer=wording.printer(wish.elsewhere.settings) if wish.elsewhere else "",
+    )
+
+
+def _elsewhere(wish: Wish, own: PrintList, modeller: Modeller) -> tuple[PrintList, list[str]]:
+    """That list for the other printer, and what to expect of it."""
+    assert wish.elsewhere
+    there = replace(own.design, settings=wish.elsewhere.settings, printer=wish.elsewhere.settings.printer)
+    names = {piece.part for piece in own.pieces}
+    load, cautions = other_printer.adapted(wish.resolved, own.design, own.load, names, there.printer, modeller)
+    return PrintList(there, load, own.pieces), cautions
+
+
+def _remarks(plan: Plan) -> Iterator[str]:
     """Why a piece is listed that was not asked for, or is not listed though it has changed."""
-    changed = [
-        key for key, value in wish.resolved.settings.values.items() if old.resolved.settings.values[key] != value
-    ]
-    asked_for, before, first = steps.count(history[-1].pieces), steps.count(old.pieces), steps.count(history[0].had)
+    new, (*before, step) = plan.new, plan.steps
+    changed = plan.old.resolved.settings.changes(plan.wish.resolved.settings)
+    on_a_list = {piece.part for piece in plan.now.pieces + plan.earlier.pieces}
     for part in (part for part in new.design.parts if not part.inlaid_in):
-        kind = (new.load(part.name).digest, part.piece.color)
-        if kind in asked_for and (why := next(filter(None, map(part.because.get, changed)), None)):
-            yield phrase("{part}: it changes too. {why}", part=part.title, why=why)
-        if kind in before:
-            continue
-        if kind not in asked_for and kind in first:
-            yield phrase("{part}: this is the one that you had at first, so it is not listed.", part=part.title)
-        elif kind not in asked_for:
-            yield phrase("{part}: you have printed this one before, so it is not listed.", part=part.title)
-        elif any(kind in steps.count(step.pieces) for step in history[:-1]):
-            yield phrase("{part}: an earlier step listed this very one. Skip it if you printed that.", part=part.title)
+        kinds = {(new.load(part.name).digest, role) for role in part.copies} - steps.count(plan.old.pieces).keys()
+        if kinds & steps.count(step.pieces).keys():
+            if why := next(filter(None, map(part.because.get, changed)), None):
+                yield phrase("{part}: it changes too. {why}", part=part.title, why=why)
+            if any(kinds & steps.count(each.pieces).keys() for each in before):
+                yield phrase(
+                    "{part}: an earlier step listed this very one. Skip it if you printed that.", part=part.title
+                )
+        elif kinds and part.name not in on_a_list:
+            if kinds <= steps.count(plan.steps[0].had).keys():
+                yield phrase("{part}: this is the one that you had at first, so it is not listed.", part=part.title)
+            else:
+                yield phrase("{part}: you have printed this one before, so it is not listed.", part=part.title)
     if knock_on := [part.title for part in new.design.parts if part.name in new.displaced and not part.inlaid_in]:
         yield phrase(
             "The design has changed since you printed your set. "
             "These would not go with the new parts, so they are listed too: {parts}.",
             parts=listed(knock_on),
         )
-
-
-def _as_printed_elsewhere(
-    wish: Wish, new: NewSet, lists: list[Counter[Piece]], modeller: Modeller
-) -> tuple[list[PrintList], list[str]]:
-    """And what to expect of them. An earlier list that does not fit that bed stays on the set's own."""
-    assert wish.elsewhere
-    there = replace(new.design, settings=wish.elsewhere.settings, printer=wish.elsewhere.settings.printer)
-    names = {piece.part for pieces in lists for piece in pieces}
-    load, cautions = other_printer.adapted(wish.resolved, new.design, new.load, names, there.printer, modeller)
-    now, earlier = (PrintList(there, load, pieces) for pieces in lists)
-    if now.too_large:
-        raise UserError(f"{now.too_large[0]} is too large for the {there.printer.bed}. Print it on a larger printer.")
-    return [now, PrintList(new.design, new.load, earlier.pieces) if earlier.too_large else earlier], cautions
+    for_another = {line.part for each in steps.unprinted(plan.steps)[:-1] if each.printer for line in each.pieces}
+    again = [part.title for part in new.design.parts if part.name in for_another & on_a_list]
+    if again and not (step.printer and for_another <= {line.part for line in step.lost}):
+        yield phrase(
+            "You last asked for these on another printer: {parts}. Name them with it to have that again.",
+            parts=listed(again),
+        )
 
 
 def plan(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) -> Plan:
     """It models only if the set changes, or a piece must be made to fit from another printer."""
-    new, is_in_hand = _new_set(old, wish, modeller, progress), wish.printed or not old.steps
-    step = Step(asked=wish.asked, set=old.identity, pieces=(), had=old.pieces if is_in_hand else ())
-    had, needed = steps.in_hand((*old.steps, step)), steps.count(lines(new.design, new.load, old.copies))
-    brought = _pieces((needed - had) - (steps.count(old.pieces) - had), new)
-    named = Order.of(new.design, 1, wish.pieces).pieces(new.design) if wish.pieces else Counter[Piece]()
-    history = (*old.steps, step.listing(_lines(brought | named, new.load), lost=_lines(named, new.load)))
-
+    new = _new_set(old, wish, modeller, progress)
+    history = (*old.steps, _step(old, wish, new))
+    needed = steps.count(lines(new.design, new.load, old.copies))
     latest, both = (_pieces(kinds, new) for kinds in steps.to_print(needed, history))
-    lists, cautions = [PrintList(new.design, new.load, pieces) for pieces in (latest, both - latest)], list[str]()
+    now, earlier = (PrintList(new.design, new.load, pieces) for pieces in (latest, both - latest))
+    cautions = list[str]()
     if wish.elsewhere:
-        lists, cautions = _as_printed_elsewhere(wish, new, [each.pieces for each in lists], modeller)
-    remarks = [*_remarks(old, wish, new, history), *cautions]
-    return Plan(old=old, wish=wish, new=new, steps=history, now=lists[0], earlier=lists[1], remarks=remarks)
+        now, cautions = _elsewhere(wish, now, modeller)
+        if now.too_large:
+            bed = now.design.printer.bed
+            raise UserError(f"{now.too_large[0]} is too large for the {bed}. Print it on a larger printer.")
+    if wish.elsewhere and not wish.pieces:  # the printer is for both lists, where they fit
+        moved, more = _elsewhere(wish, earlier, modeller)
+        if not moved.too_large:
+            earlier, cautions = moved, cautions + more
+    made = Plan(old=old, wish=wish, new=new, steps=history, now=now, earlier=earlier, remarks=[])
+    return replace(made, remarks=[*_remarks(made), *cautions])

@@ -73,6 +73,10 @@ def _made_anew(
     return build.make(plan.wish.resolved, checked, options, progress, solids=solids, pictures=pictures)
 
 
+def is_draft(whole: Mapping[str, bytes]) -> bool:
+    return bool(manifest.decode(whole[manifest.NAME], manifest.NAME).get("draft"))
+
+
 def files(plan: Plan, options: build.Options, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
     """The whole new set, and what to print."""
     old, wish = plan.old, plan.wish
@@ -86,35 +90,29 @@ def files(plan: Plan, options: build.Options, modeller: Modeller, progress: Prog
         progress,
         remarks=plan.remarks,
         theirs=(wish.elsewhere or wish.resolved).project,
-        unchecked=build.DRAFT_NOTICE in whole,
+        unchecked=is_draft(whole),
     )
     return print_lists.attached(whole, plan.steps, lists, plan.wish.resolved.settings.language)
 
 
-def restored(path: Path, modeller: Modeller) -> tuple[dict[str, bytes], list[str]]:
-    """A set's files with each edited or missing mesh as its manifest lists it, and the names of those."""
+def restored(path: Path, modeller: Modeller) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """A set's files as they are, and each of its edited or missing meshes as it should be."""
     with sources.opened(path) as source:
         folder = finding.set_in(source, path)
         record, whole = finding.record_in(source, folder), finding.files_of(source, folder)
     if not record:
-        printed.opened(path)  # which says what is wrong with it
-        raise UserError(f"{path} has only settings, so there is nothing to restore.")
-    resolved = printed.as_built(path, record, whole)
-    spoilt = {
-        part["name"]: part
-        for part in record["parts"]
-        if about.digest(whole.get(part["file"], b"")) != part.get("sha256")
-    }
-    drawn = () if refusals.shape_faults(resolved.game, resolved.settings) else resolved.design().parts
-    parts = tuple(part for part in drawn if part.name in spoilt)
-    load = modeller.model(replace(resolved.design(), parts=parts)) if parts else None
-    by_hash = {body.digest: body.data for body in map(load, (part.name for part in parts))} if load else {}
-    for part in spoilt.values():
-        if part.get("sha256") not in by_hash:
+        printed.opened(path)  # which says what is wrong with it, unless it has only settings
+        return whole, {}
+    resolved, meshes = printed.as_built(path, record, whole), {}
+    design = None if refusals.shape_faults(resolved.game, resolved.settings) else resolved.design()
+    for part in (each for each in record["parts"] if about.digest(whole.get(each["file"], b"")) != each.get("sha256")):
+        drawn = tuple(each for each in design.parts if each.name == part["name"]) if design else ()
+        body = modeller.model(replace(design, parts=drawn))(part["name"]) if design and drawn else None
+        if not body or body.digest != part.get("sha256"):
             again = terminal.command(["ttt-models", "build", path, "--out", home(path)])
             raise UserError(
                 f"{part['file']} was drawn by another version, so it cannot be made again. Copy it from your zip or a "
                 f"backup. Or take today's design for the whole set, which may not fit your pieces: {again}"
             )
-        whole[part["file"]] = by_hash[part["sha256"]]
-    return config.unedited(whole, record, resolved.settings), [part["file"] for part in spoilt.values()]
+        meshes[part["file"]] = body.data
+    return whole, meshes

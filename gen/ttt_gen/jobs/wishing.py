@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from ttt_gen.jobs.planner import Wish
 from ttt_gen.jobs.request import Request, resolve
@@ -29,11 +28,7 @@ class Asked:
     pieces: str = ""
     upgrade: bool = False
     printed: bool = False
-
-
-def changes(old: Settings, new: Settings) -> dict[str, tuple[Any, Any]]:
-    """Each setting's old and new value."""
-    return {key: (old.values.get(key), value) for key, value in new.values.items() if old.values.get(key) != value}
+    out: Path | None = None
 
 
 def _without_printer(request: Request) -> Request:
@@ -43,7 +38,7 @@ def _without_printer(request: Request) -> Request:
 
 def _would_redraw(own: Resolved, there: Resolved) -> bool:
     """Whether the set, made for that printer, would have other pieces, though its clearance and fits are the same."""
-    game, changed = own.game, changes(own.settings, there.settings)
+    game, changed = own.game, own.settings.changes(there.settings)
     if any(key == schema.CLEARANCE.key or not key.startswith(PRINTER) for key in changed):
         return False
     unbuildable = refusals.faults(game, there.settings) or refusals.shape_faults(game, own.settings)
@@ -54,7 +49,7 @@ def _words(asked: Asked, old: Settings, wish: Wish) -> Iterator[str]:
     """With no path in them, as they go in the manifest."""
     yield from ("--printed" if asked.printed else "", asked.pieces, "--upgrade" if asked.upgrade else "")
     yield from (f"--{keys.joint_symptoms()[key].flag} {word}" for key, word in asked.complaints.items())
-    for key, (_, value) in changes(old, wish.resolved.settings).items():
+    for key, (_, value) in old.changes(wish.resolved.settings).items():
         if key not in asked.complaints:
             yield key if key == OWN.key else f"{key}={wording.brief(value)}"
     if wish.elsewhere:

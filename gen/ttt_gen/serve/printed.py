@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from ttt_gen.cad.modeller import Modeller
-from ttt_gen.jobs.keeping import essence
 from ttt_gen.jobs.planner import Plan, Wish, plan
+from ttt_gen.output.keeping import essence
 from ttt_gen.serve import shelf
 from ttt_gen.serve.choices import Choices
 from ttt_gen.stored import manifest

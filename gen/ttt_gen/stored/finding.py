@@ -20,9 +20,9 @@ def is_package(path: Path) -> bool:
 
 
 def folder_of(path: Path) -> Path:
-    """A set's config or manifest stands for its folder."""
-    is_its_own = path.name in (manifest.CONFIG, manifest.NAME) and (path.parent / manifest.NAME).is_file()
-    return path.parent if is_its_own and path.is_file() else path
+    """A set's config, manifest or reprint/ stands for its folder."""
+    is_its_own = path.name in (manifest.CONFIG, manifest.NAME, manifest.REPRINT) and path.exists()
+    return path.parent if is_its_own and (path.parent / manifest.NAME).is_file() else path
 
 
 def sets_in(source: Source) -> list[PurePosixPath]:

@@ -75,10 +75,14 @@ def _with_bodies(
     bodies, moved = {}, []
     for part in record["parts"]:
         name, file = part["name"], folder / part["file"]
-        if "settings" in record and not source.has(file):
-            raise unusable(source, folder, part["file"], "is missing")
         bounds = specification.typed(part["bounds"], tuple[Vector, Vector], "`bounds`") if "bounds" in part else None
-        found = Body(source.place(file), source.read(file, LARGEST_STL, "an STL file"))
+        try:
+            found = Body(source.place(file), source.read(file, LARGEST_STL, "an STL file"))
+        except UserError as error:
+            if "settings" not in record or not str(error).startswith(source.place(file)):  # a test print has none
+                raise
+            why = str(error).removeprefix(f"{source.place(file)} ").partition(". ")[0]
+            raise unusable(source, folder, part["file"], why) from None
         bodies[name] = _home(source.place(file), found, bounds, middles.get(name, (0.0, 0.0)))
         moved += [name] if bodies[name] is not found else []
     return Stored(

@@ -14,6 +14,7 @@ from ttt_gen.stored.steps import Line, Step
 from ttt_gen.system import about, sources
 from ttt_models.description import laying
 from ttt_models.description.design import Design, Part
+from ttt_models.description.requirements import OfScene, Requirement
 from ttt_models.description.specification import Printed, Specification
 from ttt_models.errors import shown
 from ttt_models.reading import keys, refusals
@@ -60,10 +61,13 @@ class PrintedSet:
     def is_draft(self) -> bool:
         return bool(self.record.get("draft"))
 
-    @property
-    def failed(self) -> set[object]:
-        """The ids of the checks that a draft failed."""
-        return {found.get("id") for found in self.record.get("checks", ()) if not found.get("passed")}
+    def was_held_to(self, requirement: Requirement) -> bool:
+        """Whether its own manifest has that very check or, in a draft, a failure of that name."""
+        if self.is_draft and any(
+            found["id"] == requirement.id and not found["passed"] for found in self.record["checks"]
+        ):
+            return True
+        return requirement in self.spec.requirements and not isinstance(requirement, OfScene)  # whose scene may differ
 
     @property
     def has_old_pieces(self) -> bool:
@@ -129,5 +133,6 @@ def opened(path: Path) -> PrintedSet | None:
         record=stored.record,
         files=files,
     )
-    history = steps.read(stored.record) or steps.of_0_5_0(stored.record, files, found.pieces, found.identity)
-    return replace(found, steps=tuple(history))
+    if "steps" in stored.record:
+        return replace(found, steps=steps.read(stored.record))
+    return replace(found, steps=tuple(steps.of_0_5_0(stored.record, files, found.pieces, found.identity)))

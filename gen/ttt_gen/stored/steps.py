@@ -10,13 +10,14 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from ttt_gen.stored import manifest
 
 Kind = tuple[str, str]  # a piece is its mesh's hash and its colour, whatever it is called
+MOST_PIECES = 3000  # of one kind, in the largest batch
 EARLIER_VERSION = "a reprint by version 0.5.0"
 
 
@@ -24,7 +25,7 @@ class Line(msgspec.Struct, frozen=True):
     part: str
     sha256: str
     color: str
-    count: int
+    count: Annotated[int, msgspec.Meta(ge=1, le=MOST_PIECES)]
 
 
 class Step(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -33,9 +34,7 @@ class Step(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     pieces: tuple[Line, ...]  # that it listed
     lost: tuple[Line, ...] = ()  # the set's pieces that were asked for by name
     had: tuple[Line, ...] = ()  # that whole set, if this step is the first, or if all of it was said to be printed
-
-    def listing(self, pieces: tuple[Line, ...], *, lost: tuple[Line, ...]) -> "Step":
-        return msgspec.structs.replace(self, pieces=pieces, lost=lost)
+    printer: str = ""  # that its list was for, if not the set's own
 
 
 def count(lines: Iterable[Line]) -> Counter[Kind]:
@@ -53,15 +52,18 @@ def in_hand(steps: Iterable[Step]) -> Counter[Kind]:
     return had
 
 
+def unprinted(steps: Sequence[Step]) -> Sequence[Step]:
+    """Those whose lists have not been said to be printed."""
+    return steps[max((index for index, step in enumerate(steps) if step.had), default=0) :]
+
+
 def to_print(needed: Counter[Kind], steps: Sequence[Step]) -> tuple[Counter[Kind], Counter[Kind]]:
     """The latest list that has anything which the set still needs, and that with all else that it lacks."""
     lacking = needed - in_hand(steps) if steps else Counter[Kind]()
-    for step in reversed(steps):
+    for step in reversed(unprinted(steps)):
         by_name = Counter({kind: number for kind, number in count(step.lost).items() if kind in needed})
         if latest := (count(step.pieces) & lacking) | by_name:
             return latest, latest | lacking
-        if step.had:
-            break
     return lacking, lacking
 
 

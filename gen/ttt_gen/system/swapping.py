@@ -18,6 +18,7 @@ from ttt_gen.system import about, files, interrupts
 
 STAGING = ".ttt-models-unfinished-"
 MOVES = "moves.json"
+OLD = ".old"  # a file that is on its way out
 
 Move = tuple[str, str]  # from and to, within the folder
 
@@ -50,6 +51,8 @@ def _finish(folder: Path) -> None:
         moves = _listed_moves(folder, staging)
         for source, destination in moves:
             if os.path.lexists(folder / source) and not os.path.lexists(folder / destination):
+                if destination.endswith(OLD) and (folder / source).stat().st_mtime > (staging / MOVES).stat().st_mtime:
+                    shutil.copy(folder / source, folder / f"{source}.edited")  # since the command was killed
                 _move(folder, source, destination)
         _clear(folder, staging, (source for source, _ in moves))
 
@@ -70,22 +73,23 @@ def settle(folder: Path) -> None:
             pass
 
 
-def _move_all(folder: Path, moves: Iterable[Move]) -> None:
-    done = list[Move]()
+def _move_all(folder: Path, moves: Iterable[Move], done: list[Move]) -> None:
+    """Or else none. Only those that could not be undone are then left in `done`."""
     try:
         for move in moves:
             _move(folder, *move)
             done.append(move)
     except OSError:
-        for source, destination in reversed(done):
-            _move(folder, destination, source)
+        while done:
+            _move(folder, *done[-1][::-1])
+            done.pop()
         raise
 
 
 def swap(folder: Path, new: Mapping[str, bytes], *, gone: Collection[str], moved: Mapping[str, str]) -> None:
     """Move some files to new names, remove those that are `gone`, and write the `new` ones."""
     # Not a TemporaryDirectory: on Windows, files made in one stay private wherever they go.
-    staging, moves = f"{STAGING}{os.getpid()}", list(moved.items())
+    staging, moves, done = f"{STAGING}{os.getpid()}", list(moved.items()), list[Move]()
     absent = [place for place in (folder, *folder.parents) if not place.exists()]
     try:
         with locked(folder):
@@ -93,18 +97,19 @@ def swap(folder: Path, new: Mapping[str, bytes], *, gone: Collection[str], moved
             for number, name in enumerate([*gone, *new]):
                 # Numbers for names, so that even a killed build leaves nothing that looks printable.
                 if name not in moved and (folder / name).exists():
-                    moves.append((name, f"{staging}/{number}.old"))
+                    moves.append((name, f"{staging}/{number}{OLD}"))
                 if name in new:
                     (folder / staging / str(number)).write_bytes(new[name])
                     moves.append((f"{staging}/{number}", name))
             interrupts.finish()
             (folder / staging / MOVES).write_text(json.dumps(moves), encoding="utf-8")
-            _move_all(folder, moves)
+            _move_all(folder, moves, done)
     except OSError as error:
         held = (path for name in (*moved, *gone, *new) if str(path := folder / name) == error.filename)
         raise files.cannot_write(next(held, folder), error) from error
     finally:
-        _clear(folder, folder / staging, (name for move in moves for name in move))
+        if len(done) in (0, len(moves)):  # or else the next command finishes them
+            _clear(folder, folder / staging, (name for move in moves for name in move))
         for place in absent:
             with suppress(OSError):
                 place.rmdir()  # only if it is empty

@@ -28,6 +28,12 @@ class Settings:
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         return Settings({**self.values, **changes})
 
+    def changes(self, new: "Settings") -> dict[str, tuple[Any, Any]]:
+        """The old and new value of each setting that differs there."""
+        return {
+            key: (self.values.get(key), value) for key, value in new.values.items() if self.values.get(key) != value
+        }
+
     def untuned(self) -> "Settings":
         """With the usual clearance, and no fits."""
         fits = {key: 0.0 for key in self.values if key.startswith("fits.")}

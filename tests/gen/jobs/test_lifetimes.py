@@ -151,7 +151,7 @@ class Life(RuleBasedStateMachine):
         places = [*Path().glob("*/"), *Path().glob("*/kept/*/")]
         held = [essence(snapshot(place)) for place in places]
         assert all(state in held for state in self.states)
-        kept = [essence(snapshot(place)) for place in self.home.glob("kept/*")]
+        kept = [(essence(each), each["manifest.json"]) for each in map(snapshot, self.home.glob("kept/*"))]
         assert all(kept.count(each) == 1 for each in kept)
 
     @initialize(old=st.booleans())

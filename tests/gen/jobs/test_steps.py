@@ -13,8 +13,9 @@ import pytest
 import trimesh
 
 from support import COMMAND, ROOT, contents, on_plates, resolved, snapshot
-from ttt_gen.jobs import keeping
 from ttt_gen.measure.body import Body
+from ttt_gen.output import keeping
+from ttt_models import tuning
 
 STORED = ROOT / "tests/stored"
 COVER, X, HOLDER = ("case-top", "case"), ("case-x", "player1"), ("cone-case", "case")
@@ -156,6 +157,54 @@ def test_another_bed_or_colour_keeps_the_list(run, quick, then):
     ran = run("reprint", quick, *then)
     assert "nothing to print" not in ran.out and lists(quick) == before and before[0].total() == 10
     assert (quick / "reprint/plates/player1-1.3mf").read_bytes() != plate
+
+
+def test_the_two_lists_together_have_every_copy_of_a_part(run, quick):
+    run("reprint", quick, "--cones", "tight")
+    run("reprint", quick, "medium:1:blue")
+    now, earlier = lists(quick)
+    assert (now, earlier["cone2", "player2"], earlier.total()) == ({("cone2", "player2"): 1}, 2, 9)
+    shutil.rmtree(quick / "reprint")
+    assert run("reprint", quick).status == 0 and lists(quick) == (now, earlier)
+
+
+def test_a_printer_that_is_given_with_a_piece_is_not_for_the_earlier_list(run, quick):
+    run("reprint", quick, "board")
+    run("reprint", quick, "small:1", "--set", "printer.material=petg", "--printer", "90x90x90")
+    note = (quick / "reprint/README.txt").read_text("utf-8")
+    assert re.findall(r"bed of (\d+).*\n.* in (\w+),", note) == [("90", "PETG"), ("220", "PLA")]
+    assert "You last asked for these on another printer: Small cone." in run("reprint", quick, "large:1").out
+
+
+def test_a_lost_cover_that_is_cured_at_once_is_still_lost_if_she_goes_back(run, mine):
+    run("reprint", mine, "cover", "--lid", "tight")
+    run("reprint", mine, "--lid", "loose")
+    assert lists(mine) == ({COVER: 1}, {})
+
+
+def test_bringing_a_set_back_keeps_the_steps_of_the_one_that_it_replaces(run, quick):
+    for flags in (("--cones", "tight"), ("--cones", "loose"), ("board",)):
+        run("reprint", quick, *flags)
+    before, ran = snapshot(quick), run("build", quick / "kept/2")
+    assert run(*advised(ran.err)).status == 0 and snapshot(quick).items() >= before.items()
+
+
+def test_restoring_touches_only_meshes_and_undoes_no_cure(run, quick):
+    shutil.make_archive("first", "zip", quick)
+    run("reprint", "first.zip", "--cones", "tight")
+    before = snapshot(Path("out"))
+    assert run("reprint", "first.zip", "--restore").status == 0 and snapshot(Path("out")) == before
+    assert "run: ttt-models reprint out/first" in run("calibrate", "first.zip", "--cones", "tight").err.replace(
+        "\\", "/"
+    )
+    (quick / "config.yaml").write_text("case: {cover: false}\nlid: {text: Hi}")
+    (quick / "stl/tic-tac-three_cone1.stl").write_text("junk")
+    assert run(*advised(run("check", quick).err)).status == 0 and "Hi" in (quick / "config.yaml").read_text()
+
+
+def test_a_short_step_is_taken_back_exactly():
+    cured = resolved(None, "fits.x=-0.08")
+    assert tuning.cured(cured.game, cured.settings, "fits.x", "tight") == 0
 
 
 def test_another_bed_does_not_cut_a_lawn_grid_anew(run, built):

@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ttt_gen.config import bundled, dump
-from ttt_gen.jobs.request import Request, resolve
+from ttt_gen.config import bundled, dump, layers
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.stored import config, finding, manifest
 from ttt_gen.system import about, sources
@@ -31,14 +30,14 @@ def _within(some: Any, whole: Any) -> bool:
 
 
 def _is_a_preset(settings: object) -> bool:
-    presets = (resolve(Request(name)).settings for name in bundled.presets())
+    presets = (settle(layers.from_yaml(path.read_bytes(), name)).settings for name, path in bundled.presets().items())
     as_stored = (dump.nested(each.values) | {"colors": each.colors} for each in presets)
     return any(_within(settings, json.loads(json.dumps(each))) for each in as_stored)
 
 
 def _can_be_made_again(folder: OutputFolder, old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bool:
     record = folder.previous
-    if not record or record.get("steps") or any(part.get("own") or part.get("older") for part in record["parts"]):
+    if not record or any(part.get("own") or part.get("older") for part in record["parts"]):
         return False
     same_meshes = all(new.get(name) == data for name, data in old.items() if name != manifest.CONFIG)
     return (same_meshes or record.get("program") == about.program()) and _is_a_preset(record["settings"])
@@ -56,6 +55,15 @@ def _as_made(folder: OutputFolder, whole: Mapping[str, bytes]) -> dict[str, byte
     return dict(whole)
 
 
+def _ends_its_steps(folder: OutputFolder, files: Mapping[str, bytes]) -> bool:
+    """Whether the set that is there has been through steps which the new one does not carry on."""
+    old, new = (
+        folder.previous.get("steps") or [],
+        manifest.decode(files[manifest.NAME], manifest.NAME).get("steps") or [],
+    )
+    return new[: len(old)] != old
+
+
 def put(folder: OutputFolder, files: Mapping[str, bytes], *, printed: bool = False) -> Path | None:
     """Gives where the set that was there is kept. One that is known to have been `printed` always is."""
     with folder.locked():
@@ -66,10 +74,13 @@ def put(folder: OutputFolder, files: Mapping[str, bytes], *, printed: bool = Fal
         old, new = essence(made), essence(files)
         replaced = any(new.get(name) != data for name, data in old.items())
         swept = folder.saved_in_reprint if whole and (replaced or printed) else []
-        if replaced and (printed or made != whole or not _can_be_made_again(folder, old, new)):
+        if _ends_its_steps(folder, files):
+            precious = made
+        elif replaced and (printed or made != whole or not _can_be_made_again(folder, old, new)):
             precious = old | {name: made[name] for name in made.keys() - whole.keys()}
-            return folder.commit(files, folder.stale(files), precious=precious, beside=made, swept=swept)
-        return folder.commit(files, folder.stale(files), beside=whole, swept=swept)
+        else:
+            return folder.commit(files, folder.stale(files), beside=whole, swept=swept)
+        return folder.commit(files, folder.stale(files), precious=precious, beside=made, swept=swept)
 
 
 def bring_back(kept: Path, out: Path) -> tuple[dict[str, Any], Path | None] | None:
