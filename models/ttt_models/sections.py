@@ -69,9 +69,12 @@ class Printer(TypedDict, total=False):
     exclude: Sequence[Sequence[Sequence[Length]]]
     nozzle: Length
     layer_height: Length
+    first_layer_height: Length
     material: str
     speed: Literal["standard", "fast"]
+    color_change: Literal["unknown", "automatic", "manual"]
     clearance: Length
+    xy_compensation: Sequence[Length] | None
 
 
 class Fits(TypedDict, total=False):

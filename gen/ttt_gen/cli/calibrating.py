@@ -67,8 +67,8 @@ def _advise(asked: "Asked", file: Path | None) -> None:
 
     with reprinting.working(asked.path) as (modeller, progress):
         old = reprint.opened(asked.path, modeller, progress)
-        old = reprinting.latest(old, asked, reprint.home(asked.path))
         wish = wishing.wish(old, asked)
+        old = reprinting.latest(old, asked, reprint.home(asked.path))
         reprinting.refuse_to_cut_back(old, wish, asked)
         redraws = wishing.redraws(old, wish.resolved)
         plan = None if redraws else planner.plan(old, wish, modeller, progress)

@@ -20,7 +20,7 @@ from ttt_gen.system import files, sources
 from ttt_models.errors import BadValue, UserError
 from ttt_models.reading import keys
 from ttt_models.reading.entries import ConfigError
-from ttt_models.reading.resolve import read_entries, settle
+from ttt_models.reading.resolve import SLICER_KEYS, read_entries, settle
 from ttt_models.settings import schema
 
 THUMBNAIL = 320  # pixels
@@ -38,8 +38,8 @@ def printer(name: str) -> Change:
     if problems:
         raise ConfigError(problems)
     given.pop(keys.VERSION.key, None)
-    shape = {schema.BED_SHAPE.key: schema.BED_SHAPE.default} if schema.BED.key in given else {}
-    return Change(shape | given, warnings, project)
+    of_the_last = (schema.BED_SHAPE.key, *SLICER_KEYS) if schema.BED.key in given else ()
+    return Change({key: keys.every_field()[key].default for key in of_the_last} | given, warnings, project)
 
 
 class Picture(NamedTuple):

@@ -3,6 +3,7 @@
 import errno
 import io
 import json
+import os
 import random
 import re
 import resource
@@ -20,7 +21,7 @@ from filelock import FileLock, Timeout
 from support import COMMAND, ROOT, snapshot
 from ttt_gen.config import layers
 from ttt_gen.output.folder import OutputFolder
-from ttt_gen.system import terminal
+from ttt_gen.system import swapping, terminal
 from ttt_models.errors import UserError
 
 
@@ -135,7 +136,7 @@ def test_a_file_that_a_slicer_holds_open_is_named_and_the_old_set_stays_whole(tm
     OutputFolder(tmp_path).commit(old)
 
     def refusing(source, target):
-        if source.name == "b.stl":
+        if source == tmp_path / "b.stl":
             raise PermissionError(errno.EACCES, "It is being used by another process", str(source))
         return move(source, target)
 
@@ -143,6 +144,25 @@ def test_a_file_that_a_slicer_holds_open_is_named_and_the_old_set_stays_whole(tm
     with pytest.raises(UserError, match=r"b\.stl: It is being used .* Close any program"):
         OutputFolder(tmp_path).commit({"a.stl": b"new a", "b.stl": b"new b"}, anyones=True)
     assert {name: data for name, data in snapshot(tmp_path).items() if not name.startswith("kept/")} == old
+
+
+def test_moves_that_can_be_neither_finished_nor_undone_are_finished_by_the_next_command(tmp_path, monkeypatch):
+    move, calls, new = Path.replace, [], {"a.stl": b"new a", "b.stl": b"new b"}
+    swapping.swap(tmp_path, {"a.stl": b"old a", "b.stl": b"old b"}, gone=[], moved={})
+
+    def failing_from_the_third(source, target):
+        calls.append(source)
+        if len(calls) > 2:
+            raise OSError(errno.EIO, "The drive has gone")
+        return move(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(UserError, match="The drive has gone"):
+        patch.setattr(Path, "replace", failing_from_the_third)
+        swapping.swap(tmp_path, new, gone=[], moved={})
+    (tmp_path / "b.stl").write_bytes(b"her b")
+    os.utime(tmp_path / "b.stl", (0, 2**31 - 1))
+    swapping.settle(tmp_path)
+    assert snapshot(tmp_path) == new | {"b.stl.edited": b"her b"}
 
 
 @pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["posix", "windows"])

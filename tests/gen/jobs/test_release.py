@@ -10,7 +10,7 @@ import pytest
 import trimesh
 from PIL import Image
 
-from support import COMMAND, ROOT, body, contents
+from support import COMMAND, ROOT, body, contents, resolved
 from ttt_gen import cli
 from ttt_gen.jobs import compare, spares
 from ttt_gen.stored.opening import open_sets
@@ -59,7 +59,7 @@ def test_the_step_assembly_opens_with_every_piece_in_its_colour(released, tmp_pa
     path.write_bytes(contents(released / NAME)["standard/step/tic-tac-three_assembly.step"])
     whole = cq.Assembly.importStep(str(path))
     assert len(whole.toCompound().Solids()) == 21
-    assert whole.toCompound().BoundingBox().zlen == pytest.approx(47, abs=0.5)  # as the manual says
+    assert whole.toCompound().BoundingBox().zlen == pytest.approx(resolved().design().sizes["case"][2], abs=0.01)
     colors = [bytes(round(255 * value) for value in child.color.toTuple()[:3]).hex() for child in whole.children]
     assert [colors.count(color) for color in ("ebe6da", "f28c18", "1f4296")] == [4, 9, 8]
 

@@ -47,6 +47,15 @@ def in_inches(shape, file):
         Interface_Static.SetCVal_s("write.step.unit", "MM")
 
 
+def test_a_cure_that_falls_on_her_own_holder_says_how_it_must_be_redrawn(run):
+    cq.exporters.export(TicTacThree().part("cone-case"), "holder.step")
+    Path("set.yaml").write_text("own: [{part: holder, file: holder.step}]")
+    assert run("build", "set.yaml", "--only", "stl", "--out", "set").status == 0
+    before, ran = snapshot(Path("set")), run("reprint", "set", "--holder", "tight")
+    assert ran.status == 2 and snapshot(Path("set")) == before
+    assert "own cone-case must be redrawn, with the gap round it and round its posts 0.05 mm more" in ran.err
+
+
 def test_a_remix_is_rebuilt_from_its_own_folder_or_zip_and_credits_its_maker(run):
     in_inches(gem().rotate((0, 0, 0), (1, 0, 0), -90).translate((40, 7, -3)), "gem.step")
     cq.Assembly(DIE, name="one").export("die.step")

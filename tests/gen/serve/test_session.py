@@ -217,3 +217,10 @@ def test_a_reset_keeps_the_printer_its_tuning_and_its_project():
     reset = choices.reset(Choices())
     assert reset == Choices("default", {"printer.nozzle": 0.6, "fits.x": 0.1}, {"layer_height": "0.3"})
     assert links.read(links.write(reset)) == (reset, "")
+
+
+def test_another_printer_forgets_what_the_last_one_s_slicer_said():
+    choices = Choices(typed={"printer.color_change": "automatic", "printer.xy_compensation": ["-0.1", "0.1"]})
+    choices.change(opening.printer("ender-3").changes)
+    values = links.read(links.write(choices))[0].resolved().settings.values
+    assert (values["printer.color_change"], values["printer.xy_compensation"]) == ("unknown", None)
