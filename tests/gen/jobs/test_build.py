@@ -156,11 +156,12 @@ def test_a_failed_check_explains_itself_and_writes_nothing(run, copy):
 def test_a_fault_while_writing_leaves_the_last_build_whole(run, copy, monkeypatch, method, fault, status):
     before, real, calls = snapshot(copy), getattr(Path, method), []
 
-    def faulty(*arguments):
-        calls.append(arguments)
-        if len(calls) == 4:
-            raise fault
-        return real(*arguments)
+    def faulty(path, *arguments):
+        if path.is_relative_to(copy):  # other threads write the meshes that tests share
+            calls.append(path)
+            if len(calls) == 4:
+                raise fault
+        return real(path, *arguments)
 
     monkeypatch.setattr(Path, method, faulty)
     assert run("build", "--out", copy, "--only", "stl", "--clearance", "0.3").status == status
