@@ -19,7 +19,7 @@ from ttt_gen.measure.remembering import remembered
 from ttt_gen.plates import filaments
 from ttt_gen.plates.account import Second
 from ttt_gen.plates.order import one_set
-from ttt_gen.plates.packing import Packer, posed
+from ttt_gen.plates.packing import SPACING, Packer, posed
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import at
@@ -29,6 +29,8 @@ SHAPES = ((1.0, 1.0), (1.0, 0.6), (0.6, 1.0))  # of the rectangles that are trie
 TOWER_STRIP = 49.0  # a prime tower's depth, its brim, and room for a skirt
 # All that the prime tower of Prusa's stock profiles may cover, with its brim. It starts at 170, 125, or 180, 140.
 PRUSA_TOWER = shapely.box(166, 121, 244, 190)
+DIAGONALS = ((0, 2), (1, 3))  # of a box, by its corners
+OFF_THE_EDGE = 0.05  # mm, so that a piece in a corner is plainly inside it
 NUMBERING = (Second.LETTERS, Second.FACES, None, Second.RELIEF)  # of one colour's plates
 SEAM_TO_THE_BACK = 90  # degrees: Cura reads no painted seam, but can put one there
 SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a side
@@ -99,12 +101,18 @@ class _Arranger:
                 return (plate[index], *plate[:index], *plate[index + 1 :])
         return ()
 
+    def _filled(self, pieces: Pieces, area: shapely.Geometry, *, by_rows: bool, first_apart: bool) -> Pieces:
+        return self.packer.fill(pieces, area, by_rows=by_rows, first_apart=first_apart)
+
+    def _is_clear(self, plate: Pieces) -> bool:
+        return bool(self.area.contains(self._outlines(plate)).all())
+
     def _packed(self, pieces: Pieces, window: shapely.Geometry, by_rows: bool) -> Pieces:
         """Empty unless it is sound where a slicer will put it."""
         for first_apart in (False, True):
-            plate = self.packer.fill(pieces, self.area & window, by_rows=by_rows, first_apart=first_apart)
+            plate = self._filled(pieces, self.area & window, by_rows=by_rows, first_apart=first_apart)
             plate = plate and self._led(self._centred(plate))
-            if plate and self.area.contains(self._outlines(plate)).all():
+            if plate and self._is_clear(plate):
                 return plate
         return ()
 
@@ -167,6 +175,29 @@ class _Arranger:
                 yield plate
 
 
+class _RoundPrusasTower(_Arranger):
+    """A piece stands in each of two opposite corners, so that a slicer which centres the plate moves nothing."""
+
+    def _in_corner(self, piece: Piece, window: shapely.Polygon, corner: int) -> Piece:
+        own = shapely.envelope(silhouette(self.load(piece.part)))
+        there, here = (shapely.get_coordinates(box)[corner] for box in (window, own))
+        return piece._replace(pose=at(*(there - here).tolist()))
+
+    def _is_clear(self, plate: Pieces) -> bool:
+        return super()._is_clear(plate) and not PRUSA_TOWER.intersects(self._outlines(plate)).any()
+
+    def _filled(self, pieces: Pieces, area: shapely.Geometry, *, by_rows: bool, first_apart: bool) -> Pieces:
+        window = shapely.envelope(area.buffer(-OFF_THE_EDGE))
+        for corners in DIAGONALS if len(pieces) > 1 and not window.is_empty else ():
+            ends = tuple(map(self._in_corner, pieces, (window, window), corners))
+            first, second = shapely.envelope(self._outlines(ends))
+            if self._is_clear(ends) and first.distance(second) >= SPACING:
+                taken = PRUSA_TOWER | (first | second).buffer(SPACING, join_style="mitre")
+                rest = self.packer.fill(pieces[2:], area & window - taken, by_rows=by_rows, first_apart=first_apart)
+                return ends + rest
+        return ()
+
+
 def _beside_a_tower(pieces: list[Piece], design: Design, load: Callable[[str], Body]) -> list[Plate]:
     """Clear of where each slicer puts its tower, unless that takes more plates: each wastes as much in changes."""
     bed = design.printer.bed
@@ -174,8 +205,11 @@ def _beside_a_tower(pieces: list[Piece], design: Design, load: Callable[[str], B
     edges = (bed.front, bed.front + bed.depth - TOWER_STRIP) if bed.depth > 3 * TOWER_STRIP else ()
     strips = [shapely.box(bed.left, front, bed.left + bed.width, front + TOWER_STRIP) for front in edges]
     fewest = list(_Arranger(design, load, strips).plates(pieces))
-    for clear in ([*strips, PRUSA_TOWER], [PRUSA_TOWER]):
-        plates = list(islice(_Arranger(design, load, clear).plates(pieces), len(fewest) + 1))
+    outlines = [posed(silhouette(load(piece.part)), piece.pose) for plate in fewest for piece in plate.pieces]
+    if not PRUSA_TOWER.intersects(outlines).any():
+        return fewest
+    for clear in (strips, []):
+        plates = list(islice(_RoundPrusasTower(design, load, clear).plates(pieces), len(fewest) + 1))
         if len(plates) <= len(fewest):
             return plates
     return fewest

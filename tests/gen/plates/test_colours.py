@@ -3,6 +3,7 @@
 import io
 import re
 from collections import defaultdict
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -104,19 +105,27 @@ def test_many_painted_cones_share_a_plate_that_has_room_for_the_tower(checked):
 
 
 @pytest.mark.parametrize(
-    ("preset", "printer"),
-    [("default", "prusa-mk3s"), ("default", "prusa-mk4s"), ("default", "prusa-core-one"), ("large", "prusa-mk3s")],
+    ("preset", "printer", "copies"),
+    [
+        *(("default", printer, 1) for printer in ("prusa-mk3s", "prusa-mk4s", "prusa-core-one", "prusa-xl")),
+        *(("default", bed, 1) for bed in ("300x300x300", "350x320x325", "420x420x400")),
+        ("large", "prusa-mk3s", 1),
+        ("large", "prusa-xl", 1),
+        ("default", "prusa-xl", 6),
+    ],
 )
-def test_the_tower_of_prusa_s_stock_profiles_clears_a_plate_of_painted_cones(modeller, preset, printer):
+def test_the_tower_of_prusa_s_stock_profiles_clears_a_plate_of_painted_cones(modeller, preset, printer, copies):
     design = resolved(preset, "teams.player1=cat", "colors.faces=white", printer=printer).design()
     load = modeller.model(design)
-    (plate,) = (plate for plate in arrange.arrange(design, load) if plate.tower)
+    pieces = Order.of(design, copies, "").pieces(design)
+    (plate,) = (plate for plate in arrange.arrange(design, load, pieces) if plate.tower)
     outlines = [posed(arrange.silhouette(load(piece.part)), piece.pose) for piece in plate.pieces]
     assert shapely.total_bounds(outlines).reshape(2, 2).mean(axis=0) == pytest.approx(
         design.printer.bed.centre, abs=0.01
     )
     towers = shapely.union_all([shapely.box(x, y, x + 60, y + 45) for x, y in ((170, 125), (170, 140), (180, 140))])
-    assert len(outlines) == 8 and towers.distance(outlines).min() >= 3
+    assert len(outlines) == 8 * copies and towers.distance(outlines).min() >= 3
+    assert min(first.distance(second) for first, second in combinations(outlines, 2)) >= 3
 
 
 def test_a_face_whose_features_run_together_fails(checked):
