@@ -1,7 +1,7 @@
 """From a design to checked meshes. Builds, releases and the customiser all come through here."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -20,17 +20,15 @@ from ttt_models.errors import UserError
 
 if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
-    from ttt_gen.measure.body import Body
+    from ttt_gen.measure.body import Body, Load
 
 MOST_REMEMBERED = 80  # meshes: two sets, each with all its spares
-
-Load = Callable[[str], "Body"]
 
 
 @dataclass(frozen=True)
 class Checked:
     design: Design
-    load: Load
+    load: "Load"
     report: "Report"
     helpers: Helpers = ALONE  # who measured it, and can share the work on its files
 
@@ -98,7 +96,7 @@ class Modeller:
         made = [job.result() for job in jobs if job and job.done() and not job.exception()]
         return _body(name, *made) if len(made) == len(jobs) else None
 
-    def model(self, design: Design, ready: Mapping[str, bytes] | None = None) -> Load:
+    def model(self, design: Design, ready: Mapping[str, bytes] | None = None) -> "Load":
         """Start on every part whose STL is not `ready`. The function returned waits for the one it is given."""
         ready, recipes = ready or {}, {part.name: part.recipe for part in design.parts}
         wanted = {name: _halves(recipes[name]) for name in design.in_making_order if name not in ready}

@@ -1,6 +1,6 @@
 """The meshes of one set, laid out for checking."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import singledispatch
 from itertools import product
@@ -9,7 +9,7 @@ from manifold3d import Manifold
 
 from ttt_gen.checks.result import Result
 from ttt_gen.measure import surface
-from ttt_gen.measure.body import Body, Placed, arrays
+from ttt_gen.measure.body import Body, Load, Placed, arrays
 from ttt_gen.measure.remembering import remembered
 from ttt_models.description.requirements import Between, Requirement
 from ttt_models.description.scene import Piece, Pieces, Zone
@@ -29,7 +29,7 @@ def _inside(piece: Placed, zone: Zone) -> Manifold:
 @dataclass(frozen=True)
 class Meshes:
     spec: Specification
-    load: Callable[[str], Body]  # by part name; it may wait for the part to be modelled
+    load: Load  # by part name; it may wait for the part to be modelled
 
     def body(self, part: str) -> Body:
         body = self.load(part)

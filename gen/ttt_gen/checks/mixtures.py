@@ -1,16 +1,14 @@
 """Whether pieces of different builds go together."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ttt_gen.checks.result import Result
 from ttt_gen.checks.run import results_of
 from ttt_gen.checks.settling import settled
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Load
 from ttt_models.description.requirements import About, Gap, Hooks, Requirement
 from ttt_models.description.specification import Specification
-
-Load = Callable[[str], Body]
 
 
 def _works(found: Result) -> bool:

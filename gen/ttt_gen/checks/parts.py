@@ -41,7 +41,7 @@ def _soundness(part: Printed, body: Body) -> Result:
     return at_most(requirement, len(defects), 0, unit="defects", note="; ".join(defects))
 
 
-def _on_the_bed(part: Printed, body: Body, bed: Bed) -> Iterator[Result]:
+def on_the_bed(part: Printed, body: Body, bed: Bed) -> Iterator[Result]:
     on_bed = OfPart("bed", part.name, piece=part.piece)
     yield at_least(on_bed, bed.place(footprint(body))[0], 0, measure="room round {}")
     yield at_most(on_bed, body.bounds[1, 2], bed.height, measure="height of {}")
@@ -69,7 +69,7 @@ def _part(requirement: OfPart, meshes: Meshes) -> Iterator[Result]:
     yield _soundness(part, body)
     if body.solid.is_empty() or part.inlaid_in:
         return
-    yield from _on_the_bed(part, body, meshes.spec.printer.bed)
+    yield from on_the_bed(part, body, meshes.spec.printer.bed)
     # An added part has no joint to spoil, so its fine detail and overhangs are built.
     yield from (replace(found, advice=part.accessory) for found in _printing(part, body, meshes.spec.printer))
     excess = choking.excess(body)

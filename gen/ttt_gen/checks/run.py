@@ -29,7 +29,7 @@ from ttt_gen.checks.meshes import BrokenMesh, Meshes, measure
 from ttt_gen.checks.parts import OfPart, by_itself
 from ttt_gen.checks.report import Margin, Report, margins
 from ttt_gen.checks.result import Result, at_least, unmeasured
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Load
 from ttt_gen.system.about import digest
 from ttt_gen.system.sharing import ALONE, Helpers, Job
 from ttt_models.description.requirements import Requirement, Retired, Shortfall
@@ -58,12 +58,12 @@ def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ..
         return (unmeasured(requirement, note=f"{broken} is not a closed solid", fix=fix, pieces=()),)
 
 
-def _asking(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> Question:
+def _asking(requirement: Requirement, spec: Specification, load: Load) -> Question:
     told = spec if isinstance(requirement, OfPart) else replace(spec, printer=replace(spec.printer, bed=NO_BED))
     return told.only(requirement), {part: load(part) for part in sorted(spec.involved(requirement))}
 
 
-def results_of(requirement: Requirement, spec: Specification, load: Callable[[str], Body]) -> tuple[Result, ...]:
+def results_of(requirement: Requirement, spec: Specification, load: Load) -> tuple[Result, ...]:
     return _answer(*_asking(requirement, spec, load))
 
 
@@ -74,7 +74,7 @@ def _answers(*questions: Question) -> dict[str, tuple[Result, ...]]:
 def _jobs(
     required: Sequence[Requirement],
     spec: Specification,
-    load: Callable[[str], Body],
+    load: Load,
     stage: Callable[[Requirement], str],
 ) -> list[Job[dict[str, tuple[Result, ...]]]]:
     """Requirements of the same parts go together, as they have much of their measuring in common."""
@@ -108,7 +108,7 @@ def _survives(margin: Margin, results: Iterable[Result]) -> Result:
 
 def check(
     spec: Specification,
-    load: Callable[[str], Body],
+    load: Load,
     progress: Callable[[str], None] = lambda _: None,
     helpers: Helpers = ALONE,
     *,

@@ -1,11 +1,11 @@
 """A part from another build may be thicker or thinner. What stands on it then sits higher or lower, and may fit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 
 from ttt_gen.measure import pairs
-from ttt_gen.measure.body import Body, Placed
+from ttt_gen.measure.body import Body, Load, Placed
 from ttt_models.description.requirements import Between, Gap, Requirement
 from ttt_models.description.scene import Pieces
 from ttt_models.description.specification import Specification
@@ -15,7 +15,7 @@ TOUCHING = 0.01  # mm
 MOST = 1.0  # mm: any more, and it is resting on something else
 
 
-def _rises(spec: Specification, load: Callable[[str], Body], name: str, guest: Body) -> dict[str, float]:
+def _rises(spec: Specification, load: Load, name: str, guest: Body) -> dict[str, float]:
     """Of each part that stands on the guest, if it moves at all."""
     found: dict[str, float] = {}
     for scene in spec.scenes.values():
@@ -48,7 +48,7 @@ def _settled(spec: Specification, name: str, rises: dict[str, float]) -> Specifi
     return replace(spec, scenes=scenes, requirements=tuple(map(requirement, spec.requirements)))
 
 
-def settled(spec: Specification, load: Callable[[str], Body], guests: Mapping[str, Body]) -> Specification:
+def settled(spec: Specification, load: Load, guests: Mapping[str, Body]) -> Specification:
     """With what stands on each guest where it would come to rest."""
     for name, guest in guests.items():
         if rises := _rises(spec, load, name, guest):

@@ -16,10 +16,10 @@ from ttt_gen.system import terminal
 from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
-    from ttt_gen.cad.modeller import Load
     from ttt_gen.checks.report import Report
     from ttt_gen.jobs.build import Built
     from ttt_gen.jobs.compare import Change
+    from ttt_gen.measure.body import Load
 
 
 def table(rows: Sequence[Sequence[object]]) -> None:

@@ -10,10 +10,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ttt_gen.cad.modeller import Checked, Load
+from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.mixtures import Mixture
 from ttt_gen.checks.parts import by_itself
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Load
 from ttt_gen.stored.printed import PrintedSet, described
 from ttt_models import tuning
 from ttt_models.description import laying

@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ttt_gen.cad.modeller import Load, Modeller
+from ttt_gen.cad.modeller import Modeller
 from ttt_gen.checks.mixtures import misfits
 from ttt_gen.checks.run import results_of
 from ttt_gen.measure import surface
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Load
 from ttt_models import tuning
 from ttt_models.description.design import Design, Part
 from ttt_models.description.requirements import About, Requirement

@@ -4,21 +4,23 @@ Every list that the command line, the customiser or the spares show comes from `
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ttt_gen.cad.modeller import Checked, ChecksFailed, Load, Modeller
+from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
 from ttt_gen.jobs import build, other_printer
 from ttt_gen.jobs.older_pieces import Merger
+from ttt_gen.measure.body import Load
 from ttt_gen.output import wording
 from ttt_gen.output.print_lists import PrintList
-from ttt_gen.plates.order import Order, one_set, with_inlays
+from ttt_gen.plates.order import Order, with_inlays
 from ttt_gen.stored import steps
 from ttt_gen.stored.printed import PrintedSet, described, lines
-from ttt_gen.stored.steps import Kind, Line, Step
+from ttt_gen.stored.steps import Kind, Step
 from ttt_gen.system.progress import Progress
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece
+from ttt_models.description.specification import one_set
 from ttt_models.errors import UserError
 from ttt_models.languages import listed, phrase
 from ttt_models.reading.resolve import Resolved
@@ -50,7 +52,11 @@ class Plan:
     steps: tuple[Step, ...]
     now: PrintList  # what this step lists or, if that is nothing, what the last one did
     earlier: PrintList  # all else that the set is not known to have
-    remarks: list[str]
+    cautions: Sequence[str]  # about pieces from another printer
+
+    @property
+    def remarks(self) -> list[str]:
+        return [*_remarks(self), *self.cautions]
 
     @property
     def lists_anything(self) -> bool:
@@ -74,29 +80,25 @@ def _new_set(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress
     return NewSet(design=design, load=load, today=today, displaced=displaced)
 
 
-def _lines(pieces: Counter[Piece], load: Load) -> tuple[Line, ...]:
-    return tuple(Line(piece.part, load(piece.part).digest, piece.color, count) for piece, count in pieces.items())
-
-
 def _pieces(kinds: Counter[Kind], new: NewSet) -> Counter[Piece]:
     """Under the new set's names. Letters and the cover that they lie in print together."""
-    names = {(line.sha256, line.color): line.part for line in lines(new.design, new.load, 1)}
+    names = {(line.sha256, line.color): line.part for line in lines(one_set(new.design), new.load)}
     return with_inlays(Counter({Piece(names[kind], kind[1]): count for kind, count in kinds.items()}), new.design)
 
 
-def _step(old: PrintedSet, wish: Wish, new: NewSet) -> Step:
+def _step(old: PrintedSet, wish: Wish, new: NewSet, needed: Counter[Kind]) -> Step:
     """It lists the pieces that are named, and those that the new set lacks and the old one did not."""
     had = old.pieces if wish.printed or not old.steps else ()
     in_hand = steps.in_hand(old.steps) | steps.count(had)
     lacked = steps.count(old.pieces) - in_hand
-    lacks = steps.count(lines(new.design, new.load, old.copies)) - in_hand
+    lacks = needed - in_hand
     named = Order.of(new.design, 1, wish.pieces).pieces(new.design) if wish.pieces else Counter[Piece]()
     in_the_old_set = Counter({piece: named[piece] for piece in one_set(old.spec) if named[piece]})
     return Step(
         asked=wish.asked,
         set=old.identity,
-        pieces=_lines(_pieces(lacks - lacked, new) | named, new.load),
-        lost=tuple(dict.fromkeys((*_lines(named, new.load), *_lines(in_the_old_set, old.load)))),
+        pieces=lines(_pieces(lacks - lacked, new) | named, new.load),
+        lost=tuple(dict.fromkeys((*lines(named, new.load), *lines(in_the_old_set, old.load)))),
         had=had,
         printer=wording.printer(wish.elsewhere.settings) if wish.elsewhere else "",
     )
@@ -108,7 +110,7 @@ def _elsewhere(wish: Wish, own: PrintList, modeller: Modeller) -> tuple[PrintLis
     there = replace(own.design, settings=wish.elsewhere.settings, printer=wish.elsewhere.settings.printer)
     names = {piece.part for piece in own.pieces}
     load, cautions = other_printer.adapted(wish.resolved, own.design, own.load, names, there.printer, modeller)
-    return PrintList(there, load, own.pieces), cautions
+    return PrintList(there, load, own.pieces, wish.elsewhere.project), cautions
 
 
 def _remarks(plan: Plan) -> Iterator[str]:
@@ -148,10 +150,12 @@ def _remarks(plan: Plan) -> Iterator[str]:
 def plan(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) -> Plan:
     """It models only if the set changes, or a piece must be made to fit from another printer."""
     new = _new_set(old, wish, modeller, progress)
-    history = (*old.steps, _step(old, wish, new))
-    needed = steps.count(lines(new.design, new.load, old.copies))
+    needed = steps.count(lines(one_set(new.design), new.load, old.copies))
+    history = (*old.steps, _step(old, wish, new, needed))
     latest, both = (_pieces(kinds, new) for kinds in steps.to_print(needed, history))
-    now, earlier = (PrintList(new.design, new.load, pieces) for pieces in (latest, both - latest))
+    now, earlier = (
+        PrintList(new.design, new.load, pieces, wish.resolved.project) for pieces in (latest, both - latest)
+    )
     cautions = list[str]()
     if wish.elsewhere:
         now, cautions = _elsewhere(wish, now, modeller)
@@ -162,5 +166,4 @@ def plan(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) ->
         moved, more = _elsewhere(wish, earlier, modeller)
         if not moved.too_large:
             earlier, cautions = moved, cautions + more
-    made = Plan(old=old, wish=wish, new=new, steps=history, now=now, earlier=earlier, remarks=[])
-    return replace(made, remarks=[*_remarks(made), *cautions])
+    return Plan(old=old, wish=wish, new=new, steps=history, now=now, earlier=earlier, cautions=cautions)

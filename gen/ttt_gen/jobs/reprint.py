@@ -79,19 +79,12 @@ def is_draft(whole: Mapping[str, bytes]) -> bool:
 
 def files(plan: Plan, options: build.Options, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
     """The whole new set, and what to print."""
-    old, wish = plan.old, plan.wish
+    old = plan.old
     if plan.new.today:
         whole = _made_anew(plan, plan.new.today, options, modeller, progress)
     else:
         whole = config.unedited(old.files, old.record, old.resolved.settings)
-    lists = print_lists.files(
-        plan.now,
-        plan.earlier,
-        progress,
-        remarks=plan.remarks,
-        theirs=(wish.elsewhere or wish.resolved).project,
-        unchecked=is_draft(whole),
-    )
+    lists = print_lists.files(plan.now, plan.earlier, progress, remarks=plan.remarks, unchecked=is_draft(whole))
     return print_lists.attached(whole, plan.steps, lists, plan.wish.resolved.settings.language)
 
 

@@ -22,9 +22,7 @@ PRINTER = "printer."
 class Asked:
     path: Path
     flags: Request
-    complaints: Mapping[str, str] = field(
-        default_factory=dict
-    )  # the owner's word, by the key of the setting that cures it
+    complaints: Mapping[str, str] = field(default_factory=dict)  # the owner's word, by the setting that cures it
     pieces: str = ""
     upgrade: bool = False
     printed: bool = False

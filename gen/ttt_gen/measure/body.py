@@ -3,6 +3,7 @@
 import io
 import os
 import struct
+from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -155,6 +156,9 @@ class Body:
             if any(before == after for before, after in pairwise(crossings)):
                 return True
         return False
+
+
+Load = Callable[[str], Body]  # gives a part's mesh by its name
 
 
 @lru_cache(maxsize=14)

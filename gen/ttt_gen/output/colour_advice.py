@@ -79,19 +79,20 @@ def _should_show(account: Account) -> str:
     return phrase("Your slicer should show this, in its own two colours.")
 
 
-def _by_hand(in_project: bool) -> Iterator[tuple[str, str]]:
+def _by_hand(project: str) -> Iterator[tuple[str, str]]:
     add_pause = phrase(
         "Press “Slice plate”, move the slider at the right to that layer, right-click its handle, and choose "
         "“Add Pause”. An AMS cannot change during a pause: with one, give the part “{relief}” a second filament "
         "instead.",
         relief=Verbatim(RELIEF),
     )
-    if in_project:
+    if project:
         yield (
             BAMBU,
             phrase(
-                "Once sliced, project.3mf should have a pause on the slider. The plate's own file has none. "
+                "Once sliced, {project} should have a pause on the slider. The plate's own file has none. "
                 "To add one: {how}",
+                project=project,
                 how=add_pause,
             ),
         )
@@ -127,7 +128,7 @@ def _in_prusa(account: Account, part: str) -> str:
     return phrase("{fix} Drag the “Wipe tower” clear of the pieces.", fix=fix)
 
 
-def _in_bambu(account: Account, part: str, material: str, *, in_project: bool) -> str:
+def _in_bambu(account: Account, part: str, material: str, project: str) -> str:
     if account.second is not Second.FACES:
         fix = phrase(
             "If it shows one colour, switch from “Global” to “Objects”, right-click “{part}”, and choose "
@@ -135,11 +136,11 @@ def _in_bambu(account: Account, part: str, material: str, *, in_project: bool) -
             part=part,
             slot=account.filaments[1].slot,
         )
-    elif in_project:
-        fix = phrase("If it shows one colour, open project.3mf again, and choose “Open as project”.")
+    elif project:
+        fix = phrase("If it shows one colour, open {project} again, and choose “Open as project”.", project=project)
     else:
         fix = phrase("If it shows one colour, add a second filament, and open the file again.")
-    if in_project:  # which has moved the tower, and chosen slots of this material
+    if project:  # which has moved the tower, and chosen slots of this material
         return fix
     return phrase(
         "{fix} Check that both filaments are {material}, and in different colours. "
@@ -159,13 +160,13 @@ def _in_cura(account: Account) -> str:
     return _cura_change()
 
 
-def _clicks(account: Account, inlay: str, material: str, *, in_project: bool) -> list[tuple[str, str]]:
-    """For each slicer. Only Bambu Studio and OrcaSlicer have a project."""
+def _clicks(account: Account, inlay: str, material: str, project: str) -> list[tuple[str, str]]:
+    """For each slicer. `project` is the file of any that has this plate, which only Bambu Studio and Orca open."""
     if account.by_hand:
-        return list(_by_hand(in_project))
+        return list(_by_hand(project))
     part = Verbatim(inlay or RELIEF)
-    bambu = BAMBU, _in_bambu(account, part, material, in_project=in_project)
-    return [bambu] if in_project else [(PRUSA, _in_prusa(account, part)), bambu, (CURA, _in_cura(account))]
+    bambu = BAMBU, _in_bambu(account, part, material, project)
+    return [bambu] if project else [(PRUSA, _in_prusa(account, part)), bambu, (CURA, _in_cura(account))]
 
 
 def _loading(record: Mapping[str, Any], design: Design, *, project: str) -> Iterator[str]:
@@ -198,7 +199,7 @@ def of(record: Mapping[str, Any], design: Design, *, project: str) -> Advice:
         to_load=to_load,
         changing=[line for line in (change(account, names), BY_ITS_LOOK if account.change else "") if line],
         should_show=_should_show(account),
-        clicks=_clicks(account, inlay, design.settings.material.name, in_project="project" in record),
+        clicks=_clicks(account, inlay, design.settings.material.name, project if "project" in record else ""),
     )
 
 

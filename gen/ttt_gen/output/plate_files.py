@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ttt_gen.cad.modeller import Load
+from ttt_gen.measure.body import Load
 from ttt_gen.plates import arrange, filaments, project, slicer, threemf, timing
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
@@ -69,7 +69,7 @@ def make(
             record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, data, design.settings, supports))
         made.records.append(record)
     if theirs:
-        written = project.write(made.plates, design, load, theirs)
+        written = project.write(made.plates, design, load, theirs, folder + PROJECT)
         made.notes = written.notes
         made.files |= {folder + PROJECT: written.data} if written.data else {}
         for record in made.records:

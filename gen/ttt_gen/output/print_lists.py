@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ttt_gen.cad.modeller import Load
-from ttt_gen.checks.parts import footprint
+from ttt_gen.checks.parts import on_the_bed
+from ttt_gen.measure.body import Load
 from ttt_gen.output import colour_advice, pages, plate_files
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.stored import manifest, steps
@@ -30,6 +30,7 @@ class PrintList:
     design: Design  # with the printer that these will be printed on
     load: Load
     pieces: Counter[Piece]
+    project: Mapping[str, Any] | None  # the settings of that printer's slicer
 
     @property
     def parts(self) -> list[Part]:
@@ -43,10 +44,9 @@ class PrintList:
     @property
     def too_large(self) -> list[str]:
         """The parts that do not fit its bed."""
-        bed, bodies = self.design.printer.bed, {part.name: self.load(part.name) for part in self.parts}
-        return [
-            name for name, body in bodies.items() if bed.place(footprint(body))[0] < 0 or body.bounds[1, 2] > bed.height
-        ]
+        bed = self.design.printer.bed
+        results = {part.name: on_the_bed(part, self.load(part.name), bed) for part in self.parts}
+        return [name for name, found in results.items() if not all(each.passed for each in found)]
 
 
 class _Written(NamedTuple):
@@ -60,12 +60,12 @@ class _Written(NamedTuple):
     files: dict[str, bytes]
 
 
-def _written(
-    listed: PrintList, folder: str, *, title: str, theirs: Mapping[str, Any] | None, progress: Progress
-) -> _Written:
+def _written(listed: PrintList, folder: str, *, title: str, progress: Progress) -> _Written:
     design, names = listed.design, manifest.stl_names(listed.design)
     stls = [(part, folder + names[part.name]) for part in listed.parts]
-    made = plate_files.make(design, listed.load, listed.pieces, progress, title=title, folder=folder, theirs=theirs)
+    made = plate_files.make(
+        design, listed.load, listed.pieces, progress, title=title, folder=folder, theirs=listed.project
+    )
     project = folder + manifest.PROJECT if folder + manifest.PROJECT in made.files else ""
     return _Written(
         design=design,
@@ -78,21 +78,15 @@ def _written(
 
 
 def files(
-    now: PrintList,
-    earlier: PrintList,
-    progress: Progress,
-    *,
-    remarks: Sequence[str],
-    theirs: Mapping[str, Any] | None,
-    unchecked: bool,
+    now: PrintList, earlier: PrintList, progress: Progress, *, remarks: Sequence[str], unchecked: bool
 ) -> dict[str, bytes]:
-    """`theirs` are the settings of a slicer's project. There are no files if there is nothing to print."""
+    """There are no files if there is nothing to print."""
     if not now.pieces:
         return {}
     design = now.design
     title = f"UNCHECKED - {design.name}" if unchecked else design.name
     lists = {folder: listed for folder, listed in ((NOW, now), (EARLIER, earlier)) if listed.pieces}
-    written = [_written(lists[folder], folder, title=title, theirs=theirs, progress=progress) for folder in lists]
+    written = [_written(lists[folder], folder, title=title, progress=progress) for folder in lists]
     note = pages.render(
         "reprint.txt", design.settings.language, design=design, lists=written, remarks=remarks, unchecked=unchecked
     )

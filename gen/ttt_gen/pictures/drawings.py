@@ -1,13 +1,13 @@
 """Flat drawings for the guide, as the numbers that its SVG needs. Their y runs down the page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold
 
-from ttt_gen.measure.body import Body, Placed
+from ttt_gen.measure.body import Load, Placed
 from ttt_gen.measure.pairs import cropped
 from ttt_models.description.guide import Section
 from ttt_models.description.requirements import Gap
@@ -41,7 +41,7 @@ def _cut(solid: Manifold, cut: Section) -> CrossSection:
     return solid.transform(np.array(cut.frame.inverse())).slice(0) ^ CrossSection.square(cut.size, True)
 
 
-def _narrowest(gap: Gap, cut: Section, load: Callable[[str], Body]) -> Dimension | None:
+def _narrowest(gap: Gap, cut: Section, load: Load) -> Dimension | None:
     """The joint's own requirement says which pieces to measure between, and where."""
 
     def outline(pieces: Pieces) -> shapely.Geometry:
@@ -55,7 +55,7 @@ def _narrowest(gap: Gap, cut: Section, load: Callable[[str], Body]) -> Dimension
     return Dimension((ax, -ay), (bx, -by), line.length)
 
 
-def section(cut: Section, load: Callable[[str], Body]) -> Drawing:
+def section(cut: Section, load: Load) -> Drawing:
     wider = replace(cut, size=(1.1 * cut.size[0], 1.1 * cut.size[1]))  # so that no outline runs along the frame
     shapes = [
         (piece.part, piece.color, path(_cut(Placed(load(piece.part), piece.pose).solid, wider).to_polygons()))

@@ -3,7 +3,7 @@
 import math
 import tempfile
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.spatial import KDTree
 
 from ttt_gen.checks.report import Report
 from ttt_gen.checks.result import Result
-from ttt_gen.measure.body import Body, transformed
+from ttt_gen.measure.body import Load, transformed
 from ttt_gen.measure.surface import samples
 from ttt_gen.pictures import render
 from ttt_models.description.guide import View
@@ -20,13 +20,13 @@ from ttt_models.description.scene import Piece
 from ttt_models.geometry.pose import Vector, at
 
 
-def _points(piece: Piece, load: Callable[[str], Body]) -> np.ndarray:
+def _points(piece: Piece, load: Load) -> np.ndarray:
     body = load(piece.part)
     counts = 1 + (body.areas * 20_000 / body.areas.sum()).astype(int)
     return transformed(samples(body.triangles, counts)[0], piece.pose)
 
 
-def _spot(failure: Result, load: Callable[[str], Body]) -> Vector | None:
+def _spot(failure: Result, load: Load) -> Vector | None:
     """Where the check says, or else where its first and last pieces come closest."""
     if failure.where or len(failure.pieces) < 2:
         return failure.where
@@ -34,7 +34,7 @@ def _spot(failure: Result, load: Callable[[str], Body]) -> Vector | None:
     return tuple(first[KDTree(last).query(first)[0].argmin()])
 
 
-def save(report: Report, load: Callable[[str], Body], colors: Mapping[str, str]) -> Path | None:
+def save(report: Report, load: Load, colors: Mapping[str, str]) -> Path | None:
     """Cut through the first failure, and ring it. The file goes among the temporary ones, not in the user's output."""
     failure = next((found for found in report.failures if found.pieces), None)
     if failure is None:

@@ -1,14 +1,14 @@
 """A view's pieces as coloured triangles with smooth normals."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from manifold3d import Manifold
 from scipy.sparse import csr_matrix
 
-from ttt_gen.measure.body import Body, Placed, arrays, cord_solid, transformed
+from ttt_gen.measure.body import Body, Load, Placed, arrays, cord_solid, transformed
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.surface import painted
 from ttt_models.description.design import Paint
@@ -59,9 +59,7 @@ def cut_open(solid: Manifold, cut: Pose, color: np.ndarray) -> Iterator[Surface]
         yield Surface(triangles[on_cut], normals[on_cut], 0.75 * color + 0.25)  # cut faces are paler
 
 
-def surfaces(
-    view: View, load: Callable[[str], Body], colors: Mapping[str, str], paints: Mapping[str, Paint]
-) -> Iterator[Surface]:
+def surfaces(view: View, load: Load, colors: Mapping[str, str], paints: Mapping[str, Paint]) -> Iterator[Surface]:
     """A paint that the set has no colour for shows as shade, or as crayon."""
     for cord in view.cords:
         vertices, faces = arrays(cord_solid(cord))

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 from scipy.ndimage import uniform_filter
 
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Load
 from ttt_gen.pictures import raster, turf
 from ttt_gen.pictures.model import Surface, linear, surfaces
 from ttt_models.description.design import Design, Paint
@@ -166,7 +166,7 @@ def _annotate(image: Image.Image, view: View, camera: Camera, spot: Vector | Non
 
 def render(
     view: View,
-    load: Callable[[str], Body],
+    load: Load,
     colors: Mapping[str, str],
     size: tuple[int, int],
     *,
@@ -194,9 +194,7 @@ def jpeg(image: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
-def of_set(
-    view: View, design: Design, load: Callable[[str], Body], size: tuple[int, int], backdrop: str
-) -> Image.Image:
+def of_set(view: View, design: Design, load: Load, size: tuple[int, int], backdrop: str) -> Image.Image:
     """In the colours that it will print in."""
     paints = design.hollows | design.paints if view.waxed else design.paints
     return render(view, load, design.settings.colors, size, backdrop=backdrop, paints=paints)

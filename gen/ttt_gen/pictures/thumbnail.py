@@ -1,11 +1,9 @@
 """A plate from above, for a file browser or a slicer's list."""
 
-from collections.abc import Callable
-
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ttt_gen.measure.body import Body, Placed
+from ttt_gen.measure.body import Load, Placed
 from ttt_gen.pictures import render
 from ttt_models.description.design import Design
 from ttt_models.description.guide import BACKDROP
@@ -17,7 +15,7 @@ OVERSAMPLE = 2
 FILL = 0.88
 
 
-def png(pieces: Pieces, design: Design, load: Callable[[str], Body]) -> bytes:
+def png(pieces: Pieces, design: Design, load: Load) -> bytes:
     placed = [Placed(load(piece.part), piece.pose) for piece in pieces]
     bounds = np.array([each.bounds[:, :2] for each in placed])
     low, high, side = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0), SIDE * OVERSAMPLE

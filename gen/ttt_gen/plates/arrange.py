@@ -5,7 +5,7 @@ as a compact group with room round it for a skirt.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
@@ -14,14 +14,14 @@ import shapely
 
 from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.checks.parts import footprint
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Load
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.plates import filaments
 from ttt_gen.plates.account import Second
-from ttt_gen.plates.order import one_set
 from ttt_gen.plates.packing import SPACING, Packer, posed
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece, Pieces, moved
+from ttt_models.description.specification import one_set
 from ttt_models.geometry.pose import at
 from ttt_models.settings.printer import ALL_TURNS, SKIRT_ROOM
 
@@ -64,7 +64,7 @@ def silhouette(body: Body) -> shapely.Polygon:
 
 
 class _Arranger:
-    def __init__(self, design: Design, load: Callable[[str], Body], clear: Sequence[shapely.Geometry] = ()) -> None:
+    def __init__(self, design: Design, load: Load, clear: Sequence[shapely.Geometry] = ()) -> None:
         """It keeps off the places that are to stay `clear`."""
         self.bed, self.load, self.whole = design.printer.bed, load, design.printer.bed.usable
         self.blank_sided = {part.name for part in design.parts if part.blank_side}
@@ -198,7 +198,7 @@ class _RoundPrusasTower(_Arranger):
         return ()
 
 
-def _beside_a_tower(pieces: list[Piece], design: Design, load: Callable[[str], Body]) -> list[Plate]:
+def _beside_a_tower(pieces: list[Piece], design: Design, load: Load) -> list[Plate]:
     """Clear of where each slicer puts its tower, unless that takes more plates: each wastes as much in changes."""
     bed = design.printer.bed
     # Bambu Studio's is at the back. Slicers centre a plate, so a strip is left in front too.
@@ -215,7 +215,7 @@ def _beside_a_tower(pieces: list[Piece], design: Design, load: Callable[[str], B
     return fewest
 
 
-def arrange(design: Design, load: Callable[[str], Body], wanted: Counter[Piece] | None = None) -> list[Plate]:
+def arrange(design: Design, load: Load, wanted: Counter[Piece] | None = None) -> list[Plate]:
     """A plate's pieces all have the same colours."""
     arranger, plates = _Arranger(design, load), {role: list[Plate]() for role in design.roles}
     groups = filaments.grouped((wanted or one_set(design)).elements(), design)

@@ -1,14 +1,14 @@
 """Which colours a piece has, and working out the account of a plate."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from manifold3d import Manifold
 
 from ttt_gen.checks.meshes import Meshes
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Load
 from ttt_gen.measure.surface import painted, skin
 from ttt_gen.plates.account import CUT, Account, Change, Filament, Second
 from ttt_models.description.design import Design
@@ -52,12 +52,12 @@ def grouped(pieces: Iterable[Piece], design: Design) -> dict[Colors, list[Piece]
     return groups
 
 
-def halves(part: str, design: Design, load: Callable[[str], Body]) -> tuple[Manifold, Manifold]:
+def halves(part: str, design: Design, load: Load) -> tuple[Manifold, Manifold]:
     """Its ground and its relief."""
     return load(part).solid.split_by_plane((0, 0, -1), -design.paints[part].up_to - CUT)
 
 
-def grams(piece: Piece, design: Design, load: Callable[[str], Body]) -> dict[str, float]:
+def grams(piece: Piece, design: Design, load: Load) -> dict[str, float]:
     """By role. Paint takes the share of the solid skin that lies under it, and a relief is weighed by itself."""
     whole, body, paint = Meshes(design, load).grams((piece,)), load(piece.part), design.paints.get(piece.part)
     if not paint:
@@ -71,7 +71,7 @@ def grams(piece: Piece, design: Design, load: Callable[[str], Body]) -> dict[str
     return {piece.color: own, paint.role: whole - own}
 
 
-def _painted_layers(parts: Iterable[str], design: Design, load: Callable[[str], Body]) -> int:
+def _painted_layers(parts: Iterable[str], design: Design, load: Load) -> int:
     """Each takes one change, as a slicer begins a layer with the filament that the last ended in."""
     layers = set[int]()
     for part in parts:
@@ -81,7 +81,7 @@ def _painted_layers(parts: Iterable[str], design: Design, load: Callable[[str], 
     return len(layers)
 
 
-def account(pieces: Sequence[Piece], design: Design, load: Callable[[str], Body]) -> Account:
+def account(pieces: Sequence[Piece], design: Design, load: Load) -> Account:
     """Slots count from 1 on every plate: any other would ask a printer with one spool for a change of tool."""
     kinds, settings = list(grouped(pieces, design)), design.settings
     weights = {role: 0.0 for kind in kinds for role in kind.roles}

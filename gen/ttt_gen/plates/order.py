@@ -9,7 +9,7 @@ from typing import Literal
 from ttt_gen.stored.manifest import MOST_COPIES
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece
-from ttt_models.description.specification import Specification
+from ttt_models.description.specification import one_set
 from ttt_models.errors import UserError, shown
 
 MOST_PIECES = 500  # of one part
@@ -19,10 +19,6 @@ class BadOrder(UserError):
     def __init__(self, about: Literal["copies", "parts"], cause: str) -> None:
         super().__init__(f"--{about}: {cause}")
         self.about, self.cause = about, cause
-
-
-def one_set(spec: Specification) -> Counter[Piece]:
-    return Counter({Piece(part.name, role): count for part in spec.parts for role, count in part.copies.items()})
 
 
 def with_inlays(pieces: Counter[Piece], design: Design) -> Counter[Piece]:

@@ -6,12 +6,12 @@ print. So the settings are the user's own, copied whole. This follows their sour
 
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Load
 from ttt_gen.pictures import thumbnail
 from ttt_gen.plates import filaments, project_settings, project_slots, tower, volumes
 from ttt_gen.plates.account import Account
@@ -48,7 +48,7 @@ class Project:
 
 
 def _rooms(
-    plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]
+    plates: Sequence[Plate], design: Design, load: Load, theirs: Mapping[str, Any]
 ) -> dict[int, tower.Room | None]:
     """For each plate that will get a prime tower, by its index."""
     width = profile.first_number(theirs.get("prime_tower_width", TOWER_WIDTH), "prime_tower_width", PROJECT)
@@ -57,7 +57,7 @@ def _rooms(
 
 
 def _with_towers(
-    plates: Sequence[Plate], rooms: Mapping[int, tower.Room | None]
+    plates: Sequence[Plate], rooms: Mapping[int, tower.Room | None], name: str
 ) -> tuple[list[Plate], dict[str, Any], list[str]]:
     """The plates, and the settings that put each tower beside them. A project is not centred, so pieces may move."""
     placed, corners, notes = list(plates), {}, []
@@ -76,7 +76,7 @@ def _with_towers(
         return placed, {}, notes
     each = [corners.get(index, next(iter(corners.values()))) for index in range(len(plates))]
     places = {"wipe_tower_x": [f"{x:g}" for x, _ in each], "wipe_tower_y": [f"{y:g}" for _, y in each]}
-    return placed, places, [*notes, phrase("project.3mf moves the prime tower clear of the pieces.")]
+    return placed, places, [*notes, phrase("{project} moves the prime tower clear of the pieces.", project=name)]
 
 
 def _objects(plates: Sequence[Plate], items: Sequence[Sequence[Item]]) -> Element:
@@ -112,7 +112,7 @@ def _file(
     plates: Sequence[Plate],
     accounts: Mapping[str, Account],
     design: Design,
-    load: Callable[[str], Body],
+    load: Load,
     settings: Mapping[str, Any],
 ) -> bytes:
     model = Model(design, PROJECT, {"Title": design.title, "Designer": about.generator()}, FORMAT)
@@ -128,48 +128,57 @@ def _file(
     return archive.pack(files)
 
 
-def _obstacle(plates: Sequence[Plate], design: Design, own: profile.Profile) -> str:
+def _obstacle(plates: Sequence[Plate], design: Design, own: profile.Profile, name: str) -> str:
     bed = design.printer.bed
     if len(plates) > MOST_PLATES:
         return phrase(
-            "There is no project.3mf: it would have {count} plates, and slicers hold {most}.",
+            "There is no {project}: it would have {count} plates, and slicers hold {most}.",
+            project=name,
             count=len(plates),
             most=MOST_PLATES,
         )
     if own.outline and math.dist(beds.extent(own.outline), (bed.width, bed.depth)) > 1:
-        return phrase("There is no project.3mf: the plates are for another bed than your project's.")
+        return phrase("There is no {project}: the plates are for another bed than your project's.", project=name)
     return ""
 
 
-def _too_few_slots(plates: Iterable[Plate]) -> str:
+def _too_few_slots(plates: Iterable[Plate], name: str) -> str:
     return phrase(
-        "Your project has only one slot that this set can use, so project.3mf leaves out {plates}. "
+        "Your project has only one slot that this set can use, so {project} leaves out {plates}. "
         "A plate's own file adds the second filament that it needs.",
+        project=name,
         plates=listed(plate.file for plate in plates),
     )
 
 
-def write(plates: Sequence[Plate], design: Design, load: Callable[[str], Body], theirs: Mapping[str, Any]) -> Project:
+def write(
+    plates: Sequence[Plate], design: Design, load: Load, theirs: Mapping[str, Any], name: str = PROJECT
+) -> Project:
+    """Its notes call it by that `name`."""
     own = orca.from_settings(dict(theirs), PROJECT)
-    if obstacle := _obstacle(plates, design, own):
+    if obstacle := _obstacle(plates, design, own, name):
         return Project([obstacle])
     usable = project_slots.usable(every := slots.read(theirs), design.settings)
-    notes = list(project_slots.notes(every, usable, design.settings))
-    notes += project_settings.disagreements(design.settings, replace(own, nozzle=profile.length(usable[0].nozzle)))
+    notes = list(project_slots.notes(every, usable, design.settings, name))
+    notes += project_settings.disagreements(
+        design.settings, replace(own, nozzle=profile.length(usable[0].nozzle)), name
+    )
     chosen, accounts = project_slots.chosen(design, usable), {}
     for plate in plates:
         account = filaments.account(plate.pieces, design, load)
         if moved := project_slots.in_project(account, chosen, own, design.settings):
             accounts[plate.file] = moved
     if left_out := [plate for plate in plates if plate.file not in accounts]:
-        notes.append(_too_few_slots(left_out))
+        notes.append(_too_few_slots(left_out, name))
     if not accounts:
         return Project(notes)
 
     plates = [plate for plate in plates if plate.file in accounts]
     rooms, pauses = _rooms(plates, design, load, theirs), any(account.by_hand for account in accounts.values())
-    settings, changed = project_settings.cleaned(theirs, design.settings, tower_room=all(rooms.values()), pauses=pauses)
+    settings, changed = project_settings.cleaned(
+        theirs, design.settings, tower_room=all(rooms.values()), pauses=pauses, name=name
+    )
     if not project_settings.towers(settings):
         rooms = {index: room for index, room in rooms.items() if plates[index].tower}
-    plates, places, towers = _with_towers(plates, rooms)
+    plates, places, towers = _with_towers(plates, rooms, name)
     return Project([*notes, *changed, *towers], _file(plates, accounts, design, load, settings | places), accounts)

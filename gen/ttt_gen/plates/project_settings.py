@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ttt_gen.printers import orca, profile, slots
+from ttt_gen.stored.manifest import PROJECT
 from ttt_models.languages import listed, phrase
 from ttt_models.physics import printing
 from ttt_models.settings.chosen import Settings
@@ -73,7 +74,7 @@ def _listing(changes: Collection[str], theirs: Mapping[str, Any]) -> list[str]:
 
 
 def cleaned(
-    theirs: Mapping[str, Any], settings: Settings, *, tower_room: bool, pauses: bool = False
+    theirs: Mapping[str, Any], settings: Settings, *, tower_room: bool, pauses: bool = False, name: str = PROJECT
 ) -> tuple[dict[str, Any], list[str]]:
     """The settings, and what to tell their owner."""
     ours, notes = without_secrets(theirs), []
@@ -83,8 +84,8 @@ def cleaned(
     if settings[XY_COMPENSATION] == (0, 0):  # the clearance does its work
         off |= {key: ("0", phrase("XY compensation")) for key in orca.COMPENSATION if profile.length(theirs.get(key))}
     raised = {
-        key: (f"{least}{unit}", phrase("{what} to {least}", what=name, least=str(least) + unit))
-        for key, (least, unit, name) in _assumed(settings.printer).items()
+        key: (f"{least}{unit}", phrase("{what} to {least}", what=what, least=str(least) + unit))
+        for key, (least, unit, what) in _assumed(settings.printer).items()
         if _too_low(theirs.get(key, least), least)
     }
     changes: dict[str, Any] = {key: value for key, (value, _) in (off | raised).items()}
@@ -94,8 +95,9 @@ def cleaned(
         changes[PAUSE] = "PAUSE" if theirs.get("gcode_flavor") == "klipper" else "M600"
         notes.append(
             phrase(
-                "Your printer's preset has no command for a pause, so project.3mf gives it {command}. "
+                "Your printer's preset has no command for a pause, so {project} gives it {command}. "
                 "Check that your printer knows that.",
+                project=name,
                 command=changes[PAUSE],
             )
         )
@@ -103,25 +105,23 @@ def cleaned(
         ours[CHANGED] = _listing(changes, theirs)
     if off:
         what = listed(dict.fromkeys(said for _, said in off.values()))
-        notes.append(phrase("project.3mf has your settings, but turns off {what}.", what=what))
+        notes.append(phrase("{project} has your settings, but turns off {what}.", project=name, what=what))
     if raised:
-        notes.append(
-            phrase(
-                "project.3mf has your settings, but raises {what}.", what=listed(said for _, said in raised.values())
-            )
-        )
+        what = listed(said for _, said in raised.values())
+        notes.append(phrase("{project} has your settings, but raises {what}.", project=name, what=what))
     return ours | changes, notes
 
 
-def disagreements(settings: Settings, own: profile.Profile) -> list[str]:
+def disagreements(settings: Settings, own: profile.Profile, name: str) -> list[str]:
     pairs = {
         phrase("nozzle"): (own.nozzle, settings.nozzle),
         phrase("layer height"): (own.layer_height, settings.layer_height),
     }
     return [
         phrase(
-            "project.3mf still has your project's {what} of {its} mm, but the set is sized for {ours}. "
+            "{project} still has your project's {what} of {its} mm, but the set is sized for {ours}. "
             "Change it in the slicer.",
+            project=name,
             what=what,
             its=its,
             ours=ours,

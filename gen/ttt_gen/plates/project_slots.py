@@ -9,11 +9,11 @@ import numpy as np
 
 from ttt_gen.plates import filaments
 from ttt_gen.plates.account import Account, Change, Filament, Second
-from ttt_gen.plates.order import one_set
 from ttt_gen.printers import profile
 from ttt_gen.printers.profile import Profile
 from ttt_gen.printers.slots import Slot
 from ttt_models.description.design import Design
+from ttt_models.description.specification import one_set
 from ttt_models.languages import listed, phrase
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import FIRST_LAYER, PLAYERS
@@ -42,19 +42,21 @@ def usable(slots: Sequence[Slot], settings: Settings) -> list[Slot]:
     return _of_nozzle(_of_material(for_parts, settings.material.name), settings.nozzle)
 
 
-def notes(slots: Sequence[Slot], used: Sequence[Slot], settings: Settings) -> Iterator[str]:
+def notes(slots: Sequence[Slot], used: Sequence[Slot], settings: Settings, name: str) -> Iterator[str]:
     material, theirs = settings.material.name, used[0].filament
     if theirs and profile.material_of(theirs) != material.lower():
         yield phrase(
-            "project.3mf still has your project's {theirs}, but the set is sized for {ours}. Change it in the slicer.",
+            "{project} still has your project's {theirs}, but the set is sized for {ours}. Change it in the slicer.",
+            project=name,
             theirs=theirs,
             ours=material,
         )
     if others := [str(slot.number) for slot in slots if slot not in used]:
         yield phrase(
-            "project.3mf leaves out your slots that hold support or another material, or that no {nozzle} mm nozzle "
+            "{project} leaves out your slots that hold support or another material, or that no {nozzle} mm nozzle "
             "reaches: {slots}.",
             nozzle=profile.length(used[0].nozzle) or settings.nozzle,
+            project=name,
             slots=listed(others),
         )
 

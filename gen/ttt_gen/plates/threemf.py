@@ -4,11 +4,11 @@ Bambu Studio, OrcaSlicer and Creality Print read a file that says so as they wou
 its paint, seams and volumes, add any filament that it needs, and leave their owner's presets alone.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib.util import find_spec
 from xml.etree.ElementTree import Element, SubElement
 
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Load
 from ttt_gen.pictures import thumbnail
 from ttt_gen.plates import filaments, volumes
 from ttt_gen.plates.account import Change
@@ -72,7 +72,7 @@ def _change(change: Change, design: Design, role: str) -> Element:
     return root
 
 
-def write(plate: Plate, design: Design, load: Callable[[str], Body], title: str) -> bytes:
+def write(plate: Plate, design: Design, load: Load, title: str) -> bytes:
     account = filaments.account(plate.pieces, design, load)
     model = Model(design, title, {"Title": title}, FORMAT)
     pieces = moved(plate.pieces, at(*shift(design.printer.bed)))

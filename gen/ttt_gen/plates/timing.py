@@ -5,13 +5,13 @@ Each kind has a pace, which differs from its nominal speed because the nozzle tu
 to PrusaSlicer's times, and the tests try them on other sets.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ttt_gen.measure import surface
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Body, Load
 from ttt_gen.measure.remembering import remembered
 from ttt_models.physics import printing
 from ttt_models.settings import schema
@@ -104,7 +104,7 @@ def lines(body: Body, nozzle: float, layer_height: float) -> np.ndarray:
     return np.column_stack([walls, by_band(skin.volume * (1 - skin.in_walls)) / section, infill, loops])
 
 
-def seconds(parts: Iterable[str], load: Callable[[str], Body], settings: Settings) -> int:
+def seconds(parts: Iterable[str], load: Load, settings: Settings) -> int:
     """For one of each of these parts, on one plate."""
     speed, nozzle, layer = SPEEDS[settings[schema.SPEED]], settings.nozzle, settings.layer_height
     melting = speed.flow / (printing.LINE * nozzle * layer)

@@ -1,13 +1,12 @@
 """Room for the prime tower that a slicer adds to a plate of two colours, or for a smooth timelapse."""
 
-from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Load
 from ttt_gen.plates.arrange import Plate, silhouette
 from ttt_gen.plates.packing import posed
 from ttt_models.geometry.pose import Point
@@ -22,7 +21,7 @@ class Room(NamedTuple):
     corner: Point  # the tower's front left
 
 
-def room(plate: Plate, bed: Bed, width: float, load: Callable[[str], Body]) -> Room | None:
+def room(plate: Plate, bed: Bed, width: float, load: Load) -> Room | None:
     area = bed.usable.buffer(-SKIRT_ROOM)
     pieces = shapely.union_all([posed(silhouette(load(piece.part)), piece.pose) for piece in plate.pieces])
     across = np.arange(bed.left, bed.left + bed.width, 2.0)

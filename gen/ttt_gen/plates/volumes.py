@@ -1,12 +1,12 @@
 """A piece as a slicer takes it: a mesh for each slot that it prints from, with any seam and paint on its triangles."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from ttt_gen.measure.body import Body, arrays
+from ttt_gen.measure.body import Body, Load, arrays
 from ttt_gen.measure.surface import painted
 from ttt_gen.plates import filaments
 from ttt_gen.plates.account import GROUND, RELIEF, Second
@@ -36,7 +36,7 @@ def _whole(piece: Piece, design: Design, body: Body, slots: Mapping[str, int]) -
     return volume
 
 
-def of(piece: Piece, design: Design, load: Callable[[str], Body], slots: Mapping[str, int]) -> list[Volume]:
+def of(piece: Piece, design: Design, load: Load, slots: Mapping[str, int]) -> list[Volume]:
     """In the part's own frame. `slots` are by role."""
     roles, second = filaments.colors(piece, design)
     if second is not Second.RELIEF:

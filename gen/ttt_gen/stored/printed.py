@@ -1,13 +1,14 @@
 """A set that someone has printed. It is its manifest, and the meshes whose hashes that lists."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ttt_gen.cad.modeller import Checked
-from ttt_gen.measure.body import Body
+from ttt_gen.measure.body import Load
 from ttt_gen.stored import config, finding, manifest, specification, steps
 from ttt_gen.stored.opening import open_set, unusable
 from ttt_gen.stored.steps import Line, Step
@@ -15,19 +16,16 @@ from ttt_gen.system import about, sources
 from ttt_models.description import laying
 from ttt_models.description.design import Design, Part
 from ttt_models.description.requirements import OfScene, Requirement
-from ttt_models.description.specification import Printed, Specification
+from ttt_models.description.scene import Piece
+from ttt_models.description.specification import Printed, Specification, one_set
 from ttt_models.errors import shown
 from ttt_models.reading import keys, refusals
 from ttt_models.reading.resolve import Resolved, completed, settle
 from ttt_models.settings.own import OWN
 
-Load = Callable[[str], Body]
 
-
-def lines(spec: Specification, load: Load, copies: int) -> tuple[Line, ...]:
-    """Every piece of so many sets."""
-    every = ((part.name, role, count) for part in spec.parts for role, count in part.copies.items())
-    return tuple(Line(name, load(name).digest, role, copies * count) for name, role, count in every)
+def lines(pieces: Counter[Piece], load: Load, copies: int = 1) -> tuple[Line, ...]:
+    return tuple(Line(piece.part, load(piece.part).digest, piece.color, copies * n) for piece, n in pieces.items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +53,7 @@ class PrintedSet:
 
     @property
     def pieces(self) -> tuple[Line, ...]:
-        return lines(self.spec, self.load, self.copies)
+        return lines(one_set(self.spec), self.load, self.copies)
 
     @property
     def is_draft(self) -> bool:

@@ -1,5 +1,6 @@
 """All that the checker is told about a set. A manifest stores it, so a built set needs no design to be measured."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
@@ -65,3 +66,7 @@ class Specification:
     def in_making_order(self) -> list[str]:
         """Parts with many copies are the quick ones. Made first, they can be measured while the rest are modelled."""
         return [part.name for part in sorted(self.parts, key=lambda part: -sum(part.copies.values()))]
+
+
+def one_set(spec: Specification) -> Counter[Piece]:
+    return Counter({Piece(part.name, role): count for part in spec.parts for role, count in part.copies.items()})

@@ -10,8 +10,8 @@ import pytest
 
 from support import contents, resolved, saved_project
 from ttt_gen.output import plate_files
-from ttt_gen.plates.order import one_set
 from ttt_gen.system.progress import Progress
+from ttt_models.description.specification import one_set
 
 TITLE = "listing.title=PrusaSlicer-2 <rocks>"
 ONE_SPOOL = ("lid.emblem=o", "colors.ground=white", TITLE, "listing.author=PrusaSlicer")

@@ -179,6 +179,28 @@ def test_the_guide_the_summary_and_a_reprint_s_note_name_the_project_s_own_slots
     assert re.findall(r"Load ([\w -]+ in slot \d)", text("set/reprint/README.txt")) == loads[1:3]
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_reprint_s_note_names_every_file_by_its_whole_path(run, tmp_path, language):
+    theirs = saved_project(tmp_path, LOADED)
+    flags = [f"--set={each}" for each in (*MARKED, f"guide.language={language}")]
+    assert run("build", "quick", "--printer", theirs, *flags, "--out", "set").status == 0
+    for piece in ("cone1:1:player1", "cone2:1:player1"):
+        assert run("reprint", "set", piece).status == 0
+    named = re.findall(r"[\w/.-]+\.(?:3mf|stl)", Path("set/reprint/README.txt").read_text("utf-8"))
+    assert all(name.startswith("reprint/") and Path("set", name).is_file() for name in named)
+    # What to load, the clicks, the offer, and the remark on its tower.
+    assert named.count("reprint/project.3mf") == named.count("reprint/earlier/project.3mf") == 4
+
+
+def test_a_list_that_stays_on_her_own_printer_keeps_that_printer_s_project(run, tmp_path):
+    assert run("build", "quick", "--printer", CASES / "colours-loaded.3mf", "--out", "set").status == 0
+    run("reprint", "set", "cone1:1:player1")
+    own = contents("set/reprint/project.3mf")["Metadata/project_settings.config"]
+    run("reprint", "set", "cone2:1:player1", "--printer", saved_project(tmp_path, {"filament_colour": [BLACK]}))
+    assert contents("set/reprint/earlier/project.3mf")["Metadata/project_settings.config"] == own
+    assert in_project("set/reprint/project.3mf") == {"player1-1": {1}}
+
+
 def test_with_too_few_slots_the_guide_says_what_to_load_for_each_plate(run):
     flags = [f"--set={each}" for each in MARKED]
     run("build", "quick", "--printer", CASES / "three-slots.3mf", *flags, "--out", "set")
