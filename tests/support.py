@@ -1,5 +1,6 @@
 """Shortcuts that several test files share."""
 
+import asyncio
 import io
 import json
 import os
@@ -21,6 +22,8 @@ from manifold3d import Manifold
 from ttt_gen.checks.result import unmeasured
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import Body, arrays
+from ttt_gen.serve.choices import Choices
+from ttt_gen.serve.session import Session
 from ttt_gen.system import archive
 from ttt_gen.system.workers import Workers
 
@@ -164,3 +167,36 @@ def on_plates(files, folder="reprint/plates/") -> Counter:
             role = Path(name).stem.rpartition("-")[0]
             found.update((part, role) for part in re.findall(r'<object [^>]*name="(\S+) \d+"', model))
     return found
+
+
+class Tab:
+    """Stands in for the customiser's page."""
+
+    def __init__(self, modeller):
+        self.models, self.sets, self.problems = [], [], []
+        self.session = Session(Choices(), modeller, self)
+
+    def change(self, changes):
+        self.session.use(self.session.choices.changed(changes))
+
+    def outcome(self, choices):
+        async def settle():
+            self.session.use(choices)
+            return await self.session.passed()
+
+        return asyncio.run(settle())
+
+    def working(self, stage):
+        self.problems = []
+
+    def refused(self, problems):
+        self.problems = problems
+
+    def warned(self, warnings):
+        pass
+
+    def modelled(self, resolved, model):
+        self.models.append(model)
+
+    def measured(self, found):
+        self.sets.append(found.checked.design.settings.clearance)

@@ -14,7 +14,7 @@ from ttt_models.description.guide import BACKDROP, View
 from ttt_models.description.scene import Piece
 from ttt_models.sets.tic_tac_three.teams import COLORS, NAMES
 
-SIZE = (210, 140)  # pixels
+SIZE = (250, 300)  # pixels
 ROUGHLY = 0.06  # mm
 
 

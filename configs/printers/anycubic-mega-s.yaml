@@ -2,3 +2,4 @@
 printer:
   bed: [210, 210, 205]
   nozzle: 0.4
+  speed: standard

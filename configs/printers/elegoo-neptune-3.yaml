@@ -3,3 +3,4 @@
 printer:
   bed: [220, 220, 280]
   nozzle: 0.4
+  speed: standard

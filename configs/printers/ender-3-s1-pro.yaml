@@ -3,3 +3,4 @@ printer:
   bed: [210, 220, 270]
   origin: [5, 0]
   nozzle: 0.4
+  speed: standard

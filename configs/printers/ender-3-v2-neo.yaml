@@ -3,3 +3,4 @@ printer:
   bed: [210, 220, 250]
   origin: [5, 0]
   nozzle: 0.4
+  speed: standard

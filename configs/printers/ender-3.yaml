@@ -2,3 +2,4 @@
 printer:
   bed: [220, 220, 250]
   nozzle: 0.4
+  speed: standard

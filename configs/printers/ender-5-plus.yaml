@@ -3,3 +3,4 @@ printer:
   bed: [350, 350, 400]
   origin: [5, 5]
   nozzle: 0.4
+  speed: standard

@@ -3,3 +3,4 @@
 printer:
   bed: [180, 180, 180]
   nozzle: 0.4
+  speed: standard

@@ -3,3 +3,4 @@
 printer:
   bed: [250, 210, 210]
   nozzle: 0.4
+  speed: standard

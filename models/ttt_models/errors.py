@@ -26,11 +26,12 @@ class Message(str):
     """Words that mention a setting or a flag. As a string they suit a terminal; `on_page` they suit the customiser."""
 
     on_page: str
+    keys: tuple[str, ...]  # of the settings that it is about
 
     @staticmethod
-    def either(in_terminal: str, *, on_page: str) -> "Message":
+    def either(in_terminal: str, *, on_page: str, keys: tuple[str, ...] = ()) -> "Message":
         made = Message(in_terminal)
-        made.on_page = on_page
+        made.on_page, made.keys = on_page, keys
         return made
 
 
@@ -42,7 +43,22 @@ class Mentioned(Protocol):
 def said(*parts: str | Mentioned) -> Message:
     """Words, other messages and settings, one after another."""
     words = [part if isinstance(part, str) else part.mention for part in parts]
-    return Message.either("".join(words), on_page="".join(map(on_page, words)))
+    keys = tuple(key for each in words for key in keys_of(each))
+    return Message.either("".join(words), on_page="".join(map(on_page, words)), keys=keys)
+
+
+def about(setting: Mentioned, words: str) -> Message:
+    """Words that do not name their setting. The customiser shows them at its control."""
+    return Message.either(words, on_page=on_page(words), keys=setting.mention.keys)
+
+
+def in_terminal(words: str) -> Message:
+    """Words about a flag or a command, which the customiser leaves out."""
+    return Message.either(words, on_page="")
+
+
+def keys_of(words: str) -> tuple[str, ...]:
+    return words.keys if isinstance(words, Message) else ()
 
 
 def joined(between: str, parts: Iterable[str | Mentioned]) -> Message:

@@ -58,12 +58,16 @@ def test_letters_keep_their_holes_and_accents():
     assert lettering.missing("Zoë Игра 猫") == ["猫"]
 
 
+def advice(first, second):
+    return colors.advice({"player1": first, "player2": second})
+
+
 def test_the_default_colours_differ_in_grey_and_to_a_dichromat_and_close_ones_get_advice():
     first, second = (field.default for field in schema.PLAYER_COLORS)
     assert colors.contrast("#000000", "#ffffff") == pytest.approx(21)
-    assert colors.contrast(first, second) >= 2 and colors.advice(first, second) == []
-    assert "same grey (1.0 to 1)" in colors.advice("#e69f00", "#56b4e9")[0]
-    assert "colour blindness" in colors.advice("#cc3300", "#558000")[0]
+    assert colors.contrast(first, second) >= 2 and advice(first, second) == []
+    assert "same grey (1.0 to 1)" in advice("#e69f00", "#56b4e9")[0]
+    assert "colour blindness" in advice("#cc3300", "#558000")[0]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -16,7 +16,7 @@ from ttt_gen.system.workers import answer
 from ttt_models.description import laying
 from ttt_models.description.design import Design
 from ttt_models.description.recipe import Recipe
-from ttt_models.errors import UserError
+from ttt_models.errors import UserError, joined
 
 if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
@@ -37,7 +37,7 @@ class ChecksFailed(UserError):
     """A set was not written, because a check failed. The message lists every failure."""
 
     def __init__(self, checked: Checked) -> None:
-        super().__init__("\n".join(found.failure() for found in checked.report.failures))
+        super().__init__(joined("\n", (found.failure() for found in checked.report.failures)))
         self.checked = checked
 
 

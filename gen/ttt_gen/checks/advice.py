@@ -16,6 +16,7 @@ from ttt_gen.checks.result import Result, at_most
 from ttt_gen.measure.body import Body
 from ttt_models.description.requirements import Gap, Path, Space
 from ttt_models.description.scene import Piece
+from ttt_models.errors import in_terminal, said
 from ttt_models.geometry.pose import Vector
 
 NOTHING = 0.1  # mm
@@ -27,7 +28,8 @@ BY_ITSELF = {  # for a maker's shape, by the id of the check
     "wall": "thicken it there",
     "overhang": "keep its overhangs within 45 degrees, and its bridges short",
 }
-RESTORE = "Download the set again, or give its folder to `ttt-models reprint --restore`"
+RESTORE = said("Download the set again", in_terminal(", or give its folder to `ttt-models reprint --restore`"))
+USUAL_PART = in_terminal(". `build --step` gives the usual part")
 OURS = (
     "the fault is ours, and not in your settings, unless you have edited our code or the manifest. "
     "Please report it, with your config"
@@ -55,9 +57,9 @@ def _fault(requirement: Space, body: Body) -> Fault:
 @measure.register
 def _space(requirement: Space, meshes: Meshes) -> Iterator[Result]:
     if any(part.own and part.name == requirement.piece.part for part in meshes.spec.parts):
-        amount, said, where = _fault(requirement, meshes.body(requirement.piece.part))
+        amount, note, where = _fault(requirement, meshes.body(requirement.piece.part))
         yield at_most(
-            requirement, max(amount, 0), NOTHING, advice=True, note=said if amount > NOTHING else "", where=where
+            requirement, max(amount, 0), NOTHING, advice=True, note=note if amount > NOTHING else "", where=where
         )
 
 
@@ -70,7 +72,7 @@ def _with_its_cause(found: Result, redrawn: list[Piece], causes: Mapping[str, Re
         where = piece.pose.moved(cause.where) if cause.where else found.where
         return replace(found, fix=f"redraw your {piece.part}: {cause.note}", where=where)
     names = piece.part if cause else " or ".join(dict.fromkeys(each.part for each in redrawn))
-    return replace(found, fix=f"redraw your {names} to make that up{at}. `build --step` gives the usual part")
+    return replace(found, fix=said(f"redraw your {names} to make that up{at}", USUAL_PART))
 
 
 def advised(results: Collection[Result], *, own: Collection[str], altered: Collection[str]) -> Iterator[Result]:
@@ -81,14 +83,14 @@ def advised(results: Collection[Result], *, own: Collection[str], altered: Colle
         if found.passed or found.fix:
             yield found
         elif changed := [piece.part for piece in found.pieces if piece.part in altered]:
-            yield replace(found, fix=f"the file of {changed[0]} has been changed. {RESTORE}")
+            yield replace(found, fix=said(f"the file of {changed[0]} has been changed. ", RESTORE))
         elif redrawn := [piece for piece in found.pieces if piece.part in own]:
             found, first = _with_its_cause(found, redrawn, causes), redrawn[0]
             x, y, z = first.pose.inverse().moved(found.where) if found.where else (math.inf, 0.0, 0.0)
             spot = (math.hypot(x, y), 0.0, z)  # a round piece may lie turned any way
-            said = any(part == first.part and math.dist(spot, other) < SAME_PLACE for part, other in blamed)
+            is_said = any(part == first.part and math.dist(spot, other) < SAME_PLACE for part, other in blamed)
             blamed.append((first.part, spot))
             same = f"see your {first.part}'s other failure, which has the same cause"
-            yield replace(found, fix=same) if said else found
+            yield replace(found, fix=same) if is_said else found
         else:
             yield replace(found, fix=OURS)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ttt_models.description.requirements import Requirement
 from ttt_models.description.scene import Pieces
+from ttt_models.errors import said
 from ttt_models.geometry.pose import Vector
 
 COUNTED = ("defects", "pieces", "features")  # units that come in whole numbers
@@ -84,7 +85,7 @@ class Result:
         return f"{self.id}: {self.subject}: {found}{'; ' + self.note if self.note else ''}"
 
     def failure(self) -> str:
-        return f"{self.finding()}. Fix: {self.fix}."
+        return said(f"{self.finding()}. Fix: ", self.fix, ".")
 
     __str__ = failure
 

@@ -216,7 +216,7 @@ def _step(asked: "Asked", home: Path) -> None:
     with working(asked.path) as (modeller, progress):
         old = reprinting.opened(asked.path, modeller, progress)
         wish = wishing.wish(old, asked)
-        if not wish.asked and asked.flags == type(asked.flags)():
+        if not (wish.asked or wish.pieces) and asked.flags == type(asked.flags)():
             plan = planner.plan(old, wish, modeller, progress)
             if not plan.now.pieces or print_lists.NOTE in old.files:  # or else the lists are written again
                 _describe(plan, asked.path)

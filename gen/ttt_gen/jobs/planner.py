@@ -12,7 +12,7 @@ from ttt_gen.jobs import build, other_printer
 from ttt_gen.jobs.older_pieces import Merger
 from ttt_gen.measure.body import Load
 from ttt_gen.output import wording
-from ttt_gen.output.print_lists import PrintList
+from ttt_gen.output.print_lists import EARLIER, NOW, PrintList
 from ttt_gen.plates.order import Order, with_inlays
 from ttt_gen.stored import steps
 from ttt_gen.stored.printed import PrintedSet, described, lines
@@ -23,17 +23,20 @@ from ttt_models.description.scene import Piece
 from ttt_models.description.specification import one_set
 from ttt_models.errors import UserError
 from ttt_models.languages import listed, phrase
+from ttt_models.reading import refusals
 from ttt_models.reading.resolve import Resolved
+from ttt_models.settings.chosen import Settings
 
 
 @dataclass(frozen=True)
 class Wish:
     resolved: Resolved  # the settings that the set is to have, with any cure or change
-    asked: str = ""  # all of this, in a line
+    asked: str = ""  # all of this but the pieces, in a line
     pieces: str = ""  # named as for --parts
     upgrade: bool = False
     printed: bool = False  # all that has been listed so far
     elsewhere: Resolved | None = None  # the same settings on another printer, which is to print the lists
+    cautions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,17 +59,14 @@ class Plan:
 
     @property
     def remarks(self) -> list[str]:
-        return [*_remarks(self), *self.cautions]
+        return [*self.wish.cautions, *_remarks(self), *self.cautions]
 
     @property
     def lists_anything(self) -> bool:
         return bool(self.steps[-1].pieces)
 
 
-def _new_set(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) -> NewSet:
-    same = (wish.resolved.settings, wish.resolved.project) == (old.resolved.settings, old.resolved.project)
-    if same and old.files and not wish.upgrade:
-        return NewSet(design=described(old), load=old.load)
+def _remade(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) -> NewSet:
     design = wish.resolved.design()
     today = modeller.measure(design, progress, build.reusable(design, old.record, old.files.get))
     if not today.report.passed and not old.is_draft:
@@ -78,6 +78,22 @@ def _new_set(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress
     design, load = merger.changed()
     displaced = frozenset(name for name, body in merger.older.items() if load(name) != body)
     return NewSet(design=design, load=load, today=today, displaced=displaced)
+
+
+def _new_set(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) -> NewSet:
+    same = (wish.resolved.settings, wish.resolved.project) == (old.resolved.settings, old.resolved.project)
+    if same and old.files and not wish.upgrade:
+        return NewSet(design=described(old), load=old.load)
+    return _remade(old, wish, modeller, progress)
+
+
+def shortfalls(old: PrintedSet, settings: Settings, modeller: Modeller, progress: Progress) -> Sequence[str]:
+    """What an upgrade would gain: those of today's checks that the set, with these settings, would miss."""
+    if not old.has_old_pieces:
+        return ()
+    if refusals.faults(old.resolved.game, settings):
+        return ("Today's design allows its settings",)
+    return _remade(old, Wish(replace(old.resolved, settings=settings)), modeller, progress).design.shortfalls
 
 
 def _pieces(kinds: Counter[Kind], new: NewSet) -> Counter[Piece]:
@@ -94,8 +110,10 @@ def _step(old: PrintedSet, wish: Wish, new: NewSet, needed: Counter[Kind]) -> St
     lacks = needed - in_hand
     named = Order.of(new.design, 1, wish.pieces).pieces(new.design) if wish.pieces else Counter[Piece]()
     in_the_old_set = Counter({piece: named[piece] for piece in one_set(old.spec) if named[piece]})
+    titles = {part.name: part.title for part in new.design.parts}
+    again = (f"{count} {titles[piece.part]} again" for piece, count in named.items())
     return Step(
-        asked=wish.asked,
+        asked=", ".join(filter(None, (*again, wish.asked))),
         set=old.identity,
         pieces=lines(_pieces(lacks - lacked, new) | named, new.load),
         lost=tuple(dict.fromkeys((*lines(named, new.load), *lines(in_the_old_set, old.load)))),
@@ -110,7 +128,7 @@ def _elsewhere(wish: Wish, own: PrintList, modeller: Modeller) -> tuple[PrintLis
     there = replace(own.design, settings=wish.elsewhere.settings, printer=wish.elsewhere.settings.printer)
     names = {piece.part for piece in own.pieces}
     load, cautions = other_printer.adapted(wish.resolved, own.design, own.load, names, there.printer, modeller)
-    return PrintList(there, load, own.pieces, wish.elsewhere.project), cautions
+    return replace(own, design=there, load=load, project=wish.elsewhere.project), cautions
 
 
 def _remarks(plan: Plan) -> Iterator[str]:
@@ -153,9 +171,8 @@ def plan(old: PrintedSet, wish: Wish, modeller: Modeller, progress: Progress) ->
     needed = steps.count(lines(one_set(new.design), new.load, old.copies))
     history = (*old.steps, _step(old, wish, new, needed))
     latest, both = (_pieces(kinds, new) for kinds in steps.to_print(needed, history))
-    now, earlier = (
-        PrintList(new.design, new.load, pieces, wish.resolved.project) for pieces in (latest, both - latest)
-    )
+    now = PrintList(new.design, new.load, latest, wish.resolved.project, folder=NOW)
+    earlier = replace(now, pieces=both - latest, folder=EARLIER)
     cautions = list[str]()
     if wish.elsewhere:
         now, cautions = _elsewhere(wish, now, modeller)

@@ -1,8 +1,10 @@
 """What a command asks of a printed set. A printer is where pieces are printed, and no reason to redraw the rest."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from ttt_gen.jobs.planner import Wish
 from ttt_gen.jobs.request import Request, resolve
@@ -10,7 +12,8 @@ from ttt_gen.output import wording
 from ttt_gen.stored.printed import PrintedSet
 from ttt_models import tuning
 from ttt_models.reading import keys, refusals
-from ttt_models.reading.resolve import Resolved
+from ttt_models.reading.entries import ConfigError
+from ttt_models.reading.resolve import Resolved, from_values
 from ttt_models.settings import schema
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN
@@ -21,12 +24,16 @@ PRINTER = "printer."
 @dataclass(frozen=True, kw_only=True)
 class Asked:
     path: Path
-    flags: Request
+    flags: Request = field(default_factory=Request)
     complaints: Mapping[str, str] = field(default_factory=dict)  # the owner's word, by the setting that cures it
     pieces: str = ""
     upgrade: bool = False
     printed: bool = False
     out: Path | None = None
+
+
+def _printer_of(settings: Settings) -> dict[str, Any]:
+    return {key: value for key, value in settings.values.items() if key.startswith(PRINTER)}
 
 
 def _without_printer(request: Request) -> Request:
@@ -44,32 +51,62 @@ def _would_redraw(own: Resolved, there: Resolved) -> bool:
 
 
 def _words(asked: Asked, old: Settings, wish: Wish) -> Iterator[str]:
-    """With no path in them, as they go in the manifest."""
-    yield from ("--printed" if asked.printed else "", asked.pieces, "--upgrade" if asked.upgrade else "")
-    yield from (f"--{keys.joint_symptoms()[key].flag} {word}" for key, word in asked.complaints.items())
-    for key, (_, value) in old.changes(wish.resolved.settings).items():
-        if key not in asked.complaints:
-            yield key if key == OWN.key else f"{key}={wording.brief(value)}"
+    """They go in the manifest, and the customiser shows them, so they have no path or flag."""
+    if asked.printed:
+        yield "all printed so far"
+    if asked.upgrade:
+        yield "today's design"
+    yield from (f"{keys.joint_symptoms()[key].flag} {word}" for key, word in asked.complaints.items())
+    changes = old.changes(wish.resolved.settings)
+    yield from (wording.setting(key, value) for key, (_, value) in changes.items() if key not in asked.complaints)
     if wish.elsewhere:
         yield f"on {wording.printer(wish.elsewhere.settings)}"
+
+
+def _cured(old: Settings, asked: Asked, *, own: Resolved, there: Resolved) -> Wish:
+    """The set is to have its `own` settings, and any cures. Its pieces are to come from the printer `there`."""
+    for key, word in asked.complaints.items():
+        own = replace(own, settings=own.settings.changed({key: tuning.cured(own.game, own.settings, key, word)}))
+    elsewhere = replace(there, settings=own.settings.changed(_printer_of(there.settings)))
+    is_elsewhere = (elsewhere.settings, elsewhere.project) != (own.settings, own.project)
+    found = Wish(own, "", asked.pieces, asked.upgrade, asked.printed, elsewhere if is_elsewhere else None)
+    return replace(found, asked=", ".join(_words(asked, old, found)))
 
 
 def wish(old: PrintedSet, asked: Asked) -> Wish:
     request = replace(asked.flags, config=str(asked.path))
     own, there = (resolve(each, buildable=False) for each in (_without_printer(request), request))
-    resolved = there
     if asked.pieces or (asked.flags.printer and _would_redraw(own, there)):
-        request, resolved = _without_printer(request), own
-    if asked.complaints or asked.upgrade or resolved.settings != old.resolved.settings:
-        resolved = resolve(request)  # only a change must be something that today's design allows
-    for key, word in asked.complaints.items():
-        cure = {key: tuning.cured(resolved.game, resolved.settings, key, word)}
-        resolved = replace(resolved, settings=resolved.settings.changed(cure))
-    printer = {key: value for key, value in there.settings.values.items() if key.startswith(PRINTER)}
-    elsewhere = replace(there, settings=resolved.settings.changed(printer))
-    is_elsewhere = (elsewhere.settings, elsewhere.project) != (resolved.settings, resolved.project)
-    found = Wish(resolved, "", asked.pieces, asked.upgrade, asked.printed, elsewhere if is_elsewhere else None)
-    return replace(found, asked=" ".join(filter(None, _words(asked, old.resolved.settings, found))))
+        request = _without_printer(request)
+    else:
+        own = there
+    if asked.complaints or asked.upgrade or own.settings != old.resolved.settings:
+        own = resolve(request)  # only a change must be something that today's design allows
+    return _cured(old.resolved.settings, asked, own=own, there=there)
+
+
+def _on_its_own_printer(old: Resolved, asked: Asked, there: Resolved, clearance: float | None) -> Resolved:
+    """Unless its new settings need the other one."""
+    printer, reading = _printer_of(old.settings), {schema.CLEARANCE.key: clearance} if clearance else {}
+    project = there.project if _printer_of(there.settings) == printer else old.project
+    settings = there.settings.changed(printer | reading)
+    if settings == old.settings and not (asked.complaints or asked.upgrade):
+        return replace(old, project=project)
+    with suppress(ConfigError):
+        return replace(from_values(settings.values, ""), project=project)
+    return replace(from_values(there.settings.changed(reading).values, ""), project=there.project)
+
+
+def from_settings(old: Resolved, asked: Asked, there: Resolved, clearance: float | None) -> Wish:
+    """The customiser's wish, which is seen before anything is written. So a cure that is cut back is only a caution.
+
+    `there` has the set's new settings, and the printer that is to print. `clearance` is any new one for the set.
+    """
+    own = _on_its_own_printer(old, asked, there, clearance)
+    left = tuning.cut_back(old.game, old.settings, _cured(old.settings, asked, own=own, there=there).resolved.settings)
+    found = _cured(old.settings, asked, own=replace(own, settings=own.settings.changed(left)), there=there)
+    cautions = tuple(f"This cuts an earlier cure back, to: {wording.cure(*cure)}." for cure in left.items())
+    return replace(found, cautions=cautions)
 
 
 def redraws(old: PrintedSet, new: Resolved) -> list[str]:

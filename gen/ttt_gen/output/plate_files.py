@@ -69,10 +69,10 @@ def make(
             record["sliced"] = slicer.totals(slicer.gcode(program, plate.file, data, design.settings, supports))
         made.records.append(record)
     if theirs:
-        written = project.write(made.plates, design, load, theirs, folder + PROJECT)
-        made.notes = written.notes
-        made.files |= {folder + PROJECT: written.data} if written.data else {}
+        planned = project.plan(made.plates, design, load, theirs, folder + PROJECT)
+        made.notes = planned.notes
+        made.files |= {folder + PROJECT: planned.file()} if planned.accounts else {}
         for record in made.records:
-            if account := written.accounts.get(record["file"]):
+            if account := planned.accounts.get(record["file"]):
                 record["project"] = account.to_json()
     return made

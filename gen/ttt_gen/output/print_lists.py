@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,6 +13,9 @@ from ttt_gen.checks.parts import on_the_bed
 from ttt_gen.measure.body import Load
 from ttt_gen.output import colour_advice, pages, plate_files
 from ttt_gen.output.folder import OutputFolder
+from ttt_gen.plates import threemf
+from ttt_gen.plates.arrange import Plate, arrange
+from ttt_gen.plates.project import Project, plan
 from ttt_gen.stored import manifest, steps
 from ttt_gen.stored.steps import Step
 from ttt_gen.system import about
@@ -31,6 +35,7 @@ class PrintList:
     load: Load
     pieces: Counter[Piece]
     project: Mapping[str, Any] | None  # the settings of that printer's slicer
+    folder: str = ""  # of the set, that its files go in
 
     @property
     def parts(self) -> list[Part]:
@@ -40,6 +45,22 @@ class PrintList:
             for part in self.design.parts
         )
         return [replace(part, copies=copies) for part, copies in counts if copies]
+
+    @cached_property
+    def plates(self) -> list[Plate]:
+        plates = arrange(self.design, self.load, self.pieces) if self.pieces and threemf.available() else []
+        return [replace(plate, folder=self.folder) for plate in plates]
+
+    @cached_property
+    def planned_project(self) -> Project:
+        if not (self.project and self.plates):
+            return Project([])
+        return plan(self.plates, self.design, self.load, self.project, self.folder + manifest.PROJECT)
+
+    def files_with(self, part: Part) -> list[str]:
+        """Its plates, or its STL where there are none."""
+        plates = [plate.file for plate in self.plates if any(piece.part == part.name for piece in plate.pieces)]
+        return plates or [self.folder + manifest.stl_names(self.design)[part.name]]
 
     @property
     def too_large(self) -> list[str]:
@@ -60,8 +81,8 @@ class _Written(NamedTuple):
     files: dict[str, bytes]
 
 
-def _written(listed: PrintList, folder: str, *, title: str, progress: Progress) -> _Written:
-    design, names = listed.design, manifest.stl_names(listed.design)
+def _written(listed: PrintList, *, title: str, progress: Progress) -> _Written:
+    design, folder, names = listed.design, listed.folder, manifest.stl_names(listed.design)
     stls = [(part, folder + names[part.name]) for part in listed.parts]
     made = plate_files.make(
         design, listed.load, listed.pieces, progress, title=title, folder=folder, theirs=listed.project
@@ -85,8 +106,7 @@ def files(
         return {}
     design = now.design
     title = f"UNCHECKED - {design.name}" if unchecked else design.name
-    lists = {folder: listed for folder, listed in ((NOW, now), (EARLIER, earlier)) if listed.pieces}
-    written = [_written(lists[folder], folder, title=title, progress=progress) for folder in lists]
+    written = [_written(listed, title=title, progress=progress) for listed in (now, earlier) if listed.pieces]
     note = pages.render(
         "reprint.txt", design.settings.language, design=design, lists=written, remarks=remarks, unchecked=unchecked
     )

@@ -15,7 +15,7 @@ from ttt_gen.system import about
 
 def describe(checked: Checked, stl_names: Mapping[str, str], order: Order | None = None) -> dict[str, Any]:
     design, order = checked.design, order or Order()
-    estimate = totals(checked, order) if checked.report.solid else Totals({}, [], 0)
+    estimate = totals(checked, order.pieces(design)) if checked.report.solid else Totals({}, [], 0)
     specification.vet(design)  # so that nothing is written which `check` would refuse
     parts = [
         {

@@ -10,8 +10,10 @@ from ttt_gen.stored.steps import Line
 from ttt_models.errors import shown
 from ttt_models.geometry.drawing import is_outline
 from ttt_models.languages import phrase
+from ttt_models.reading import keys
 from ttt_models.reading.node import plain
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.own import OWN
 from ttt_models.settings.schema import PRINTER_NAME
 from ttt_models.tuning import Cure
 
@@ -89,6 +91,17 @@ def lines(listed: Iterable[Line]) -> str:
 def brief(value: Any) -> str:
     """Of a setting."""
     return "a picture" if is_outline(str(value)) else shown(plain(value))
+
+
+def setting(key: str, value: Any) -> str:
+    """By its label."""
+    label = keys.every_field()[key].label
+    return label if key == OWN.key else f"{label}: {brief(value) or 'none'}"
+
+
+def cure(key: str, value: float) -> str:
+    looser, tighter = keys.joint_symptoms()[key].spares
+    return f"{keys.every_field()[key].label} {abs(value):g} mm {looser if value > 0 else tighter}"
 
 
 def printer(settings: Settings) -> str:

@@ -10,14 +10,14 @@ from ttt_gen.stored.manifest import MOST_COPIES
 from ttt_models.description.design import Design
 from ttt_models.description.scene import Piece
 from ttt_models.description.specification import one_set
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import UserError, in_terminal, said, shown
 
 MOST_PIECES = 500  # of one part
 
 
 class BadOrder(UserError):
     def __init__(self, about: Literal["copies", "parts"], cause: str) -> None:
-        super().__init__(f"--{about}: {cause}")
+        super().__init__(said(in_terminal(f"--{about}: "), cause))
         self.about, self.cause = about, cause
 
 

@@ -6,8 +6,9 @@ print. So the settings are the user's own, copied whole. This follows their sour
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -43,8 +44,8 @@ PAUSES = "Metadata/custom_gcode_per_layer.xml"
 @dataclass(frozen=True)
 class Project:
     notes: list[str]  # what its owner should know
-    data: bytes = b""  # the file, if there can be one
     accounts: Mapping[str, Account] = field(default_factory=dict)  # of each plate that it has, by that plate's file
+    file: Callable[[], bytes] = bytes  # writes it, if it has any plates
 
 
 def _rooms(
@@ -151,7 +152,7 @@ def _too_few_slots(plates: Iterable[Plate], name: str) -> str:
     )
 
 
-def write(
+def plan(
     plates: Sequence[Plate], design: Design, load: Load, theirs: Mapping[str, Any], name: str = PROJECT
 ) -> Project:
     """Its notes call it by that `name`."""
@@ -181,4 +182,5 @@ def write(
     if not project_settings.towers(settings):
         rooms = {index: room for index, room in rooms.items() if plates[index].tower}
     plates, places, towers = _with_towers(plates, rooms, name)
-    return Project([*notes, *changed, *towers], _file(plates, accounts, design, load, settings | places), accounts)
+    file = partial(_file, plates, accounts, design, load, settings | places)
+    return Project([*notes, *changed, *towers], accounts, file)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ttt_gen.printers import beds, profile
 from ttt_gen.printers.profile import Document, Profile
-from ttt_models.errors import UserError
+from ttt_models.errors import UserError, in_terminal, said
 from ttt_models.geometry.outline import circle
 
 SIZES = ("machine_width", "machine_depth", "machine_height", "machine_nozzle_size")
@@ -52,10 +52,9 @@ def _literal(key: str, properties: dict[str, Any], source: str) -> Any:
     try:
         return json.loads(value.replace("'", '"').replace("True", "true").replace("False", "false"))
     except (ValueError, RecursionError):
-        raise UserError(
-            f"{source}: {key} is a Python expression, which is never evaluated. "
-            "Write the printer's sizes in a printer file, or give them with --set."
-        ) from None
+        cause = f"{source}: {key} is a Python expression, which is never evaluated."
+        flag = in_terminal(", or give them with --set")
+        raise UserError(said(f"{cause} Write the printer's sizes in a printer file", flag, ".")) from None
 
 
 def _extruder(path: Path, lineage: list[Document]) -> list[Document]:

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from ttt_gen.printers import beds
+from ttt_gen.printers.names import listing
 from ttt_gen.system import files, text
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import Message, UserError, said, shown
 from ttt_models.geometry.pose import Point
 from ttt_models.physics.materials import MATERIALS
 from ttt_models.settings import schema
@@ -66,10 +67,14 @@ def lineage(path: Path, document: Document, find: Callable[[Path, str], Path | N
 
 
 def no_printer(source: object, what: str) -> UserError:
-    return UserError(
-        f"{source} is {what}, and holds no printer. Give a project saved from your slicer, "
-        f"a name from `ttt-models printers`, or {A_BED_SIZE}."
-    )
+    name = Message.either("a name from `ttt-models printers`", on_page="a printer from the list")
+    cause = f"{source} is {what}, and holds no printer."
+    return UserError(said(f"{cause} Give a project saved from your slicer, ", name, f", or {A_BED_SIZE}."))
+
+
+def several_printers(source: str, names: list[str]) -> UserError:
+    pick = Message.either(f"Pick one with --profile:{listing(names)}", on_page="Open a project saved for yours.")
+    return UserError(said(f"{source} holds {len(names)} printers. ", pick))
 
 
 def loop(names: list[str], source: str) -> UserError:
@@ -199,11 +204,11 @@ class Profile:
         found = list(self.notes)
         used, material = self._used(), self._material()
         taken = (material or schema.MATERIAL.default).upper()
-        sized = f"The springs are sized for {taken}, unless you set printer.material."
+        sized = said(f"The springs are sized for {taken}, unless you set ", schema.MATERIAL, ".")
         if len({material_of(name) for name in used}) > 1:
-            found.append(f"{self.source} prints in {' and '.join(used)}. {sized}")
+            found.append(said(f"{self.source} prints in {' and '.join(used)}. ", sized))
         elif unknown := [name for name in used if not is_plain(name)]:
-            found.append(f"{self.source} is for {', '.join(unknown)}, which has no figures of its own. {sized}")
+            found.append(said(f"{self.source} is for {', '.join(unknown)}, which has no figures of its own. ", sized))
         if self.outline and max(beds.extent(self.outline)) > schema.BED.high:
             found.append(f"{self.source} has a belt or a vast bed. Plates use its first {schema.BED.high:g} mm.")
         return found

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from ttt_gen.printers import beds, profile
-from ttt_gen.printers.names import listing, pick
+from ttt_gen.printers.names import pick
 from ttt_gen.printers.profile import Profile
-from ttt_models.errors import UserError
+from ttt_models.errors import UserError, in_terminal, said
 from ttt_models.geometry.pose import Point
 from ttt_models.settings import schema
 
@@ -69,7 +69,7 @@ def read(content: str, source: str, choice: str | None) -> Profile:
     printers = {name.removeprefix("printer:"): body for name, body in sections.items() if name.startswith("printer:")}
     offered = [name for name in printers if not (name.startswith("*") and name.endswith("*"))]
     if choice is None and len(offered) > 1:
-        raise UserError(f"{source} holds {len(offered)} printers. Pick one with --profile:{listing(offered)}")
+        raise profile.several_printers(source, offered)
     prints = [body for name, body in sections.items() if name.startswith("print:")]
     if offered:
         name = pick(choice, offered) if choice else offered[0]
@@ -91,7 +91,13 @@ def _compensation(settings: Mapping[str, str]) -> Point | None:
 def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Mapping[str, str]] = ()) -> Profile:
     """`prints` are any print presets that came with them."""
     if settings.get("printer_technology") == "SLA":
-        raise UserError(f"{source} is for a resin printer. {schema.NOT_FILAMENT}, with a bed size for --printer.")
+        raise UserError(
+            said(
+                f"{source} is for a resin printer. {schema.NOT_FILAMENT}",
+                in_terminal(", with a bed size for --printer"),
+                ".",
+            )
+        )
 
     def number(key: str) -> float | None:
         return profile.first_number(settings[key], key, source) if key in settings else None

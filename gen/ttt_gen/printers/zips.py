@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from ttt_gen.printers import cura_project, orca, profile, prusa
-from ttt_gen.printers.names import listing, pick
+from ttt_gen.printers.names import pick
 from ttt_gen.printers.profile import LARGEST_PROFILE, Profile
 from ttt_gen.system import files, text
 from ttt_gen.system.sources import ZipSource
@@ -37,7 +37,7 @@ def _bundle(archive: ZipSource, names: list[PurePosixPath], source: str, choice:
 
     presets = {name.stem: name for name in names[:MOST_PRESETS]}
     if choice is None and len(presets) > 1:
-        raise UserError(f"{source} holds {len(presets)} printers. Pick one with --profile:{listing(list(presets))}")
+        raise profile.several_printers(source, list(presets))
     trail = [pick(choice, list(presets)) if choice else names[0].stem]
     lineage = [load(presets[trail[0]])]
     while (parent := str(lineage[0].get("inherits") or "")) in presets:

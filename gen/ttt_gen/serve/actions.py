@@ -6,8 +6,9 @@ from typing import Generic, TypeVar
 
 from nicegui import ui
 
-from ttt_gen.serve.downloads import File
 from ttt_models.errors import UserError, on_page, shown
+
+File = tuple[str, bytes]
 
 DOUBLE_CLICK = 0.6  # seconds
 
@@ -24,8 +25,8 @@ def reporting(action: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[N
     return reported
 
 
-def button(title: str, make: Callable[[], Awaitable[File]]) -> ui.button:
-    """It downloads one file for each click or double click. It is never disabled: a click waits for the checks."""
+def button(title: str, make: Callable[[], Awaitable[File | None]]) -> ui.button:
+    """It acts once for a click or a double click, and downloads any file. It is never disabled: a click waits."""
     busy = asyncio.Lock()
 
     async def download() -> None:
@@ -34,12 +35,13 @@ def button(title: str, make: Callable[[], Awaitable[File]]) -> ui.button:
         async with busy:
             control.props("loading")
             try:
-                (name, data), _ = await asyncio.gather(make(), asyncio.sleep(DOUBLE_CLICK))
-                ui.download.content(data, name)
+                file, _ = await asyncio.gather(make(), asyncio.sleep(DOUBLE_CLICK))
+                if file:
+                    ui.download.content(file[1], file[0])
             finally:
                 control.props(remove="loading")
 
-    control = ui.button(title, on_click=reporting(download)).props("no-caps outline")
+    control = ui.button(title, on_click=reporting(download)).props("no-caps outline no-wrap")
     return control
 
 

@@ -4,7 +4,6 @@ It is a preset, and whatever has been typed over it. Typed text is kept as text,
 config. A setting of another set is kept too, for when that set comes back.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -12,17 +11,21 @@ from typing import Any
 
 from ttt_gen.config import bundled
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.plates.order import Order
-from ttt_models.description.design import Design
+from ttt_gen.stored.manifest import MOST_COPIES
 from ttt_models.geometry import drawing
 from ttt_models.reading import keys
 from ttt_models.reading.entries import from_tree
-from ttt_models.reading.node import node_of
+from ttt_models.reading.node import node_of, plain
 from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, completed, from_values, read_entries
-from ttt_models.settings import schema
+from ttt_models.settings.schema import BED, BED_SHAPE, Setting
 
-# What a preset leaves alone.
-PERSONAL = (*keys.TUNING, "card.", "guide.", "listing.")
+# What to put on the plates is typed as a setting is, but no config holds it.
+COPIES = Setting(
+    key="copies", kind="integer", default="1", label="Copies", help="Of the whole set.", low=1, high=MOST_COPIES
+)
+PARTS = Setting(key="parts", kind="text", default="", label="Only these parts", help="Their names, with commas.")
+ORDER = {COPIES.key: COPIES.default, PARTS.key: PARTS.default}
+PERSONAL = (*keys.TUNING, "card.", "guide.", "listing.", *ORDER)  # what a preset leaves alone
 
 
 def _personal(key: str) -> bool:
@@ -34,7 +37,21 @@ def preset(name: str) -> Resolved:
     return resolve(Request(name))
 
 
-@dataclass
+@dataclass(frozen=True)
+class Mending:
+    """The one printed set that a tab is about, and what is asked of it beside any change of its settings."""
+
+    zip: str  # the shelf's name for it
+    name: str = ""  # that file's own. It has none if the set is only assumed
+    copies: int = 1  # of the whole set
+    lost: dict[str, int] = field(default_factory=dict)  # how many, by part and colour
+    complaints: dict[str, str] = field(default_factory=dict)  # the owner's word, by the setting that cures it
+    clearance: float | None = None  # from a new coupon
+    upgrade: bool = False
+    printed: bool = False  # all that its zip lists
+
+
+@dataclass(frozen=True)
 class Choices:
     """Unlike `Settings`, it may be half typed or wrong, and it remembers other presets too."""
 
@@ -43,12 +60,10 @@ class Choices:
     project: Mapping[str, Any] | None = None  # of a slicer, if one has been opened
     aside: dict[str, dict[str, Any]] = field(default_factory=dict)  # what was typed over each other preset
     pictures: dict[str, str] = field(default_factory=dict)  # the last outline that each setting had
-    owned: dict[str, str] = field(default_factory=dict)  # by preset: the shelf's name for the set that was printed
-    lost: dict[str, str] = field(default_factory=dict)  # by preset: pieces of that set, named as for --parts
-    upgrade: bool = False
+    from_printer: tuple[str, ...] = ()  # the keys that the last printer set, and that have not been typed since
+    printer_notes: tuple[str, ...] = ()  # what reading its file found
     tested: dict[str, float] = field(default_factory=dict)  # the fits of the snap test that was printed
-    copies: str = "1"
-    parts: str = ""
+    mending: Mending | None = None
 
     @staticmethod
     def of(resolved: Resolved) -> "Choices":
@@ -58,7 +73,7 @@ class Choices:
             choices = Choices(name, project=resolved.project)
             for _ in range(2):  # one difference may imply another
                 shown = choices.shown
-                choices.typed |= {key: value for key, value in resolved.settings.values.items() if value != shown[key]}
+                choices = choices.changed({key: v for key, v in resolved.settings.values.items() if v != shown[key]})
             return choices
 
         names = sorted(bundled.presets(), key=lambda name: name != DEFAULT_PRESET)
@@ -81,7 +96,8 @@ class Choices:
         readable, _ = read_entries(from_tree(node_of(given), ""), game)
         picked = ("switch", "choice", "shapes")
         in_boxes = {key: value for key, value in given.items() if keys.fields(game)[key].kind not in picked}
-        return {**completed(game, readable).values, **in_boxes}
+        order = {key: plain(self.typed.get(key, usual)) for key, usual in ORDER.items()}
+        return {**completed(game, readable).values, **in_boxes, **order}
 
     @property
     def named_preset(self) -> str | None:
@@ -89,47 +105,48 @@ class Choices:
         own = preset(self.preset).settings.values
         return None if any(key in own and not _personal(key) for key in self.typed) else self.preset
 
-    def resolved(self) -> Resolved:
-        return replace(from_values(self.given, ""), project=self.project)
-
-    def order(self, design: Design) -> Order:
-        return Order.of(design, self.sets, self.parts.strip())
-
     @property
-    def sets(self) -> int:
-        """How many copies are asked for. It is 0 if that is no number."""
-        copies = self.copies.strip() or "1"
-        return int(copies) if re.fullmatch("[0-9]{1,4}", copies) else 0
+    def for_other_sets(self) -> dict[str, Any]:
+        """What has been chosen that this set has no use for, such as a name while the lawn set is on show."""
+        return self.without(*preset(self.preset).settings.values, *ORDER).typed
 
-    def use_preset(self, name: str) -> None:
+    def resolved(self, *, buildable: bool = True) -> Resolved:
+        return replace(from_values(self.given, "", buildable=buildable), project=self.project)
+
+    def without(self, *gone: str) -> "Choices":
+        return replace(self, typed={key: value for key, value in self.typed.items() if key not in gone})
+
+    def changed(self, changes: Mapping[str, Any]) -> "Choices":
+        outlines = {key: value for key, value in changes.items() if drawing.is_outline(str(value))}
+        return replace(self, typed={**self.typed, **changes}, pictures=self.pictures | outlines)
+
+    def by_hand(self, key: str, value: Any) -> "Choices":
+        """With one control's new value, and without what held only for its last."""
+        gone = [field.key for field in keys.every_field().values() if field.adjusts == key]
+        if key == BED.key and [*map(plain, value[:2])] != [*map(plain, self.shown[key][:2])]:
+            gone += set(BED_KEYS) - {BED_SHAPE.key}  # the last printer's name, origin and corners
+        notes = () if key.startswith(keys.TUNING) else self.printer_notes
+        from_printer = tuple(each for each in self.from_printer if each != key)
+        return replace(self.without(*gone).changed({key: value}), from_printer=from_printer, printer_notes=notes)
+
+    def with_preset(self, name: str) -> "Choices":
         """Each keeps the shape that it was last given. Choosing the same one again puts it back."""
-        shape = {key: self.typed.pop(key) for key in list(self.typed) if not _personal(key)}
-        if name != self.preset:
-            self.aside |= {self.preset: shape} if shape else {}
-            self.typed |= self.aside.pop(name, {})
-        self.preset, self.parts = name, ""
+        shape = {key: value for key, value in self.typed.items() if not _personal(key)}
+        aside = self.aside | ({self.preset: shape} if shape and name != self.preset else {})
+        back = aside.pop(name, {})
+        return replace(self.without(*shape, PARTS.key).changed(back), preset=name, aside=aside)
 
     def reset(self, start: "Choices") -> "Choices":
         """The set that the page started with, on this printer and with its tuning. Pictures stay on offer."""
         shape = {key: value for key, value in start.typed.items() if not key.startswith(keys.TUNING)}
         tuning = {key: value for key, value in self.typed.items() if key.startswith(keys.TUNING)}
-        return replace(self, preset=start.preset, typed=shape | tuning, aside={}, copies="1", parts="")
+        return replace(self, preset=start.preset, typed=shape | tuning, aside={})
 
-    @property
-    def for_other_sets(self) -> dict[str, Any]:
-        """What has been chosen that this set has no use for, such as a name while the lawn set is on show."""
-        return {key: value for key, value in self.typed.items() if key not in preset(self.preset).settings.values}
+    def with_config(self, other: "Choices") -> "Choices":
+        """It takes the place of all that it speaks of, and nothing else."""
+        there = Choices(other.preset) if self.mending else self.with_preset(other.preset)
+        return replace(there, typed=there.for_other_sets, from_printer=(), printer_notes=()).changed(other.typed)
 
-    def open(self, other: "Choices") -> None:
-        """A saved set takes the place of all that it speaks of, and nothing else."""
-        self.use_preset(other.preset)
-        self.typed = self.for_other_sets
-        self.change(other.typed)
-        self.copies, self.project = other.copies, other.project or self.project
-
-    def change(self, changes: Mapping[str, Any]) -> None:
-        if schema.BED.key in changes:  # another bed has none of the last printer's name, origin and corners
-            gone = set(BED_KEYS) - {schema.BED_SHAPE.key}
-            self.typed = {key: value for key, value in self.typed.items() if key not in gone}
-        self.typed |= changes
-        self.pictures |= {key: value for key, value in self.typed.items() if drawing.is_outline(str(value))}
+    def mended(self, **asked: Any) -> "Choices":
+        assert self.mending
+        return replace(self, mending=replace(self.mending, **asked))

@@ -28,6 +28,10 @@ class Gesture(Enum):
 Changed = Callable[[Any, Gesture], None]
 
 
+def warning() -> ui.label:
+    return ui.label().classes("advice w-full text-sm whitespace-pre-line empty:hidden").props("tabindex=-1")
+
+
 def _named(control: ui.element, label: str) -> None:
     control.props(FIELD).props["aria-label"] = label
 
@@ -102,11 +106,13 @@ def _choice(field: Setting[Any], value: Any, changed: Changed) -> None:
 
 
 def _text(field: Setting[Any], value: Any, changed: Changed) -> None:
-    text = plain(value)
-    box = (
-        ui.color_input(value=text, preview=True) if field.kind == "color" else ui.textarea(value=text).props("autogrow")
-    )
+    box = ui.textarea(value=plain(value)).props("autogrow") if field.count[1] > 1 else ui.input(value=plain(value))
     _named(box.classes("w-full").on_value_change(lambda event: changed(event.value, Gesture.TYPING)), field.label)
+
+
+def _color(field: Setting[Any], value: Any, changed: Changed) -> None:
+    box = ui.color_input(value=plain(value), preview=True, on_change=lambda event: changed(event.value, Gesture.TYPING))
+    _named(box.classes("w-full"), field.label)
 
 
 def _shapes(field: Setting[Any], value: Any, changed: Changed) -> None:
@@ -119,12 +125,13 @@ _KINDS = {
     "integers": _numbers,
     "switch": _switch,
     "choice": _choice,
+    "color": _color,
     "shapes": _shapes,
 }
 
 
 class Control:
-    """One setting's inputs, its help, and the place where its problems go."""
+    """One setting's inputs, its help, and the places where its problems and warnings go."""
 
     def __init__(
         self,
@@ -144,18 +151,12 @@ class Control:
                     lambda value, typing: changed(field.key, value, Gesture.TYPING if typing else Gesture.CHOOSING),
                     lambda button: pick_file(button, field.key),
                 )
-            self.message = ui.label().classes("text-negative text-sm empty:hidden").props("role=alert")
-            self.refusal = (
-                ui.label().classes("text-negative text-sm empty:hidden").props("aria-live=assertive data-refusal")
-            )
+            self.message = ui.label().classes("problem").props("role=alert")
+            self.refusal = ui.label().classes("problem").props("aria-live=assertive data-refusal")
+            self.warning = warning()
             if field.kind not in ("color", "emblem", "shapes"):
-                allowed = "" if field.kind in ("switch", "choice") else f" ({dump.allowed(field)})"
+                allowed = f" ({dump.allowed(field)})" if field.high else ""
                 ui.label(on_page(field.help) + allowed).classes("text-xs text-gray-600")
-
-    def _draw(self, value: Any) -> None:
-        self._holds = value
-        with self._inputs.clear():
-            _KINDS.get(self._field.kind, _text)(self._field, value, self._typed)
 
     def _typed(self, value: Any, gesture: Gesture) -> None:
         self._holds = value
@@ -166,4 +167,6 @@ class Control:
         if self.gallery:
             self.gallery.show(str(value), outline)
         elif value != self._holds:
-            self._draw(value)
+            self._holds = value
+            with self._inputs.clear():
+                _KINDS.get(self._field.kind, _text)(self._field, value, self._typed)

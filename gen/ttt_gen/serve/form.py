@@ -1,41 +1,33 @@
-"""The settings, in the order in which a present is made, with each problem shown beside its control."""
+"""The settings, in the order in which a present is made, with each problem and warning shown at its control."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from nicegui import ui
 
 from ttt_gen.serve import controls
-from ttt_gen.serve.choices import Choices, preset
+from ttt_gen.serve.choices import COPIES, PARTS, Choices, preset
 from ttt_gen.serve.printer_list import PrinterList
-from ttt_models.errors import on_page
+from ttt_models.description.design import GameSet
+from ttt_models.errors import keys_of, on_page
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Problem
 from ttt_models.settings import schema
 
-YOURS, PRINTER, PRINT, CURES, SIZES = (
-    "Make it yours",
-    "Your printer",
-    "Print",
-    "Something does not fit",
-    "Sizes and fits",
-)
+LOST, CURES, UPGRADE = "I have lost a piece", "Something does not fit", "Today's design"  # only in mending
+YOURS, PRINTER, PRINT, SIZES = "Make it yours", "Your printer", "Print", "Sizes and fits"
+IN_MENDING = {YOURS: "Change something", PRINTER: "Print on another printer", PRINT: "Weight, time and checks"}
 WITHOUT_CONTROLS = (keys.VERSION, keys.SET, schema.PRINTER_NAME, schema.ORIGIN, schema.EXCLUDE, schema.GUIDE_LANGUAGE)
 
 
-def _is_named_for_its_set(field: schema.Setting[Any]) -> bool:
-    return field.key.partition(".")[0] in keys.SET.choices
-
-
-def _group(field: schema.Setting[Any]) -> str:
-    if field.personal or field is schema.LANGUAGE or _is_named_for_its_set(field):
-        return YOURS
-    return PRINTER if field in (*schema.PRINTER_FIELDS, schema.PAPER) else SIZES
-
-
-def _rank(field: schema.Setting[Any]) -> int:
-    """Within its group."""
-    return (_is_named_for_its_set(field), bool(field.gallery), field.kind == "color", True).index(True)
+def _groups(game: GameSet, *, mending: bool) -> dict[schema.Setting[Any], str]:
+    """The group of each setting, in order."""
+    found = dict.fromkeys((*game.yours, schema.LANGUAGE), YOURS)
+    found |= dict.fromkeys((*schema.PRINTER_FIELDS, schema.PAPER), PRINTER)
+    found |= dict.fromkeys(() if mending else (COPIES, PARTS), PRINT)
+    found |= {field: SIZES for field in keys.fields(game).values() if field not in found}
+    return {field: group for field, group in found.items() if field not in WITHOUT_CONTROLS}
 
 
 class Form:
@@ -47,53 +39,81 @@ class Form:
     ) -> None:
         self._changed, self._pick_file = changed, pick_file
         self.controls: dict[str, controls.Control] = {}
-        self.groups = {
-            title: ui.expansion(title, value=title == YOURS).props("dense").classes("group")
-            for title in (YOURS, PRINTER, PRINT, CURES, SIZES)
-        }
+        titles = (UPGRADE, LOST, CURES, YOURS, PRINTER, PRINT, SIZES)
+        self.groups = {title: ui.expansion(title).props("dense").classes("group") for title in titles}
         with self.groups[PRINTER]:
-            self._printers = PrinterList(use_printer)
-        self._places = {}
-        for title in (YOURS, PRINTER, SIZES):
+            self.printers = PrinterList(use_printer)
+        self._places, self._general = {}, {}  # by group: its controls, and warnings that are about no one of them
+        for title in (YOURS, PRINTER, PRINT, SIZES):
             with self.groups[title]:
-                self._places[title] = ui.element().classes("fields")
+                self._general[title], self._places[title] = controls.warning(), ui.element().classes("fields")
+        self._group: dict[str, str] = {}  # of each control
+        self._warned = deque[tuple[str, ui.label]]()
         self._last = ""  # the key that was changed
+        self._mending: bool | None = None  # as it was last drawn
 
-    def _draw(self, fields: list[schema.Setting[Any]]) -> None:
-        self.controls = {}
+    def _draw(self, groups: dict[schema.Setting[Any], str]) -> None:
+        self.controls, self._group = {}, {field.key: title for field, title in groups.items()}
+        self._warned.clear()
         for place in self._places.values():
             place.clear()
-        for field in sorted(fields, key=_rank):
-            with self._places[_group(field)]:
+        for field, title in groups.items():
+            with self._places[title]:
                 self.controls[field.key] = controls.Control(field, self._change, self._pick_file)
 
+    def _for_the_job(self, mending: bool) -> None:
+        self._mending = mending
+        for title, group in self.groups.items():
+            group.set_text(IN_MENDING.get(title, title) if mending else title)
+            group.set_visibility(title in self._places or (mending and title != UPGRADE))
+            group.value = title not in self._places if mending else title == YOURS
+
     def show(self, choices: Choices) -> None:
-        shown = choices.shown
-        fields = [field for field in keys.fields(preset(choices.preset).game).values() if field not in WITHOUT_CONTROLS]
-        if self.controls.keys() != {field.key for field in fields}:
-            self._draw(fields)
+        shown, groups = choices.shown, _groups(preset(choices.preset).game, mending=bool(choices.mending))
+        if self._mending != bool(choices.mending):
+            self._for_the_job(bool(choices.mending))
+        if self.controls.keys() != {field.key for field in groups}:
+            self._draw(groups)
         for key, control in self.controls.items():
             control.show(shown[key], choices.pictures.get(key, ""))
-        self._printers.show(shown, has_project=bool(choices.project))
+            control.refusal.set_text("")
+        self.printers.show(shown)
 
     def _change(self, key: str, value: Any, gesture: controls.Gesture) -> None:
         self._last = key
         self._changed(key, value, gesture)
 
-    def clear_problems(self) -> None:
-        for control in self.controls.values():
-            control.message.set_text("")
-
     def show_problems(self, problems: list[Problem]) -> list[str]:
-        """Gives those that have no control, or are not at the one in use."""
-        elsewhere = []
+        """In place of any earlier ones. Gives those that have no control, or are not at the one in use."""
+        elsewhere, placed = [], {key: list[str]() for key in self.controls}
         for problem in problems:
-            words = on_page(problem.message)
-            text, places = words[:1].upper() + words[1:], [key for key in problem.keys if key in self.controls]
-            if places:
+            if places := [key for key in problem.keys if key in self.controls]:
                 key = self._last if self._last in places else places[0]
-                self.controls[key].message.set_text(f"{self.controls[key].message.text} {text}".strip())
-                self.groups[_group(keys.every_field()[key])].open()
+                placed[key].append(on_page(problem.message))
+                self.groups[self._group[key]].open()
             if self._last not in places:
-                elsewhere.append(text)
+                elsewhere.append(on_page(problem.message))
+        for key, words in placed.items():
+            self.controls[key].message.set_text(" ".join(words))
         return elsewhere
+
+    def show_warnings(self, warnings: Iterable[str]) -> int:
+        """In place of any earlier ones. Gives how many there are."""
+        places = {key: (self._group[key], control.warning) for key, control in self.controls.items()}
+        places[schema.PRINTER_NAME.key], usual = (PRINTER, self._general[PRINTER]), (PRINT, self._general[PRINT])
+        placed = {place: list[str]() for place in (*places.values(), usual)}
+        for warning in dict.fromkeys(warnings):
+            placed[next((places[key] for key in keys_of(warning) if key in places), usual)].append(on_page(warning))
+        for (_, label), words in placed.items():
+            label.set_text("\n".join(words))
+        self._warned = deque(place for place, words in placed.items() if words)
+        return sum(map(len, placed.values()))
+
+    def go_to_a_warning(self) -> None:
+        """Each in turn."""
+        if self._warned:
+            title, label = self._warned[0]
+            self._warned.rotate(-1)
+            self.groups[title].open()
+            go = f"const it = getHtmlElement({label.id}); it.focus(); it.scrollIntoView({{ block: 'center' }})"
+            ui.run_javascript(f"setTimeout(() => {{ {go} }}, 400)")  # once its group has slid open

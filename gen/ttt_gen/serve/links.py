@@ -2,21 +2,24 @@
 
 import json
 from contextlib import suppress
+from dataclasses import fields, replace
 from typing import Any
+
+import msgspec
 
 from ttt_gen.config import bundled, layers
 from ttt_gen.plates.project_settings import without_secrets
 from ttt_gen.serve import shelf
-from ttt_gen.serve.choices import Choices
+from ttt_gen.serve.choices import ORDER, Choices
 from ttt_models.reading import keys
 from ttt_models.settings.own import OWN
 
 DEEPEST = 3  # lists within lists, as an excluded area has
 LONGEST = 1000  # characters of one setting
+SHELVED = (OWN.key, "project", "aside", "pictures")
+RETIRED = ("has", "printed", "owned", "lost", "upgrade")  # an address of 0.4.0 or 0.5.0 may have these
 DAMAGED = "The settings in that link are damaged, so these are the usual ones."
-FORGOTTEN = (
-    "A picture, shape, printed set or slicer project that this link needs is not on this computer. Open it again."
-)
+FORGOTTEN = "A picture, shape, zip or slicer project that this link needs is not on this computer. Open it again."
 
 
 def _shallow(value: Any, depth: int = DEEPEST) -> bool:
@@ -26,85 +29,54 @@ def _shallow(value: Any, depth: int = DEEPEST) -> bool:
 
 
 def write(choices: Choices) -> str:
-    bulky = {key: value for key, value in choices.typed.items() if key == OWN.key or len(str(value)) > LONGEST}
-    others = {"project": without_secrets(choices.project or {}), "aside": choices.aside, "pictures": choices.pictures}
-    extras = {
-        "kept": {key: shelf.keep(value) for key, value in (bulky | others).items() if value},
-        "owned": choices.owned,
-        "lost": choices.lost,
-        "upgrade": choices.upgrade,
-        "tested": choices.tested,
-        "copies": "" if choices.copies == "1" else choices.copies,
-        "parts": choices.parts,
-    }
-    typed = {key: value for key, value in choices.typed.items() if key not in bulky}
-    whole = {"preset": choices.preset, **typed, **{name: value for name, value in extras.items() if value}}
-    return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
-
-
-def _tuning(given: dict[str, Any]) -> dict[str, float]:
-    return {key: float(value) for key, value in given.items() if key.startswith(keys.TUNING)}
+    others = vars(choices) | {"typed": {}, "project": without_secrets(choices.project or {})}
+    others["mending"] = choices.mending and vars(choices.mending)
+    whole = {name: value for name, value in others.items() if value} | choices.typed
+    bulky = [key for key, value in whole.items() if key in SHELVED or len(str(value)) > LONGEST]
+    kept = {key: shelf.keep(whole.pop(key)) for key in bulky}
+    return json.dumps(whole | {"kept": kept} if kept else whole, ensure_ascii=False, separators=(",", ":"))
 
 
 def known(typed: dict[str, Any]) -> bool:
     """Whether these could have been typed on the page."""
-    settings = keys.every_field().keys() - {keys.SET.key, keys.VERSION.key}
+    settings = {*keys.every_field(), *ORDER} - {keys.SET.key, keys.VERSION.key}
     return typed.keys() <= settings and all(map(_shallow, typed.values()))
 
 
 def read(query: str) -> tuple[Choices | None, str]:
     """The choices, and what to say of any that were lost."""
-    with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
-        typed = json.loads(query[: layers.LARGEST_CONFIG])
+    with suppress(ValueError, TypeError, AttributeError, RecursionError, msgspec.ValidationError):
+        typed = {key: value for key, value in json.loads(query[: layers.LARGEST_CONFIG]).items() if key not in RETIRED}
         tokens = typed.pop("kept", {})
-        found = {key: value for key, token in tokens.items() if (value := shelf.fetch(token))}
-        sets = typed.pop("owned", {})
-        owned = {name: token for name, token in sets.items() if shelf.path(token)}
-        forgotten = len(found) < len(tokens) or owned != sets
-        for key in ("has", "printed"):  # an address of 0.4.0 has these, and no meshes to go with them
-            typed.pop(key, None)
-        choices = Choices(
-            preset=typed.pop("preset"),
-            project=found.pop("project", None),
-            aside={name: dict(shape) for name, shape in found.pop("aside", {}).items()},
-            pictures=dict(found.pop("pictures", {})),
-            owned=owned,
-            lost={name: str(pieces) for name, pieces in typed.pop("lost", {}).items()},
-            upgrade=bool(typed.pop("upgrade", False)),
-            tested=_tuning(typed.pop("tested", {})),
-            copies=str(typed.pop("copies", "1")),
-            parts=str(typed.pop("parts", "")),
-            typed=typed | found,
-        )
-        if choices.preset in bundled.presets() and known(choices.typed):
-            return choices, FORGOTTEN if forgotten else ""
+        typed |= (found := {key: value for key, token in tokens.items() if (value := shelf.fetch(token))})
+        others = {each.name: typed.pop(each.name) for each in fields(Choices) if each.name in typed}
+        choices = msgspec.convert(others | {"typed": typed}, Choices)
+        if choices.preset in bundled.presets() and all(map(known, (typed, *choices.aside.values()))):
+            if choices.mending and not shelf.path(choices.mending.zip):
+                return replace(choices, mending=None), FORGOTTEN
+            return choices, FORGOTTEN if len(found) < len(tokens) else ""
     return None, DAMAGED if query else ""
 
 
 class History:
-    """The addresses that a tab has had. One drag of a slider is one step, and so is a run of keys in one box."""
+    """The choices that a tab has had. One drag of a slider is one step, and so is a run of keys in one box."""
 
     def __init__(self) -> None:
-        self._steps: list[str] = []
-        self._gesture: object = None
+        self._steps: list[Choices] = []
+        self.gesture: object = None
 
-    def record(self, link: str, gesture: object = None) -> None:
+    def record(self, choices: Choices, gesture: object = None) -> None:
         """Changes in a row that have the same `gesture` are one step."""
-        if self._steps[-1:] != [link]:
-            continued = gesture is not None and gesture == self._gesture
-            self._steps[len(self._steps) - continued :] = [link]
-            self._gesture = gesture
-
-    def end_gesture(self) -> None:
-        self._gesture = None
+        if self._steps[-1:] != [choices]:
+            continued = gesture is not None and gesture == self.gesture
+            self._steps[len(self._steps) - continued :] = [choices]
+            self.gesture = gesture
 
     @property
     def can_undo(self) -> bool:
         return len(self._steps) > 1
 
-    def undo(self) -> Choices | None:
-        if not self.can_undo:
-            return None
-        self._steps.pop()
-        self.end_gesture()
-        return read(self._steps.pop())[0]
+    def undo(self) -> Choices:
+        del self._steps[max(1, len(self._steps) - 1) :]
+        self.gesture = None
+        return self._steps[-1]

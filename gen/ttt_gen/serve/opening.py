@@ -2,44 +2,36 @@
 
 import json
 import mimetypes
+import re
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ttt_gen.config import layers
+from ttt_gen.config import dump, layers
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose
-from ttt_gen.serve import links, printed
+from ttt_gen.serve import links, mending
 from ttt_gen.serve.choices import Choices
-from ttt_gen.serve.downloads import OTHER_SETS
 from ttt_gen.serve.gallery_control import data_address
-from ttt_gen.stored import manifest
-from ttt_gen.stored.printed import opened
+from ttt_gen.stored import finding, manifest, printed
 from ttt_gen.system import files, sources
-from ttt_models.errors import BadValue, UserError
+from ttt_models.errors import BadValue, UserError, on_page, shown
 from ttt_models.reading import keys
 from ttt_models.reading.entries import ConfigError
-from ttt_models.reading.resolve import SLICER_KEYS, read_entries, settle
-from ttt_models.settings import schema
+from ttt_models.reading.resolve import BED_KEYS, SLICER_KEYS, Resolved, read_entries, settle
+from ttt_models.settings.own import OWN
+from ttt_models.settings.schema import BED
+
+Change = Callable[[Choices], Choices]
 
 THUMBNAIL = 320  # pixels
-
-
-class Change(NamedTuple):
-    changes: dict[str, Any]
-    warnings: list[str]
-    project: dict[str, Any] | None
-
-
-def printer(name: str) -> Change:
-    entries, warnings, project = choose.printer(name)
-    given, problems = read_entries(entries, None)
-    if problems:
-        raise ConfigError(problems)
-    given.pop(keys.VERSION.key, None)
-    of_the_last = (schema.BED_SHAPE.key, *SLICER_KEYS) if schema.BED.key in given else ()
-    return Change({key: keys.every_field()[key].default for key in of_the_last} | given, warnings, project)
+OTHER_SETS = "# Kept for the other sets: "
+DOCUMENTS = {".txt": "a text file", ".md": "a text file", ".pdf": "a PDF", ".html": "a web page"}
+TAKES = "This page opens a set's zip, a picture, a config, or a printer from your slicer."
 
 
 class Picture(NamedTuple):
@@ -47,9 +39,31 @@ class Picture(NamedTuple):
     original: str  # small, as a data address. It is shown beside the outline, and never saved
 
 
-class Saved(NamedTuple):
-    choices: Choices
-    printed: str = ""  # the shelf's name for it, if it is a whole set and not just settings
+def as_named(words: str | Exception, path: Path) -> str:
+    """Without the folder that an upload was put in."""
+    return on_page(words).replace(str(path), path.name)
+
+
+def printer(name: str) -> Change:
+    """Another bed replaces all that the last printer set. A file with none only tunes."""
+    entries, warnings, project = choose.printer(name)
+    given, problems = read_entries(entries, None)
+    if problems and choose.BED_SIZE.fullmatch(name):  # its boxes will say what is wrong
+        given = {BED.key: re.split(r"\s*[xX\u00d7*]\s*", name)}
+    elif problems:
+        raise ConfigError(problems)
+
+    def change(choices: Choices) -> Choices:
+        own = {
+            key: value for key, value in given.items() if key.startswith("printer." if choices.mending else keys.TUNING)
+        }
+        if BED.key not in own:
+            return choices.changed(own)
+        notes = tuple(as_named(warning, Path(name)) for warning in warnings)
+        bare = choices.without(*BED_KEYS, *SLICER_KEYS, *choices.from_printer)
+        return replace(bare.changed(own), project=project, from_printer=tuple(own), printer_notes=notes)
+
+    return change
 
 
 def _picture(path: Path) -> Picture:
@@ -65,38 +79,65 @@ def _picture(path: Path) -> Picture:
     return Picture(outline, data_address(image))
 
 
-def _config(path: Path, data: bytes) -> Saved:
-    choices = Choices.of(settle(layers.from_yaml(data, str(path)), buildable=False))
+def as_config(resolved: Resolved, choices: Choices) -> bytes:
+    """A config holds one set. What was chosen for another goes in a comment, which only the page reads."""
+    if resolved.settings[OWN]:
+        raise UserError("This set has shapes of its maker's own. Download the print set, which holds them.")
+    heading = "A ttt-models config. Build it with: ttt-models build FILE"
+    rest = f"{OTHER_SETS}{json.dumps(choices.for_other_sets)}\n" if choices.for_other_sets else ""
+    return (dump.to_yaml(resolved.settings.values, heading) + rest).encode()
+
+
+def _yaml(path: Path) -> Change:
+    data = files.read(path, layers.LARGEST_CONFIG, "a config")
+    entries = layers.from_yaml(data, str(path))
+    if all(entry.key.startswith((*keys.TUNING, keys.VERSION.key)) for entry in entries):
+        return printer(str(path))
+    saved = Choices.of(settle(entries, buildable=False))
     with suppress(ValueError, RecursionError):
         rest = json.loads(data.partition(OTHER_SETS.encode())[2].partition(b"\n")[0])
-        choices.typed = (rest if isinstance(rest, dict) and links.known(rest) else {}) | choices.typed
-    return Saved(choices)
+        saved = saved.changed((rest if isinstance(rest, dict) and links.known(rest) else {}) | saved.typed)
+    return partial(Choices.with_config, other=saved)
 
 
-def _is_a_set(path: Path) -> bool:
-    if not zipfile.is_zipfile(path):
-        return False
+def _has_settings(path: Path) -> bool:
+    with suppress(UserError):
+        entries = layers.from_yaml(files.read(path, layers.LARGEST_CONFIG, "a config"), str(path))
+        return any(entry.key in keys.every_field() for entry in entries)
+    return False
+
+
+def _set(path: Path) -> Choices | None:
+    """None if the zip holds neither a set nor a test print."""
     with sources.opened(path) as source:
-        return bool(source.find(manifest.CONFIG))
+        records = [finding.record_in(source, folder) for folder in finding.sets_in(source)]
+        has_config = bool(source.find(manifest.CONFIG))
+    if has_config or any("settings" in record for record in records):
+        found = printed.opened(path)
+        return (
+            mending.of_files(found.files, path.name, found.copies)
+            if found
+            else mending.assumed(resolve(Request(str(path))))
+        )
+    if title := next((shown(record["title"]).lower() for record in records if "title" in record), ""):
+        raise UserError(f"{path} is the {title}, and not a set. Print it, and give its result under “Your printer”.")
+    return None
 
 
 def is_picture(path: Path) -> bool:
     return (mimetypes.guess_type(path)[0] or "").startswith("image/") or path.suffix.lower() in ("", ".webp", ".heic")
 
 
-def file(path: Path) -> Saved | Picture | Change:
-    """A printer file, or anything from a slicer, changes only the printer."""
+def file(path: Path) -> Picture | Change:
+    ending = path.suffix.lower()
     if is_picture(path):
         return _picture(path)
-    if _is_a_set(path):
-        choices, found = Choices.of(resolve(Request(str(path)), buildable=False)), opened(path)
-        if found:
-            choices.copies = str(found.copies)
-        return Saved(choices, printed.shelved(found.files) if found else "")
-    if path.suffix.lower() in (".yaml", ".yml", ".txt"):
-        data = files.read(path, layers.LARGEST_CONFIG, "a config")
-        if any(
-            not entry.key.startswith((*keys.TUNING, keys.VERSION.key)) for entry in layers.from_yaml(data, str(path))
-        ):
-            return _config(path, data)
+    if zipfile.is_zipfile(path) and (choices := _set(path)):
+        return lambda _: choices
+    if ending in (".yaml", ".yml") or (ending in DOCUMENTS and _has_settings(path)):
+        return _yaml(path)
+    if ending in DOCUMENTS:
+        raise UserError(f"{path} is {DOCUMENTS[ending]}, with no settings in it. {TAKES}")
+    if ending == ".json" and manifest.is_one(files.read(path, manifest.LARGEST, "a slicer profile")):
+        raise UserError(f"{path} is a set's manifest, which only lists its pieces. Open the whole set's zip.")
     return printer(str(path))

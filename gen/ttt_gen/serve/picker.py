@@ -27,11 +27,11 @@ addEventListener("drop", (event) => {
 
 class FilePicker:
     def __init__(
-        self, expected: Callable[[], asyncio.Future[bool]], opened: Callable[[Path, str, str], Awaitable[None]]
+        self, expected: Callable[[], asyncio.Future[bool]], opened: Callable[[Path, str], Awaitable[None]]
     ) -> None:
         """`expected` is called as a file sets out, and its future is told whether that could be used.
 
-        `opened` is given where the file is, its own name, and the setting that it was picked for.
+        `opened` is given the file, under its own name, and the setting that it was picked for.
         """
         self._opened, self._key, self._coming = opened, "", deque[asyncio.Future[bool]]()
         self._upload = upload = ui.upload(auto_upload=True, max_file_size=zips.LARGEST).classes("hidden")
@@ -56,11 +56,10 @@ class FilePicker:
         key, self._key, used = self._key, "", False
         try:
             with tempfile.TemporaryDirectory() as folder:
-                # It takes only its name's ending, and no search for a parent can leave the folder.
-                ending = re.search(r"(\.\w{1,16}){0,2}$", event.file.name[-40:], re.ASCII)
-                path = Path(folder, "upload", f"file{ending[0] if ending else ''}")
+                # No search for a profile's parent can leave the folder.
+                path = Path(folder, "upload", re.sub(r"^\.|[^\w .()-]", "_", event.file.name[-60:]) or "file")
                 await event.file.save(path)
-                await self._opened(path, event.file.name, key)
+                await self._opened(path, key)
             used = True
         finally:
             self._next().set_result(used)

@@ -5,12 +5,20 @@ from typing import Any
 
 from nicegui import ui
 
+from ttt_gen.output.print_lists import PrintList
+from ttt_gen.plates.project import Project
 from ttt_gen.printers import catalogue, choose
 from ttt_gen.serve import controls
 from ttt_models import errors
 from ttt_models.settings import schema
 
-UNLESS_POINTING = "(event) => event.target.getAttribute('aria-activedescendant') || emit(event.target.value)"
+# Enter means the text that has been typed, unless an arrow key has since pointed at a line of the list.
+TYPED = "(event) => { event.target.typed = true; }"
+ENTERED = """(event) => {
+  const { key, target } = event;
+  if (key.startsWith("Arrow")) target.typed = false;
+  if (key == "Enter" && target.typed) { event.stopPropagation(); emit(target.value); }
+}"""
 
 
 def options(typed: str, current: str | None = None) -> dict[str, str]:
@@ -25,18 +33,18 @@ def options(typed: str, current: str | None = None) -> dict[str, str]:
             found[name] = f"{printer.title} ({typed})"
     if choose.BED_SIZE.fullmatch(typed):
         found[typed] = f"A bed of {typed}"
-    return found | ({current: titles[current]} if current and current not in found else {})
+    return found | ({current: titles[current]} if current in titles and current not in found else {})
 
 
 class PrinterList:
     def __init__(self, chosen: Callable[[str], None]) -> None:
         self._chosen, self._name = chosen, None
         self._place = ui.element().classes("w-full")
-        self._place.on(
-            "keydown.enter.capture", lambda event: self._entered(str(event.args)[:200]), js_handler=UNLESS_POINTING
-        )
+        self._place.on("input.capture", js_handler=TYPED)
+        self._place.on("keydown.capture", lambda event: self._entered(str(event.args)[:200]), js_handler=ENTERED)
         self._slug: str | None = None
         self._bed = ui.label().classes("text-sm empty:hidden").props("data-bed")
+        self._project = ui.label().classes("text-sm empty:hidden").props("data-project")
 
     def _pick(self, name: str | None) -> None:
         if name:
@@ -52,7 +60,7 @@ class PrinterList:
         self._slug = slug
 
     def _entered(self, typed: str) -> None:
-        """Enter, with nothing in the list pointed at. It picks the one printer that the text can mean."""
+        """It picks the one printer that the text can mean."""
         meant = [printer.slug for printer in catalogue.candidates(typed)]
         if len(meant) == 1:
             self._pick(typed if catalogue.nozzle_in(typed) else meant[0])
@@ -67,7 +75,7 @@ class PrinterList:
         if (found := options(typed, select.value)) != select.options:
             select.set_options(found)
 
-    def show(self, shown: Mapping[str, Any], *, has_project: bool) -> None:
+    def show(self, shown: Mapping[str, Any]) -> None:
         """The list names a printer only while the bed is that printer's, and nothing is kept clear unseen."""
         name = shown[schema.PRINTER_NAME.key]
         slug = next((printer.slug for printer in catalogue.printers() if printer.title == name), None)
@@ -77,6 +85,11 @@ class PrinterList:
         said = (
             f"For the {name}." if name and not slug else "",
             "Plates keep clear of this printer's excluded areas." if shown[schema.EXCLUDE.key] else "",
-            "The print set has a project with your slicer's settings." if has_project else "",
         )
         self._bed.set_text(" ".join(filter(None, said)))
+
+    def promise(self, listed: PrintList | None) -> None:
+        """Of a project, only what has been worked out for this very download."""
+        project = listed.planned_project if listed else Project([])
+        has_one = ["The print set has a project with your slicer's settings."] if project.accounts else []
+        self._project.set_text(" ".join((*has_one, *project.notes)))

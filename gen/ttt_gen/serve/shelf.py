@@ -4,15 +4,17 @@ import base64
 import json
 import re
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
 from ttt_gen.system import about
+from ttt_gen.system.files import MIB
 from ttt_models.settings.own import Shape, Step
 
-MOST_KEPT = 300  # files. The longest unused go first
+MOST_KEPT = 200 * MIB  # the longest unused go first
 
 
 def _folder() -> Path:
@@ -29,26 +31,29 @@ def _decoded(found: dict[str, Any]) -> Any:
     return Shape(step=Step(base64.b64decode(found.pop("step"))), **found)
 
 
-def store(data: bytes, name: str = "") -> str:
-    """Gives its name, which unless given follows from the data."""
-    file = _folder() / (name or about.digest(data)[:24])
+def store(data: bytes) -> str:
+    """Gives its name, which follows from the data."""
+    file = _folder() / about.digest(data)[:24]
     with suppress(OSError):  # the page still works, and a reload says what is missing
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if name or not file.exists():
-            file.write_bytes(data)
-        file.touch()
-        for old in sorted(file.parent.iterdir(), key=lambda each: -each.stat().st_mtime)[MOST_KEPT:]:
-            old.unlink()
+        if file.exists():
+            file.touch()
+            return file.name
+        older = sorted(file.parent.iterdir(), key=lambda each: -each.stat().st_mtime)
+        for old, size in zip(older, accumulate(each.stat().st_size for each in older), strict=True):
+            if size > MOST_KEPT:
+                old.unlink()
+        file.write_bytes(data)
     return file.name
 
 
 def path(name: str) -> Path | None:
     """None if it is gone."""
-    return file if re.fullmatch("[0-9a-f]{16,24}", name) and (file := _folder() / name).is_file() else None
+    return file if re.fullmatch("[0-9a-f]{24}", name) and (file := _folder() / name).is_file() else None
 
 
-def keep(value: Any, name: str = "") -> str:
-    return store(json.dumps(value, default=_encoded).encode(), name)
+def keep(value: Any) -> str:
+    return store(json.dumps(value, default=_encoded).encode())
 
 
 def fetch(name: str) -> Any:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import trimesh
@@ -11,16 +10,11 @@ from trimesh.exchange.stl import export_stl
 
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.measure.body import Body
+from ttt_gen.pictures.glb import Shown
 from ttt_models.description.design import Design, Part
-from ttt_models.geometry.pose import Vector
 from ttt_models.reading import keys
 
 GALLERY = Path(__file__).with_name("gallery")  # a picture and a rough cone of each team. tools/gallery.py makes them
-
-
-class Shown(NamedTuple):
-    body: Body
-    scale: Vector | None = None  # of a stand-in
 
 
 @cache

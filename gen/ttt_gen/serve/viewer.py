@@ -6,7 +6,7 @@ from collections.abc import Callable
 import nicegui.elements.scene  # noqa: F401 - it brings three.js
 from nicegui import ui
 
-from ttt_gen.serve.glb import Model
+from ttt_gen.pictures.glb import Model
 
 KEPT = 3  # models for each tab: the browser may still be fetching one just before the latest
 

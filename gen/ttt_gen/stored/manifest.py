@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from ttt_gen.system import about, files
@@ -44,6 +45,13 @@ def inside(path: object) -> bool:
 
 def malformed(source: str, cause: str) -> UserError:
     return UserError(f"{source} is malformed: {cause}. Build the set or download it again.")
+
+
+def is_one(data: bytes) -> bool:
+    """Whether a file of unknown kind is a manifest."""
+    with suppress(UserError):
+        return bool(decode(data, NAME))
+    return False
 
 
 def decode(data: bytes, source: str) -> dict[str, Any]:

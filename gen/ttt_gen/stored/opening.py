@@ -16,7 +16,7 @@ from ttt_gen.system import files, sources, terminal
 from ttt_gen.system.about import digest
 from ttt_gen.system.sources import Source
 from ttt_models.description.specification import Specification
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import Message, UserError, in_terminal, said, shown
 from ttt_models.geometry.pose import Point, Vector
 
 LARGEST_STL = 16 * files.MIB
@@ -66,7 +66,8 @@ def _command(source: Source, folder: PurePosixPath, *words: str) -> str:
 def unusable(source: Source, folder: PurePosixPath, file: str, why: str) -> UserError:
     """For one of a set's STL files."""
     restore = _command(source, folder, "reprint", "SET", "--restore")
-    return UserError(f"{source.place(folder / file)} {why}. To put it back, run: {restore}")
+    fix = Message.either(f"To put it back, run: {restore}", on_page="Open the zip as you downloaded it.")
+    return UserError(said(f"{source.place(folder / file)} {why}. ", fix))
 
 
 def _with_bodies(
@@ -99,10 +100,8 @@ def open_set(source: Source, folder: PurePosixPath) -> Stored:
     place = source.place(folder / manifest.NAME)
     if not source.has(folder / manifest.NAME):
         again = _command(source, folder, "build", "SET", *(("--out", "SET") if source.given(folder).is_dir() else ()))
-        raise UserError(
-            f"{place} is missing, so nothing says what this set's pieces are. Put it back from your zip or a backup. "
-            f"Or make the set again from its config, in today's design: {again}"
-        )
+        lost = f"{place} is missing, so nothing says what this set's pieces are. Put it back from your zip or a backup."
+        raise UserError(said(lost, in_terminal(f" Or make the set again from its config, in today's design: {again}")))
     record = manifest.decode(source.read(folder / manifest.NAME, manifest.LARGEST, "a manifest"), place)
     try:
         spec, middles = format1.read(record) if record["format"] == 1 else (specification.from_json(record), {})

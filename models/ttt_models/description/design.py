@@ -167,6 +167,7 @@ class GameSet:
 
     name: str
     fields: tuple[Setting[Any], ...]
+    yours: tuple[Setting[Any], ...] = ()  # those that the customiser shows first, in this order
     faults: Callable[[Settings], list[Fault]]
     design: Callable[[Settings], Design]  # only for settings that have no faults
     guide: Callable[[Settings], Guide]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ttt_models.description.recipe import Recipe
-from ttt_models.errors import UserError
+from ttt_models.errors import UserError, in_terminal, said
 from ttt_models.geometry import cq
 from ttt_models.settings.own import Step
 
@@ -123,10 +123,9 @@ def _hollowed(drawn: Drawn, solid: cq.Shape, hollow: cq.Shape) -> cq.Shape:
     pieces = (solid.fuse(*under, glue=True) if under else solid).cut(hollow).Solids()
     if len(pieces) != 1:
         wide, tall = hollow.BoundingBox().xlen, hollow.BoundingBox().zmax
-        raise UserError(
-            f"Your {drawn.part} is too slim to hold its hollow, which is about {wide:.0f} mm across and {tall:.0f} mm "
-            "tall. Draw it over the -space file that `build --step` writes."
-        )
+        cause = f"is too slim to hold its hollow, which is about {wide:.0f} mm across and {tall:.0f} mm tall."
+        space = in_terminal(" Draw it over the -space file that `build --step` writes.")
+        raise UserError(said(f"Your {drawn.part} {cause}", space))
     return cq.Workplane(obj=pieces[0]).clean().findSolid()
 
 

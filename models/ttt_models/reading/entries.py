@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import UserError, in_terminal, joined, said, shown
 from ttt_models.reading import keys
 from ttt_models.reading.node import Node
 
@@ -24,16 +24,22 @@ class Problem:
     keys: tuple[str, ...]  # the one it is reported against first, then others that bear on it
     message: str
 
+    @property
+    def line(self) -> str:
+        return joined(": ", filter(None, (self.origin, shown(self.keys[0]), self.message)))
+
     def __str__(self) -> str:
-        return ": ".join(filter(None, (self.origin, shown(self.keys[0]), self.message)))
+        return str(self.line)
 
 
 class ConfigError(UserError):
     def __init__(self, problems: list[Problem]) -> None:
-        lines = [str(problem) for problem in problems[:MOST_PROBLEMS]]
+        lines = [problem.line for problem in problems[:MOST_PROBLEMS]]
         if len(problems) > MOST_PROBLEMS:
             lines.append("... and more, which will show once these are corrected")
-        super().__init__(lines[0] if len(lines) == 1 else "\n  ".join(["the settings have several problems", *lines]))
+        super().__init__(
+            lines[0] if len(lines) == 1 else joined("\n  ", ["the settings have several problems", *lines])
+        )
         self.problems = problems
 
 
@@ -49,16 +55,16 @@ def flatten(key: str, node: Node, name: str, line: int, seen: dict[str, int]) ->
                 yield from flatten(f"{key}.{typed}".removeprefix("."), value, name, line and inner.line, seen)
         if node.pairs is None and not node.empty:
             example = next(field for field in keys.every_field() if field.startswith(f"{key}."))
-            other = ", or pick a printer by name with --printer" if key == "printer" else ""
-            yield Entry(key, node, origin, f"this is a section, not a value. Set a key in it, such as {example}{other}")
+            other = in_terminal(", or pick a printer by name with --printer" if key == "printer" else "")
+            yield Entry(
+                key, node, origin, said(f"this is a section, not a value. Set a key in it, such as {example}", other)
+            )
     else:
         yield Entry(key, node, origin)
 
 
 def from_tree(root: Node, name: str) -> list[Entry]:
     if root.pairs is None:
-        raise UserError(
-            f"{name}:{root.line}: this is not a config, which is made of `key: value` lines. "
-            "`ttt-models init` writes one to start from; a slicer profile goes after --printer."
-        )
+        start = in_terminal(" `ttt-models init` writes one to start from; a slicer profile goes after --printer.")
+        raise UserError(said(f"{name}:{root.line}: this is not a config, which is made of `key: value` lines.", start))
     return list(flatten("", root, name, root.line, {}))

@@ -9,7 +9,7 @@ from typing import Any
 from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet
 from ttt_models.description.guide import Guide
-from ttt_models.errors import BadValue, joined, said
+from ttt_models.errors import BadValue, about, joined, said
 from ttt_models.reading import keys, refusals, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
 from ttt_models.reading.folders import Opener, nowhere
@@ -22,11 +22,14 @@ from ttt_models.settings.own import OWN
 DEFAULT_PRESET = "default"
 # Another printer's bed replaces these too.
 BED_KEYS = tuple(field.key for field in (schema.PRINTER_NAME, schema.BED_SHAPE, schema.ORIGIN, schema.EXCLUDE))
-# And in a built set, these, which came from the last printer's slicer.
-SLICER_KEYS = tuple(field.key for field in (schema.FIRST_LAYER, schema.COLOR_CHANGE, schema.XY_COMPENSATION))
-COMPENSATED = (
+# And in a built set, these, which came from the last printer or its slicer.
+SLICER_KEYS = tuple(
+    field.key for field in (schema.FIRST_LAYER, schema.SPEED, schema.COLOR_CHANGE, schema.XY_COMPENSATION)
+)
+COMPENSATED = about(
+    schema.XY_COMPENSATION,
     "Your slicer has XY compensation, which changes every gap. "
-    "Print the coupon with this same profile, so that your clearance allows for it."
+    "Print the coupon with this same profile, so that your clearance allows for it.",
 )
 
 

@@ -6,14 +6,12 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any
 
-import webcolors
-
-from ttt_models.errors import BadValue, Message, said, shown
+from ttt_models.errors import BadValue, in_terminal, said, shown
 from ttt_models.geometry import drawing, lettering
 from ttt_models.reading.node import Node, plain
 from ttt_models.reading.shapes import shapes
 from ttt_models.settings import colors
-from ttt_models.settings.schema import Setting
+from ttt_models.settings.schema import BED, Setting
 
 MILLIMETRES = {
     **dict.fromkeys(("mm", "millimetres", "millimeters"), 1.0),
@@ -37,9 +35,7 @@ def _example(field: Setting[Any]) -> str:
 def _scalar(node: Node, field: Setting[Any]) -> str:
     if node.text is None or node.empty:
         found = "it has no value" if node.empty else "it takes one value, not a list or section"
-        raise BadValue(
-            said(f"{found}. Write it like {_example(field)}", Message.either(", or remove the line", on_page=""))
-        )
+        raise BadValue(said(f"{found}. Write it like {_example(field)}", in_terminal(", or remove the line")))
     return node.text.strip()
 
 
@@ -99,6 +95,8 @@ def _numbers(node: Node, field: Setting[Any]) -> tuple[float, ...] | None:
     if (node.empty or node.items == []) and field.default is None:
         return None
     entries, (fewest, most) = _entries(node, field), field.count
+    if field is BED and len(entries) == 2:
+        raise BadValue(f"it needs its height too, as a third number. Write it like {_example(field)}")
     if not fewest <= len(entries) <= most:
         wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
         commas = "; a decimal comma splits a number, so use points" if len(entries) > most else ""
@@ -139,11 +137,12 @@ def _color(node: Node, field: Setting[Any]) -> str:
     text = _scalar(node, field)
     try:
         if rgb := re.fullmatch(r"(?i)rgb\( *(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3}) *\)", text):
-            return "#" + bytes(map(int, rgb.groups())).hex()
+            return colors.code(f"rgb({','.join(rgb.groups())})")
         if re.fullmatch(r"#[0-9a-fA-F]{3}|#?[0-9a-fA-F]{6}", text):
-            return webcolors.normalize_hex("#" + text.lstrip("#"))
-        colors.code(word := " ".join(re.split(r"[\s_-]+", text.lower())))
-        return word  # so that the guide can say it back
+            return colors.code("#" + text.lstrip("#").lower())
+        word = " ".join(re.split(r"[\s_-]+", text.lower())).strip()
+        code = colors.code(word)
+        return word if word.replace(" ", "").isalpha() else code  # a name stays, so that the guide can say it back
     except ValueError:
         raise BadValue(
             f"'{shown(text)}' is not a colour. Use a name such as teal, or \"{field.default or '#f28c18'}\""
@@ -189,12 +188,14 @@ def _emblem(node: Node, field: Setting[Any]) -> str:
         return typed
     if len(typed) <= 16 and "." not in typed and (cause := lettering.too_new(typed)):
         raise BadValue(f"{cause}. Use an older one, or a picture of it")
+    if typed.endswith(".") and drawing.is_typed(initials := re.sub(r"[. ]", "", typed)):
+        raise BadValue(f"initials take no full stop, which is too small to carve. Write {initials}")
     from ttt_models.pictures import files  # late, as it loads Pillow
 
     try:
         data = node.opener(text, files.LARGEST)
     except BadValue as error:
-        named = re.search(r"[./\\]", text)
+        named = re.search(r"\.\w\w|[/\\]", text)
         cause = f"{shown(text, 200)}: {error}" if named else f"'{shown(text)}' is not a choice. Use {choices(field)}"
         raise BadValue(cause) from None
     from ttt_models.pictures import reading

@@ -2,11 +2,13 @@
 
 import colorsys
 import math
+import re
+from collections.abc import Mapping
 
-import webcolors
-
+from ttt_models.errors import about
 from ttt_models.geometry.pose import Vector
 from ttt_models.languages import DEFAULT, Language, phrase
+from ttt_models.settings.schema import PLAYER_COLORS, PLAYERS
 
 LEAST_CONTRAST = 2.0
 LEAST_DIFFERENCE = 0.15  # between colours as a dichromat sees them, where black to white is 1
@@ -42,8 +44,15 @@ SHADE = 0.7
 
 
 def code(color: str) -> str:
-    """As hex. Raises ValueError for a word that is no colour."""
-    return color if color.startswith("#") else webcolors.name_to_hex(color.replace(" ", ""))
+    """Any CSS colour that is not see-through, as six hex digits. Raises ValueError for anything else."""
+    if re.fullmatch("#[0-9a-f]{6}", color):
+        return color
+    from PIL import ImageColor  # late, as most sets have only codes
+
+    channels = ImageColor.getrgb(color.replace(" ", ""))
+    if len(channels) != 3:
+        raise ValueError(color)
+    return "#" + bytes(channels).hex()
 
 
 def name(color: str) -> str:
@@ -87,13 +96,18 @@ def difference(first: str, second: str) -> float:
     return min(math.dist(seen(first, mix), seen(second, mix)) for mix in _DICHROMATS.values()) / math.sqrt(2)
 
 
-def advice(first: str, second: str) -> list[str]:
-    """About the two players' colours."""
-    fix = "Make one of them lighter or darker."
+def _likeness(first: str, second: str) -> str:
     if difference(first, second) < LEAST_DIFFERENCE:
-        return [f"The players' colours look alike to someone with red-green colour blindness. {fix}"]
+        return "look alike to someone with red-green colour blindness"
     if (ratio := contrast(first, second)) < LEAST_CONTRAST:
-        return [f"The players' colours are nearly the same grey ({ratio:.1f} to 1), as in dim light. {fix}"]
+        return f"are nearly the same grey ({ratio:.1f} to 1), as in dim light"
+    return ""
+
+
+def advice(codes: Mapping[str, str]) -> list[str]:
+    """About the players' colours, which are given by role."""
+    if alike := _likeness(*(codes[role] for role in PLAYERS.values())):
+        return [about(PLAYER_COLORS[1], f"The players' colours {alike}. Make one of them lighter or darker.")]
     return []
 
 

@@ -56,10 +56,11 @@ class Setting(Generic[Value]):
     otherwise: str = ""  # what to know, if none of the choices is yours
     symptoms: Symptoms | None = None
     personal: bool = False  # it makes the set someone's own, so choosing another preset leaves it alone
+    adjusts: str = ""  # the key of a setting whose next value it would not suit, so the customiser then puts it back
 
     @property
     def mention(self) -> Message:
-        return Message.either(self.key, on_page=self.label)
+        return Message.either(self.key, on_page=self.label, keys=(self.key,))
 
 
 def length(

@@ -3,7 +3,6 @@
 The test keeps its own account of the pieces in her hands, from the plates that she is told to print.
 """
 
-import asyncio
 import io
 import json
 import os
@@ -21,17 +20,15 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from support import ROOT, InThisProcess, block, contents, failing, on_plates, resolved, snapshot, stl
+from support import ROOT, InThisProcess, Tab, block, contents, failing, on_plates, resolved, snapshot, stl
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.output.guide_page import Pictures
-from ttt_gen.serve import complaints, links, opening, printed
+from ttt_gen.serve import links, mending, opening
 from ttt_gen.serve.choices import Choices
-from ttt_gen.serve.session import Session
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive
 from ttt_gen.system.sharing import ALONE
 from ttt_models.description.requirements import Hooks, Knob
-from ttt_models.description.scene import Piece
 from ttt_models.errors import UserError
 from ttt_models.files import MARK
 from ttt_models.reading import keys
@@ -72,11 +69,6 @@ class StandIn(InThisProcess):
         return failing(spec, bodies) if mismatched or weak else ()
 
 
-class Unseen:
-    def __getattr__(self, name):
-        return lambda *_: None
-
-
 def pieces(files):
     """By mesh and colour."""
     parts = json.loads(files["manifest.json"])["parts"]
@@ -92,28 +84,19 @@ class Life(RuleBasedStateMachine):
         super().__init__()
         os.chdir(tempfile.mkdtemp())
         os.environ["XDG_CACHE_HOME"] = str(Path("cache").absolute())
-        self.run, self.modeller, self.old_set, self.loop = run, modeller, old_set, asyncio.new_event_loop()
+        self.run, self.tab, self.old_set = run, Tab(modeller), old_set
         self.home, self.states, self.zips = Path("set"), [], 0
 
-    def teardown(self):
-        self.loop.close()
-
-    def on_page(self, action):
-        """Gives the download that follows."""
-
-        async def act():
-            await action()
-            self.session.update()
-            return await self.session.download()
-
-        self.download = self.loop.run_until_complete(act())[1]
-        return contents(io.BytesIO(self.download))
+    def on_page(self, remark):
+        """Gives the download that follows, and says that it is printed."""
+        found = self.tab.outcome(remark(self.choices))
+        self.download = archive.pack(found.files)
+        self.choices = mending.of_files(found.files, found.name, 1).mended(printed=True)
+        return found.files
 
     def open_on_page(self, data):
         Path("opened.zip").write_bytes(data)
-        self.session = Session(Choices(), self.modeller, Unseen())
-        self.session.open(opening.file(Path("opened.zip")))
-        self.download = data
+        self.choices, self.download = opening.file(Path("opened.zip"))(Choices()).mended(printed=True), data
 
     def start_with(self, files):
         self.hand, self.wanted = pieces(files), resolved(str(self.home)).settings
@@ -124,13 +107,14 @@ class Life(RuleBasedStateMachine):
     def reprint(self, flags, remark):
         ran = self.run("reprint", self.home, *flags, "--printed")
         if "would be cut back" in ran.err:
+            assert "cuts an earlier cure back" in self.tab.outcome(remark(self.choices)).plan.remarks[0]
             return None
         if ran.status:
-            assert "no further" in ran.err
-            with pytest.raises(UserError, match="no further"):
-                self.on_page(partial(self.session.about_printed_set, remark))
+            with pytest.raises(UserError):
+                self.on_page(remark)
+            assert "no further" in ran.err and "no further" in self.tab.problems[0].message
             return None
-        files, page = snapshot(self.home), self.on_page(partial(self.session.about_printed_set, remark))
+        files, page = snapshot(self.home), self.on_page(remark)
         lacking = pieces(files) - self.hand
         if not lacking and essence(files) == self.states[-1]:
             assert "nothing to print" in ran.out
@@ -174,13 +158,13 @@ class Life(RuleBasedStateMachine):
         every = [(part, role) for part in json.loads(files["manifest.json"])["parts"] for role in part["copies"]]
         part, role = every[pick % len(every)]
         self.hand[files[part["file"]], role] -= 1
-        remark = partial(printed.lose, piece=Piece(part["name"], role))
+        remark = partial(Choices.mended, lost={f"{part['name']}:{role}": 1})
         assert self.reprint([f"{part['name']}:1:{role}"], remark) == self.wanted
 
     @rule(symptom=st.sampled_from(SYMPTOMS))
     def cure(self, symptom):
         (key, word), symptoms = symptom, keys.joint_symptoms()[symptom[0]]
-        if after := self.reprint([f"--{symptoms.flag}", word], partial(complaints.complain, key=key, word=word)):
+        if after := self.reprint([f"--{symptoms.flag}", word], partial(Choices.mended, complaints={key: word})):
             assert (after.values[key] > self.wanted.values[key]) == (word == symptoms.words[0])
             assert after != self.wanted and after == self.wanted.changed({key: after.values[key]})
             self.wanted = after
@@ -189,11 +173,11 @@ class Life(RuleBasedStateMachine):
     def change(self, change):
         key, value = change.split("=")
         self.wanted = self.wanted.changed({key: resolved(None, change).settings.values[key]})
-        assert self.reprint(["--set", change], lambda choices: choices.change({key: value})) == self.wanted
+        assert self.reprint(["--set", change], lambda choices: choices.changed({key: value})) == self.wanted
 
     @rule()
     def upgrade(self):
-        assert self.reprint(["--upgrade"], lambda choices: setattr(choices, "upgrade", True)) == self.wanted
+        assert self.reprint(["--upgrade"], partial(Choices.mended, upgrade=True)) == self.wanted
         assert not json.loads((self.home / "manifest.json").read_bytes())["shortfalls"]
 
     @rule()
@@ -206,17 +190,14 @@ class Life(RuleBasedStateMachine):
 
     @rule()
     def reload_the_page(self):
-        choices, said = links.read(links.write(self.session.choices))
+        self.choices, said = links.read(links.write(self.choices))
         assert not said
-        self.session = Session(choices, self.modeller, Unseen())
 
     @rule()
     def open_her_first_zip_by_mistake(self):
         latest = self.download
         self.open_on_page(self.first_zip)
-        later = printed.later(self.session.choices)
-        if essence(contents(io.BytesIO(self.first_zip))) != self.states[-1]:
-            assert later[1].resolved.settings == self.wanted
+        assert essence(self.tab.outcome(self.choices).files) == essence(contents(io.BytesIO(self.first_zip)))
         self.open_on_page(latest)
 
 
@@ -336,7 +317,7 @@ def live(kind, *arguments, lives, steps):
 @pytest.fixture
 def undrawn(monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", "")
-    monkeypatch.setattr("ttt_gen.serve.glb.model", lambda *_: None)
+    monkeypatch.setattr("ttt_gen.pictures.glb.model", lambda *_: None)
     monkeypatch.setattr("ttt_gen.system.memory.give_back", lambda: None)
     monkeypatch.setattr("ttt_gen.output.documents.draw", lambda *_: Pictures(None, [], []))
     monkeypatch.setattr("ttt_gen.output.documents.write", lambda *_: {})

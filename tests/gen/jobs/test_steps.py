@@ -275,8 +275,8 @@ def test_going_back_needs_no_piece_that_she_has_had(run, mine):
     assert "an earlier step listed this very one" in run("reprint", mine, "--lid", "tight").out
     run("reprint", mine, "--printed", "--lid", "loose")
     assert "you have printed this one before" in run("reprint", mine, "--lid", "tight").out and lists(mine) == ({}, {})
-    steps = re.findall(r"(?m)^  (\d) +(--\S+ ?\S*).*?(S/kept/\d)?$", run("reprint", mine).out.replace("\\", "/"))
-    assert steps[:2] == [("1", "--lid tight", "S/kept/1"), ("2", "--lid loose", "S/kept/2")] and len(steps) == 5
+    steps = re.findall(r"(?m)^  (\d) +(\w+ \w+).*?(S/kept/\d)?$", run("reprint", mine).out.replace("\\", "/"))
+    assert steps[:2] == [("1", "lid tight", "S/kept/1"), ("2", "lid loose", "S/kept/2")] and len(steps) == 5
 
 
 @pytest.mark.extended

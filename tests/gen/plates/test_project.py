@@ -34,8 +34,8 @@ def written(modeller, tmp_path):
         chosen = resolved(None, *assignments, printer=str(tmp_path / "mine.3mf"))
         design = chosen.design()
         load = modeller.model(design)
-        made = project.write(arrange.arrange(design, load), design, load, chosen.project)
-        return contents(io.BytesIO(made.data)) if made.data else None, " ".join([*chosen.warnings, *made.notes])
+        made = project.plan(arrange.arrange(design, load), design, load, chosen.project)
+        return contents(io.BytesIO(made.file())) if made.accounts else None, " ".join([*chosen.warnings, *made.notes])
 
     return write
 

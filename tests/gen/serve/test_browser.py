@@ -227,43 +227,116 @@ def choose(page, menu, item):
     expect(page.get_by_role("menuitem")).to_have_count(0)
 
 
-def test_the_tuning_loop_from_her_own_zip(tab, run, modeller, built):
-    page, reprint = tab(), "[data-reprint]"
-    unfold(page, "Print", "Something does not fit")
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_she_mends_her_zip_and_only_she_says_what_is_printed(tab, run, modeller, built):
+    page = tab()
+    to_print, which_set = page.locator(".to-print"), page.locator("[data-set]")
     Path("mine.zip").write_bytes(archive.pack(snapshot(built(None, "lid.text=Hi", "lid.inlay=true"))))
-    page.locator("input[type=file]").set_input_files("mine.zip")
-    expect(box(page, "Lid text")).to_have_value("Hi")
-    choose(page, "What is wrong", "The cover binds on the board")
-    expect(page.locator(reprint)).to_contain_text("Print again: Cover (1 in off-white), Letters")
+    expect(button(page, "Mend a printed set")).to_be_in_viewport()
+    button(page, "Mend a printed set").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open your zip").click()
+    chooser.value.set_files("mine.zip")
+    expect(which_set).to_contain_text("mine.zip is the Default set; Lid text: Hi")
+    expect(page.get_by_role("combobox", name="Preset")).to_be_hidden()
+
+    page.get_by_role("checkbox", name="The cover binds on the board").press("Space")
+    cover = "Cover, 1 in off-white: reprint/plates/case-1.3mf"
+    expect(to_print).to_contain_text(cover)
+    expect(page.locator("[data-cures]")).to_contain_text("Cover on board 0.05 mm looser")
     cured = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
-    changed = download(page, "Download what changed")
-    assert contents(changed)["reprint/stl/tic-tac-three_case-top.stl"] == modeller.model(cured)("case-top").data
-    assert run("check", changed).status == 0
-    next_day = tab()
-    unfold(next_day, "Something does not fit")
-    next_day.locator("input[type=file]").set_input_files("mine.zip")
-    next_day.get_by_role("button", name="Use the later one").click()
-    expect(next_day.locator("[data-moved-on]")).to_be_hidden()
-    choose(next_day, "I have lost a piece", "Small cone, blue")
-    expect(next_day.locator(reprint)).to_have_text("Print again: Small cone (1 in blue).")
-    assert b"lid: 0.05" in contents(download(next_day, "Download what changed"))["config.yaml"]
-    choose(page, "What is wrong", "The X is too hard to press in")
-    expect(page.locator(reprint)).to_have_text("Print again: X lid (1 in orange).")
+    files = contents(changed := download(page, "Download print set"))
+    assert changed == "mine-step-1.zip" and "reprint/plates/case-1.3mf" in files and run("check", changed).status == 0
+    assert files["reprint/stl/tic-tac-three_case-top.stl"] == modeller.model(cured)("case-top").data
+    pick(page, "Small cone, blue", "3")
+    expect(to_print).to_contain_text("Small cone, 3 in blue")
+    button(page, "Undo").click()
+    expect(to_print).not_to_contain_text("Small cone")
+    page.reload()
+    expect(to_print).to_contain_text(cover)
+    expect(to_print).to_be_in_viewport()
+
+    button(page, "I have printed these").click()
+    expect(which_set).to_contain_text("Step 1: lid tight")
+    page.get_by_role("checkbox", name="The X is too hard to press in").click()
+    expect(to_print).to_contain_text("X lid, 1 in orange")
+    expect(to_print).not_to_contain_text(cover)
+    button(page, "Make a new set like it").click()
+    expect(to_print).to_be_hidden()
+    values = links.read(address(page))[0].resolved().settings.values
+    assert (values["lid.text"], values["fits.lid"], values["fits.x"]) == ("Hi", 0.05, 0.1)
+
+
+def address(page):
+    return parse_qs(urlsplit(page.evaluate("location.href")).query)["settings"][0]
+
+
+def test_on_a_phone_an_old_set_says_what_it_misses_and_its_list_stays_in_sight(tab):
+    page = tab(size=(390, 844), has_touch=True, is_mobile=True)
+    page.locator("input[type=file]").set_input_files(ROOT / "tests/stored/0.3.0-case.zip")
+    status = page.get_by_role("status").first
+    expect(status).to_have_text(re.compile(r"Your older pieces miss \d+ of today's checks"))
+    missed = int(re.search(r"\d+", status.inner_text())[0])
+    assert page.locator("[data-gains]").inner_text().count("•") == missed > 3
+    page.get_by_role("checkbox", name="Upgrade to today's design").tap()
+    passed(page)
+    page.get_by_role("button", name='Expand "Sizes and fits"').scroll_into_view_if_needed()
+    for always in (page.get_by_text("Print these:"), button(page, "Download print set"), status):
+        expect(always).to_be_in_viewport(ratio=0.95)
+
+
+def test_each_warning_is_at_its_control_and_counted_until_it_is_stale(tab):
+    page = tab(size=(1366, 768))
+
+    def at(key, kind=".advice"):
+        return page.locator(f'[data-key="{key}"] {kind}')
+
+    retype(page, "Player 2", "#ff000")
+    expect(at("colors.player2", "[role=alert]")).to_contain_text("not a colour")
+    box(page, "Player 2").fill("orange")
+    page.get_by_role("switch", name="Inlaid letters").click()
+    expect(at("colors.player2")).to_contain_text("look alike")
+    expect(at("lid.inlay")).to_contain_text("has no letters")
+    page.get_by_role("button", name='Collapse "Make it yours"').click()
+    button(page, "2 warnings").click()
+    expect(page.locator(".advice:focus")).to_be_in_viewport()
+    for _ in range(2):
+        button(page, "Undo").click()
+    expect(page.get_by_role("button", name="warning")).to_be_hidden()
+
+    tile(page, "Player 1's team", "Cat").click()
+    box(page, "Faces").fill("white")
+    expect(at("colors.faces")).to_contain_text(re.compile(r"printer that changes filament.* g of waste.* h more"))
+    unfold(page, "Print")
+    expect(page.locator("[data-grams]")).to_contain_text(re.compile(r"and \d+ to \d+ g of waste"))
     retype(page, "Only these parts", "cover")
-    expect(page.locator("[data-grams]")).to_contain_text(re.compile(r"at \d\d g"))
+    expect(page.locator("[data-grams]")).to_have_text(re.compile(r"at \d\d g of PLA \(case \d\d g\)$"))
     retype(page, "Copies", "lots")
-    for place in (page.get_by_role("status").first, page.locator("[data-order]")):
-        expect(place).to_have_text(re.compile("^Copies: give a whole number"))
+    expect(at("copies", "[role=alert]")).to_have_text(re.compile("^give a whole number"))
+
+    pick(page, "Preset", "Lawn")
+    page.locator("input[type=file]").set_input_files(ROOT / "tests/pictures/drawing-on-paper.jpg")
+    expect(page.get_by_text("drawing-on-paper.jpg is a picture, and this set has no place")).to_be_visible()
 
 
 def test_enter_picks_a_printer_a_drag_is_one_undo_and_a_refused_picture_stays_at_its_control(tab, run):
     page = tab()
     unfold(page, "Your printer")
     printers = page.get_by_role("combobox", name="Printer", exact=True)
-    for typed, shown in (("p1s", "Bambu Lab P1S"), ("no such thing", "Bambu Lab P1S")):
+    for typed, shown in (
+        ("a1 mini", "Bambu Lab A1 mini"),
+        ("A1", "Bambu Lab A1"),
+        ("180x180", ""),
+        ("p1s", "Bambu Lab P1S"),
+        ("no such thing", "Bambu Lab P1S"),
+    ):
         printers.click()
         printers.fill(typed)
         printers.press("Enter")
+        expect(page.locator('[data-key="printer.bed"] [role=alert]')).to_contain_text("" if shown else "its height")
         expect(printers).to_have_value(shown)
     slider = page.get_by_label("Clearance slider")
     slider.scroll_into_view_if_needed()
@@ -293,11 +366,11 @@ def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.reload()
     passed(page)
-    unfold(page, "Your printer", "Print", "Every check", "Something does not fit")
+    unfold(page, "Your printer", "Print", "Every check")
     assert run("check", download(page, "Download the coupon")).status == 0
-    page.get_by_role("button", name="What is wrong").click()
+    page.get_by_role("button", name="Coupon number").click()
     in_use = [
-        page.get_by_role("menuitem", name="The cover binds on the board").element_handle(),
+        page.get_by_role("menuitem", name="0.25").element_handle(),
         page.get_by_role("button", name="Snap test result").element_handle(),
         page.get_by_role("button", name='Expand "The latch holds and opens"').element_handle(),
     ]
@@ -308,7 +381,7 @@ def test_no_late_reply_takes_a_control_from_under_the_hand_or_opens_a_menu_again
     assert [control.evaluate("control => control.isConnected") for control in in_use] == [True] * len(in_use)
     sent.clear()
     in_use[0].click()
-    expect(page.locator("[data-reprint]")).to_have_text("Print again: Cover (1 in off-white).")
+    expect(box(page, "Clearance")).to_have_value("0.25")
     assert len([frame for frame in sent if '["event"' in frame]) == 1
 
     pick(page, "Preset", "Quick")
@@ -336,14 +409,14 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
     page, pick_one = tab(), random.Random(3)
 
     def unfolded():
-        unfold(page, "Your printer", "Print", "Something does not fit", "Sizes and fits")
+        unfold(page, "Your printer", "Print", "Sizes and fits")
 
     # Each step, and what it must leave in the settings. Whatever it does not name stays as it was.
     steps = [
         (lambda: pick(page, "Preset", "Quick"), {"scale": 1, "case.cover": False}),
         (lambda: retype(page, "Scale", "1,1"), {"scale": 1.1}),
         (lambda: choose(page, "Coupon number", "0.25"), {"printer.clearance": 0.25}),
-        (lambda: choose(page, "What is wrong", "Cones catch on each other"), {"fits.nest": 0.1}),
+        (lambda: retype(page, "Cone over cone", "0.1"), {"fits.nest": 0.1}),
         (lambda: page.locator("input[type=file]").set_input_files("mine.3mf"), {"printer.nozzle": 0.5}),
         (lambda: search(page, "bambu p1s", "Bambu Lab P1S"), {"printer.nozzle": 0.4}),
         (lambda: (page.reload(), unfolded()), {}),
@@ -358,7 +431,7 @@ def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_downl
             expect(page.locator(f'[data-key="{key}"]').get_by_role("textbox")).to_have_value(re.compile(f"^{typed}$"))
         settings = resolved(download(page, "Save the settings as YAML")).settings.values
         assert {key: settings[key] for key in expected} == expected
-        link = json.loads(parse_qs(urlsplit(page.evaluate("location.href")).query)["settings"][0])
+        link = json.loads(address(page))
         assert links.read(json.dumps(link))[0].resolved().settings.values == settings
         assert ("project" in link.get("kept", {})) == (expected["printer.nozzle"] == 0.5)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ttt_models.description.design import Design, Part, Stage, bed_faults
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.requirements import Assembly, Cells
+from ttt_models.errors import said
 from ttt_models.geometry.outline import circle
 from ttt_models.geometry.polygons import Polygon
 from ttt_models.languages import phrase
@@ -82,13 +83,12 @@ def faults(settings: Settings) -> list[Fault]:
 
 
 def warnings(settings: Settings) -> list[str]:
-    size, found = sized(settings), colors.advice(settings.colors["player1"], settings.colors["player2"])
+    size, found = sized(settings), colors.advice(settings.colors)
     if size.token.diameter < tokens.SILLY * size.cell:
         suited = max(SIZE.low, 3 * (size.token.diameter / tokens.SHARE + LINE))
-        found.append(
-            f"This bed makes {size.token.diameter:.0f} mm rings for {size.cell:.0f} mm cells, in a grid of "
-            f"{len(size.grid.pieces)} parts. A lawn.size of {suited:.0f} would suit them."
-        )
+        rings = f"This bed makes {size.token.diameter:.0f} mm rings for {size.cell:.0f} mm cells"
+        parts = f"in a grid of {len(size.grid.pieces)} parts"
+        found.append(said(f"{rings}, {parts}. A ", SIZE, f" of {suited:.0f} would suit them."))
     return found
 
 

@@ -5,4 +5,6 @@ from ttt_models.sets.lawn.description import design, faults, warnings
 from ttt_models.sets.lawn.guide import guide
 from ttt_models.sets.lawn.settings import SETTINGS
 
-GAME = GameSet(name="lawn", fields=SETTINGS, faults=faults, warnings=warnings, design=design, guide=guide)
+GAME = GameSet(
+    name="lawn", fields=SETTINGS, yours=SETTINGS, faults=faults, warnings=warnings, design=design, guide=guide
+)

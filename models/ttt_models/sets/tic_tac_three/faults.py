@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ttt_models.description.design import bed_faults
 from ttt_models.description.requirements import FACETING
-from ttt_models.errors import said
+from ttt_models.errors import about, said
 from ttt_models.geometry import drawing, lettering
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.polygons import area
@@ -17,7 +17,7 @@ from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three import team_faults
 from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
 from ttt_models.sets.tic_tac_three.description import parts
-from ttt_models.sets.tic_tac_three.players import ROLES, players
+from ttt_models.sets.tic_tac_three.players import players
 from ttt_models.sets.tic_tac_three.settings import (
     COUNTS,
     COVER,
@@ -150,9 +150,14 @@ def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
         yield said(LATCH_FIT, f" is taken as {fit:.2f}: any further, and the latch would rub, or open too easily.")
     share, where = _emblem_change(case.x.window)
     if share > NOTICEABLE:
-        yield f"Some of the emblem is too fine to print, most of all at its {where}, and has been smoothed."
+        yield about(
+            EMBLEM, f"Some of the emblem is too fine to print, most of all at its {where}, and has been smoothed."
+        )
     if drawing.is_outline(emblem := settings[EMBLEM]) and drawing.is_blank(emblem):
-        yield "The emblem is a blank shape, with nothing in it. White is taken for the page: give it a dark outline."
+        yield about(
+            EMBLEM,
+            "The emblem is a blank shape, with nothing in it. White is taken for the page: give it a dark outline.",
+        )
     if settings[GROUND] and not case.x.window.has_ground:
         yield said(GROUND, " does nothing, as nothing in this emblem is sunk.")
     if settings[INLAY] and not labels:
@@ -162,12 +167,15 @@ def _case_warnings(settings: Settings, case: Case) -> Iterator[str]:
 def _text_warnings(settings: Settings, labels: tuple[Label, ...]) -> Iterator[str]:
     crisp = _inked(replace(label, web=0.0, island=0.0) for label in labels)
     if labels and (labels[0].size < text.legible(settings.nozzle) or _inked(labels) > (1 + MOST_FILLED) * crisp):
-        yield "The lid text is so fine that gaps in its letters are filled in. Fewer or capital letters read better."
+        yield about(
+            TEXT,
+            "The lid text is so fine that gaps in its letters are filled in. Fewer or capital letters read better.",
+        )
 
 
 def warnings(settings: Settings) -> list[str]:
     size, (first, second) = sized(settings), players(settings)
-    found = colors.advice(*(settings.colors[role] for role in ROLES)) if first.team == second.team else []
+    found = colors.advice(settings.colors) if first.team == second.team else []
     found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
     if settings[COLOR_CHANGE] == MANUAL:
         automatic = (each for each in (FACES, INLAY) if settings[each])

@@ -108,7 +108,9 @@ TURN = Setting(
     help="Degrees clockwise, for a picture that lies on its side.",
     choices=("0", "90", "180", "270"),
     spellings=(("-90", "270"), ("360", "0")),
+    adjusts=EMBLEM.key,
 )
+CASE_COLOR = color("case", default="#ebe6da", label="The case")
 GROUND = replace(
     color("ground", default="", label="The emblem's ground"),
     help="A second colour for what is sunk in the emblem. It takes one change of filament, on any printer.",
@@ -203,7 +205,7 @@ SETTINGS = (
     EMBLEM,
     TURN,
     INLAY,
-    color("case", default="#ebe6da", label="The case"),
+    CASE_COLOR,
     *PLAYER_COLORS,
     FACES,
     GROUND,
@@ -213,6 +215,7 @@ SETTINGS = (
     LATCH_FIT,
     X_FIT,
 )
+YOURS = (*TEAMS, TEXT, EMBLEM, TURN, CASE_COLOR, *PLAYER_COLORS, FACES, GROUND, INLAY, TACTILE)
 SIZES = (SCALE, DIAMETERS)  # what makes the whole set larger or smaller
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ttt_models.errors import said
+from ttt_models.errors import about, said
 from ttt_models.sets.tic_tac_three.carving.blank import DEPTHS, blank
 from ttt_models.sets.tic_tac_three.carving.marks import Carved, Marked, placed
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, players
@@ -73,4 +73,6 @@ def warnings(size: Sizes) -> Iterator[str]:
     for number, player in enumerate(players(size.settings), 1):
         for name, carved in zip(SIZE_NAMES[len(size.cones)], _carved(player, size), strict=False):
             if carved is not Carved.WHOLE:
-                yield f"Player {number}'s mark is too fine for the {name} cone, and is {carved} there."
+                yield about(
+                    TEAMS[number - 1], f"Player {number}'s mark is too fine for the {name} cone, and is {carved} there."
+                )

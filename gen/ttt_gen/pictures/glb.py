@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 import trimesh
@@ -11,11 +12,16 @@ from trimesh.visual.material import PBRMaterial
 
 from ttt_gen.measure.body import Body, Placed, arrays, box, transformed
 from ttt_gen.pictures.model import Surface, cut_open, linear, surfaces
-from ttt_gen.serve.stand_ins import Shown
 from ttt_models.description.design import Design
 from ttt_models.description.guide import Decal, Guide, Section, View
 from ttt_models.description.scene import Zone, upright
-from ttt_models.geometry.pose import Pose, at
+from ttt_models.geometry.pose import Pose, Vector, at
+
+
+class Shown(NamedTuple):
+    body: Body
+    scale: Vector | None = None  # of a stand-in
+
 
 Find = Callable[[str], Shown | None]
 

@@ -4,8 +4,8 @@ import pytest
 import trimesh
 
 from support import resolved
-from ttt_gen.serve import glb
-from ttt_gen.serve.stand_ins import Shown
+from ttt_gen.pictures import glb
+from ttt_gen.pictures.glb import Shown
 
 
 @pytest.mark.parametrize("preset", ["default", "lawn"])

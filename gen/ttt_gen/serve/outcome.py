@@ -1,0 +1,98 @@
+"""What a tab's choices come to: a measured set, what is to be printed of it, and the zip that holds that."""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from ttt_gen.cad import tasks
+from ttt_gen.cad.modeller import Checked, Modeller
+from ttt_gen.checks.run import check
+from ttt_gen.jobs import build, planner, reprint, wishing
+from ttt_gen.output.print_lists import PrintList
+from ttt_gen.plates.order import Order
+from ttt_gen.serve import mending
+from ttt_gen.serve.choices import COPIES, PARTS, Choices, Mending
+from ttt_gen.stored.printed import PrintedSet
+from ttt_gen.system import memory
+from ttt_gen.system.progress import Progress
+from ttt_models.errors import UserError
+from ttt_models.reading.resolve import Resolved
+from ttt_models.settings.chosen import Settings
+
+_packing = threading.Lock()  # the PDF writer keeps global state
+
+
+@dataclass(frozen=True)
+class Outcome:
+    resolved: Resolved
+    checked: Checked
+    options: build.Options
+    now: PrintList
+    name: str  # of its zip
+    modeller: Modeller
+    plan: planner.Plan | None = None  # the rest is only for a set that is being mended
+    gains: Sequence[str] = ()  # of an upgrade
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        """All that `build` would write, or `reprint`."""
+        with _packing:
+            self.modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
+            try:
+                if self.plan:
+                    return reprint.files(self.plan, self.options, self.modeller, Progress(quiet=True))
+                return build.make(self.resolved, self.checked, self.options, Progress(quiet=True))
+            finally:
+                memory.give_back()
+                self.modeller.kernel.submit(tasks.load_cadquery)
+
+
+def _made(choices: Choices, resolved: Resolved, modeller: Modeller, still_wanted: Callable[..., None]) -> Outcome:
+    design, typed = resolved.design(), choices.shown
+    copies = re.fullmatch(r"\s*([0-9]{1,4})?\s*", typed[COPIES.key])
+    order = Order.of(design, int(copies[1] or 1) if copies else 0, typed[PARTS.key].strip())
+    load = modeller.model(design)
+    checked = Checked(design, load, check(design, load, still_wanted, modeller.helpers), modeller.helpers)
+    now = PrintList(design, load, order.pieces(design), resolved.project if checked.report.passed else None)
+    return Outcome(resolved, checked, build.Options(order=order), now, f"{design.prefix}.zip", modeller)
+
+
+@lru_cache(maxsize=8)
+def _gains(zip: Path, settings: Settings, modeller: Modeller) -> Sequence[str]:
+    old = mending.opened(zip)
+    return planner.shortfalls(old, settings, modeller, Progress(quiet=True)) if old else ()
+
+
+def _mended(choices: Choices, asked: Mending, modeller: Modeller, still_wanted: Callable[..., None]) -> Outcome:
+    wish, quiet = mending.wish(choices), Progress(quiet=True)
+    if not (old := mending.opened(mending.path(asked))):
+        assumed = mending.as_built(asked)
+        old = replace(PrintedSet.of(assumed, modeller.check(assumed.design(), quiet)), copies=asked.copies)
+    if redraws := wishing.redraws(old, wish.resolved):
+        raise UserError(f"{' '.join(redraws)} Do that in the zip's own/ folder, and open it again.")
+    plan = planner.plan(old, wish, modeller, quiet)
+    design, load = plan.new.design, plan.new.load
+    stem = re.sub(r"(?i)(-step-\d+)?( ?\(\d+\))?\.zip$|[^\w -]", "", asked.name)[:80] or design.prefix
+    return Outcome(
+        resolved=wish.resolved,
+        checked=Checked(design, load, check(design, load, still_wanted, modeller.helpers), modeller.helpers),
+        options=replace(reprint.options_of(old.record), order=Order(old.copies)),
+        now=plan.now,
+        name=f"{stem}-step-{len(plan.steps)}.zip",
+        modeller=modeller,
+        plan=plan,
+        gains=_gains(mending.path(asked), wish.resolved.settings, modeller),
+    )
+
+
+def of(choices: Choices, resolved: Resolved, modeller: Modeller, still_wanted: Callable[..., None]) -> Outcome:
+    if choices.mending:
+        found = _mended(choices, choices.mending, modeller, still_wanted)
+        _ = found.now.plates, found.plan and found.plan.earlier.plates  # here, so that drawing the page is quick
+    else:
+        found = _made(choices, resolved, modeller, still_wanted)
+    _ = found.now.planned_project
+    return found
