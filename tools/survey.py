@@ -30,7 +30,7 @@ PRINTERS = (
 )
 TEAMS = ("fluted", "monster", "owl", "gnome", "tree", "swirl", "robot", "cat", "dinosaur", "unicorn", "M", "star")
 FITS = ("nest", "holder", "lid", "latch", "x")
-CHANGE = re.compile(r'set (\S+) to (\[.*?\]|"(?:[^"\\]|\\.)*"|-?[\d.]*\d)')
+CHANGE = re.compile(r'set (\S+) to (\[.*?\]|"(?:[^"\\]|\\.)*"|-?[\d.]*\d|true|false)')
 
 
 def _printer(chance: random.Random) -> dict[str, Any]:

@@ -58,6 +58,7 @@ jobs:
             uv run ttt-models release --out out/release --tag "$GITHUB_REF_NAME" "${previous[@]}" "$@"
           }
           release tic-tac-three default
+          release tic-tac-three-trio trio --label trio
           release tic-tac-three-quick quick --label quick
           release tic-tac-three-mini mini --label mini
           release tic-tac-three-large large --label large

@@ -4,9 +4,9 @@ on:
   workflow_dispatch:
     inputs:
       preset:
-        description: Set
+        description: Set. trio is for three players
         type: choice
-        options: [default, quick, mini, large, lawn-cord, lawn]
+        options: [default, trio, quick, mini, large, lawn-cord, lawn]
       printer:
         description: Printer, by name (a1 mini) or bed size (220x220x250)
       clearance:
@@ -18,9 +18,11 @@ on:
       nozzle:
         description: Nozzle in mm. Leave it empty for your printer's usual one
       player1:
-        description: First team. plain, cat, dinosaur, fluted, gnome, monster, owl, robot, swirl, tree, unicorn, an initial or an emoji
+        description: Player 1's team. plain, cat, dinosaur, fluted, gnome, monster, owl, robot, swirl, tree, unicorn, an initial or an emoji
       player2:
-        description: Second team, likewise
+        description: Player 2's team, likewise
+      player3:
+        description: Player 3's team, in trio
       text:
         description: Name or text, with emoji. Type \n for a second line. The lawn sets have no face to put it on
       emblem:
@@ -57,6 +59,7 @@ jobs:
           NOZZLE: ${{ inputs.nozzle }}
           PLAYER1: ${{ inputs.player1 }}
           PLAYER2: ${{ inputs.player2 }}
+          PLAYER3: ${{ inputs.player3 }}
           TEXT: ${{ inputs.text }}
           EMBLEM: ${{ inputs.emblem }}
           LANGUAGE_CODE: ${{ inputs.language }}

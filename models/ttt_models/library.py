@@ -53,8 +53,9 @@ class Game:
 
     def _named(self, name: str, player: int | None) -> list[Part]:
         design = self._resolved.design()
-        if player not in (None, 1, 2):
-            raise UserError(f"player is {shown(player)}. Give 1 or 2, or leave it out.")
+        numbers = [number for number, role in PLAYERS.items() if role in design.roles]
+        if player not in (None, *numbers):
+            raise UserError(f"player is {shown(player)}. Give {' or '.join(map(str, numbers))}, or leave it out.")
         if not (named := design.parts_called(str(name))):
             raise UserError(f"This set {design.no_such_part(str(name))}")
         if not (found := [part for part in named if not player or PLAYERS[player] in part.copies]):
@@ -85,11 +86,11 @@ class Game:
         return self._resolved.warnings
 
     def part(self, name: str, *, player: int | None = None) -> cq.Workplane:
-        """Lying as it prints, on z = 0. With `player`, 1 or 2, it is that player's, whatever their team."""
+        """Lying as it prints, on z = 0. With `player`, counted from 1, it is that player's, whatever their team."""
         found = self._named(name, player)
         exact = [part for part in found if part.name == name or len(found) == 1]
         if not exact:
-            raise UserError(f"Each player has their own {name}. Say whose, with player=1 or player=2.")
+            raise UserError(f"Each player has their own {name}. Say whose, as in player=1.")
         return cq.Workplane(obj=exact[0].recipe.solid())
 
     def assembly(self) -> cq.Assembly:
@@ -99,7 +100,7 @@ class Game:
         return assembled(design.prefix, solids, placements(design, beside(design, solids)))
 
     def replace(self, name: str, shape: cq.Workplane | cq.Shape, *, player: int | None = None) -> Self:
-        """The same set with your own solid for one part: for both players, or for `player`, 1 or 2."""
+        """The same set with your own solid for one part: for every player, or for just that `player`."""
         part, *_ = self._named(name, player)
         name = name if name in self.parts else part.variant_of or part.name
         if part.accessory:
@@ -129,6 +130,7 @@ class TicTacThree(Game):
     def __init__(
         self,
         *,
+        players: int | None = None,
         scale: float | str | None = None,
         cones: sections.Cones | None = None,
         teams: sections.Teams | None = None,
@@ -146,13 +148,14 @@ class TicTacThree(Game):
         """Raises UserError for a bad setting.
 
         Args:
+            players: 2 or 3.
             scale: Multiplies the cones' diameters. Walls and gaps keep their size.
-            cones: Their diameters, how many of each a player has, and whether player 2's are fluted.
+            cones: Their diameters, how many of each a player has, and whether their owners can be felt.
             teams: For each player: a team, such as cat, gnome or fluted, or a mark of their own.
             case: `{"cover": False}` makes a plain board, with no cover or holders.
             lid: The text and the emblem on the cover.
             colors: A name or a hex code for the case and each player.
-            card: The paper and the language of the rules.
+            card: The main game, the paper and the language of the rules.
             guide: Its language.
             own: STEP files that replace or add parts.
             listing: What your remix is called, and who made it.
@@ -161,6 +164,7 @@ class TicTacThree(Game):
             others: Any other way to write a config's key, such as `**{"lid.text": "Mia"}`.
         """
         super().__init__(
+            players=players,
             scale=scale,
             cones=cones,
             teams=teams,

@@ -16,6 +16,7 @@ class Cones(TypedDict, total=False):
 class Teams(TypedDict, total=False):
     player1: str
     player2: str
+    player3: str
 
 
 class Case(TypedDict, total=False):
@@ -34,11 +35,13 @@ class Colors(TypedDict, total=False):
     grid: str
     player1: str
     player2: str
+    player3: str
     faces: str
     ground: str
 
 
 class Card(TypedDict, total=False):
+    rules: Literal["placing", "moving"]
     paper: Literal["a4", "letter"]
     language: str
 
@@ -50,7 +53,7 @@ class Guide(TypedDict, total=False):
 class Own(TypedDict, total=False):
     part: str
     file: str | PathLike[str]
-    player: Literal[1, 2]
+    player: Literal[1, 2, 3]
     color: str
     copies: int
 

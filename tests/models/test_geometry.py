@@ -59,7 +59,7 @@ def test_letters_keep_their_holes_and_accents():
 
 
 def advice(first, second):
-    return colors.advice({"player1": first, "player2": second})
+    return colors.advice({"player1": first, "player2": second}, [(1, 2)])
 
 
 def test_the_default_colours_differ_in_grey_and_to_a_dichromat_and_close_ones_get_advice():

@@ -1,10 +1,17 @@
-"""A small solver of the game, to hold what the card says of it."""
+"""A small solver of the game for two, and self-play for more, to hold what the card says."""
 
+import random
+import re
+from collections import Counter
 from functools import cache
+from statistics import median
 
 import pytest
 
+import self_play
+from self_play import Rules
 from support import extended, resolved
+from ttt_gen.config import bundled
 
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
 HAS_LINE = [any(cells & line == line for line in LINES) for cells in range(512)]
@@ -73,3 +80,96 @@ def test_the_card_offers_just_that_game():
     assert (
         "A longer game: the first cone must be a small one, and a turn may move" in words and "always win" not in words
     )
+
+
+def as_cells(board, player):
+    """A board of the self-play, as the solver holds one player's cones."""
+    return tuple(sum(1 << cell for cell, pile in enumerate(board) if (size, player) in pile) for size in range(3))
+
+
+@pytest.mark.parametrize("moving", [False, True])
+def test_the_solver_and_the_self_play_agree_on_every_move_and_line(moving):
+    chance, rules, ends = random.Random(1), Rules(2, COUNTS, moving), Counter()
+    for _ in range(1000):
+        board, player = self_play.EMPTY, 0
+        while options := list(self_play.moves(board, player, rules)):
+            own, other = as_cells(board, player), as_cells(board, 1 - player)
+            assert {as_cells(after, player) for after in options} == set(moves(own, other, moving))
+            board = chance.choice(options)
+            made, uncovered = (
+                HAS_LINE[on_show(as_cells(board, each), as_cells(board, 1 - each))] for each in (player, 1 - player)
+            )
+            assert self_play.winner(board, player) == (1 - player if uncovered else player if made else None)
+            if made or uncovered:
+                ends[made, uncovered] += 1
+                break
+            player = 1 - player
+    assert len(ends) == (3 if moving else 1)  # with moving, some turns both made a line and uncovered one
+
+
+@cache
+def games(players, counts, moving):
+    return [self_play.play(Rules(players, counts, moving), seed) for seed in range(100)]
+
+
+def results(players, moving):
+    return Counter(winner for winner, _ in games(players, (2, 2, 2), moving))
+
+
+def test_three_have_a_fair_game_only_if_cones_move_and_four_have_none():
+    assert all(20 <= results(3, True)[seat] <= 45 for seat in range(3))
+    assert results(3, False)[None] + results(3, False)[2] >= 85
+    assert results(4, True)[None] > 50
+
+
+def card(*settings):
+    return resolved(*settings).guide().card
+
+
+def words(card):
+    figures = (text for view in card.figures for text in (view.title, view.caption))
+    return " ".join((card.tagline, *(line for lines in card.rules.values() for line in lines), *figures, card.stowage))
+
+
+CARDS = [("default",), ("trio",), (None, "card.rules=moving"), (None, "card.rules=moving", "cones.counts=2,2,2")]
+
+
+@pytest.mark.parametrize("settings", CARDS, ids=str)
+def test_a_card_s_playing_time_is_that_of_self_play_at_10_to_30_seconds_a_turn(settings):
+    values = resolved(*settings).settings.values
+    played = games(values["players"], values["cones.counts"], values["card.rules"] == "moving")
+    turns = median(turns for _, turns in played)
+    assert 10 * turns <= 60 * card(*settings).minutes <= 30 * turns
+
+
+@pytest.mark.parametrize("settings", CARDS[1:], ids=str)
+def test_a_moving_card_has_the_rules_that_were_played_and_the_other_game_at_its_foot(settings):
+    *main, foot = (" ".join(lines) for lines in card(*settings).rules.values())
+    played = (
+        "lift one of your own that is on show",
+        "must go to another square",
+        "they win, even if you have made one",
+    )
+    assert all(rule in " ".join(main) for rule in played) and "stays put" in foot and "stays put" not in " ".join(main)
+    assert [view.title for view in card(*settings).figures if view.arrows][-1] == "Move one of your cones"
+
+
+@pytest.mark.parametrize(("counts", "can_be_stuck"), [((2, 2, 2), False), ((3, 3, 3), True)])
+def test_a_moving_card_lets_her_skip_a_turn_only_if_she_can_be_stuck(counts, can_be_stuck):
+    largest = [((2, player),) for player in range(3) for _ in range(counts[-1])]
+    fullest = (*largest, *self_play.EMPTY[len(largest) :])
+    assert any(self_play.moves(fullest, 0, Rules(3, counts, True))) != can_be_stuck
+    assert ("Skip your turn" in words(card("quick", "players=3", f"cones.counts={list(counts)}"))) == can_be_stuck
+
+
+@pytest.mark.parametrize("settings", [*((name,) for name in bundled.presets()), (None, "cones.tactile=true")], ids=str)
+def test_a_card_has_an_age_a_time_and_no_word_of_the_workshop(settings):
+    found = card(*settings)
+    assert found.youngest > 3 and found.minutes
+    assert not re.findall(r"(?i)\b(?:hood|cell|flute|band|barb|latch|opponent|diagonal|column|gobbl)\w*", words(found))
+
+
+@pytest.mark.parametrize("preset", ["default", "trio"])
+def test_a_card_shows_the_case_with_every_cone_packed(preset):
+    design, shown = resolved(preset).design(), card(preset).figures[-1].pieces
+    assert set(shown) == {piece for piece in design.scenes["packed"] if piece.part not in ("case-top", "case-x")}

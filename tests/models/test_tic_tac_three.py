@@ -23,6 +23,8 @@ TEAMS = ("teams.player1", "teams.player2")  # which have their own tests
 # A change to every setting, and exactly the files that it may change.
 CHANGES = {
     "scale": ("1.1", PARTS),
+    "players": ("3", {"cone-case"}),
+    "card.rules": ("moving", set()),
     "cones.diameters": ("[19, 26, 32]", {"cone1", "cone2", "cone-case", "case-bottom", "case-top", "case-x"}),
     "cones.counts": ("[3, 3, 3]", {"cone-case"}),
     "lid.text": ("Hi", {"case-top"}),
@@ -52,7 +54,7 @@ CHANGES = {
     "printer.exclude": ("[[[0, 0], [9, 0], [9, 9]]]", set()),
     **dict.fromkeys(("listing.title", "listing.author", "listing.category"), ("Mine", set())),
     "card.paper": ("letter", set()),
-    **dict.fromkeys(("colors.case", "colors.player1", "colors.player2"), ("red", set())),
+    **dict.fromkeys(("colors.case", "colors.player1", "colors.player2", "colors.player3"), ("red", set())),
 }
 
 

@@ -4,7 +4,7 @@ Every list that the command line, the customiser or the spares show comes from `
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
@@ -18,7 +18,8 @@ from ttt_gen.stored import steps
 from ttt_gen.stored.printed import PrintedSet, described, lines
 from ttt_gen.stored.steps import Kind, Step
 from ttt_gen.system.progress import Progress
-from ttt_models.description.design import Design
+from ttt_models.description.design import Design, Part
+from ttt_models.description.requirements import Assembly
 from ttt_models.description.scene import Piece
 from ttt_models.description.specification import one_set
 from ttt_models.errors import UserError
@@ -59,7 +60,7 @@ class Plan:
 
     @property
     def remarks(self) -> list[str]:
-        return [*self.wish.cautions, *_remarks(self), *self.cautions]
+        return [*self.wish.cautions, *_remarks(self), *_left_over(self), *self.cautions]
 
     @property
     def lists_anything(self) -> bool:
@@ -129,6 +130,30 @@ def _elsewhere(wish: Wish, own: PrintList, modeller: Modeller) -> tuple[PrintLis
     names = {piece.part for piece in own.pieces}
     load, cautions = other_printer.adapted(wish.resolved, own.design, own.load, names, there.printer, modeller)
     return replace(own, design=there, load=load, project=wish.elsewhere.project), cautions
+
+
+def _left_over(plan: Plan) -> Iterator[str]:
+    """Pieces of which the set now has fewer, whatever their form."""
+
+    def counted(parts: Iterable[Part]) -> Counter[tuple[str, str]]:
+        return Counter(
+            {(part.variant_of, role): n for part in parts if part.variant_of for role, n in part.copies.items()}
+        )
+
+    old, new = described(plan.old), plan.new.design
+    fewer, names = counted(old.parts) - counted(new.parts), old.settings.color_names
+    pieces = [
+        phrase("{count} x {part} in {colour}", count=count * plan.old.copies, part=part.title, colour=names[role])
+        for part in old.parts
+        for role in part.copies
+        if (count := fewer[part.variant_of, role])
+    ]
+    if pieces and any(isinstance(each, Assembly) and each.shell for each in new.requirements):
+        yield phrase(
+            "These of yours no longer pack in the case, so keep them as spares: {pieces}.", pieces=listed(pieces)
+        )
+    elif pieces:
+        yield phrase("The game no longer uses these of yours, so keep them as spares: {pieces}.", pieces=listed(pieces))
 
 
 def _remarks(plan: Plan) -> Iterator[str]:

@@ -13,8 +13,19 @@ from ttt_gen.system import files
 from ttt_models.errors import UserError, shown
 from ttt_models.reading import folders, keys
 from ttt_models.reading.entries import Entry
-from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, SLICER_KEYS, Resolved, game_of, read_entries, settle
+from ttt_models.reading.resolve import (
+    BED_KEYS,
+    DEFAULT_PRESET,
+    SLICER_KEYS,
+    Resolved,
+    following,
+    game_of,
+    read_entries,
+    settle,
+)
 from ttt_models.settings import schema
+
+SLOW_TO_READ = [key for key, field in keys.every_field().items() if field.kind in ("emblem", "shapes")]
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,10 @@ def resolve(request: Request, *, buildable: bool = True) -> Resolved:
     elif built := package(request.config):
         project = stored_config.project(built)
     if game := game_of(entries + flags):
+        if package(request.config):  # its config has every setting, chosen or not
+            plain = (entry for entry in entries if entry.key not in SLOW_TO_READ)
+            unchosen = following(game, read_entries(plain, game)[0])
+            entries = [entry for entry in entries if entry.key not in unchosen]
         # One printer file serves every set, so fits for another set's joints are no mistake there.
         foreign = [
             e for e in printer if e.key in keys.every_field() and e.key not in keys.fields(game) and not e.problem

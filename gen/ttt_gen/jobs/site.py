@@ -81,7 +81,7 @@ def _resolved(preset: str, clearance: float) -> Resolved:
 
 
 def _team_fits(team: str) -> dict[float, Resolved]:
-    chosen = {each.key: team for each in TEAMS}
+    chosen = {each.key: team for each in TEAMS if not each.only_with}
     return {
         step: from_values({**_resolved(DEFAULT_PRESET, step).settings.values, **chosen}, team) for step in TEAM_STEPS
     }

@@ -20,7 +20,7 @@ from ttt_gen.pictures import flat
 from ttt_gen.pictures.render import jpeg
 from ttt_gen.system import licence
 from ttt_models.description.design import PAPER_SIZES, Design
-from ttt_models.description.guide import Card, Guide
+from ttt_models.description.guide import Card, Guide, View
 from ttt_models.files import MARK
 from ttt_models.geometry.fonts import BOLD, REGULAR, font_file
 from ttt_models.geometry.lettering import Label, missing, runs
@@ -28,16 +28,21 @@ from ttt_models.languages import language, phrase
 from ttt_models.settings.own import AUTHOR, TITLE
 from ttt_models.settings.schema import LANGUAGE, PAPER, PLAYERS
 
-FIGURE = (640, 600)  # pixels
-GROUND = "#ffffff"  # under the figures, so that both players stand out in black and white
+FIGURES = (640, 1400)  # pixels: the width of each, and the height that they share
+GROUND = "#ffffff"  # under the figures, so that the players stand out in black and white
 WIDTH, HEIGHT = 176 * mm, 246 * mm  # of the content, which fits both A4 and Letter
 COLUMN = 102 * mm
-FACT_COLUMNS = (5 * mm, 43 * mm, 99 * mm, 139 * mm)
+FACT_MARGIN = 5 * mm
+FACT_SIZES = (7.5, 11)  # of the type of a fact's name, and of the fact
 Say = Callable[[str], str]
 TYPE_SIZES = (12, 11.3, 10.7, 10.2, 9.7, 9.2, 8.7, 8.2)  # of the rules: the largest that fits is used
 FOOT = 7 * mm
 SYMBOL_PIXELS = 100  # for the size of the type
 INK, QUIET, TINT, ALARM = "#22252b", "#62666e", "#f3f0ea", "#b3261e"
+
+
+def figure_size(card: Card) -> tuple[int, int]:
+    return FIGURES[0], FIGURES[1] // len(card.figures)
 
 
 @cache
@@ -105,22 +110,46 @@ def _whole(words: str) -> str:
     return "".join(f"[U+{ord(each):04X}]" if missing(each) else each for each in words)
 
 
+def _facts(page: _Page, card: Card, say: Say, *, y: float) -> None:
+    """Spread evenly along one panel."""
+    facts = {
+        phrase("Players"): card.players,
+        phrase("Ages"): phrase("{years} and up", years=card.youngest),
+        phrase("Playing time"): phrase("{minutes} minutes", minutes=card.minutes),
+        phrase("Set-up"): card.set_up,
+        phrase("Space"): card.space,
+    }
+    columns = [(say(name).upper(), say(fact)) for name, fact in facts.items()]
+    widths = [max(map(pdfmetrics.stringWidth, column, ("Bold", "Bold"), FACT_SIZES)) for column in columns]
+    x, gap = FACT_MARGIN, (WIDTH - 2 * FACT_MARGIN - sum(widths)) / (len(columns) - 1)
+    page.panel(0, y, WIDTH, 15 * mm, TINT)
+    for (name, fact), width in zip(columns, widths, strict=True):
+        under_name = page.text(name, x, y + 2.8 * mm, WIDTH, FACT_SIZES[0], "Bold", QUIET)
+        page.text(fact, x, under_name, WIDTH, FACT_SIZES[1], "Bold")
+        x += width + gap
+
+
+def _figures(page: _Page, shown: Sequence[tuple[View, Image.Image]], say: Say, *, y: float, scale: float) -> float:
+    """Down the right. Gives the y below them."""
+    x = COLUMN + 7 * mm
+    for view, figure in shown:
+        width = scale * (WIDTH - x)
+        tall = width * figure.height / figure.width
+        y += tall
+        if width:
+            page.canvas.drawImage(ImageReader(io.BytesIO(jpeg(figure))), (x + WIDTH - width) / 2, -y, width, tall)
+        y = page.text(say(view.title), x, y + 0.5 * mm, WIDTH - x, 10.5, "Bold")
+        y = page.text(say(view.caption), x, y, WIDTH - x, 9, color=QUIET) + 3 * mm
+    return y
+
+
 def _heading(page: _Page, title: str, guide: Guide, say: Say, small_parts: bool) -> float:
     card = guide.card
     y = page.text(title, 0, 0, WIDTH, _one_line(title, 30), "Bold")
     for line in guide.inscription.splitlines():
         y = page.text(line, 0, y, WIDTH, _one_line(line, 13), "Bold", QUIET)
     y = page.text(say(card.tagline), 0, y, WIDTH, 12, color=QUIET) + 4 * mm
-    facts = {
-        phrase("Players"): card.players,
-        phrase("Ages"): phrase("Not under 3 years") if small_parts else phrase("3 and up"),
-        phrase("Set-up"): card.set_up,
-        phrase("Space"): card.space,
-    }
-    page.panel(0, y, WIDTH, 15 * mm, TINT)
-    for x, (name, fact) in zip(FACT_COLUMNS, facts.items(), strict=True):
-        under_name = page.text(say(name).upper(), x, y + 2.6 * mm, 50 * mm, 7.5, "Bold", QUIET)
-        page.text(say(fact), x, under_name, 54 * mm, 12, "Bold")
+    _facts(page, card, say, y=y)
     y += 17 * mm
     for warning in filter(None, (WARNING * small_parts, card.warning)):
         y = page.text(say(warning), 0, y, WIDTH, 10, "Bold", ALARM)
@@ -157,15 +186,9 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
     )
     _rules(page, card, say, y=top, size=next(fitting, TYPE_SIZES[-1]), accent=accent)
 
-    x, y = COLUMN + 7 * mm, top + 2.6 * mm
-    for view, figure in zip(card.figures, figures, strict=True):
-        if figure is None:
-            continue
-        tall = (WIDTH - x) * figure.height / figure.width
-        y += tall
-        canvas.drawImage(ImageReader(io.BytesIO(jpeg(figure))), x, -y, WIDTH - x, tall)
-        y = page.text(say(view.title), x, y + 1.5 * mm, WIDTH - x, 11, "Bold")
-        y = page.text(say(view.caption), x, y, WIDTH - x, 10, color=QUIET) + 7 * mm
+    shown = [(view, figure) for view, figure in zip(card.figures, figures, strict=True) if figure]
+    words, whole = (_figures(scrap, shown, say, y=top + 2 * mm, scale=scale) for scale in (0.0, 1.0))
+    _figures(page, shown, say, y=top + 2 * mm, scale=min(1.0, (HEIGHT - FOOT - words) / max(whole - words, 1)))
 
     across, down = card.folds
     folding = phrase("Fold at the marks, into {across} across and {down} down.", across=across, down=down)

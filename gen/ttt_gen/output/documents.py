@@ -59,7 +59,7 @@ def _drawn(views: Sequence[tuple[View, Size, str]], checked: Checked, progress: 
 
 def draw(guide: Guide, checked: Checked, progress: Progress) -> Pictures:
     views = [(guide.preview, PREVIEW, guide.backdrop), *((step, STEP, guide.backdrop) for step in guide.steps)]
-    views += [(figure, card.FIGURE, card.GROUND) for figure in guide.card.figures]
+    views += [(figure, card.figure_size(guide.card), card.GROUND) for figure in guide.card.figures]
     preview, *others = _drawn(views, checked, progress)
     return Pictures(preview, others[: len(guide.steps)], others[len(guide.steps) :])
 

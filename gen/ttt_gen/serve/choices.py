@@ -16,7 +16,15 @@ from ttt_models.geometry import drawing
 from ttt_models.reading import keys
 from ttt_models.reading.entries import from_tree
 from ttt_models.reading.node import node_of, plain
-from ttt_models.reading.resolve import BED_KEYS, DEFAULT_PRESET, Resolved, completed, from_values, read_entries
+from ttt_models.reading.resolve import (
+    BED_KEYS,
+    DEFAULT_PRESET,
+    Resolved,
+    completed,
+    following,
+    from_values,
+    read_entries,
+)
 from ttt_models.settings.schema import BED, BED_SHAPE, Setting
 
 # What to put on the plates is typed as a setting is, but no config holds it.
@@ -86,7 +94,10 @@ class Choices:
         """What the preset's file and the user say of this set. The rest follows from it, as in a config."""
         base = preset(self.preset)
         fields = keys.fields(base.game)
-        own = {key: value for key, value in base.settings.values.items() if value != fields[key].default}
+        chosen = fields.keys() - following(base.game, base.settings.values)
+        own = {
+            key: value for key, value in base.settings.values.items() if key in chosen and value != fields[key].default
+        }
         return own | {key: value for key, value in self.typed.items() if key in base.settings.values}
 
     @property
@@ -94,7 +105,7 @@ class Choices:
         """What each control holds: a box has what was typed, and anything else has what will be built."""
         game, given = preset(self.preset).game, self.given
         readable, _ = read_entries(from_tree(node_of(given), ""), game)
-        picked = ("switch", "choice", "shapes")
+        picked = ("switch", "choice", "integer", "shapes")
         in_boxes = {key: value for key, value in given.items() if keys.fields(game)[key].kind not in picked}
         order = {key: plain(self.typed.get(key, usual)) for key, usual in ORDER.items()}
         return {**completed(game, readable).values, **in_boxes, **order}

@@ -100,7 +100,8 @@ def _in_full(field: Setting[Any], choice: str) -> str:
 
 def _choice(field: Setting[Any], value: Any, changed: Changed) -> None:
     select = ui.select(
-        {choice: _in_full(field, choice) for choice in field.choices}, value=value if value in field.choices else None
+        {choice: _in_full(field, choice) for choice in field.choices},
+        value=str(value) if str(value) in field.choices else None,
     ).classes("w-full")
     _named(select.on_value_change(lambda event: changed(event.value, Gesture.CHOOSING)), field.label)
 
@@ -124,7 +125,6 @@ _KINDS = {
     "numbers": _numbers,
     "integers": _numbers,
     "switch": _switch,
-    "choice": _choice,
     "color": _color,
     "shapes": _shapes,
 }
@@ -139,9 +139,9 @@ class Control:
         changed: Callable[[str, Any, Gesture], None],
         pick_file: Callable[[ui.element, str], None],
     ) -> None:
-        self._field, self._changed, self._holds = field, changed, object()
+        self.field, self._changed, self._holds = field, changed, object()
         self.gallery: Gallery | None = None
-        with ui.column().classes(f"w-full gap-1 {field.kind}").props(f'data-key="{field.key}"'):
+        with ui.column().classes(f"w-full gap-1 {field.kind}").props(f'data-key="{field.key}"') as self.whole:
             if field.kind != "switch":
                 ui.label(f"{field.label} ({field.unit})" if field.unit else field.label).classes("font-medium")
             self._inputs = ui.element().classes("w-full")
@@ -155,12 +155,12 @@ class Control:
             self.refusal = ui.label().classes("problem").props("aria-live=assertive data-refusal")
             self.warning = warning()
             if field.kind not in ("color", "emblem", "shapes"):
-                allowed = f" ({dump.allowed(field)})" if field.high else ""
+                allowed = f" ({dump.allowed(field)})" if field.high and not field.choices else ""
                 ui.label(on_page(field.help) + allowed).classes("text-xs text-gray-600")
 
     def _typed(self, value: Any, gesture: Gesture) -> None:
         self._holds = value
-        self._changed(self._field.key, value, gesture)
+        self._changed(self.field.key, value, gesture)
 
     def show(self, value: Any, outline: str) -> None:
         """It is drawn afresh, which no handler hears, and only if it holds something else."""
@@ -169,4 +169,4 @@ class Control:
         elif value != self._holds:
             self._holds = value
             with self._inputs.clear():
-                _KINDS.get(self._field.kind, _text)(self._field, value, self._typed)
+                (_choice if self.field.choices else _KINDS.get(self.field.kind, _text))(self.field, value, self._typed)

@@ -77,6 +77,8 @@ class Form:
         for key, control in self.controls.items():
             control.show(shown[key], choices.pictures.get(key, ""))
             control.refusal.set_text("")
+            if needs := control.field.only_with:
+                control.whole.set_visibility(needs in shown.items() or shown[key] != control.field.default)
         self.printers.show(shown)
 
     def _change(self, key: str, value: Any, gesture: controls.Gesture) -> None:

@@ -75,6 +75,8 @@ class Card:
     title: str
     tagline: str
     players: str
+    youngest: int  # years, at which a child can follow the rules
+    minutes: int  # that a game takes
     set_up: str  # how long that takes
     space: str
     rules: Mapping[str, tuple[str, ...]]  # each section's lines, by its title

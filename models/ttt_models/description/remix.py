@@ -14,7 +14,7 @@ from ttt_models.settings.own import OWN, Shape
 
 
 def targets(design: Design, shape: Shape) -> list[Part]:
-    """The parts that its name means, for either player. There are none if it is a new part."""
+    """The parts that its name means, for any player. There are none if it is a new part."""
     return [] if shape.added else design.parts_called(shape.part)
 
 
@@ -45,7 +45,7 @@ def designed(game: GameSet, settings: Settings) -> Design:
     design, shapes = game.design(settings), settings[OWN]
     if not shapes:
         return design
-    # A shape for one player outranks one for both.
+    # A shape for one player outranks one for all.
     ranked = sorted(shapes, key=lambda shape: (bool(shape.player), -len(targets(design, shape))))
     own = {part.name: _replaced(part, each) for each in ranked for part in _replaces(design, each)}
     added = (_added(shape) for shape in shapes if not targets(design, shape))
@@ -73,6 +73,8 @@ def _problems(design: Design, shape: Shape, others: Sequence[Shape]) -> Iterator
         close := difflib.get_close_matches(shape.part, names, 1, 0.75)
     ):
         yield f"this set has no {shape.part}. Did you mean {close[0]}? To add it as a new part, give its `copies`."
+    elif shape.role not in ("", *design.roles):
+        yield f"this set has no player {shape.player}. Leave `player` out."
     elif shape.color not in ("", *design.settings.colors):
         yield f"'{shown(shape.color)}' is not one of the set's colours. Use {' or '.join(design.settings.colors)}."
     elif shape.part in ("assembly", *(part.name for part in design.parts), *(other.part for other in others)):

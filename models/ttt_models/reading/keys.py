@@ -22,12 +22,17 @@ VERSION = Setting(
 )
 SET = schema.choice("set", choices=tuple(games()), label="Set", help="Which game to build.")
 TUNING = ("printer.", "fits.")  # all that a printer file may hold
-_ALIASES = {"colours": "colors", "colour": "colors", "color": "colors", "player_1": "player1", "player_2": "player2"}
+_ALIASES = {
+    "colours": "colors",
+    "colour": "colors",
+    "color": "colors",
+}
+_ALIASES |= {f"player_{number}": role for number, role in schema.PLAYERS.items()}
 
 
 def fields(game: GameSet) -> dict[str, Setting[Any]]:
     """One set's settings, in the order of a config file."""
-    shape = [field for field in game.fields if not field.key.startswith(TUNING)]
+    shape = [field for field in game.fields if not field.key.startswith(TUNING)]  # any of the card's come last
     fits = [field for field in game.fields if field not in shape]
     shared = (schema.PAPER, schema.LANGUAGE, schema.GUIDE_LANGUAGE, *own.FIELDS, *schema.PRINTER_FIELDS)
     return {field.key: field for field in (VERSION, SET, *shape, *shared, *fits)}
@@ -58,6 +63,8 @@ def suggestion(key: str, known: list[str]) -> str:
     section, _, leaf = key[:80].rpartition(".")
     if leaf.isdigit():
         return "A decimal comma inside { } starts a new key: use a point"
+    if re.fullmatch(r"player_?[4-9]", leaf):
+        return f"There are at most three players. {schema.NO_FOURTH}"
     siblings = {name.rpartition(".")[2]: name for name in known if name.rpartition(".")[0] == section}
     elsewhere = {name.rpartition(".")[2]: name for name in known}
     if not section:

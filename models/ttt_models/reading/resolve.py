@@ -111,6 +111,11 @@ def completed(game: GameSet, given: Mapping[str, Any]) -> Settings:
     return Settings({key: known.get(key, _typed(field)) for key, field in keys.fields(game).items()})
 
 
+def following(game: GameSet, values: Mapping[str, Any]) -> set[str]:
+    """The settings that are just what the others imply. In a preset or a built set, these follow any change."""
+    return {key for key, value in game.implied(values).items() if values.get(key) == value}
+
+
 def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     """Settings from entries, or every problem with them at once."""
     game = game_of(entries)

@@ -10,7 +10,7 @@ from ttt_models.errors import BadValue, shown
 from ttt_models.reading.folders import Opener
 from ttt_models.reading.node import Node
 from ttt_models.settings.own import MOST, Shape, Step
-from ttt_models.settings.schema import Setting
+from ttt_models.settings.schema import PLAYERS, Setting
 
 LARGEST = 20 * 1024 * 1024  # bytes
 MOST_FACES = 5000
@@ -73,7 +73,7 @@ def _shape(node: Node, opener: Opener) -> Shape:
     return Shape(
         part=name,
         step=step,
-        player=_whole(re.sub(r"(?i)^player[ _]?", "", player), what="player", most=2),
+        player=_whole(re.sub(r"(?i)^player[ _]?", "", player), what="player", most=len(PLAYERS)),
         color=re.sub("[ _]", "", color.lower()),
         copies=_whole(copies, what="copies", most=MOST_COPIES),
         added=added.lower() in ("true", "yes"),

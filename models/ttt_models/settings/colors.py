@@ -3,7 +3,7 @@
 import colorsys
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ttt_models.errors import about
 from ttt_models.geometry.pose import Vector
@@ -104,11 +104,15 @@ def _likeness(first: str, second: str) -> str:
     return ""
 
 
-def advice(codes: Mapping[str, str]) -> list[str]:
-    """About the players' colours, which are given by role."""
-    if alike := _likeness(*(codes[role] for role in PLAYERS.values())):
-        return [about(PLAYER_COLORS[1], f"The players' colours {alike}. Make one of them lighter or darker.")]
-    return []
+def advice(codes: Mapping[str, str], rivals: Iterable[tuple[int, int]]) -> list[str]:
+    """About each pair of players, by number, whose pieces differ only in colour. `codes` are by role."""
+    found = ((one, other, _likeness(codes[PLAYERS[one]], codes[PLAYERS[other]])) for one, other in rivals)
+    fix = "Make one of them lighter or darker."
+    return [
+        about(PLAYER_COLORS[other - 1], f"The colours of players {one} and {other} {alike}. {fix}")
+        for one, other, alike in found
+        if alike
+    ]
 
 
 def shaded(color: str, light: float = SHADE) -> str:

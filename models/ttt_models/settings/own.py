@@ -29,7 +29,7 @@ class Shape:
 
     part: str
     step: Step
-    player: int = 0  # 0 for both
+    player: int = 0  # 0 for all
     color: str = ""  # of an added part
     copies: int = 0
     added: bool = False  # it is a new part, even though its name is a word for one of the set's

@@ -53,9 +53,10 @@ class Setting(Generic[Value]):
     choices: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()  # other words for a choice
     gallery: tuple[tuple[str, str], ...] = ()  # choices that are shown as pictures, and a colour for each
-    otherwise: str = ""  # what to know, if none of the choices is yours
+    otherwise: str = ""  # what to know, if none of the choices, or nothing in its range, is yours
     symptoms: Symptoms | None = None
     personal: bool = False  # it makes the set someone's own, so choosing another preset leaves it alone
+    only_with: tuple[str, object] | None = None  # a key, and the value without which this setting does nothing
     adjusts: str = ""  # the key of a setting whose next value it would not suit, so the customiser then puts it back
 
     @property
@@ -122,9 +123,11 @@ def color(role: str, *, default: str, label: str) -> Setting[str]:
 PLAYER_COLORS = (
     color("player1", default="#f28c18", label="Player 1"),
     color("player2", default="#1f4296", label="Player 2"),
+    color("player3", default="#101010", label="Player 3"),  # only black and white differ enough from both in grey
 )
 
-PLAYERS = {1: "player1", 2: "player2"}  # the colour of each
+PLAYERS = {1: "player1", 2: "player2", 3: "player3"}  # the colour of each
+NO_FOURTH = "With four players on nine cells, most games are drawn. Four can play as two teams, with a set for two"
 PAPER = choice("card.paper", choices=("a4", "letter"), label="Paper", help="Page size of the rules card.")
 LANGUAGE = choice(
     "card.language",

@@ -91,12 +91,13 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
     text = "$(touch a) 'b' #1"
     form = {
         "PRESET": "mini",
+        "PLAYER3": "fluted",
         "PRINTER": "a1 mini",
         "CLEARANCE": "0,25",
         "TEXT": text,
         "EMBLEM": "star",
         "LANGUAGE_CODE": "fr",
-        "SETTINGS": "fits.lid=0.1  listing.title=A b; printer.clearance=0.3",
+        "SETTINGS": "fits.lid=0.1 players=3  listing.title=A b; printer.clearance=0.3",
     }
     for name, value in {**form, "PATH": f"{Path(COMMAND).parent}:/usr/bin:/bin"}.items():
         monkeypatch.setenv(name, value)
@@ -109,7 +110,9 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         "turn": "0",
         "paper": "a4",
         "language": "fr",
+        "rules": "moving",
     }
+    assert (settings["players"], settings["teams"]["player3"]) == (3, "fluted")
     assert (settings["fits"]["lid"], settings["listing"]["title"], settings["printer"]["clearance"]) == (
         0.1,
         "A b",

@@ -87,8 +87,9 @@ def test_the_card_and_guide_follow_the_config_and_keep_text_as_text(built):
         "8 cones each: 3 small, 3 medium and 2 large" in usual
         and "6 cones each: 1 small, 3 medium and 2 large" in other
     )
-    assert "Choking hazard" in usual and "Not under 3" in usual and "under 3" not in other
-    assert "More ways to play" in usual and "Fold at the marks" in usual and len(usual_page.images) == 2
+    assert "Choking hazard" in usual and "under 3" not in other
+    assert all("5 and up" in text and "5 minutes" in text for text in (usual, other))
+    assert "More ways to play" in usual and "Fold at the marks" in usual and len(usual_page.images) == 3
     assert (round(usual_page.mediabox.width), round(other_page.mediabox.width)) == (595, 612)
     guide = Page(built(*OTHER) / "guide.html")
     assert MARKUP in other and MARKUP in guide.text and "i" not in guide.tags
@@ -128,7 +129,7 @@ def test_the_card_tells_the_players_apart_in_black_and_white(built):
 
 def test_the_lawn_card_has_scoring_and_the_toss_version(built):
     text = card(built("lawn"))[1]
-    assert all(words in text for words in ("3 x 3 ft", "one point", "4 to 6 ft", "3 and up"))
+    assert all(words in text for words in ("3 x 3 ft", "one point", "4 to 6 ft", "4 and up"))
 
 
 def test_the_guide_leads_with_the_test_prints_and_orders_its_plates_for_an_early_game(built):

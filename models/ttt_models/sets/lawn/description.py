@@ -83,7 +83,7 @@ def faults(settings: Settings) -> list[Fault]:
 
 
 def warnings(settings: Settings) -> list[str]:
-    size, found = sized(settings), colors.advice(settings.colors)
+    size, found = sized(settings), colors.advice(settings.colors, [(1, 2)])
     if size.token.diameter < tokens.SILLY * size.cell:
         suited = max(SIZE.low, 3 * (size.token.diameter / tokens.SHARE + LINE))
         rings = f"This bed makes {size.token.diameter:.0f} mm rings for {size.cell:.0f} mm cells"

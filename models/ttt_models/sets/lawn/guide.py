@@ -46,12 +46,17 @@ def _card(size: Sizes) -> Card:
         title=phrase("Giant tic-tac-toe"),
         tagline=phrase("The classic game, big enough to walk round."),
         players=phrase("2, or 2 teams"),
+        youngest=4,
+        minutes=5,
         set_up=phrase("2 minutes"),
         space=phrase("{feet:.2g} x {feet:.2g} ft", feet=side / FOOT, metres=side / 1000),
         rules=RULES,
         figures=(
-            replace(won, caption=phrase("A row, a column or a diagonal."), azimuth=0, elevation=62, lines=(line,)),
+            replace(
+                won, caption=phrase("Across, down or from corner to corner."), azimuth=0, elevation=62, lines=(line,)
+            ),
             replace(drawn, caption=phrase("No line and no room: nobody scores."), azimuth=0, elevation=62),
+            *_carrying(size),
         ),
         warning=LONG_CORDS if size.cords else "",
     )

@@ -19,4 +19,4 @@ GRID = choice(
 CORD = length(
     "lawn.cord", default=6.0, label="Cord", help="The diameter of the cord, for a cord grid.", within=(3, 10), step=0.5
 )
-SETTINGS = (SIZE, GRID, CORD, color("grid", default="#f2f0e9", label="The grid"), *PLAYER_COLORS)
+SETTINGS = (SIZE, GRID, CORD, color("grid", default="#f2f0e9", label="The grid"), *PLAYER_COLORS[:2])

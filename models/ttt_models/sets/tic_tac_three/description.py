@@ -16,7 +16,7 @@ from ttt_models.sets.tic_tac_three.parts import board, cone, cover, holder, lett
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, size_name
 from ttt_models.sets.tic_tac_three.settings import COUNTS, EMBLEM, FACES, HOLDER_FIT, INLAY, NEST_FIT, TURN
 from ttt_models.sets.tic_tac_three.sizes import cones
-from ttt_models.sets.tic_tac_three.sizes.holder import post_gap
+from ttt_models.sets.tic_tac_three.sizes.holder import HOLDERS, post_gap
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH
 from ttt_models.sets.tic_tac_three.sizes.whole import Sizes, sized
 from ttt_models.sets.tic_tac_three.teams import PLAIN
@@ -97,7 +97,7 @@ def _case(shut: ShutCase) -> Iterator[Part]:
         title=phrase("Cone holder"),
         also_called=("holder", "holders", "cone-holder"),
         recipe=Recipe(holder.build, shut.case.holder),
-        copies={"case": 2},
+        copies={"case": HOLDERS},
         because={COUNTS.key: phrase("Its posts are made for the stacks.")},
     )
     title = phrase("X lid") if shut.case.x.window.is_x else phrase("Emblem")

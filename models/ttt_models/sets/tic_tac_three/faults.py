@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from ttt_models.description.design import bed_faults
 from ttt_models.description.requirements import FACETING
@@ -19,6 +19,7 @@ from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
 from ttt_models.sets.tic_tac_three.description import parts
 from ttt_models.sets.tic_tac_three.players import players
 from ttt_models.sets.tic_tac_three.settings import (
+    COLORS,
     COUNTS,
     COVER,
     DIAMETERS,
@@ -29,7 +30,10 @@ from ttt_models.sets.tic_tac_three.settings import (
     INLAY,
     LATCH_FIT,
     LID_FIT,
+    MOVING,
     NEST_FIT,
+    PLAYER_COUNT,
+    RULES,
     SCALE,
     SIZES,
     TEAMS,
@@ -37,7 +41,7 @@ from ttt_models.sets.tic_tac_three.settings import (
     TURN,
     X_FIT,
 )
-from ttt_models.sets.tic_tac_three.sizes import cones, latch, text
+from ttt_models.sets.tic_tac_three.sizes import cones, holder, latch, text
 from ttt_models.sets.tic_tac_three.sizes.cones import BAND_DEPTHS, FLANK, LEAST_GAP, LEAST_RIM, SMALLEST
 from ttt_models.sets.tic_tac_three.sizes.emblem import Window
 from ttt_models.sets.tic_tac_three.sizes.whole import Case, sized
@@ -79,6 +83,22 @@ def _cone_faults(settings: Settings) -> Iterator[Fault]:
         else:
             cause = f"the cones are too close to nest: each must be {step * scale:.2f} mm wider than the last"
             yield Fault((DIAMETERS, SCALE, NEST_FIT, NOZZLE, CLEARANCE), cause, spreads)
+
+
+def _player_faults(settings: Settings) -> Iterator[Fault]:
+    if settings[PLAYER_COUNT] == 2:
+        return
+    if settings[RULES] != MOVING:
+        cause = "if cones stay put, a game for three is nearly always drawn, or won by the last to move"
+        yield Fault((RULES,), cause, ({RULES.key: MOVING},))
+    counts, shared = settings[COUNTS], holder.HOLDERS * holder.POSTS // settings[PLAYER_COUNT]
+    if settings[COVER] and set(counts) != {shared}:
+        cause = (
+            f"three players would have {3 * max(counts)} stacks of cones, and the case has six posts"
+            if max(counts) > shared
+            else "the two holders are alike, so three players' stacks must all be whole, and fill the six posts"
+        )
+        yield Fault((COUNTS,), cause, ({COUNTS.key: (shared,) * len(counts)}, {COVER.key: False}))
 
 
 def _binding(settings: Settings, case: Case) -> Iterator[Fault]:
@@ -130,7 +150,7 @@ def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:
 
 
 def faults(settings: Settings) -> list[Fault]:
-    if found := list(_cone_faults(settings)):
+    if found := [*_cone_faults(settings), *_player_faults(settings)]:
         return found  # nothing else can be derived from such cones
     size = sized(settings)
     found = bed_faults(settings, tuple(parts(size)), SIZES, _smaller(settings))
@@ -174,8 +194,16 @@ def _text_warnings(settings: Settings, labels: tuple[Label, ...]) -> Iterator[st
 
 
 def warnings(settings: Settings) -> list[str]:
-    size, (first, second) = sized(settings), players(settings)
-    found = colors.advice(settings.colors) if first.team == second.team else []
+    size, pairs = sized(settings), combinations(players(settings), 2)
+    found = colors.advice(
+        settings.colors, [(one.number, other.number) for one, other in pairs if one.team == other.team]
+    )
+    absent = (*TEAMS[settings[PLAYER_COUNT] :], *COLORS[settings[PLAYER_COUNT] :])
+    found += [
+        said(each, " does nothing, as this set is for two. See ", PLAYER_COUNT, ".")
+        for each in absent
+        if settings[each] != each.default
+    ]
     found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
     if settings[COLOR_CHANGE] == MANUAL:
         automatic = (each for each in (FACES, INLAY) if settings[each])

@@ -24,12 +24,13 @@ CASE_BLURB = phrase("{game} The board is the floor of a case that clicks shut ov
 ROLES = {
     "player1": phrase("Player 1"),
     "player2": phrase("Player 2"),
+    "player3": phrase("Player 3"),
     "faces": phrase("Faces"),
     "ground": phrase("The emblem's ground"),
 }
 SPIKES = phrase("Play on a table. A cone on the floor is a spike.")
-# Each player's first three moves: the stack that the cone comes from, and its column and row.
-OPENING = (((0, 0, 0), (1, -1, 0), (1, 1, -1)), ((0, -1, 1), (1, 1, 0), (1, 1, 1)))
+# Each player's first moves: the stack that the cone comes from, and its column and row.
+OPENING = (((0, 0, 0), (1, -1, 0), (1, 1, -1)), ((0, -1, 1), (1, 1, 0), (1, 1, 1)), ((0, -1, -1), (0, 0, 1)))
 CATEGORY = "Board Games"
 WIDE = 1.48  # a section drawing's width, over its height
 
@@ -50,7 +51,7 @@ def _finishing(table: Table) -> Iterator[View]:
     if table.size.board.labels:
         underside = _lettered(phrase("Underneath"), moved([BOARD], at(flip=True)))
         yield replace(underside, caption=phrase("The text is engraved under the board."))
-    if any(player.has_face and not player.face_is_raised for player in table.players) and not settings[FACES]:
+    if any(player.has_face and not player.carving.raised for player in table.players) and not settings[FACES]:
         caption = phrase(
             "Rub wax crayon or acrylic paint into the hollows, and wipe the rest off with a cloth. "
             "Use white on a dark cone, and black on a light one."
@@ -59,12 +60,13 @@ def _finishing(table: Table) -> Iterator[View]:
 
 
 def _teams(table: Table) -> View:
-    """Each player's cones in a row, the largest meeting in the middle."""
-    radii, pieces = [cone.radius for cone in table.size.cones], list[Piece]()
-    for side, player in zip((-1, 1), table.players, strict=True):
-        for size, radius in enumerate(radii):
-            x = sum(2 * each + BESIDE / 2 for each in radii[size + 1 :]) + radius + BESIDE / 2
-            pieces.append(player.cone(size)._replace(pose=at(side * x)))
+    """Each player's cones in a row. The last player's face the others, from the largest to the smallest."""
+    widths, pieces = [2 * cone.radius + BESIDE / 2 for cone in table.size.cones], list[Piece]()
+    for place, player in enumerate(table.players):
+        way, middle = -1 if player == table.players[-1] else 1, (place - (len(table.players) - 1) / 2) * sum(widths)
+        for size, width in enumerate(widths):
+            x = sum(widths[:size]) + width / 2 - sum(widths) / 2
+            pieces.append(player.cone(size)._replace(pose=at(middle + way * x)))
     return View("Teams", tuple(pieces), id="teams", azimuth=0, elevation=16)
 
 
@@ -90,18 +92,24 @@ def _credits(settings: Settings) -> tuple[str, ...]:
 
 def _game(table: Table) -> Pieces:
     """A game in progress, with each player's unplayed cones beside the board."""
-    board, pieces = table.size.board, [BOARD]
-    for player, side, opening in zip(table.players, (-1, 1), OPENING, strict=True):
-        stacks = [list(zip(*pair, strict=True)) for pair in zip(table.stack_sizes, table.stacks(player), strict=True)]
+    board, played, taken = table.size.board, [BOARD], set[Piece]()
+    trays = table.trays if isinstance(table, ShutCase) else ()
+    for player, opening in zip(table.players, OPENING, strict=False):
+        own = [stack for tray in trays for stack in tray.stacks if stack[0].color == player.role] or table.stacks(
+            player
+        )
+        stacks = [list(zip(*pair, strict=True)) for pair in zip(table.stack_sizes, own, strict=True)]
         for source, column, row in opening:
             if stack := stacks[source % len(stacks)]:
-                pieces.append(table.played(player, size=stack.pop()[0], column=column, row=row))
-        waiting = tuple(cone for stack in stacks for _, cone in stack)
-        if isinstance(table, ShutCase):
-            beside = at(side * (board.outside + 2 * BESIDE), 0, -board.deck, turn=270)
-            waiting = moved((table.holder(player), *waiting), beside)
-        pieces += waiting
-    return tuple(pieces)
+                size, cone = stack.pop()
+                played.append(table.played(player, size=size, column=column, row=row))
+                taken.add(cone)
+    if not trays:
+        return (*played, *(piece for piece in table.laid_out[1:] if piece not in taken))
+    for tray, side in zip(trays, (-1, 1), strict=True):
+        beside = at(side * (board.outside + 2 * BESIDE), 0, -board.deck, turn=270)
+        played += moved((piece for piece in tray.loaded if piece not in taken), beside)
+    return tuple(played)
 
 
 def _raised(pieces: Pieces, shut: ShutCase, heights: float) -> Pieces:
@@ -115,8 +123,15 @@ def _arrow_down(shut: ShutCase, *, to: float, x: float = 0.0, y: float = 0.0) ->
     return (((x, y, (to + 0.5) * height), (x, y, to * height)),)
 
 
+def _stacking(shut: ShutCase) -> str:
+    if len(set(shut.post_sizes)) == 1:
+        return phrase("Smallest first, one of each size to a post. Any stack goes on any post.")
+    return phrase("Smallest first, one colour to a holder. The short stack goes on the raised post.")
+
+
 def _steps(shut: ShutCase) -> Iterator[View]:
-    board, cover, (first, *others) = shut.size.board, shut.case.cover, shut.stacks(shut.players[0])
+    board, cover, (near, far) = shut.size.board, shut.case.cover, shut.trays
+    first, *others = near.stacks
     yield View(
         phrase("Fit the X, once") if shut.case.x.window.is_x else phrase("Fit the emblem, once"),
         moved((shut.cover, *shut.letters, *_raised((shut.x,), shut, -1.1)), shut.cover.pose),
@@ -130,16 +145,14 @@ def _steps(shut: ShutCase) -> Iterator[View]:
     hovering = (cone for level, cone in enumerate(first, 1) for cone in _raised((cone,), shut, 0.43 * level))
     yield View(
         phrase("Stack the cones"),
-        moved(
-            (shut.holder(shut.players[0]), *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)
-        ),
-        caption=phrase("Smallest first, one colour to a holder. The short stack goes on the raised post."),
+        moved((near.holder, *(cone for stack in others for cone in stack), *hovering), at(z=-board.deck)),
+        caption=_stacking(shut),
         elevation=22,
         arrows=_arrow_down(shut, to=1.1, x=first[0].pose.x[3] + board.pitch * 3 / 4, y=-board.pitch),
     )
     yield View(
         phrase("Load the board"),
-        (BOARD, *shut.loaded(shut.players[0]), *_raised(shut.loaded(shut.players[1]), shut, 0.8)),
+        (BOARD, *near.loaded, *_raised(far.loaded, shut, 0.8)),
         caption=phrase("Lay the folded rules on the grid. Lower the holders in by their knobs, either way round."),
         azimuth=62,
         arrows=_arrow_down(shut, to=1.6, y=shut.case.holder.knob_y),
@@ -168,7 +181,7 @@ def _steps(shut: ShutCase) -> Iterator[View]:
 
 def _nested(table: Table) -> Section:
     sizes = table.size.cones
-    nested: list[Piece] = [table.players[size % 2].cone(size) for size in range(len(sizes))]
+    nested: list[Piece] = [table.players[size % len(table.players)].cone(size) for size in range(len(sizes))]
     height = sizes[-1].height + BESIDE
     return Section(
         id="cone-over-cone",
@@ -225,10 +238,10 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
         caption=phrase(
             "The roof is too near for a stack to rise off its post, and a ring round its tip stops it tipping."
         ),
-        pieces=(BOARD, shut.cover, shut.holder(shut.players[1]), *shut.stacks(shut.players[1])[0]),
+        pieces=(BOARD, shut.cover, shut.trays[-1].holder, *shut.trays[-1].stacks[0]),
         frame=upright(tray.posts[0].x, board.pitch + 0.01, cover.top / 2),
         size=(WIDE * height, height),
-        gaps=(next(packing.post_gaps(shut, shut.players[1])),),
+        gaps=(next(packing.post_gaps(shut, shut.trays[-1])),),
     )
 
 

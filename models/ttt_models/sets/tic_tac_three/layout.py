@@ -1,8 +1,10 @@
 """Where each piece goes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from ttt_models.description.scene import Piece, Pieces
 from ttt_models.geometry.pose import Pose, at
@@ -12,6 +14,7 @@ from ttt_models.sets.tic_tac_three.sizes import holder
 from ttt_models.sets.tic_tac_three.sizes.whole import Case, Sizes
 
 BESIDE = 6.0  # between the board and the cones that wait their turn
+SIDES = {1: 0, 2: 180, 3: 270}  # degrees round from the board's left, at which each player sits
 BOARD = Piece("case-bottom", "case")
 
 
@@ -28,9 +31,8 @@ class Table:
     @property
     def distinct(self) -> tuple[Player, ...]:
         """One player for each set of cones. Whatever is checked of a cone is checked for each of these."""
-        first, second = self.players
-        alike = all(first.cone(size).part == second.cone(size).part for size in range(len(self.size.cones)))
-        return (first,) if alike else (first, second)
+        kinds = [[player.cone(size).part for size in range(len(self.size.cones))] for player in self.players]
+        return tuple(self.players[index] for index, kind in enumerate(kinds) if kind not in kinds[:index])
 
     def played(self, player: Player, *, size: int, column: int, row: int) -> Piece:
         """A cone in its seat, with the centre cell at 0, 0."""
@@ -43,13 +45,14 @@ class Table:
 
     @property
     def stack_sizes(self) -> tuple[tuple[int, ...], ...]:
-        return holder.stacks(self.size.settings)
+        """Of one player."""
+        return holder.hand(self.size.settings)
 
     def stacks(self, player: Player) -> list[Pieces]:
         """On the table, in a row at that player's side of the board."""
         board, stacks = self.size.board, []
         for place, sizes in enumerate(self.stack_sizes):
-            spot = at(turn=180 * self.players.index(player)) @ at(
+            spot = at(turn=SIDES[player.number]) @ at(
                 -board.outside - board.pitch / 2 - BESIDE, (1 - place) * board.pitch
             )
             stacks.append(tuple(player.cone(size)._replace(pose=spot) for size in sizes))
@@ -58,6 +61,17 @@ class Table:
     @property
     def laid_out(self) -> Pieces:
         return (BOARD, *(cone for player in self.players for stack in self.stacks(player) for cone in stack))
+
+
+class Tray(NamedTuple):
+    """A holder in the case, and the stack on each of its posts."""
+
+    holder: Piece
+    stacks: tuple[Pieces, ...]
+
+    @property
+    def loaded(self) -> Pieces:
+        return (self.holder, *(cone for stack in self.stacks for cone in stack))
 
 
 @dataclass(frozen=True)
@@ -86,23 +100,33 @@ class ShutCase(Table):
         """The cover, and all that comes off with it."""
         return (self.cover, self.x, *self.letters)
 
-    def holder(self, player: Player) -> Piece:
-        return Piece("cone-case", "case", at(z=self.size.board.deck, turn=180 * (1 - self.players.index(player))))
+    @property
+    def post_sizes(self) -> tuple[tuple[int, ...], ...]:
+        """Of the stack on each post of a holder."""
+        return holder.stacks(self.size.settings)
 
-    def stacks(self, player: Player) -> list[Pieces]:
-        """On that player's holder."""
-        tray, stacks = self.case.holder, []
-        for post, sizes in zip(tray.posts, self.stack_sizes, strict=True):
-            seat = self.holder(player).pose @ at(post.x, tray.row, tray.plate + post.pedestal)
-            stacks.append(tuple(player.cone(size)._replace(pose=seat) for size in sizes))
-        return stacks
+    def _tray(self, side: int, owners: Sequence[Player]) -> Tray:
+        size, pose = self.case.holder, at(z=self.size.board.deck, turn=180 * (1 - side))
+        seats = (pose @ at(post.x, size.row, size.plate + post.pedestal) for post in size.posts)
+        stacks = (
+            tuple(owner.cone(each)._replace(pose=seat) for each in sizes)
+            for owner, seat, sizes in zip(owners, seats, self.post_sizes, strict=True)
+        )
+        return Tray(Piece("cone-case", "case", pose), tuple(stacks))
 
-    def loaded(self, player: Player) -> Pieces:
-        return (self.holder(player), *(cone for stack in self.stacks(player) for cone in stack))
+    @cached_property
+    def trays(self) -> tuple[Tray, ...]:
+        """As they are packed: the players' stacks, one after another, fill the posts."""
+        owners, posts = [player for player in self.players for _ in self.stack_sizes], len(self.post_sizes)
+        return tuple(self._tray(side, owners[side * posts : (side + 1) * posts]) for side in range(holder.HOLDERS))
+
+    def filled_by(self, player: Player) -> Tray:
+        """With that player's cones on every post, as any of them may be."""
+        return self._tray((player.number - 1) % holder.HOLDERS, [player] * len(self.post_sizes))
 
     @cached_property
     def contents(self) -> Pieces:
-        return tuple(piece for player in self.players for piece in self.loaded(player))
+        return tuple(piece for tray in self.trays for piece in tray.loaded)
 
     @cached_property
     def packed(self) -> Pieces:

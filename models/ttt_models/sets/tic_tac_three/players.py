@@ -1,25 +1,27 @@
-"""The two players, and the cones that are each one's."""
+"""The players, and the cones that are each one's."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
-from types import ModuleType
 
 from ttt_models.description.design import Paint
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.scene import Piece
+from ttt_models.errors import UserError
 from ttt_models.sets.tic_tac_three import teams
+from ttt_models.sets.tic_tac_three.carving import marks
 from ttt_models.sets.tic_tac_three.carving.blank import Blank, blank, hollowed
 from ttt_models.sets.tic_tac_three.carving.paint import Painter, whatever_is_sunk
 from ttt_models.sets.tic_tac_three.carving.sketch import Drawing, clearest
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.parts import cone
-from ttt_models.sets.tic_tac_three.settings import DIAMETERS, TACTILE, TEAMS
+from ttt_models.sets.tic_tac_three.settings import DIAMETERS, PLAYER_COUNT, TACTILE, TEAMS
 from ttt_models.sets.tic_tac_three.sizes.cones import Cone
-from ttt_models.sets.tic_tac_three.teams import FLUTED, PLAIN
+from ttt_models.sets.tic_tac_three.teams import BY_TOUCH, FLUTED, PLAIN
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN
 from ttt_models.settings.schema import PLAYERS
 
-ROLES = tuple(PLAYERS.values())
 SIZE_NAMES = {2: ("small", "large"), 3: ("small", "medium", "large"), 4: ("small", "medium", "large", "giant")}
 
 
@@ -29,11 +31,16 @@ def size_name(size: int) -> str:
 
 @dataclass(frozen=True)
 class Player:
-    role: str  # their colour
+    number: int  # from 1
     team: str  # the form of their cones, as their files are named
     mark: str = ""  # if their team is a mark of their own
     marked_by: int = 0  # the first player who chose that mark
-    apart: tuple[str, ...] = ()  # sizes of which a maker has drawn one for this player, and not for their team-mate
+    apart: tuple[str, ...] = ()  # sizes of which a maker has drawn one for this player, and not for their team-mates
+
+    @property
+    def role(self) -> str:
+        """Their colour."""
+        return PLAYERS[self.number]
 
     @property
     def banded(self) -> bool:
@@ -45,56 +52,60 @@ class Player:
         return Piece(f"{name}-{self.role}" if size_name(size) in self.apart else name, self.role)
 
     @property
-    def _file(self) -> ModuleType:
-        return import_module(f"{__package__}.carving.marks" if self.mark else f"{teams.__name__}.{self.team}")
+    def carving(self) -> Team:
+        if self.mark or self.team == PLAIN:
+            return Team(build=marks.build if self.mark else cone.build)
+        try:
+            return import_module(f"{teams.__name__}.{self.team}").TEAM
+        except AttributeError as error:
+            if error.name != "TEAM":
+                raise
+            raise UserError(f"teams/{self.team}.py has no TEAM. End it as docs/extending.md shows.") from None
 
     @property
     def has_face(self) -> bool:
-        """Or a mark. A team that is alike all round paints itself, and has no faces."""
-        return not self.banded and (hasattr(self._file, "faces") or not hasattr(self._file, "painted"))
-
-    @property
-    def face_is_raised(self) -> bool:
-        return getattr(self._file, "RAISED", False)
+        """Or a mark. A team that is alike all round has none."""
+        return bool(self.mark or self.carving.faces)
 
     def face(self, cone: Blank) -> Drawing | None:
         """The one that this cone gets, if its team has faces to choose from. It is empty if none can print."""
-        if self.banded or not hasattr(self._file, "faces"):
-            return None
-        return clearest(cone, self._file.faces, sunk=not self.face_is_raised)
+        team = self.carving
+        return clearest(cone, team.faces, sunk=not team.raised) if team.faces else None
 
     def recipe(self, size: Cone, settings: Settings) -> Recipe:
         if self.team == PLAIN:
             return Recipe(cone.build, size)
         outside, hollow = blank(size, settings), Recipe(cone.hollow, hollowed(size, settings))
-        return Recipe(self._file.build, self._file.Marked(outside, self.mark) if self.mark else outside, less=hollow)
+        return Recipe(self.carving.build, marks.Marked(outside, self.mark) if self.mark else outside, less=hollow)
 
     def paint(self, size: Cone, settings: Settings) -> Paint | None:
         if self.team == PLAIN:
             return None
-        chosen = getattr(self._file, "painted", whatever_is_sunk)
+        chosen = self.carving.painted
         return Paint(role="faces", covers=Painter(blank(size, settings), chosen), in_shadow=chosen is whatever_is_sunk)
 
 
-def _drawn_for(role: str, settings: Settings) -> tuple[str, ...]:
-    """The sizes of which a maker has drawn a cone for this player alone."""
-    words = {
-        word for shape in settings[OWN] if shape.role == role and not shape.added for word in shape.part.split("-")
-    }
+def _drawn_for(number: int, team: str, settings: Settings) -> tuple[str, ...]:
+    """The sizes of which a maker has drawn a cone for this player alone, by any name that its part has."""
+    names = [shape.part for shape in settings[OWN] if shape.player == number and not shape.added]
+
+    def is_drawn(name: str, word: str) -> bool:
+        pattern = f"(tic-tac-three-)?({name}(-{team})?(-{PLAYERS[number]})?|{word}(-cone)?)(-space)?"
+        return any(re.fullmatch(pattern, each) for each in names)
+
     sizes = enumerate(SIZE_NAMES[len(settings[DIAMETERS])])
-    return tuple(size_name(size) for size, word in sizes if words & {size_name(size), word})
+    return tuple(size_name(size) for size, word in sizes if is_drawn(size_name(size), word))
 
 
 def players(settings: Settings) -> tuple[Player, ...]:
-    chosen = [settings[each] for each in TEAMS]
-    if settings[TACTILE] and chosen[1] == PLAIN:
-        chosen[1] = FLUTED
+    chosen = [settings[each] for each in TEAMS[: settings[PLAYER_COUNT]]]
+    if settings[TACTILE]:
+        chosen = [by_touch if team == PLAIN else team for team, by_touch in zip(chosen, BY_TOUCH, strict=False)]
 
-    def player(role: str, team: str) -> Player:
-        apart = _drawn_for(role, settings) if chosen[0] == chosen[1] else ()
-        if team in teams.NAMES:
-            return Player(role, team, apart=apart)
-        number = chosen.index(team) + 1
-        return Player(role, f"mark{number}", mark=team, marked_by=number, apart=apart)
+    def player(number: int, choice: str) -> Player:
+        marked_by = 0 if choice in teams.NAMES else chosen.index(choice) + 1
+        team, mark = (f"mark{marked_by}", choice) if marked_by else (choice, "")
+        apart = _drawn_for(number, team, settings) if chosen.count(choice) > 1 else ()
+        return Player(number, team, mark=mark, marked_by=marked_by, apart=apart)
 
-    return tuple(map(player, ROLES, chosen))
+    return tuple(player(number, choice) for number, choice in enumerate(chosen, 1))

@@ -7,10 +7,40 @@ from typing import Any
 from ttt_models.errors import Message, said
 from ttt_models.languages import phrase
 from ttt_models.sets.tic_tac_three import teams
-from ttt_models.settings.schema import PLAYER_COLORS, Setting, Symptoms, color, length, switch
+from ttt_models.settings.schema import (
+    NO_FOURTH,
+    PLAYER_COLORS,
+    PLAYERS,
+    Setting,
+    Symptoms,
+    choice,
+    color,
+    length,
+    switch,
+)
 
 SYMBOLS = (("\u2665", "heart"), ("\u2605", "star"))
 
+PLAYER_COUNT = Setting(
+    key="players",
+    kind="integer",
+    default=2,
+    label="Players",
+    help="Three have two cones of each size, and may move them. They use the same board and cover.",
+    low=2,
+    high=len(PLAYERS),
+    step=1,
+    choices=("2", "3"),
+    otherwise=NO_FOURTH,
+)
+WITH_THREE = (PLAYER_COUNT.key, 3)
+PLACING, MOVING = "placing", "moving"
+RULES = choice(
+    "card.rules",
+    choices=(PLACING, MOVING),
+    label="Rules",
+    help="The card's main game. A played cone stays put in placing, and not in moving, which is the default for three.",
+)
 SCALE = Setting(
     key="scale",
     kind="number",
@@ -37,11 +67,12 @@ COUNTS = Setting[tuple[int, ...]](
     kind="integers",
     default=(3, 3, 2),
     label="Cone counts",
-    help="Cones of each size per player.",
+    help="Cones of each size per player. For three players the default is two of each.",
     low=1,
     high=3,
     step=1,
     count=(2, 4),
+    otherwise="A holder has three posts, and each takes one cone of each size",
 )
 TEAMS = tuple(
     Setting(
@@ -54,13 +85,15 @@ TEAMS = tuple(
         choices=teams.NAMES,
         gallery=tuple(teams.COLORS.items()),
         spellings=(*((f"{name}s", name) for name in teams.NAMES), *SYMBOLS),
+        only_with=WITH_THREE if number == 3 else None,
     )
-    for number in (1, 2)
+    for number in PLAYERS
 )
+COLORS = (*PLAYER_COLORS[:2], replace(PLAYER_COLORS[2], only_with=WITH_THREE))
 TACTILE = switch(
     "cones.tactile",
     label="Tactile cones",
-    help="Gives player 2 fluted cones in place of plain ones, so that a cone's owner can be felt.",
+    help="In place of plain cones, gives player 2 fluted ones and player 3 swirls, so that owners can be felt.",
     personal=True,
 )
 COVER = switch(
@@ -195,6 +228,7 @@ X_FIT = length(
     ),
 )
 SETTINGS = (
+    PLAYER_COUNT,
     SCALE,
     DIAMETERS,
     COUNTS,
@@ -206,19 +240,23 @@ SETTINGS = (
     TURN,
     INLAY,
     CASE_COLOR,
-    *PLAYER_COLORS,
+    *COLORS,
     FACES,
     GROUND,
+    RULES,
     NEST_FIT,
     HOLDER_FIT,
     LID_FIT,
     LATCH_FIT,
     X_FIT,
 )
-YOURS = (*TEAMS, TEXT, EMBLEM, TURN, CASE_COLOR, *PLAYER_COLORS, FACES, GROUND, INLAY, TACTILE)
+YOURS = (PLAYER_COUNT, *TEAMS, TEXT, EMBLEM, TURN, CASE_COLOR, *COLORS, FACES, GROUND, INLAY, TACTILE, RULES)
 SIZES = (SCALE, DIAMETERS)  # what makes the whole set larger or smaller
 
 
 def implied(given: Mapping[str, Any]) -> dict[str, Any]:
-    """However many sizes there are, a player has two of the largest and three of each other."""
-    return {COUNTS.key: (3,) * (len(given.get(DIAMETERS.key, DIAMETERS.default)) - 1) + (2,)}
+    """However many sizes there are, each of two players has two of the largest and three of each other."""
+    sizes = len(given.get(DIAMETERS.key, DIAMETERS.default))
+    if given.get(PLAYER_COUNT.key) == 3:
+        return {COUNTS.key: (2,) * sizes, RULES.key: MOVING}
+    return {COUNTS.key: (3,) * (sizes - 1) + (2,), RULES.key: PLACING}

@@ -46,7 +46,7 @@ def _paint_faults(settings: Settings) -> Iterator[Fault]:
 def faults(size: Sizes) -> Iterator[Fault]:
     yield from _paint_faults(size.settings)
     blanks = [blank(cone, size.settings) for cone in size.cones]
-    carved = {key: player for key, player in zip(TEAMS, players(size.settings), strict=True) if not player.banded}
+    carved = {key: player for key, player in zip(TEAMS, players(size.settings), strict=False) if not player.banded}
     if carved and (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
         cause = f"the cones' walls can spare {depth:.2f} mm, too little to carve a team: it takes {DEPTHS[0]}"
         yield Fault((*carved, *SIZES, NOZZLE, NEST_FIT), cause, last_resort=_as_fluted(*carved))
@@ -66,13 +66,14 @@ def faults(size: Sizes) -> Iterator[Fault]:
 def warnings(size: Sizes) -> Iterator[str]:
     settings, painted = size.settings, [player for player in players(size.settings) if player.team != PLAIN]
     if settings[FACES] and not painted:
-        yield said(FACES, " has nothing to paint, as neither player has a team or a mark.")
+        yield said(FACES, " has nothing to paint, as no player has a team or a mark.")
     for player in painted if settings[FACES] else ():
         if colors.contrast(settings.colors["faces"], settings.colors[player.role]) < LEAST_CONTRAST:
             yield said(FACES, f" will hardly show on {settings.color_names[player.role]}. Make it lighter or darker.")
-    for number, player in enumerate(players(size.settings), 1):
+    for player in players(size.settings):
         for name, carved in zip(SIZE_NAMES[len(size.cones)], _carved(player, size), strict=False):
             if carved is not Carved.WHOLE:
                 yield about(
-                    TEAMS[number - 1], f"Player {number}'s mark is too fine for the {name} cone, and is {carved} there."
+                    TEAMS[player.number - 1],
+                    f"Player {player.number}'s mark is too fine for the {name} cone, and is {carved} there.",
                 )

@@ -39,7 +39,7 @@ def ring(profile: Sequence[Point]) -> cq.Workplane:
 
 
 def _punches(cone: Blank, section: Drawing) -> cq.Workplane:
-    """Through the front and the back, so that both players see it."""
+    """Through the front and the back, so that it shows across the table."""
     way = cq.Vector(0, -math.cos(CLIMB), math.sin(CLIMB)) * ((cone.radius + 2) / math.cos(CLIMB))
     start = way.normalized() * OFF_CENTRE
 

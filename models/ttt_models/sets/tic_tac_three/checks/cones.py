@@ -99,10 +99,10 @@ def _stacking(table: Table, kinds: list[list[Piece]]) -> Iterator[Requirement]:
 
 def _face(player: Player, size: int, cone: Blank) -> Iterator[Face]:
     if (drawn := player.face(cone)) is not None:
-        piece, top = player.cone(size), cone.height / 2 if player.face_is_raised else cone.stripes[0]
+        piece, top = player.cone(size), cone.height / 2 if player.carving.raised else cone.stripes[0]
         profile = (cone.at(cone.foot + HAIR, cone.depth / 2), cone.at(top - HAIR, cone.depth / 2))
         yield Face(
-            "face", piece.part, piece=piece, profile=profile, features=features(drawn), raised=player.face_is_raised
+            "face", piece.part, piece=piece, profile=profile, features=features(drawn), raised=player.carving.raised
         )
 
 
@@ -127,7 +127,7 @@ def _each_cone(table: Table) -> Iterator[Requirement]:
 
 def full_boards(table: Table) -> dict[str, Pieces]:
     """Nine of the largest cone, by the name of the scene."""
-    names = ("board", "second-board")
+    names = ("board", "second-board", "third-board")
     return {name: (BOARD, *table.full_board(player)) for name, player in zip(names, table.distinct, strict=False)}
 
 

@@ -20,8 +20,8 @@ from ttt_models.description.requirements import (
 from ttt_models.description.scene import Zone, band, moved, spanning
 from ttt_models.geometry.pose import SIDEWAYS, UP, at
 from ttt_models.sets.tic_tac_three.checks.cones import FIRST_LAYER, HAIR, MOST_RISE
-from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase
-from ttt_models.sets.tic_tac_three.players import ROLES, Player
+from ttt_models.sets.tic_tac_three.layout import BOARD, ShutCase, Tray
+from ttt_models.sets.tic_tac_three.players import Player
 from ttt_models.sets.tic_tac_three.settings import HOLDER_FIT
 from ttt_models.sets.tic_tac_three.sizes import cones, holder
 
@@ -38,16 +38,16 @@ TITLES = {
 }
 
 
-def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
+def post_gaps(shut: ShutCase, tray: Tray) -> Iterator[Gap]:
     settings = shut.size.settings
-    for stack, sizes in zip(shut.stacks(player), shut.stack_sizes, strict=True):
+    for stack, sizes in zip(tray.stacks, shut.post_sizes, strict=True):
         # A post that stands in for a cone has at least that cone's gap, which `fits.nest` may have narrowed.
         drawn = cones.gap(settings) + settings[HOLDER_FIT] if sizes[0] else holder.post_gap(settings)
         yield Gap(
             "path",
             f"gap round the post of cone-case in {stack[0].part}",
             moving=stack[:1],
-            fixed=(shut.holder(player),),
+            fixed=(tray.holder,),
             least=(min(drawn, holder.LOBE_MARGIN) if len(stack) == 1 else drawn) - FACETING,  # a stop may be nearer
             within=band(stack[0].pose.height + HAIR, shut.case.cover.top),
             joint="holder",
@@ -56,8 +56,8 @@ def post_gaps(shut: ShutCase, player: Player) -> Iterator[Gap]:
 
 def _holders(shut: ShutCase) -> Iterator[Requirement]:
     board, roof = shut.size.board, (shut.cover, shut.x)
-    for player, other in permutations(shut.players):
-        tray, beside, loaded = (shut.holder(player),), (BOARD, shut.holder(other)), shut.loaded(player)
+    for one, other in permutations(shut.trays):
+        tray, beside, loaded = (one.holder,), (BOARD, other.holder), one.loaded
         yield Gap(
             "path",
             "gap round cone-case in case-bottom",
@@ -67,12 +67,12 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
             within=band(board.deck + HAIR, board.height),
             joint="holder",
         )
-        others = (BOARD, *shut.loaded(other))
+        others = (BOARD, *other.loaded)
         yield Path("path", "loaded cone-case into case-bottom", moving=loaded, fixed=others, direction=UP)
         yield Travel(
             "captive", "rise of a loaded cone-case", moving=loaded, fixed=roof, directions=(UP,), most=MOST_RISE
         )
-        for stack in shut.stacks(player):
+        for stack in one.stacks:
             subject = f"rise of {'+'.join(cone.part for cone in stack)}"
             yield Travel("captive", subject, moving=stack, fixed=roof, directions=(UP,), most=MOST_RISE)
     subject = "sideways play of cone-case"
@@ -80,12 +80,12 @@ def _holders(shut: ShutCase) -> Iterator[Requirement]:
 
 
 def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
-    size, tray = shut.case.holder, (shut.holder(player),)
-    as_printed = shut.holder(player)._replace(pose=at())
-    yield from post_gaps(shut, player)
-    for stack, sizes, post in zip(shut.stacks(player), shut.stack_sizes, size.posts, strict=True):
+    size, filled = shut.case.holder, shut.filled_by(player)
+    tray, as_printed = (filled.holder,), filled.holder._replace(pose=at())
+    yield from post_gaps(shut, filled)
+    for stack, sizes, post in zip(filled.stacks, shut.post_sizes, size.posts, strict=True):
         names, inner = "+".join(cone.part for cone in stack), stack[:1]
-        rest = tuple(piece for piece in shut.loaded(player) if piece not in stack)
+        rest = tuple(piece for piece in filled.loaded if piece not in stack)
         yield Path("path", f"{names} onto its post", moving=stack, fixed=rest, direction=UP)
         yield Travel(
             "captive",
@@ -106,8 +106,9 @@ def _posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
 
 def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
     """A cone on the wrong post would hold the cover open. So it must plainly not go on, or else sit low enough."""
-    tray, sizes = (shut.holder(player),), shut.size.cones
-    for stack, own in zip(shut.stacks(player), shut.stack_sizes, strict=True):
+    filled = shut.filled_by(player)
+    tray, sizes = (filled.holder,), shut.size.cones
+    for stack, own in zip(filled.stacks, shut.post_sizes, strict=True):
         for larger in range(own[-1] + 1, len(sizes)):
             level = stack[-1].pose @ at(z=sizes[own[-1]].height - sizes[larger].height)  # with the other tips
             cone = player.cone(larger)._replace(pose=level)
@@ -122,7 +123,7 @@ def _wrong_posts(shut: ShutCase, player: Player) -> Iterator[Requirement]:
 
 
 def _strengths(shut: ShutCase) -> Iterator[Requirement]:
-    size, tray = shut.case.holder, shut.holder(shut.players[0])._replace(pose=at())
+    size, tray = shut.case.holder, shut.trays[0].holder._replace(pose=at())
     across, along = (-size.stem, size.stem), (0, size.knob_y + size.knob.radius + HAIR)
     knob = spanning(x=across, y=along, z=(size.plate, shut.case.cover.top))
     yield Knob("knob", "the knob of cone-case", piece=tray, zone=knob, least=PUSH, joint="holder")
@@ -147,5 +148,6 @@ def requirements(shut: ShutCase) -> Iterator[Requirement]:
         yield from _posts(shut, player)
         yield from _wrong_posts(shut, player)
     yield from _strengths(shut)
-    yield Assembly("pack", "closed case", scene="packed", colors=("case", *ROLES), shell=("case-bottom", "case-top"))
+    colors = ("case", *(player.role for player in shut.players))
+    yield Assembly("pack", "closed case", scene="packed", colors=colors, shell=("case-bottom", "case-top"))
     yield from _card(shut)

@@ -127,9 +127,10 @@ def _loose_stacks(shut: ShutCase) -> Iterator[Requirement]:
     rings = _rings(cover, nose=shut.case.x.nose)
     untouched = {"the X's hooks and fingers": (*hooks(cover), *_fingers(shut)), "the roof's rings": rings}
     for player, turn in product(shut.distinct, (0, 90)):  # the holders also fit a quarter turn round
-        trays = (shut.holder(each) for each in sorted(shut.players, key=lambda each: each != player))
-        tray, *others = moved(trays, at(turn=turn))
-        for stack in (moved(each, at(turn=turn)) for each in shut.stacks(player)):
+        filled = shut.filled_by(player)
+        beside = (each.holder for each in shut.trays if each.holder != filled.holder)
+        tray, *others = moved((filled.holder, *beside), at(turn=turn))
+        for stack in (moved(each, at(turn=turn)) for each in filled.stacks):
             names = "+".join(cone.part for cone in stack)
             if not turn or not stack[0].pose.origin[1]:  # a quarter turn takes a corner stack to another's ring
                 yield Captive("captive", names, moving=stack, fixed=roof, holder=tray, floor=BOARD, least=ROOF_GIVE)

@@ -1,4 +1,4 @@
-"""A holder: three lobes with a post for each of one player's stacks, and a knob to lift them by.
+"""A holder: three lobes with a post for each of half the stacks, and a knob to lift them by.
 
 Only the board's corners touch it, so it leaves the latch's springs free whichever way round it is packed.
 """
@@ -13,48 +13,55 @@ from ttt_models.description.requirements import FACETING
 from ttt_models.geometry.pose import Point
 from ttt_models.physics import fitted, printing, springs
 from ttt_models.physics.materials import MATERIALS, peel
-from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT, NEST_FIT
+from ttt_models.sets.tic_tac_three.settings import COUNTS, HOLDER_FIT, NEST_FIT, PLAYER_COUNT
 from ttt_models.sets.tic_tac_three.sizes import cones
 from ttt_models.sets.tic_tac_three.sizes.board import Board
 from ttt_models.sets.tic_tac_three.sizes.cones import FLANK, LOOSE, TAPER, TIP_RADIUS, Cone
 from ttt_models.settings.chosen import Settings
 
-PLATES = (1.6, 2.4)  # its least and greatest thickness
-PLATE_PER_PITCH = 1 / 27  # of a cell's width
-LAYER = 0.2  # it is a whole number of the usual layers
-LOBE_MARGIN = 0.6  # round a stack
-LOWEST_TIPS = 27.0  # above the plate: tiny cones are raised, so that the cover has room for its hoods
-POST_HEIGHT = 10.0
+HOLDERS, POSTS = 2, 3  # in a case, and at most on each
+
+# The plate
+PLATES = (1.6, 2.4)  # mm: its least and greatest thickness
+LAYER = 0.2  # mm: it is a whole number of the usual layers
+LOBE_MARGIN = 0.6  # mm round a stack
+PINCH = 10.0  # mm of it that fingers hold
+LOOSEST_GAP = 0.92  # mm that any tuning gives, so that none changes the plate or the knob
+PLATE_PER_PITCH = 1 / 27  # its thickness, as a share of a cell's width
+
+# A post and its stack
+LOWEST_TIPS = 27.0  # mm above the plate: tiny cones are raised, so that the cover has room for its hoods
+POST_HEIGHT = 10.0  # mm
+NARROWEST_POST = 1.5  # mm, its radius
+PERCH = 2.0  # mm that a cone may sit high on too wide a post. The room in the next cone and the case takes that up
+MOST_SLIDE = 15.0  # mm, of a cone over a much smaller one, before it needs a collar
+PEDESTAL_SLIDE = 5.0  # mm, likewise, of one that could slide off a pedestal
+ROOF_PLAY = 1.9  # mm, the most that a cone slides on the next: then that one's tip meets its roof
+LIFTED_PLAY = 0.8  # mm that a cone which is over a much smaller one gains, by rising off it
+RISEN_PLAY = 1.8  # mm, of a stack on its post and its holder in the board, once it has risen to the roof
 STAND_IN_SHARE = 0.6  # of a stack's height. Its post has more play, and a large cone would tip off a lower one
-NARROWEST_POST = 1.5  # its radius
-PERCH = 2.0  # how high a cone may sit on too wide a post. The room in the next cone and the case takes that up
-MOST_SLIDE = 15.0  # of a cone over a much smaller one, before it needs a collar
-PEDESTAL_SLIDE = 5.0  # and of one that could slide off a pedestal
-STOP_HEIGHT = 7.0  # above a pedestal: a cone too large for it lands on this, and topples
-STOP_THICKNESS = 4.0  # in PLA
-STOP_WIDTHS = (9.0, 6.0)  # as a rule, and beside the X
+
+# The stop beside a pedestal
+STOP_HEIGHT = 7.0  # mm above the pedestal: a cone too large for it lands on this, and topples
+STOP_THICKNESS = 4.0  # mm, in PLA
+STOP_WIDTHS = (9.0, 6.0)  # mm, as a rule and beside the X
+UNDER_RING = 5.2  # mm from the stacks' tips down to its top, which must pass under the roof's rings
 STOP_PUSH = 31.0  # N sideways, just over what it is checked for
 STOP_SHARE = 0.69  # of a plain bar's strength: the least that the check finds, as its corners are round
-TONGUE = 2.4  # how much thicker the plate is under the knob
-KNOB_SHARE = 0.19  # its radius, of a cell's width
-WIDEST_KNOB = 11.0
-KNOB_MARGIN = 1.5  # of plate round it
-KNOB_HEAD = 0.72  # the radius of its ball, of the knob's
-KNOB_TALLNESS = 3.0  # radii, to the ball's centre
+
+# The knob
+TONGUE = 2.4  # mm by which the plate is thicker under it
+WIDEST_KNOB = 11.0  # mm, its radius
+KNOB_MARGIN = 1.5  # mm of plate round it
+LOWEST_KNOB = 7.0  # mm to the ball's centre
+UNDER_X = 11.0  # mm from the stacks' tips down to its top
+KNOB_PUSH = 37.0  # N sideways: a quarter more than it is checked for, as only the likeliest sections are tried here
 KNOB_FLARE = math.radians(33)  # from the neck out to the ball: it needs no support
-KNOB_NECKS = (0.62, 0.66, 0.7, 0.74, 0.78)  # its radius, of the ball's. The first that is strong enough is used
-KNOB_PUSH = (
-    37.0  # N sideways: nearly a quarter more than it is checked for, as only the likeliest sections are tried here
-)
-KNOB_SIDE = 0.12  # how far above the ball's centre a level push can still bear, of its radius
-LOOSEST_GAP = 0.92  # that any tuning gives, so that none changes the plate or the knob
-LOWEST_KNOB = 7.0  # to the ball's centre
-PINCH = 10.0  # how much of the plate fingers hold
-UNDER_X = 11.0  # from the stacks' tips down to a knob's
-UNDER_RING = 5.2  # and to a stop's, which must pass under the roof's rings
-ROOF_PLAY = 1.9  # the most that a cone slides on the next: then that one's tip meets its roof
-LIFTED_PLAY = 0.8  # what a cone that is over a much smaller one gains, by rising off it
-RISEN_PLAY = 1.8  # of a stack on its post and its holder in the board, once it has risen to the roof
+KNOB_SHARE = 0.19  # its radius, as a share of a cell's width
+KNOB_HEAD = 0.72  # the ball's radius, as a share of the knob's
+KNOB_TALLNESS = 3.0  # radii, to the ball's centre
+KNOB_NECKS = (0.62, 0.66, 0.7, 0.74, 0.78)  # the neck's radius, as shares of the ball's. The first that holds is used
+KNOB_SIDE = 0.12  # how far above the ball's centre a level push can still bear, as a share of its radius
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,11 +141,17 @@ class Holder:
         return self.stem + self.gap / 2
 
 
-def stacks(settings: Settings) -> tuple[tuple[int, ...], ...]:
-    """The sizes on each post, innermost first. Of three stacks, the shortest goes in the middle."""
+def hand(settings: Settings) -> tuple[tuple[int, ...], ...]:
+    """The sizes in each of a player's stacks, innermost first. Of three stacks, the shortest goes in the middle."""
     counts = settings[COUNTS]
     found = [tuple(size for size, count in enumerate(counts) if count > level) for level in range(max(counts))]
     return tuple(found[::2] + found[1::2])
+
+
+def stacks(settings: Settings) -> tuple[tuple[int, ...], ...]:
+    """The sizes on each post of a holder, which takes its share of all the players' stacks."""
+    every = hand(settings) * settings[PLAYER_COUNT]
+    return every[: len(every) // HOLDERS]
 
 
 def tips(sizes: tuple[Cone, ...]) -> float:

@@ -15,6 +15,7 @@ from ttt_models.sets.tic_tac_three.carving.sketch import (
     polygon,
     together,
 )
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import striped, sunk
 
 
@@ -34,3 +35,6 @@ def faces(cone: Blank) -> Iterator[Drawing]:
 
 def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))
+
+
+TEAM = Team(build=build, faces=faces)

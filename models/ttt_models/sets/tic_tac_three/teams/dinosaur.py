@@ -13,6 +13,7 @@ from ttt_models.sets.tic_tac_three.carving.sketch import (
     polygon,
     together,
 )
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import striped, sunk
 
 PLATES = (((0.7, 5.6), (-1.3, 5.7), (-0.5, 7.7)), ((-1.5, 5.5), (-3.2, 4.6), (-3.1, 6.9)))
@@ -31,3 +32,6 @@ def faces(cone: Blank) -> Iterator[Drawing]:
 
 def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))
+
+
+TEAM = Team(build=build, faces=faces)

@@ -11,6 +11,7 @@ from ttt_models.geometry import cq
 from ttt_models.geometry.solids import around, rotated
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.paint import Spots
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import lathed
 from ttt_models.sets.tic_tac_three.parts.cone import stepped
 
@@ -46,3 +47,6 @@ def build(cone: Blank) -> cq.Workplane:
     count = min(MOST, 2 * round(math.pi * cone.radius / PITCH))
     banded = lathed(cone, stepped(cone, cone.steps))
     return banded.cut(around(rotated(_flute(cone, count), 180 / count), count), clean=False)
+
+
+TEAM = Team(build=build, painted=painted)

@@ -10,10 +10,10 @@ from ttt_models.geometry.deferred import Solid
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.paint import Spots
 from ttt_models.sets.tic_tac_three.carving.sketch import Drawing, box, clearest, oval, pair, polygon
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import lathed, raised
 from ttt_models.sets.tic_tac_three.parts.cone import stepped
 
-RAISED = True  # its face stands out, where others' are sunk
 BRIM = 0.5  # of the way up
 HATBAND = 0.07  # of the cone's radius: it has steps for this height, for fingers to hold
 LOCKS = ((0.85, 1.1), (0.98, 0.62), (0.68, 0.64), (0.66, 0.36), (0.36, 0.42))  # of the radius and height at the brim
@@ -53,3 +53,6 @@ def build(cone: Blank) -> Solid:
     coat = [cone.at(cone.foot), cone.at(cone.foot, cone.depth), cone.at(brim, cone.depth), cone.at(edge)]
     body = lathed(cone, [*coat, *stepped(cone, steps)])
     return raised(cone, body, clearest(cone, faces, sunk=False), top=edge + 0.4)
+
+
+TEAM = Team(build=build, faces=faces, raised=True, painted=painted)

@@ -14,6 +14,7 @@ from ttt_models.sets.tic_tac_three.carving.sketch import (
     polygon,
     together,
 )
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import striped, sunk
 
 EYES = ((7.2, 2.3), (7.6, 1.9), (7.9, 1.65))  # for each size: their height and radius
@@ -44,3 +45,6 @@ def faces(cone: Blank) -> Iterator[Drawing]:
 
 def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))
+
+
+TEAM = Team(build=build, faces=faces)

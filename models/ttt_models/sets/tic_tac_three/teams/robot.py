@@ -13,6 +13,7 @@ from ttt_models.sets.tic_tac_three.carving.sketch import (
     pair,
     together,
 )
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import striped, sunk
 
 LAMPS = (1.15, 0.85, 0.65)  # for each size, their radius
@@ -36,3 +37,6 @@ def faces(cone: Blank) -> Iterator[Drawing]:
 
 def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))
+
+
+TEAM = Team(build=build, faces=faces)

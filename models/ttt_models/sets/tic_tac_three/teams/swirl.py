@@ -9,6 +9,7 @@ import numpy as np
 from ttt_models.geometry import cq
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.paint import Spots
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import wrapped
 
 ROPES = 3
@@ -53,3 +54,6 @@ def build(cone: Blank) -> cq.Workplane:
     count = round(SECTIONS * (high - low) / pitch)
     wound = cq.Solid.makeLoft([section(low + (high - low) * index / count) for index in range(count + 1)])
     return wrapped(cone, wound, with_stripes=slippery)
+
+
+TEAM = Team(build=build, painted=painted)

@@ -10,6 +10,7 @@ from ttt_models.geometry import cq
 from ttt_models.geometry.pose import Vector, rotated_point
 from ttt_models.sets.tic_tac_three.carving.blank import Blank
 from ttt_models.sets.tic_tac_three.carving.paint import Spots
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import faceted, wrapped
 
 TALLEST_TIER = 13.0  # a large tree has more, for fingers to hold
@@ -49,3 +50,6 @@ def build(cone: Blank) -> cq.Workplane:
         z, zigzag = cone.foot + (tier - 0.2) * pitch, ZIGZAG * pitch * (1 - 0.6 * tier / tiers)
         rings += [ring(z - UNDERSIDE * inner, inner, zigzag, tier), ring(z, 0.02, zigzag, tier)]
     return wrapped(cone, faceted([*rings, ring(cone.tip_centre + 0.6, 0.3)]))
+
+
+TEAM = Team(build=build, painted=painted)

@@ -14,6 +14,7 @@ from ttt_models.sets.tic_tac_three.carving.sketch import (
     polygon,
     together,
 )
+from ttt_models.sets.tic_tac_three.carving.team import Team
 from ttt_models.sets.tic_tac_three.carving.tools import striped, sunk
 
 LOCKS = ((3.6, 7.4), (3.9, 5.0), (4.5, 2.5))  # where each starts
@@ -37,3 +38,6 @@ def faces(cone: Blank) -> Iterator[Drawing]:
 
 def build(cone: Blank) -> Solid:
     return sunk(cone, striped(cone), clearest(cone, faces))
+
+
+TEAM = Team(build=build, faces=faces)
