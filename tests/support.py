@@ -179,7 +179,7 @@ class Tab:
     def change(self, changes):
         self.session.use(self.session.choices.changed(changes))
 
-    def outcome(self, choices):
+    def offer(self, choices):
         async def settle():
             self.session.use(choices)
             return await self.session.passed()

@@ -137,9 +137,13 @@ def cured(game: GameSet, settings: Settings, key: str, complaint: str) -> float:
     return value
 
 
+def fits(settings: Settings) -> dict[str, float]:
+    return {key: value for key, value in settings.values.items() if key in keys.joint_symptoms()}
+
+
 def cures_in(settings: Settings) -> dict[str, float]:
     """Each fit that has been moved."""
-    return {key: value for key, value in settings.values.items() if key in keys.joint_symptoms() and value}
+    return {key: value for key, value in fits(settings).items() if value}
 
 
 def cut_back(game: GameSet, before: Settings, after: Settings) -> dict[str, float]:

@@ -37,7 +37,7 @@ class Wish:
     upgrade: bool = False
     printed: bool = False  # all that has been listed so far
     elsewhere: Resolved | None = None  # the same settings on another printer, which is to print the lists
-    cautions: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()  # for whoever can still change it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ class Plan:
 
     @property
     def remarks(self) -> list[str]:
-        return [*self.wish.cautions, *_remarks(self), *_left_over(self), *self.cautions]
+        return [*_remarks(self), *_left_over(self), *self.cautions]
 
     @property
     def lists_anything(self) -> bool:

@@ -11,6 +11,7 @@ from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.output import wording
 from ttt_gen.stored.printed import PrintedSet
 from ttt_models import tuning
+from ttt_models.errors import about
 from ttt_models.reading import keys, refusals
 from ttt_models.reading.entries import ConfigError
 from ttt_models.reading.resolve import Resolved, from_values
@@ -56,7 +57,10 @@ def _words(asked: Asked, old: Settings, wish: Wish) -> Iterator[str]:
         yield "all printed so far"
     if asked.upgrade:
         yield "today's design"
-    yield from (f"{keys.joint_symptoms()[key].flag} {word}" for key, word in asked.complaints.items())
+    for key, word in asked.complaints.items():
+        symptoms = keys.joint_symptoms()[key]
+        symptom = dict(zip(symptoms.words, (symptoms.too_tight, symptoms.too_loose), strict=True)).get(word.lower())
+        yield f"{symptoms.flag} {word} ({symptom})" if symptom else f"{symptoms.flag} {word}"
     changes = old.changes(wish.resolved.settings)
     yield from (wording.setting(key, value) for key, (_, value) in changes.items() if key not in asked.complaints)
     if wish.elsewhere:
@@ -85,16 +89,31 @@ def wish(old: PrintedSet, asked: Asked) -> Wish:
     return _cured(old.resolved.settings, asked, own=own, there=there)
 
 
-def _on_its_own_printer(old: Resolved, asked: Asked, there: Resolved, clearance: float | None) -> Resolved:
+def _on_its_own_printer(old: Resolved, asked: Asked, there: Resolved, reading: Mapping[str, float]) -> Resolved:
     """Unless its new settings need the other one."""
-    printer, reading = _printer_of(old.settings), {schema.CLEARANCE.key: clearance} if clearance else {}
+    printer = _printer_of(old.settings) | dict(reading)
     project = there.project if _printer_of(there.settings) == printer else old.project
-    settings = there.settings.changed(printer | reading)
+    settings = there.settings.changed(printer)
     if settings == old.settings and not (asked.complaints or asked.upgrade):
         return replace(old, project=project)
     with suppress(ConfigError):
         return replace(from_values(settings.values, ""), project=project)
-    return replace(from_values(there.settings.changed(reading).values, ""), project=there.project)
+    taken = from_values(there.settings.changed(reading).values, "")
+    warning = about(schema.PRINTER_NAME, "Your whole set takes this printer, as that change would not work on its own.")
+    return replace(taken, project=there.project, warnings=(warning, *taken.warnings))
+
+
+def _about_what_is_left(asked: Asked, own: Resolved) -> Asked:
+    """Without any loss or complaint that is about a part which a change has taken out of the set."""
+    design, joints = own.design(), tuning.joints(own.game, own.settings)
+
+    def is_left(name: str, _count: str, role: str) -> bool:
+        return any(role in part.copies for part in design.parts_called(name))
+
+    pieces = ",".join(piece for piece in asked.pieces.split(",") if piece and is_left(*piece.split(":")))
+    return replace(
+        asked, pieces=pieces, complaints={key: asked.complaints[key] for key in joints if key in asked.complaints}
+    )
 
 
 def from_settings(old: Resolved, asked: Asked, there: Resolved, clearance: float | None) -> Wish:
@@ -102,11 +121,19 @@ def from_settings(old: Resolved, asked: Asked, there: Resolved, clearance: float
 
     `there` has the set's new settings, and the printer that is to print. `clearance` is any new one for the set.
     """
-    own = _on_its_own_printer(old, asked, there, clearance)
+    reading = {schema.CLEARANCE.key: clearance} if clearance else {}
+    if there.settings.clearance == old.settings.clearance:  # no other printer's has been given
+        there = replace(there, settings=there.settings.changed(reading))
+    own = _on_its_own_printer(old, asked, there, reading)
+    if own.settings != old.settings:
+        asked = _about_what_is_left(asked, own)
     left = tuning.cut_back(old.game, old.settings, _cured(old.settings, asked, own=own, there=there).resolved.settings)
     found = _cured(old.settings, asked, own=replace(own, settings=own.settings.changed(left)), there=there)
-    cautions = tuple(f"This cuts an earlier cure back, to: {wording.cure(*cure)}." for cure in left.items())
-    return replace(found, cautions=cautions)
+    cautions = (
+        about(keys.every_field()[key], f"This cuts an earlier cure back, to: {wording.cure(key, value)}.")
+        for key, value in left.items()
+    )
+    return replace(found, cautions=tuple(cautions))
 
 
 def redraws(old: PrintedSet, new: Resolved) -> list[str]:

@@ -1,6 +1,5 @@
 """The rules card: one page, with marks where it folds."""
 
-import base64
 import io
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -17,7 +16,7 @@ from reportlab.platypus import Paragraph
 
 from ttt_gen.output.wording import WARNING
 from ttt_gen.pictures import flat
-from ttt_gen.pictures.render import jpeg
+from ttt_gen.pictures.render import data_address, jpeg, png
 from ttt_gen.system import licence
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide, View
@@ -57,12 +56,11 @@ def _drawn(symbols: str, size: float, color: str) -> str:
     """The font has no heart, star or emoji, so those go into the line as a picture."""
     label = Label(symbols, SYMBOL_PIXELS, 0, 0)
     width, height = round(label.width) + 8, round(1.2 * SYMBOL_PIXELS)
-    side, picture, file = max(width, height), Image.new("RGB", (width, height), "white"), io.BytesIO()
+    side, picture = max(width, height), Image.new("RGB", (width, height), "white")
     picture.paste(
         color, ((width - side) // 2, (height - side) // 2), flat.mask(label.glyphs(), half=side / 2, side=side)
     )
-    picture.save(file, "PNG")
-    source, scale = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(), size / SYMBOL_PIXELS
+    source, scale = data_address(png(picture)), size / SYMBOL_PIXELS
     return f'<img src="{source}" width="{scale * width}" height="{scale * height}" valign="{-size / 4}"/>'
 
 

@@ -39,11 +39,6 @@ def waste(changes: int) -> str:
     )
 
 
-def wasted(changes: int) -> str:
-    least, most = CHANGE_GRAMS
-    return f"{least * changes:.0f} to {most * changes:.0f} g of waste"
-
-
 def _amount(filament: Filament, names: Mapping[str, str]) -> str:
     return phrase("{grams:.1f} g of {colour}", grams=filament.grams, colour=names[filament.color])
 

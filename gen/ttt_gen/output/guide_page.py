@@ -1,6 +1,5 @@
 """guide.html: one page that needs no network."""
 
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from ttt_gen.measure.body import Placed
 from ttt_gen.output import colour_advice, pages, wording
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
-from ttt_gen.pictures.render import jpeg
+from ttt_gen.pictures.render import data_address, jpeg
 from ttt_gen.plates import filaments
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models import tuning
@@ -36,7 +35,7 @@ class Pictures(NamedTuple):
 
 
 def _inline(image: Image.Image | None) -> str:
-    return "data:image/jpeg;base64," + b64encode(jpeg(image)).decode() if image else ""
+    return data_address(jpeg(image), "jpeg") if image else ""
 
 
 def _outline(shape: shapely.Geometry) -> str:

@@ -57,6 +57,11 @@ class PrintList:
             return Project([])
         return plan(self.plates, self.design, self.load, self.project, self.folder + manifest.PROJECT)
 
+    def prepared(self) -> "PrintList":
+        """With its plates and project worked out, which is slow."""
+        _ = self.plates, self.planned_project
+        return self
+
     def files_with(self, part: Part) -> list[str]:
         """Its plates, or its STL where there are none."""
         plates = [plate.file for plate in self.plates if any(piece.part == part.name for piece in plate.pieces)]

@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.meshes import Meshes
+from ttt_gen.output import colour_advice, wording
 from ttt_gen.plates import filaments, timing
 from ttt_gen.plates.account import Account
 from ttt_models.description.scene import Piece
 from ttt_models.description.specification import one_set
+from ttt_models.errors import about
+from ttt_models.reading import keys
+from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import SPEED
 
 
@@ -42,6 +46,25 @@ def totals(checked: Checked, pieces: Counter[Piece] | None = None) -> Totals:
         accounts=[filaments.account(plate, design, load) for plate in plates],
         seconds=sum(timing.seconds(filaments.parts(plate, design), load, design.settings) for plate in plates),
     )
+
+
+def painting(total: Totals) -> list[str]:
+    """What painted faces cost, about the setting that paints them."""
+    cost = f"It takes a printer that changes filament itself. {colour_advice.waste(total.changes)}"
+    roles = {account.filaments[1].color for account in total.accounts if account.changes}
+    return [about(keys.every_field()[f"colors.{role}"], cost) for role in roles]
+
+
+def in_words(total: Totals, settings: Settings) -> list[str]:
+    """Its weight, its time, and each change of filament."""
+    least, most = (grams * total.changes for grams in colour_advice.CHANGE_GRAMS)
+    waste = f", and {least:.0f} to {most:.0f} g of waste" if total.changes else ""
+    return [
+        f"Estimated at {wording.grams(total.grams, settings.material.name)}{waste}",
+        f"About {wording.duration(total.seconds)} on a {settings[SPEED]} printer",
+        *painting(total),
+        *(colour_advice.change(account, settings.color_names) for account in total.accounts if account.change),
+    ]
 
 
 def seconds_by_speed(checked: Checked) -> dict[str, int]:

@@ -96,7 +96,9 @@ def brief(value: Any) -> str:
 def setting(key: str, value: Any) -> str:
     """By its label."""
     label = keys.every_field()[key].label
-    return label if key == OWN.key else f"{label}: {brief(value) or 'none'}"
+    if isinstance(value, bool):
+        return f"{label}: {'yes' if value else 'no'}"
+    return label if key == OWN.key else f"{label}: {brief(value).strip('[]') or 'none'}"
 
 
 def cure(key: str, value: float) -> str:

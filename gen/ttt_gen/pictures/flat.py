@@ -22,6 +22,15 @@ def mask(regions: Iterable[Region], *, half: float, side: int) -> Image.Image:
     return image.reduce(FINER)
 
 
+def sketch(outline: str, side: int) -> Image.Image:
+    """Of an outline as a config keeps it, dark on white."""
+    from ttt_models.geometry.flat import drawn, regions
+
+    image = Image.new("RGB", (side, side), "white")
+    image.paste("#2b2e35", mask=mask(regions(drawn(outline, side)), half=1.1 * side, side=side))
+    return image
+
+
 def relief(shape: Relief, colors: Mapping[str, str], side: int = 900) -> Image.Image:
     """In the colours that it prints in, lit from the top left. Only the shadows tell its two levels apart."""
     sunk, raised = (mask(each, half=MARGIN * shape.half, side=side) for each in (shape.sunk, shape.raised))

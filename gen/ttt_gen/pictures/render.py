@@ -1,5 +1,6 @@
 """Shading a view: a key light with shadows, a fill, and the darkening of corners."""
 
+import base64
 import io
 import math
 from collections.abc import Callable, Mapping
@@ -186,6 +187,11 @@ def png(image: Image.Image) -> bytes:
     info.add_text("Software", MARK)
     image.save(buffer, "PNG", pnginfo=info, compress_level=4)
     return buffer.getvalue()
+
+
+def data_address(data: bytes, kind: str = "png") -> str:
+    """For a page that holds its own pictures."""
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def jpeg(image: Image.Image) -> bytes:

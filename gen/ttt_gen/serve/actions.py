@@ -20,7 +20,7 @@ def reporting(action: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[N
                 await action()
             except Exception as error:
                 said = on_page(error) if isinstance(error, UserError) else f"That went wrong: {shown(repr(error), 200)}"
-                ui.notify(said, type="negative", multi_line=True, timeout=12_000, close_button="Close")
+                ui.notify(said, type="negative", multi_line=True, timeout=12_000, position="top")
 
     return reported
 
@@ -43,6 +43,12 @@ def button(title: str, make: Callable[[], Awaitable[File | None]]) -> ui.button:
 
     control = ui.button(title, on_click=reporting(download)).props("no-caps outline no-wrap")
     return control
+
+
+def focus(element: ui.element) -> None:
+    """Once any group or dialog has stopped sliding."""
+    go = f"const it = getHtmlElement({element.id}); it.focus(); it.scrollIntoView({{ block: 'center' }})"
+    ui.run_javascript(f"setTimeout(() => {{ {go} }}, 400)")
 
 
 Row = TypeVar("Row", bound=ui.element)

@@ -12,6 +12,7 @@ from typing import Any
 from ttt_gen.config import bundled
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.stored.manifest import MOST_COPIES
+from ttt_models.errors import UserError
 from ttt_models.geometry import drawing
 from ttt_models.reading import keys
 from ttt_models.reading.entries import from_tree
@@ -25,7 +26,7 @@ from ttt_models.reading.resolve import (
     from_values,
     read_entries,
 )
-from ttt_models.settings.schema import BED, BED_SHAPE, Setting
+from ttt_models.settings.schema import BED, BED_SHAPE, LAYER_HEIGHT, MATERIAL, NOZZLE, Setting
 
 # What to put on the plates is typed as a setting is, but no config holds it.
 COPIES = Setting(
@@ -33,6 +34,7 @@ COPIES = Setting(
 )
 PARTS = Setting(key="parts", kind="text", default="", label="Only these parts", help="Their names, with commas.")
 ORDER = {COPIES.key: COPIES.default, PARTS.key: PARTS.default}
+OF_A_PROJECT = (NOZZLE.key, LAYER_HEIGHT.key, MATERIAL.key)
 PERSONAL = (*keys.TUNING, "card.", "guide.", "listing.", *ORDER)  # what a preset leaves alone
 
 
@@ -78,7 +80,7 @@ class Choices:
         """As the nearest preset, and the differences from it."""
 
         def over(name: str) -> Choices:
-            choices = Choices(name, project=resolved.project)
+            choices = Choices(name, project=resolved.project, from_printer=OF_A_PROJECT if resolved.project else ())
             for _ in range(2):  # one difference may imply another
                 shown = choices.shown
                 choices = choices.changed({key: v for key, v in resolved.settings.values.items() if v != shown[key]})
@@ -155,7 +157,9 @@ class Choices:
 
     def with_config(self, other: "Choices") -> "Choices":
         """It takes the place of all that it speaks of, and nothing else."""
-        there = Choices(other.preset) if self.mending else self.with_preset(other.preset)
+        if self.mending:
+            raise UserError("A config describes a new set. Press “Make a new set like it”, and then open it.")
+        there = self.with_preset(other.preset)
         return replace(there, typed=there.for_other_sets, from_printer=(), printer_notes=()).changed(other.typed)
 
     def mended(self, **asked: Any) -> "Choices":

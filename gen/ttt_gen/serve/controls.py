@@ -65,11 +65,7 @@ def _number(field: Setting[Any], value: Any, changed: Changed) -> None:
         box = ui.input(value=plain(value), on_change=typed).classes("w-24")
     _named(box.on("focus", lambda: slid.clear()), field.label)
     slider.on("input", lambda event: dragged(event.args), js_handler="(event) => emit(event.target.value)")
-    slider.on(
-        "change",
-        lambda event: changed(str(event.args), Gesture.LETTING_GO),
-        js_handler="(event) => emit(event.target.value)",
-    )
+    slider.on("change", lambda: changed(None, Gesture.LETTING_GO), [])
 
 
 def _numbers(field: Setting[Any], given: Any, changed: Changed) -> None:
@@ -87,9 +83,8 @@ def _numbers(field: Setting[Any], given: Any, changed: Changed) -> None:
 
 
 def _switch(field: Setting[Any], value: Any, changed: Changed) -> None:
-    ui.switch(field.label, value=value is True, on_change=lambda event: changed(event.value, Gesture.CHOOSING)).props(
-        "dense"
-    )
+    switch = ui.switch(field.label, value=value is True).props("dense")
+    switch.on_value_change(lambda event: changed(event.value, Gesture.CHOOSING))
 
 
 def _in_full(field: Setting[Any], choice: str) -> str:

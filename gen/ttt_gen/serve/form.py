@@ -7,6 +7,7 @@ from typing import Any
 from nicegui import ui
 
 from ttt_gen.serve import controls
+from ttt_gen.serve.actions import focus
 from ttt_gen.serve.choices import COPIES, PARTS, Choices, preset
 from ttt_gen.serve.printer_list import PrinterList
 from ttt_models.description.design import GameSet
@@ -86,18 +87,18 @@ class Form:
         self._changed(key, value, gesture)
 
     def show_problems(self, problems: list[Problem]) -> list[str]:
-        """In place of any earlier ones. Gives those that have no control, or are not at the one in use."""
-        elsewhere, placed = [], {key: list[str]() for key in self.controls}
+        """In place of any earlier ones. Gives each with the name of its control."""
+        named, placed = [], {key: list[str]() for key in self.controls}
         for problem in problems:
-            if places := [key for key in problem.keys if key in self.controls]:
+            words, places = on_page(problem.message), [key for key in problem.keys if key in self.controls]
+            if places:
                 key = self._last if self._last in places else places[0]
-                placed[key].append(on_page(problem.message))
+                placed[key].append(words[:1].upper() + words[1:])
                 self.groups[self._group[key]].open()
-            if self._last not in places:
-                elsewhere.append(on_page(problem.message))
-        for key, words in placed.items():
-            self.controls[key].message.set_text(" ".join(words))
-        return elsewhere
+            named.append(f"{self.controls[key].field.label}: {words}" if places else words)
+        for key, each in placed.items():
+            self.controls[key].message.set_text(" ".join(each))
+        return named
 
     def show_warnings(self, warnings: Iterable[str]) -> int:
         """In place of any earlier ones. Gives how many there are."""
@@ -117,5 +118,4 @@ class Form:
             title, label = self._warned[0]
             self._warned.rotate(-1)
             self.groups[title].open()
-            go = f"const it = getHtmlElement({label.id}); it.focus(); it.scrollIntoView({{ block: 'center' }})"
-            ui.run_javascript(f"setTimeout(() => {{ {go} }}, 400)")  # once its group has slid open
+            focus(label)

@@ -1,6 +1,5 @@
 """Choosing a team or an emblem: from tiles, by typing an initial or an emoji, or with a picture of one's own."""
 
-import base64
 from collections.abc import Callable
 from typing import Any
 
@@ -16,22 +15,9 @@ GLYPHS = {"x": "X", "o": "O", "heart": "\u2665", "star": "\u2605"}
 TILE = 96  # pixels
 
 
-def data_address(image: Image.Image) -> str:
-    return "data:image/png;base64," + base64.b64encode(render.png(image)).decode()
-
-
-def _picture(source: str, described: str = "") -> ui.element:
-    image = ui.element("img")
-    image.props.update({"src": source, "alt": described})
-    return image
-
-
-def _sketch(outline: str) -> str:
-    from ttt_models.geometry.flat import drawn, regions
-
-    image = Image.new("RGB", (TILE, TILE), "white")
-    image.paste("#2b2e35", mask=flat.mask(regions(drawn(outline, TILE)), half=1.1 * TILE, side=TILE))
-    return data_address(image)
+def _picture(source: str | Image.Image, described: str = "") -> None:
+    address = source if isinstance(source, str) else render.data_address(render.png(source))
+    ui.element("img").props.update({"src": address, "alt": described})
 
 
 class Gallery:
@@ -72,7 +58,7 @@ class Gallery:
         if outline != self._outline:
             self._outline = outline
             with self._own.clear():
-                _picture(_sketch(outline) if outline else "")
+                _picture(flat.sketch(outline, TILE) if outline else "")
                 ui.label("Yours")
         self._own.set_visibility(bool(outline))
         for name, tile in {**self._tiles, outline: self._own}.items():
@@ -81,14 +67,11 @@ class Gallery:
             self._holds = "" if value in self._tiles or drawing.is_outline(value) else value
             self._box.value = self._holds
 
-    def compare(self, original: str, printed: Image.Image | None) -> None:
+    def compare(self, original: Image.Image | None, printed: Image.Image | None) -> None:
         """A picture beside what will be printed of it."""
         with self._beside.clear():
-            for source, caption in (
-                (original, "Your picture"),
-                (printed and data_address(printed), "As it will print"),
-            ):
+            for source, caption in ((original, "Your picture"), (printed, "As it will print")):
                 if source and printed:
                     with ui.element():
-                        _picture(str(source), caption)
+                        _picture(source, caption)
                         ui.label(caption)

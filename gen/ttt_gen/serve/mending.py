@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from ttt_gen.jobs.planner import Wish
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.plates.project_settings import without_secrets
 from ttt_gen.serve import shelf
-from ttt_gen.serve.choices import Choices, Mending
+from ttt_gen.serve.choices import COPIES, Choices, Mending
 from ttt_gen.stored import config, manifest, printed
 from ttt_gen.system import archive
 from ttt_models.errors import UserError
@@ -61,3 +62,13 @@ def wish(choices: Choices) -> Wish:
         printed=mending.printed,
     )
     return wishing.from_settings(as_built(mending), asked, choices.resolved(buildable=False), mending.clearance)
+
+
+def as_a_new_set(choices: Choices) -> Choices:
+    """With any cures that have been asked for."""
+    assert choices.mending
+    copies = {COPIES.key: str(choices.mending.copies)}
+    with suppress(UserError):
+        wanted = wish(choices)
+        choices = Choices.of(wanted.elsewhere or wanted.resolved)
+    return replace(choices, mending=None).changed(copies)

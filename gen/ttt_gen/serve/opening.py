@@ -9,14 +9,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+
+from PIL import Image
 
 from ttt_gen.config import dump, layers
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose
 from ttt_gen.serve import links, mending
 from ttt_gen.serve.choices import Choices
-from ttt_gen.serve.gallery_control import data_address
 from ttt_gen.stored import finding, manifest, printed
 from ttt_gen.system import files, sources
 from ttt_models.errors import BadValue, UserError, on_page, shown
@@ -24,19 +24,15 @@ from ttt_models.reading import keys
 from ttt_models.reading.entries import ConfigError
 from ttt_models.reading.resolve import BED_KEYS, SLICER_KEYS, Resolved, read_entries, settle
 from ttt_models.settings.own import OWN
-from ttt_models.settings.schema import BED
+from ttt_models.settings.schema import BED, CLEARANCE
 
 Change = Callable[[Choices], Choices]
 
 THUMBNAIL = 320  # pixels
 OTHER_SETS = "# Kept for the other sets: "
-DOCUMENTS = {".txt": "a text file", ".md": "a text file", ".pdf": "a PDF", ".html": "a web page"}
+DOCUMENTS = dict.fromkeys((".txt", ".md", ".csv", ".rtf"), "a text file") | {".pdf": "a PDF", ".html": "a web page"}
+OTHERS_FITS = "The fits in that file are not used, as your set keeps its own."
 TAKES = "This page opens a set's zip, a picture, a config, or a printer from your slicer."
-
-
-class Picture(NamedTuple):
-    outline: str
-    original: str  # small, as a data address. It is shown beside the outline, and never saved
 
 
 def as_named(words: str | Exception, path: Path) -> str:
@@ -48,25 +44,31 @@ def printer(name: str) -> Change:
     """Another bed replaces all that the last printer set. A file with none only tunes."""
     entries, warnings, project = choose.printer(name)
     given, problems = read_entries(entries, None)
-    if problems and choose.BED_SIZE.fullmatch(name):  # its boxes will say what is wrong
-        given = {BED.key: re.split(r"\s*[xX\u00d7*]\s*", name)}
-    elif problems:
+    if problems and Path(name).is_file():
         raise ConfigError(problems)
+    wrong = {problem.keys[0] for problem in problems}
+    for entry in (entry for entry in entries if entry.key in wrong):  # its box will say why
+        given[entry.key] = re.split(r"\s*[xX\u00d7*]\s*", name) if entry.key == BED.key else entry.node.text
+    own = {key: value for key, value in given.items() if key.startswith(keys.TUNING)}
+    notes = tuple(as_named(warning, Path(name)) for warning in warnings)
 
-    def change(choices: Choices) -> Choices:
-        own = {
-            key: value for key, value in given.items() if key.startswith("printer." if choices.mending else keys.TUNING)
-        }
-        if BED.key not in own:
-            return choices.changed(own)
-        notes = tuple(as_named(warning, Path(name)) for warning in warnings)
+    def tuned(choices: Choices) -> Choices:
+        if choices.mending and CLEARANCE.key in own:  # it is the set's
+            return choices.changed(own).mended(clearance=own[CLEARANCE.key])
+        return choices.changed(own)
+
+    def replaced(choices: Choices) -> Choices:
+        fits = own.keys() & keys.joint_symptoms().keys() if choices.mending else set()
         bare = choices.without(*BED_KEYS, *SLICER_KEYS, *choices.from_printer)
-        return replace(bare.changed(own), project=project, from_printer=tuple(own), printer_notes=notes)
+        taken = {key: value for key, value in own.items() if key not in fits}
+        said = (*notes, OTHERS_FITS) if fits else notes
+        return replace(bare.changed(taken), project=project, from_printer=tuple(taken), printer_notes=said)
 
-    return change
+    return replaced if BED.key in own else tuned
 
 
-def _picture(path: Path) -> Picture:
+def picture(path: Path) -> tuple[str, Image.Image]:
+    """Its outline, and a small copy to show beside that, which is never saved."""
     from ttt_models.pictures import files as pictures
     from ttt_models.pictures import reading
 
@@ -76,7 +78,7 @@ def _picture(path: Path) -> Picture:
     except BadValue as error:
         raise UserError(f"{path}: {error}.") from None
     image.thumbnail((THUMBNAIL, THUMBNAIL))
-    return Picture(outline, data_address(image))
+    return outline, image
 
 
 def as_config(resolved: Resolved, choices: Choices) -> bytes:
@@ -113,14 +115,10 @@ def _set(path: Path) -> Choices | None:
         records = [finding.record_in(source, folder) for folder in finding.sets_in(source)]
         has_config = bool(source.find(manifest.CONFIG))
     if has_config or any("settings" in record for record in records):
-        found = printed.opened(path)
-        return (
-            mending.of_files(found.files, path.name, found.copies)
-            if found
-            else mending.assumed(resolve(Request(str(path))))
-        )
+        found, resolved = printed.opened(path), resolve(Request(str(path)), buildable=False)
+        return mending.of_files(found.files, path.name, found.copies) if found else mending.assumed(resolved)
     if title := next((shown(record["title"]).lower() for record in records if "title" in record), ""):
-        raise UserError(f"{path} is the {title}, and not a set. Print it, and give its result under “Your printer”.")
+        raise UserError(f"{path} is the {title}, and not a set. Print it, and give this page its result.")
     return None
 
 
@@ -128,11 +126,10 @@ def is_picture(path: Path) -> bool:
     return (mimetypes.guess_type(path)[0] or "").startswith("image/") or path.suffix.lower() in ("", ".webp", ".heic")
 
 
-def file(path: Path) -> Picture | Change:
+def file(path: Path) -> Change:
+    """Any but a picture."""
     ending = path.suffix.lower()
-    if is_picture(path):
-        return _picture(path)
-    if zipfile.is_zipfile(path) and (choices := _set(path)):
+    if (ending == ".zip" or zipfile.is_zipfile(path)) and (choices := _set(path)):
         return lambda _: choices
     if ending in (".yaml", ".yml") or (ending in DOCUMENTS and _has_settings(path)):
         return _yaml(path)

@@ -3,23 +3,24 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from nicegui import ui
+from PIL import Image
 
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.config import bundled
+from ttt_gen.output import totals
 from ttt_gen.pictures import flat, glb
 from ttt_gen.serve import controls, links, mending, opening
 from ttt_gen.serve.actions import File, button
 from ttt_gen.serve.choices import Choices, preset
 from ttt_gen.serve.controls import Gesture
 from ttt_gen.serve.form import PRINT, PRINTER, Form
-from ttt_gen.serve.mender import Mender
-from ttt_gen.serve.outcome import Outcome
+from ttt_gen.serve.mending_panel import MendingPanel
+from ttt_gen.serve.offer import Offer
 from ttt_gen.serve.picker import FilePicker
 from ttt_gen.serve.results import Results
 from ttt_gen.serve.session import Session
@@ -38,10 +39,11 @@ EMBLEM = next(key for key, field in keys.every_field().items() if field.kind == 
 TYPING = 0.3  # seconds that a change waits for the next key
 PREVIEW = 320  # pixels
 QUIET = "no-caps flat dense"
+NOT_FETCHED = "You have not just downloaded this list. If you have printed it all the same, press again."
 ASKS_FOR_A_ZIP = "Open the zip that you last printed from. It has your very pieces, and every cure so far."
 
 
-def _verdict(found: Outcome) -> tuple[str, str]:
+def _verdict(found: Offer) -> tuple[str, str]:
     """And its colour."""
     if failures := len(found.checked.report.failures):
         return f"{failures} checks failed, so these files may not print or fit.", "text-negative"
@@ -55,7 +57,8 @@ class Page:
         linked, lost = links.read(link)
         self.start, self.client = start, ui.context.client
         self.session = Session(linked or Choices.of(start), modeller, self)
-        self.history, self._originals = links.History(), dict[str, str]()  # each picture, by its outline
+        self._fetched: Choices | None = None  # those of the last download
+        self.history, self._originals = links.History(), dict[str, Image.Image]()  # each picture, by its outline
         self._showing: Mapping[str, str] = preset(self.session.choices.preset).guide().showing
         if lost:
             ui.notify(lost, type="warning")
@@ -81,7 +84,7 @@ class Page:
             button("Save the settings as YAML", self.config)
         with self.form.groups[PRINTER]:
             self.tuner = Tuner(self.session, self.change)
-        self.mender = Mender(self.change, self.form, self.tuner, which_set)
+        self.panel = MendingPanel(self.change, self.form, self.tuner, which_set)
         self.warnings.on_click(self.form.go_to_a_warning)
         self.use(self.session.choices)
 
@@ -93,7 +96,7 @@ class Page:
             button("I have no zip: assume the set on show", self.assume)
         for job, title, other, action in (
             ("making", "Make a game", "Mend a printed set", self.entrance.open),
-            ("mending", "Mend your set", "Make a new set like it", self.start_anew),
+            ("mending", "Mend your set", "Make a new set like it", lambda: self.change(mending.as_a_new_set)),
         ):
             with ui.row(align_items="center").classes(f"{job} w-full justify-between gap-2"):
                 ui.label(title).classes("text-2xl font-bold")
@@ -121,7 +124,7 @@ class Page:
             self.form.show(choices)
             if choices.mending:
                 self.entrance.close()
-                self.mender.show(choices.mending)
+                self.panel.show(choices.mending)
             address = "?" + urlencode({QUERY: links.write(choices)})
             self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
 
@@ -150,44 +153,38 @@ class Page:
 
     async def open(self, path: Path, key: str) -> None:
         """`key` is the setting that it was picked for, if any."""
+        control = self.form.controls.get(key or EMBLEM) if opening.is_picture(path) else None
         try:
-            if opening.is_picture(path) and (key or EMBLEM) not in self.form.controls:
+            if control:
+                outline, original = await asyncio.to_thread(opening.picture, path)
+                self._originals[outline] = original
+                self.typed(control.field.key, outline, Gesture.CHOOSING)
+            elif opening.is_picture(path):
                 raise UserError(f"{path} is a picture, and this set has no place for one. A set with a cover has.")
-            opened = await asyncio.to_thread(opening.file, path)
+            else:
+                self.use((await asyncio.to_thread(opening.file, path))(self.session.choices))
         except UserError as error:
             self.use(self.session.choices)
-            if opening.is_picture(path) and (control := self.form.controls.get(key or EMBLEM)):
+            if control:
                 control.refusal.set_text(opening.as_named(error, path))
             raise UserError(opening.as_named(error, path)) from None
-        if isinstance(opened, opening.Picture):
-            self._originals[opened.outline] = opened.original
-            self.typed(key or EMBLEM, opened.outline, Gesture.CHOOSING)
-        else:
-            self.use(opened(self.session.choices))
 
     async def assume(self) -> None:
         found = await self.session.passed()
         self.use(mending.assumed(found.resolved, found.options.order.copies))
 
-    def start_anew(self) -> None:
-        """With the cures that have been asked for too."""
-        now = self.session.choices
-        try:
-            wish = mending.wish(now)
-            self.use(Choices.of(wish.elsewhere or wish.resolved))
-        except UserError:
-            self.use(replace(now, mending=None))
-
     async def move_on(self) -> None:
-        found, choices = await self.session.passed(), self.session.choices
-        if found.plan and found.plan.steps[-1].asked:
-            choices = await asyncio.to_thread(
-                lambda: mending.of_files(found.files, found.name, found.options.order.copies)
-            )
-        self.use(choices.mended(printed=True))
+        seen, found = self.session.choices, await self.session.passed()
+        is_new, self._fetched = self._fetched != seen, seen
+        if is_new and found.plan and found.plan.lists_anything:
+            raise UserError(NOT_FETCHED)
+        moved = await asyncio.to_thread(found.moved_on, seen)
+        if self.session.choices != seen:
+            raise UserError("The list has changed meanwhile, so nothing is marked as printed.")
+        self.use(moved)
 
     async def print_set(self) -> File:
-        found = await self.session.passed()
+        found, self._fetched = await self.session.passed(), self.session.choices
         return found.name, await asyncio.to_thread(lambda: archive.pack(found.files))
 
     async def config(self) -> File:
@@ -198,6 +195,7 @@ class Page:
     def _say(self, text: str, tone: str, *, current: bool = False) -> None:
         self.status.set_text(text)
         self.status.classes(replace=f"font-medium {tone}")
+        self.printed.set_enabled(current)
         for panel in (self.results.panel, self.to_print):
             panel.style(f"opacity: {1 if current else 0.45}")  # faded figures are those of earlier settings
 
@@ -207,7 +205,7 @@ class Page:
 
     def refused(self, problems: list[Problem]) -> None:
         self.warned(())
-        self._say(" ".join(["That cannot be built.", *self.form.show_problems(problems)]), "text-negative")
+        self._say(" ".join(self.form.show_problems(problems)), "text-negative")
 
     def warned(self, warnings: Sequence[str]) -> None:
         of_printer = (about(schema.PRINTER_NAME, note) for note in self.session.choices.printer_notes)
@@ -222,14 +220,14 @@ class Page:
         self._showing = guide.showing
         if (control := self.form.controls.get(EMBLEM)) and control.gallery:
             printed = flat.relief(guide.relief, settings.colors, PREVIEW) if guide.relief else None
-            control.gallery.compare(self._originals.get(settings.values.get(EMBLEM, ""), ""), printed)
+            control.gallery.compare(self._originals.get(settings.values.get(EMBLEM, "")), printed)
 
-    def measured(self, found: Outcome) -> None:
-        of_colours = self.results.draw(found.checked, found.now)
-        self.warned((*found.resolved.warnings, *found.checked.report.warnings, *of_colours))
+    def measured(self, found: Offer) -> None:
+        self.results.draw(found.checked, totals.in_words(found.total, found.now.design.settings) if found.total else ())
+        self.warned(found.warnings)
         self.form.printers.promise(found.now)
         self.tuner.show(found.resolved)
         if found.plan:
-            self.mender.measured(found, found.plan, self.to_print)
+            self.panel.measured(found, found.plan, self.to_print)
         self.printed.set_visibility(bool(found.plan and found.now.pieces))
         self._say(*_verdict(found), current=True)

@@ -1,22 +1,16 @@
 """The panel of measurements."""
 
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
 
 from nicegui import ui
 
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.result import Result
-from ttt_gen.output import colour_advice, wording
-from ttt_gen.output.print_lists import PrintList
-from ttt_gen.output.totals import totals
+from ttt_gen.output import wording
 from ttt_gen.output.wording import WARNING
 from ttt_gen.serve.actions import Rows
 from ttt_models.description.requirements import Gap
-from ttt_models.description.scene import Piece
-from ttt_models.errors import about, on_page
-from ttt_models.reading import keys
-from ttt_models.settings.schema import SPEED
+from ttt_models.errors import on_page
 
 
 def _line(name: str, figure: str, detail: str = "", *, good: bool = True) -> ui.element:
@@ -31,25 +25,8 @@ def _line(name: str, figure: str, detail: str = "", *, good: bool = True) -> ui.
 
 def _result(found: Result) -> None:
     detail = found.note if found.advice else f"{found.bound}; margin {found.amount(found.margin)}"
-    _line(
-        found.subject,
-        found.amount(found.measured),
-        detail if found.passed else on_page(found.failure()),
-        good=found.passed,
-    )
-
-
-def _totals(checked: Checked, pieces: Counter[Piece]) -> list[str]:
-    total, settings = totals(checked, pieces), checked.design.settings
-    waste = f", and {colour_advice.wasted(total.changes)}" if total.changes else ""
-    ui.label(f"Estimated at {wording.grams(total.grams, settings.material.name)}{waste}").props("data-grams")
-    ui.label(f"About {wording.duration(total.seconds)} on a {settings[SPEED]} printer")
-    roles = {account.filaments[1].color for account in total.accounts if account.changes}
-    painting = f"It takes a printer that changes filament itself. {colour_advice.waste(total.changes)}"
-    costs = [about(keys.every_field()[f"colors.{role}"], painting) for role in roles]
-    for line in (*costs, *(colour_advice.change(each, settings.color_names) for each in total.accounts if each.change)):
-        ui.label(line).classes("text-sm").props("data-change")
-    return [*costs]
+    detail = detail if found.passed else on_page(found.failure())
+    _line(found.subject, found.amount(found.measured), detail, good=found.passed)
 
 
 class _Check(ui.expansion):
@@ -79,13 +56,12 @@ class Results:
             with ui.expansion("Every check").props("dense").classes("w-full"):
                 self._checks = Rows[_Check](ui.column().classes("w-full gap-0"))
 
-    def draw(self, checked: Checked, listed: PrintList) -> list[str]:
-        """Gives what its colours cost, for their controls."""
-        report, design, costs = checked.report, checked.design, []
+    def draw(self, checked: Checked, estimates: Sequence[str]) -> None:
+        report, design = checked.report, checked.design
         with self._summary.clear():
             ui.label(wording.overall(design.sizes, design.overall)).classes("text-lg font-medium")
-            if report.solid and listed.pieces:
-                costs = _totals(replace(checked, design=listed.design, load=listed.load), listed.pieces)
+            for number, line in enumerate(estimates):
+                ui.label(line).props("" if number else "data-grams")
             if report.small_parts:
                 ui.label(WARNING).classes("text-sm text-negative")
             for found in report.failures:
@@ -103,4 +79,3 @@ class Results:
         self._checks.show(dict.fromkeys(report.by_id, _Check))
         for name, results in report.by_id.items():
             self._checks.drawn[name].show(design.check_title(name), results)
-        return costs

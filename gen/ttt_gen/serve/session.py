@@ -8,9 +8,9 @@ from typing import Protocol
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.pictures import glb
 from ttt_gen.plates.order import BadOrder
-from ttt_gen.serve import mending, outcome, stand_ins
+from ttt_gen.serve import mending, offer, stand_ins
 from ttt_gen.serve.choices import Choices
-from ttt_gen.serve.outcome import Outcome
+from ttt_gen.serve.offer import Offer
 from ttt_gen.system import memory
 from ttt_models.description.design import Design
 from ttt_models.errors import UserError, keys_of, on_page, shown
@@ -24,7 +24,7 @@ class Display(Protocol):
     def refused(self, problems: list[Problem]) -> None: ...
     def warned(self, warnings: Sequence[str]) -> None: ...
     def modelled(self, resolved: Resolved, model: glb.Model) -> None: ...
-    def measured(self, found: Outcome) -> None: ...
+    def measured(self, found: Offer) -> None: ...
 
 
 class _Overtaken(Exception):
@@ -47,7 +47,7 @@ class Session:
         self.view, self._display = "", display
         self._files: list[asyncio.Future[bool]] = []  # that are being opened
         self._good: Resolved | None = None  # the last settings that could be modelled
-        self._outcome: Outcome | None = None  # of the present choices, once they are measured
+        self._offer: Offer | None = None  # of the present choices, once they are measured
         self._revision, self._pause = 0, 0.0
         self._showing = (0, False)  # the revision that is on screen, and whether it is the real thing
         self._earlier = deque[Design](maxlen=4)  # whose meshes may stand in
@@ -56,7 +56,7 @@ class Session:
 
     def use(self, choices: Choices, *, pause: float = 0.0) -> None:
         """A `pause` lets someone finish typing."""
-        self.choices, self._outcome, self._pause = choices, None, pause
+        self.choices, self._offer, self._pause = choices, None, pause
         self._display.working("Modelling")
         self.look(self.view)
 
@@ -72,16 +72,16 @@ class Session:
         while self._task and not self._task.done():
             await asyncio.shield(self._task)
 
-    async def passed(self) -> Outcome:
+    async def passed(self) -> Offer:
         """Of the present choices, with any file that is on its way. Only a draft's pieces may have failed a check."""
         await self.settled()
         while waiting := [file for file in self._files if not file.done()]:
             if not all(await asyncio.shield(asyncio.gather(*waiting))):
                 raise UserError("That file could not be used, so nothing was downloaded.")
             await self.settled()
-        if not self._outcome or not (self._outcome.checked.report.passed or self._outcome.options.draft):
+        if not self._offer or not (self._offer.checked.report.passed or self._offer.options.draft):
             raise UserError("That needs settings which pass every check.")
-        return self._outcome
+        return self._offer
 
     def expect_file(self) -> asyncio.Future[bool]:
         """Downloads wait until this is told whether the file could be used."""
@@ -154,13 +154,13 @@ class Session:
             self._display.refused(_problems(read))
         drawing = asyncio.create_task(self._draw(self._good if isinstance(read, UserError) else read, revision))
         try:  # the early parts are measured while the last is modelled
-            if isinstance(read, UserError) or self._outcome:
+            if isinstance(read, UserError) or self._offer:
                 return
             self._display.warned(read.warnings)
-            found = await asyncio.to_thread(outcome.of, self.choices, read, self.modeller, still_wanted)
+            found = await asyncio.to_thread(offer.of, self.choices, read, self.modeller, still_wanted)
         finally:
             await drawing
         still_wanted()
-        self._outcome = found
+        self._offer = found
         self._display.measured(found)
         memory.give_back()

@@ -38,14 +38,11 @@ def _scaled(body: Body, part: Part, growth: float) -> Shown:
 def _candidates(part: Part, design: Design, earlier: Sequence[Design], modeller: Modeller) -> Iterator[Shown]:
     """The most alike first."""
 
-    def made(name: str) -> Iterator[Shown]:
-        for old in earlier:
-            found = (modeller.finished(name, each.recipe) for each in old.parts if each.name == name)
-            yield from (_scaled(body, part, _width(design) / _width(old)) for body in found if body)
-
     if body := modeller.finished(part.name, part.recipe):
         yield Shown(body)
-    yield from made(part.name)
+    for old in earlier:
+        found = (modeller.finished(part.name, each.recipe) for each in old.parts if each.name == part.name)
+        yield from (_scaled(body, part, _width(design) / _width(old)) for body in found if body)
     if part.form:
         forms = (part.form, *(field.default for field in keys.every_field().values() if field.gallery))
         yield from (_scaled(body, part, 1.0) for body in map(_ready_made, forms) if body)

@@ -14,25 +14,21 @@ from ttt_gen.serve.opening import Change
 from ttt_gen.serve.session import Session
 from ttt_gen.system import archive
 from ttt_gen.system.progress import Progress
+from ttt_models import tuning
 from ttt_models.coupon.sizes import STEPS
 from ttt_models.description.design import Design, Outcome
 from ttt_models.errors import UserError
-from ttt_models.reading import keys
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.schema import CLEARANCE
 
 COUPON = "To find your clearance, print the coupon, and note the smallest number at which its peg slides."
 
 
-def _fits(resolved: Resolved) -> dict[str, float]:
-    return {key: value for key, value in resolved.settings.values.items() if key in keys.joint_symptoms()}
-
-
 def _snap_outcomes(choices: Choices, resolved: Resolved) -> tuple[Outcome, ...]:
     """Of the test as it was printed, so that giving a result twice changes nothing more."""
     if choices.mending or not resolved.game.has_snap_test(resolved.settings):
         return ()
-    tested = {key: choices.tested.get(key, value) for key, value in _fits(resolved).items()}
+    tested = {key: value for key, value in choices.tested.items() if key in resolved.settings.values}
     return trials.snap_test(replace(resolved, settings=resolved.settings.changed(tested))).outcomes
 
 
@@ -41,29 +37,24 @@ def snap_result(choices: Choices, key: str, way: int) -> Choices:
     values = {(each.key, each.way): each.value for each in _snap_outcomes(choices, resolved)}
     if (key, way) not in values:
         raise UserError("The snap test for these settings has no such piece. Choose your result again.")
-    return replace(choices.by_hand(key, values[key, way]), tested=choices.tested or _fits(resolved))
-
-
-def _reading(choices: Choices, number: float, *, of_the_set: bool) -> Choices:
-    return (choices.mended(clearance=number) if of_the_set else choices).by_hand(CLEARANCE.key, number)
+    return replace(choices.by_hand(key, values[key, way]), tested=choices.tested or tuning.fits(resolved.settings))
 
 
 class Tuner:
     def __init__(self, session: Session, change: Callable[[Change], None]) -> None:
         self._session, self._change = session, change
-        self.coupon(COUPON)
+        ui.label(COUPON)
+        with ui.row().classes("gap-2"):
+            self.coupon()
+            numbers = {f"{step:.2f}": partial(Choices.by_hand, key=CLEARANCE.key, value=step) for step in STEPS}
+            self._offer(self._menu("Coupon number"), numbers)
         with ui.column().classes("gap-2") as self._snaps:
             ui.label("Then try the snaps on a print of a few grams.")
             button("Download the snap test", self._snap_test)
             self._outcomes = self._menu("Snap test result")
 
-    def coupon(self, why: str, *, of_the_set: bool = False) -> None:
-        """Its number is that of the chosen printer and, if `of_the_set`, of the set that is being mended too."""
-        ui.label(why)
-        with ui.row().classes("gap-2"):
-            button("Download the coupon", partial(self._trial, trials.coupon))
-            numbers = {f"{step:.2f}": partial(_reading, number=step, of_the_set=of_the_set) for step in STEPS}
-            self._offer(self._menu("Coupon number"), numbers)
+    def coupon(self) -> None:
+        button("Download the coupon", partial(self._trial, trials.coupon))
 
     def _menu(self, title: str) -> Rows[ui.item]:
         # Only the browser knows whether it is open. The server's late echo would open a `ui.dropdown_button` again.
@@ -92,5 +83,5 @@ class Tuner:
         return f"{design.prefix}.zip", archive.pack(files)
 
     async def _snap_test(self) -> File:
-        self._change(lambda choices: replace(choices, tested=_fits(choices.resolved())))
+        self._change(lambda choices: replace(choices, tested=tuning.fits(choices.resolved().settings)))
         return await self._trial(trials.snap_test)

@@ -9,7 +9,7 @@ from typing import Any
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, files, sources
 from ttt_gen.system.sources import Source
-from ttt_models.errors import UserError
+from ttt_models.errors import Message, UserError, said
 
 LARGEST_FILE = 64 * files.MIB
 
@@ -43,7 +43,8 @@ def set_in(source: Source, path: Path) -> PurePosixPath:
         )
     meant = [folder for folder in folders if len(folders) == 1 or folder.name == manifest.STANDARD_FIT]
     if len(meant) != 1:
-        raise UserError(f"{path} holds several sets. Give one set's folder, such as {source.place(folders[0])}")
+        one = Message.either(f"Give one set's folder, such as {source.place(folders[0])}", on_page="Zip just one.")
+        raise UserError(said(f"{path} holds several sets. ", one))
     return meant[0]
 
 

@@ -97,7 +97,9 @@ def _numbers(node: Node, field: Setting[Any]) -> tuple[float, ...] | None:
         return None
     entries, (fewest, most) = _entries(node, field), field.count
     if field is BED and len(entries) == 2:
-        raise BadValue(f"it needs its height too, as a third number. Write it like {_example(field)}")
+        raise BadValue(
+            said("it needs its height too, as a third number", in_terminal(f". Write it like {_example(field)}"))
+        )
     if not fewest <= len(entries) <= most:
         wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
         commas = "; a decimal comma splits a number, so use points" if len(entries) > most else ""
@@ -190,7 +192,7 @@ def _emblem(node: Node, field: Setting[Any]) -> str:
     if len(typed) <= 16 and "." not in typed and (cause := lettering.too_new(typed)):
         raise BadValue(f"{cause}. Use an older one, or a picture of it")
     if typed.endswith(".") and drawing.is_typed(initials := re.sub(r"[. ]", "", typed)):
-        raise BadValue(f"initials take no full stop, which is too small to carve. Write {initials}")
+        raise BadValue(f"a full stop is too small to carve. Leave it out, and write '{initials}'")
     from ttt_models.pictures import files  # late, as it loads Pillow
 
     try:

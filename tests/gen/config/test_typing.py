@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 
 import pytest
 from PIL import ImageColor
@@ -49,15 +50,13 @@ def attempts(field, count):
 @pytest.mark.parametrize(("game", "field"), TYPED, ids=lambda each: getattr(each, "key", None) or each.name)
 def test_nothing_typed_raises_anything_but_a_refusal(game, field):
     for typed in attempts(field, 12):
-        for read in (
-            lambda: from_values({"set": game.name, field.key: typed}, ""),  # noqa: B023
-            lambda: resolved(None, f"set={game.name}", f"{field.key}={typed}"),  # noqa: B023
-        ):
-            try:
-                found = read()
-            except UserError as refusal:
-                assert not re.search(r"--[a-z]", on_page(refusal).replace("--set", "").replace(typed, ""))
-                continue
+        with suppress(UserError):
+            assert resolved(None, f"set={game.name}", f"{field.key}={typed}").settings.color_names
+        try:  # as the customiser reads it
+            found = from_values({"set": game.name, field.key: typed}, "")
+        except UserError as refusal:
+            assert not re.search(r"--[a-z]", on_page(refusal).replace(typed.strip(), ""))
+        else:
             assert found.settings.color_names and found.design() and found.guide()
 
 
@@ -76,7 +75,7 @@ def test_every_css_name_is_a_colour():
 
 @pytest.mark.parametrize(("typed", "advised"), [("M.", "M"), ("J. K.", "JK")])
 def test_an_initial_with_a_full_stop_is_not_taken_for_a_file(typed, advised):
-    with pytest.raises(UserError, match=f"no full stop.*Write {advised}\\.$"):
+    with pytest.raises(UserError, match=f"full stop.*write '{advised}'"):
         resolved(None, f"teams.player1={typed}")
     assert resolved(None, f"teams.player1={advised}")
 

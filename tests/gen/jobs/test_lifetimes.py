@@ -23,7 +23,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from support import ROOT, InThisProcess, Tab, block, contents, failing, on_plates, resolved, snapshot, stl
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.output.guide_page import Pictures
-from ttt_gen.serve import links, mending, opening
+from ttt_gen.serve import links, opening
 from ttt_gen.serve.choices import Choices
 from ttt_gen.stored import manifest
 from ttt_gen.system import about, archive
@@ -89,9 +89,9 @@ class Life(RuleBasedStateMachine):
 
     def on_page(self, remark):
         """Gives the download that follows, and says that it is printed."""
-        found = self.tab.outcome(remark(self.choices))
+        found = self.tab.offer(asked := remark(self.choices))
         self.download = archive.pack(found.files)
-        self.choices = mending.of_files(found.files, found.name, 1).mended(printed=True)
+        self.choices = found.moved_on(asked)
         return found.files
 
     def open_on_page(self, data):
@@ -107,7 +107,7 @@ class Life(RuleBasedStateMachine):
     def reprint(self, flags, remark):
         ran = self.run("reprint", self.home, *flags, "--printed")
         if "would be cut back" in ran.err:
-            assert "cuts an earlier cure back" in self.tab.outcome(remark(self.choices)).plan.remarks[0]
+            assert "cuts an earlier cure back" in self.tab.offer(remark(self.choices)).plan.wish.cautions[0]
             return None
         if ran.status:
             with pytest.raises(UserError):
@@ -197,7 +197,7 @@ class Life(RuleBasedStateMachine):
     def open_her_first_zip_by_mistake(self):
         latest = self.download
         self.open_on_page(self.first_zip)
-        assert essence(self.tab.outcome(self.choices).files) == essence(contents(io.BytesIO(self.first_zip)))
+        assert essence(self.tab.offer(self.choices).files) == essence(contents(io.BytesIO(self.first_zip)))
         self.open_on_page(latest)
 
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from support import ROOT, chromium, contents, extended, resolved, snapshot
 from ttt_gen.serve import links
+from ttt_gen.serve.choices import Choices
 from ttt_gen.system import archive
 
 PATIENCE = 120_000  # ms. Every wait is for a condition, and this only ends a hang
@@ -129,6 +130,7 @@ def test_type_as_people_do_download_at_once_and_get_what_build_gives(tab, run):
     assert page.locator("img[src=x]").count() == 0
 
     config = download(page, "Save the settings as YAML")
+    assert links.read(address(page))[0] == Choices(typed={"lid.text": "<img src=x>", "printer.clearance": "0,3"})
     assert len(downloads) == 2 and '"<img src=x>"' in Path(config).read_text(encoding="utf-8")
     assert run("build", config, "--out", "built").status == 0
     assert contents(package) == snapshot(Path("built"))
@@ -249,7 +251,11 @@ def test_she_mends_her_zip_and_only_she_says_what_is_printed(tab, run, modeller,
     expect(page.locator("[data-cures]")).to_contain_text("Cover on board 0.05 mm looser")
     cured = resolved(None, "lid.text=Hi", "fits.lid=0.05").design()
     files = contents(changed := download(page, "Download print set"))
-    assert changed == "mine-step-1.zip" and "reprint/plates/case-1.3mf" in files and run("check", changed).status == 0
+    assert (
+        changed == "mine-step-1-lid-tight.zip"
+        and "reprint/plates/case-1.3mf" in files
+        and run("check", changed).status == 0
+    )
     assert files["reprint/stl/tic-tac-three_case-top.stl"] == modeller.model(cured)("case-top").data
     pick(page, "Small cone, blue", "3")
     expect(to_print).to_contain_text("Small cone, 3 in blue")
@@ -259,6 +265,9 @@ def test_she_mends_her_zip_and_only_she_says_what_is_printed(tab, run, modeller,
     expect(to_print).to_contain_text(cover)
     expect(to_print).to_be_in_viewport()
 
+    button(page, "I have printed these").click()
+    expect(page.get_by_text("You have not just downloaded this list")).to_be_visible()
+    assert download(page, "Download print set") == changed and contents(changed) == files
     button(page, "I have printed these").click()
     expect(which_set).to_contain_text("Step 1: lid tight")
     page.get_by_role("checkbox", name="The X is too hard to press in").click()
@@ -284,7 +293,12 @@ def test_on_a_phone_an_old_set_says_what_it_misses_and_its_list_stays_in_sight(t
     page.get_by_role("checkbox", name="Upgrade to today's design").tap()
     passed(page)
     page.get_by_role("button", name='Expand "Sizes and fits"').scroll_into_view_if_needed()
-    for always in (page.get_by_text("Print these:"), button(page, "Download print set"), status):
+    for always in (
+        page.get_by_text("Print these:"),
+        page.locator("[data-cures]"),
+        button(page, "Download print set"),
+        status,
+    ):
         expect(always).to_be_in_viewport(ratio=0.95)
 
 
@@ -315,7 +329,8 @@ def test_each_warning_is_at_its_control_and_counted_until_it_is_stale(tab):
     retype(page, "Only these parts", "cover")
     expect(page.locator("[data-grams]")).to_have_text(re.compile(r"at \d\d g of PLA \(case \d\d g\)$"))
     retype(page, "Copies", "lots")
-    expect(at("copies", "[role=alert]")).to_have_text(re.compile("^give a whole number"))
+    expect(at("copies", "[role=alert]")).to_have_text(re.compile("^Give a whole number"))
+    expect(page.get_by_role("status").first).to_have_text(re.compile("^Copies: give a whole number"))
 
     pick(page, "Preset", "Lawn")
     page.locator("input[type=file]").set_input_files(ROOT / "tests/pictures/drawing-on-paper.jpg")
@@ -336,7 +351,7 @@ def test_enter_picks_a_printer_a_drag_is_one_undo_and_a_refused_picture_stays_at
         printers.click()
         printers.fill(typed)
         printers.press("Enter")
-        expect(page.locator('[data-key="printer.bed"] [role=alert]')).to_contain_text("" if shown else "its height")
+        expect(page.get_by_role("status").first).to_have_text(re.compile("passed$" if shown else "^Bed: .*its height"))
         expect(printers).to_have_value(shown)
     slider = page.get_by_label("Clearance slider")
     slider.scroll_into_view_if_needed()

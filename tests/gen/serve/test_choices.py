@@ -99,6 +99,11 @@ def test_a_printer_replaces_all_that_the_last_one_set_and_nothing_that_she_typed
     assert not choices.project and settings(choices) == resolved(None, "printer.clearance=0.25", printer=name).settings
 
 
+def test_a_nozzle_that_is_typed_with_a_printer_is_judged_at_its_box():
+    with pytest.raises(UserError, match=r"printer\.nozzle: 1\.8 is out of range"):
+        opening.printer("ender 3 1.8 nozzle")(Choices()).resolved()
+
+
 def test_every_bundled_printer_has_a_speed():
     assert [name for name, path in bundled.printers().items() if "speed: " not in path.read_text("utf-8")] == []
 
@@ -128,6 +133,8 @@ def test_each_file_that_cannot_be_used_is_named_for_what_it_is_with_no_flag_or_f
         "section.yaml": (b"printer: p1s\n", "is a section"),
         "bundle.ini": (b"[printer:a]\nbed_shape = 0x0\n[printer:b]\nbed_shape = 0x0\n", "holds 2 printers"),
         "resin.ini": (b"printer_technology = SLA\nbed_shape = 0x0,9x0,9x9\n", "resin printer"),
+        "short.zip": (archive.pack(whole)[:9999], "download it again"),
+        "typo.zip": (archive.pack(whole | {"config.yaml": b"scael: 2"}), "Did you mean scale"),
         "no-mesh.zip": (archive.pack(without(whole, "cone1.stl")), "cone1.stl is missing"),
         "no-record.zip": (archive.pack(without(whole, ".json")), "manifest.json is missing"),
     }

@@ -6,7 +6,7 @@ SIZE = length(
     "lawn.size",
     default=914.0,
     label="Grid size",
-    help="The grid's side. A config may say `3 ft` or `36 in`.",
+    help="The grid's side. It may be given as 3 ft, or 36 in.",
     within=(300, 1500),
     step=1,
 )
