@@ -76,7 +76,7 @@ def words_of_the_sets():
     """A pattern for any set, part or setting of one's own, and the colours and sections, which are plain words."""
     designs = [resolved(None, f"set={name}").design() for name in games()]
     keys = {field.key for game in games().values() for field in game.fields if "." in field.key}
-    sections = {key.partition(".")[0] for key in keys} - {"fits", "colors"}
+    sections = {key.partition(".")[0] for key in keys} - {"fits", "colors", "card"}  # which every set has
     parts = {part.name for design in designs for part in design.parts if "-" in part.name or part.variant_of}
     anywhere = "|".join(map(re.escape, [*games(), *parts, *keys, *PLAYERS.values()]))
     return rf"\b({anywhere})\b", {
