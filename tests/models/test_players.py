@@ -13,9 +13,11 @@ from support import ROOT, block, body, on_plates, resolved, saved_project, snaps
 from tools import survey
 from ttt_gen.checks.run import results_of
 from ttt_gen.serve.choices import Choices
+from ttt_gen.stored import specification
 from ttt_models import TicTacThree
 from ttt_models.description.requirements import Assembly, Gap
 from ttt_models.errors import UserError
+from ttt_models.library import resolved_of
 from ttt_models.reading.entries import ConfigError
 from ttt_models.settings import colors
 
@@ -46,6 +48,15 @@ def test_every_pairing_of_three_teams_is_checked_and_a_fat_cone_of_player_3_fail
     pack = next(each for each in found.design.requirements if isinstance(each, Assembly) and each.id == "pack")
     measured = results_of(pack, found.design, lambda name: fat if name == "cone3-mark3" else found.load(name))
     assert not all(result.passed for result in measured)
+
+
+def test_the_largest_set_for_three_is_within_what_check_will_read():
+    teams = {"player1": "cat", "player2": "owl", "player3": "M"}
+    added = [{"part": f"extra{number}", "file": PAWN, "copies": 1} for number in range(10)]
+    cones, lid = {"diameters": [20, 26, 32, 38]}, {"text": "Hi", "inlay": True}
+    design = resolved_of(TicTacThree(players=3, teams=teams, cones=cones, lid=lid, own=added)).design()
+    specification.vet(design)
+    assert len(design.parts) <= specification.MOST_PARTS and len(design.requirements) <= specification.MOST_REQUIREMENTS
 
 
 def test_player_3_s_colour_can_be_told_from_both_others_and_a_poor_one_is_warned_of():

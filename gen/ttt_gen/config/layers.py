@@ -11,7 +11,7 @@ from ttt_models.reading.entries import Entry, flatten, from_tree
 from ttt_models.reading.folders import Opener, in_folder, nowhere
 from ttt_models.reading.node import Node
 
-LARGEST_CONFIG = 128 * files.KIB  # room for three outlines
+LARGEST_CONFIG = 128 * files.KIB  # room for four outlines
 
 
 def from_yaml(data: bytes, name: str, opener: Opener = nowhere) -> list[Entry]:

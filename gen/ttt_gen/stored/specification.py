@@ -15,10 +15,10 @@ from ttt_models.errors import shown
 from ttt_models.geometry.pose import Pose
 from ttt_models.settings.printer import Printer
 
-MOST_PARTS = 24
+MOST_PARTS = 32
 MOST_SCENES = 8
 MOST_PIECES = 200  # in a scene, and entries in any other list
-MOST_REQUIREMENTS = 400
+MOST_REQUIREMENTS = 800
 MOST_PAIRS = 6000  # of a moving and a fixed piece, counting each direction, over all requirements
 LARGEST_NUMBER = 1e5
 RETIRED = ({"kind": "Snap"}, {"kind": "Handle"}, {"kind": "Catch", "opens": "press"})  # requirements

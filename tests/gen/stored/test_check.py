@@ -78,7 +78,7 @@ def set_transform(value):
         (lambda m: m["requirements"][0].update(least=float("nan")), "out of range"),
         (lambda m: m["requirements"][0].update(moving=[]), "nothing to measure"),
         (lambda m: m["requirements"][0].update(moving=m["requirements"][0]["moving"] * 201), "more than 200"),
-        (lambda m: m.update(requirements=m["requirements"][:1] * 401), "up to 400"),
+        (lambda m: m.update(requirements=m["requirements"][:1] * 801), "up to 800"),
         (lambda m: m.update(scenes=[]), "no scene"),
         (lambda m: m["printer"].update(nozzle=0), "out of range"),
         (lambda m: m["scenes"]["packed"].extend(m["scenes"]["packed"] * 50), "up to 200"),
