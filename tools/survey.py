@@ -30,7 +30,7 @@ PRINTERS = (
 )
 TEAMS = ("fluted", "monster", "owl", "gnome", "tree", "swirl", "robot", "cat", "dinosaur", "unicorn", "M", "star")
 FITS = ("nest", "holder", "lid", "latch", "x")
-CHANGE = re.compile(r'set (\S+) to (\[.*?\]|"(?:[^"\\]|\\.)*"|-?[\d.]*\d|true|false)')
+CHANGE = re.compile(r'set (\S+) to (\[.*?\]|"(?:[^"\\]|\\.)*"|-?[\d.]*\d)')
 
 
 def _printer(chance: random.Random) -> dict[str, Any]:
@@ -83,6 +83,14 @@ def with_teams(config: dict[str, Any]) -> dict[str, Any]:
     return config if "set" in config else config | {f"teams.player{number}": chance.choice(TEAMS) for number in (1, 2)}
 
 
+def for_three(config: dict[str, Any]) -> dict[str, Any]:
+    """With the counts that three have, and a team for the third if the others have one."""
+    if "set" in config:
+        return config
+    team = {"teams.player3": random.Random(json.dumps(config)).choice(TEAMS)} if "teams.player1" in config else {}
+    return {key: value for key, value in config.items() if key != "cones.counts"} | {"players": 3} | team
+
+
 def _place(found: Result) -> str:
     return f", at {[round(float(each), 1) for each in found.where]}" if found.where else ""
 
@@ -122,12 +130,14 @@ def main(
     seed: Annotated[int, typer.Option(help="The same seed gives the same configs.")] = 1,
     options: Annotated[bool, typer.Option("--options", help="Also vary material, flutes, inlay and cord.")] = False,
     teams: Annotated[bool, typer.Option("--teams", help="Also give each player a team.")] = False,
+    three: Annotated[bool, typer.Option("--three", help="Make each set for three players.")] = False,
     start: Annotated[int, typer.Option(help="Skip the configs before this number.")] = 0,
 ) -> None:
     outcomes: Counter[str] = Counter()
     with Modeller() as modeller:
         for number, config in islice(enumerate(configs(seed, count, options=options)), start, None):
             config = with_teams(config) if teams else config
+            config = for_three(config) if three else config
             outcome, why = attempt(config, modeller)
             outcomes[outcome] += 1
             if why:

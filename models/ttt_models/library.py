@@ -55,7 +55,7 @@ class Game:
         design = self._resolved.design()
         numbers = [number for number, role in PLAYERS.items() if role in design.roles]
         if player not in (None, *numbers):
-            raise UserError(f"player is {shown(player)}. Give {' or '.join(map(str, numbers))}, or leave it out.")
+            raise UserError(f"player is {shown(player)}. Give 1 to {len(numbers)}, or leave it out.")
         if not (named := design.parts_called(str(name))):
             raise UserError(f"This set {design.no_such_part(str(name))}")
         if not (found := [part for part in named if not player or PLAYERS[player] in part.copies]):

@@ -131,7 +131,7 @@ def test_config_prints_what_reads_back(run):
     )
 
 
-@pytest.mark.parametrize("preset", ["default", "mini", "large", "lawn"])
+@pytest.mark.parametrize("preset", ["default", "trio", "mini", "large", "lawn"])
 def test_init_writes_the_preset_and_never_overwrites(run, preset):
     assert run("init", preset, "--out", "a/mine.yaml").status == 0
     assert resolved("a/mine.yaml").settings == resolved(preset).settings

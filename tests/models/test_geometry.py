@@ -63,7 +63,7 @@ def advice(first, second):
 
 
 def test_the_default_colours_differ_in_grey_and_to_a_dichromat_and_close_ones_get_advice():
-    first, second = (field.default for field in schema.PLAYER_COLORS)
+    first, second = (field.default for field in schema.PLAYER_COLORS[:2])
     assert colors.contrast("#000000", "#ffffff") == pytest.approx(21)
     assert colors.contrast(first, second) >= 2 and advice(first, second) == []
     assert "same grey (1.0 to 1)" in advice("#e69f00", "#56b4e9")[0]

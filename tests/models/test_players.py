@@ -63,12 +63,14 @@ def test_player_3_s_colour_can_be_told_from_both_others_and_a_poor_one_is_warned
     assert not resolved("trio").warnings
     codes = resolved("trio").settings.colors
     assert all(colors.difference(codes["player3"], codes[role]) >= 0.3 for role in ROLES[:2])
+    assert "players 2 and 3 are both black" in resolved("trio", "colors.player2=black").warnings[0]
     assert "players 1 and 3 look alike" in resolved("trio", "colors.player3=#88a018").warnings[0]
 
 
 def test_each_player_of_a_tactile_trio_has_another_feel():
     parts = resolved("trio", "cones.tactile=true").design().parts
     assert [part.name for part in parts if part.variant_of == "cone1"] == ["cone1", "cone1-fluted", "cone1-swirl"]
+    assert "players 1 and 3 apart" in resolved("trio", "cones.tactile=true", "teams.player1=swirl").warnings[0]
 
 
 @pytest.mark.parametrize("setting", ["teams.player3=owl", "colors.player3=red"])
@@ -81,7 +83,7 @@ def test_a_third_player_s_setting_in_a_set_for_two_says_that_it_does_nothing(set
     ("setting", "cause"),
     [
         ("card.rules=placing", "nearly always drawn, or won by the last to move"),
-        ("cones.counts=3,3,2", "9 stacks of cones, and the case has six posts"),
+        ("cones.counts=3,3,2", "9 stacks of cones, and the case has 6 posts"),
         ("cones.counts=2,2,1", "must all be whole"),
     ],
 )
@@ -97,7 +99,7 @@ def test_a_trio_that_cannot_work_is_refused_with_the_reason_and_ways_that_do(set
     [
         ("players=4", "most games are drawn. Four can play as two teams"),
         ("teams.player4=cat", "Four can play as two teams"),
-        ("cones.counts=4,3,2", "A holder has three posts.*nearest allowed is 3"),
+        ("cones.counts=4,3,2", "nearest allowed is 3.*a holder has three posts"),
     ],
 )
 def test_a_fourth_player_or_post_is_refused_with_the_reason(setting, words):
@@ -112,6 +114,7 @@ def test_a_third_player_for_a_printed_set_is_six_cones_and_two_holders(run, buil
     for said in (ran.out, " ".join((mine / "reprint/README.txt").read_text("utf-8").split())):
         spare = re.findall(r"1 x (\w+) cone in (\w+)", said.partition("no longer pack")[2])
         assert spare == [(size, colour) for size in ("Small", "Medium") for colour in ("orange", "blue")]
+        assert "print rules-card.pdf again" in said
     assert resolved("S").settings == resolved("trio").settings and run("check", mine).status == 0
 
 
@@ -126,15 +129,22 @@ def test_with_too_few_slots_the_guide_says_what_to_load_for_each_player(run, tmp
 def test_the_customiser_s_counts_and_rules_follow_its_players():
     assert Choices().by_hand("players", "3").resolved().settings == resolved("trio").settings
     assert Choices("trio").by_hand("players", "2").resolved().settings == resolved().settings
+    two_sizes = Choices.of(resolved(None, "cones.diameters=20,28")).by_hand("players", "3")
+    assert two_sizes.resolved().settings == resolved("trio", "cones.diameters=20,28").settings
+    assert two_sizes.with_preset("mini").resolved().settings == resolved("mini", "players=3").settings
+    placing = Choices(typed={"players": "2", "card.rules": "placing"})
+    assert placing.with_preset("trio").resolved().settings == resolved("trio").settings
 
 
 def test_a_maker_s_cone_can_be_for_player_3_alone():
     game = TicTacThree(players=3, own=[{"part": "large", "file": PAWN, "player": 3}])
     assert [name for name in game.parts if "cone3" in name] == ["cone3", "cone3-player3"]
-    with pytest.raises(UserError, match="Give 1 or 2"):
+    with pytest.raises(UserError, match="Give 1 to 2"):
         TicTacThree().part("cone1", player=3)
     with pytest.raises(UserError, match="no player 3"):
         TicTacThree(own=[{"part": "die", "file": PAWN, "player": 3}])
+    with pytest.raises(UserError, match="not one of the set's colours"):
+        TicTacThree(own=[{"part": "die", "file": PAWN, "color": "player3"}])
 
 
 def test_a_part_that_is_added_for_one_player_renames_no_cone():

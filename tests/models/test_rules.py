@@ -76,7 +76,7 @@ def test_the_longer_game_is_longer():
 
 
 def test_the_card_offers_just_that_game():
-    words = " ".join(line for lines in resolved().guide().card.rules.values() for line in lines)
+    words = " ".join(line for lines in resolved().guide().card.sections.values() for line in lines)
     assert (
         "A longer game: the first cone must be a small one, and a turn may move" in words and "always win" not in words
     )
@@ -122,13 +122,35 @@ def test_three_have_a_fair_game_only_if_cones_move_and_four_have_none():
     assert results(4, True)[None] > 50
 
 
+@pytest.mark.parametrize(
+    ("players", "counts", "warned"),
+    [(3, (3, 3, 3), True), (3, (1, 1, 1), True), (2, (1, 1, 1), True), (3, (3, 3, 2), False), (3, (2, 2, 1), False)],
+)
+def test_counts_that_draw_most_games_are_warned_of(players, counts, warned):
+    drawn = sum(winner is None for winner, _ in games(players, counts, True))
+    warnings = resolved("quick", f"players={players}", f"cones.counts={list(counts)}").warnings
+    assert (drawn > 50) == any("drawn" in warning for warning in warnings) == warned
+
+
+def test_a_lawn_match_of_three_rounds_takes_the_time_on_its_card():
+    turns = 3 * median(turns for _, turns in games(2, (5,), False))
+    assert 10 * turns <= 60 * card("lawn").minutes <= 30 * turns
+
+
+def test_a_moving_card_bars_the_opening_that_the_solver_wins_with():
+    rule = "The first cone of the game must be a small one"
+    assert rule in words(card(*CARDS[2])) and rule not in words(card(*CARDS[3]))
+
+
 def card(*settings):
     return resolved(*settings).guide().card
 
 
 def words(card):
     figures = (text for view in card.figures for text in (view.title, view.caption))
-    return " ".join((card.tagline, *(line for lines in card.rules.values() for line in lines), *figures, card.stowage))
+    return " ".join(
+        (card.tagline, *(line for lines in card.sections.values() for line in lines), *figures, card.stowage)
+    )
 
 
 CARDS = [("default",), ("trio",), (None, "card.rules=moving"), (None, "card.rules=moving", "cones.counts=2,2,2")]
@@ -144,9 +166,9 @@ def test_a_card_s_playing_time_is_that_of_self_play_at_10_to_30_seconds_a_turn(s
 
 @pytest.mark.parametrize("settings", CARDS[1:], ids=str)
 def test_a_moving_card_has_the_rules_that_were_played_and_the_other_game_at_its_foot(settings):
-    *main, foot = (" ".join(lines) for lines in card(*settings).rules.values())
+    *main, foot = (" ".join(lines) for lines in card(*settings).sections.values())
     played = (
-        "lift one of your own that is on show",
+        "move one of yours that is not covered",
         "must go to another square",
         "they win, even if you have made one",
     )
@@ -159,7 +181,8 @@ def test_a_moving_card_lets_her_skip_a_turn_only_if_she_can_be_stuck(counts, can
     largest = [((2, player),) for player in range(3) for _ in range(counts[-1])]
     fullest = (*largest, *self_play.EMPTY[len(largest) :])
     assert any(self_play.moves(fullest, 0, Rules(3, counts, True))) != can_be_stuck
-    assert ("Skip your turn" in words(card("quick", "players=3", f"cones.counts={list(counts)}"))) == can_be_stuck
+    turn = card("quick", "players=3", f"cones.counts={list(counts)}").sections["How to play"]
+    assert ("Nowhere to play? Skip your turn." in turn) == can_be_stuck
 
 
 @pytest.mark.parametrize("settings", [*((name,) for name in bundled.presets()), (None, "cones.tactile=true")], ids=str)

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, resolved
 from ttt_gen.config import bundled
 
-PINNED = json.loads((ROOT / "tests/stored/0.5.0-shapes.json").read_text(encoding="utf-8"))
+PINNED = json.loads((ROOT / "tests/stored/shapes.json").read_text(encoding="utf-8"))
 
 
 def test_every_preset_is_pinned():

@@ -18,7 +18,7 @@ CHECKS = {"mesh", "nest", "nest-order", "board", "pack", "bed", "path", "no-jam"
 CHECKS |= {"overhang", "small-parts", "card", "margin", "grip", "seat", "sight", "hands", "knob", "wrong-way"}
 CHECKS |= {"out-of-reach", "standing"}
 
-TEAMS = ("teams.player1", "teams.player2")  # which have their own tests
+TEAMS = ("teams.player1", "teams.player2", "teams.player3")  # which have their own tests
 
 # A change to every setting, and exactly the files that it may change.
 CHANGES = {

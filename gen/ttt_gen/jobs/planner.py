@@ -15,6 +15,7 @@ from ttt_gen.output import wording
 from ttt_gen.output.print_lists import EARLIER, NOW, PrintList
 from ttt_gen.plates.order import Order, with_inlays
 from ttt_gen.stored import steps
+from ttt_gen.stored.manifest import CARD
 from ttt_gen.stored.printed import PrintedSet, described, lines
 from ttt_gen.stored.steps import Kind, Step
 from ttt_gen.system.progress import Progress
@@ -27,6 +28,7 @@ from ttt_models.languages import listed, phrase
 from ttt_models.reading import refusals
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Plan:
 
     @property
     def remarks(self) -> list[str]:
-        return [*_remarks(self), *_left_over(self), *self.cautions]
+        return [*_remarks(self), *_left_over(self), *_new_card(self), *self.cautions]
 
     @property
     def lists_anything(self) -> bool:
@@ -156,6 +158,18 @@ def _left_over(plan: Plan) -> Iterator[str]:
         yield phrase("The game no longer uses these of yours, so keep them as spares: {pieces}.", pieces=listed(pieces))
 
 
+def _new_card(plan: Plan) -> Iterator[str]:
+    old, new = plan.old.resolved, plan.wish.resolved
+    if (
+        not plan.new.today
+        or refusals.shape_faults(old.game, old.settings)
+        or (plan.old.files and CARD not in plan.old.files)
+    ):
+        return
+    if len({(repr(each.guide().card.sections), each.settings[LANGUAGE]) for each in (old, new)}) > 1:
+        yield phrase("The rules card has changed, so print {card} again.", card=CARD)
+
+
 def _remarks(plan: Plan) -> Iterator[str]:
     """Why a piece is listed that was not asked for, or is not listed though it has changed."""
     new, (*before, step) = plan.new, plan.steps
@@ -164,7 +178,7 @@ def _remarks(plan: Plan) -> Iterator[str]:
     for part in (part for part in new.design.parts if not part.inlaid_in):
         kinds = {(new.load(part.name).digest, role) for role in part.copies} - steps.count(plan.old.pieces).keys()
         if kinds & steps.count(step.pieces).keys():
-            if why := next(filter(None, map(part.because.get, changed)), None):
+            if part.name not in new.displaced and (why := next(filter(None, map(part.because.get, changed)), None)):
                 yield phrase("{part}: it changes too. {why}", part=part.title, why=why)
             if any(kinds & steps.count(each.pieces).keys() for each in before):
                 yield phrase(

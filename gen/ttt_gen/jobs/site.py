@@ -192,7 +192,7 @@ class _Site:
         )
         self.files.add({fit.file: packed, fit.guide: guide})
         if f"{name}/{manifest.NAME}" not in self.files:
-            self.files.add({f"{name}/{file}": folder[file] for file in (manifest.NAME, "rules-card.pdf")})
+            self.files.add({f"{name}/{file}": folder[file] for file in (manifest.NAME, manifest.CARD)})
 
     def _plates(self, checked: Checked, pieces: Counter[Piece]) -> dict[str, bytes]:
         return plate_files.make(checked.design, checked.load, pieces, self.progress, title=checked.design.name).files

@@ -156,7 +156,7 @@ def _heading(page: _Page, title: str, guide: Guide, say: Say, small_parts: bool)
 
 def _rules(page: _Page, card: Card, say: Say, *, y: float, size: float, accent: str) -> float:
     """Gives the y below them."""
-    for title, lines in card.rules.items():
+    for title, lines in card.sections.items():
         y = page.text(say(title), 0, y + 3.4 * mm, COLUMN, 13, "Bold") + 0.8 * mm
         for line in lines:
             page.panel(0.4 * mm, y + 0.5 * size, 1.5 * mm, 1.5 * mm, accent, 0.75 * mm)

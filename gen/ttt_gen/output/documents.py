@@ -15,6 +15,7 @@ from ttt_gen.pictures import flat, render
 from ttt_gen.plates import filaments
 from ttt_gen.plates.account import Second
 from ttt_gen.plates.arrange import Plate
+from ttt_gen.stored.manifest import CARD
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.sharing import Job
 from ttt_models import tuning
@@ -101,5 +102,5 @@ def write(
     }
     return {name: render.png(image) for name, image in images.items() if image} | {
         "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn, spares=spares),
-        "rules-card.pdf": card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
+        CARD: card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
     }

@@ -98,7 +98,8 @@ def setting(key: str, value: Any) -> str:
     label = keys.every_field()[key].label
     if isinstance(value, bool):
         return f"{label}: {'yes' if value else 'no'}"
-    return label if key == OWN.key else f"{label}: {brief(value).strip('[]') or 'none'}"
+    words = ", ".join(map(plain, value)) if isinstance(value, tuple) and key != OWN.key else brief(value)
+    return label if key == OWN.key else f"{label}: {words or 'none'}"
 
 
 def cure(key: str, value: float) -> str:

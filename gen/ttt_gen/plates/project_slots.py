@@ -19,6 +19,7 @@ from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import FIRST_LAYER, PLAYERS
 
 NEAREST = 4  # how many of the nearest slots are tried for each colour
+SWAPPED = 10.0  # a difference to the eye, past which its owner will load another spool whatever is there
 NO_COLOR = "#808080"  # what a slot that has none is taken to hold
 MOST_PAINTED = 16  # the highest slot that paint can name
 
@@ -76,6 +77,7 @@ def chosen(design: Design, slots: Sequence[Slot]) -> dict[str, Slot]:
     """By role, the nearest colour that is loaded. It goes by the whole set, so that a reprint has the same slots.
 
     As far as the slots allow, two colours on one plate differ, then the players do, and then all the whole pieces.
+    After that, as few spools as can be are swapped.
     """
     kinds = filaments.grouped(one_set(design), design)
     roles = list(dict.fromkeys(role for kind in kinds for role in kind.roles))
@@ -88,6 +90,7 @@ def chosen(design: Design, slots: Sequence[Slot]) -> dict[str, Slot]:
     def cost(way: Mapping[str, Slot]) -> tuple[float, ...]:
         return (
             *(sum(way[first] == way[second] for first, second in pairs) for pairs in (together, rivals, unlike)),
+            round(sum(min(differences[role][slot], SWAPPED) for role, slot in way.items()), 3),
             round(sum(differences[role][slot] for role, slot in way.items()), 3),
             -len(set(way.values())),
         )

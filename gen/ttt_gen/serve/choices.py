@@ -79,11 +79,13 @@ class Choices:
     def of(resolved: Resolved) -> "Choices":
         """As the nearest preset, and the differences from it."""
 
+        values = resolved.settings.values
+
         def over(name: str) -> Choices:
             choices = Choices(name, project=resolved.project, from_printer=OF_A_PROJECT if resolved.project else ())
-            for _ in range(2):  # one difference may imply another
+            for implied in (following(resolved.game, values), ()):  # those may come right with the other differences
                 shown = choices.shown
-                choices = choices.changed({key: v for key, v in resolved.settings.values.items() if v != shown[key]})
+                choices = choices.changed({k: v for k, v in values.items() if v != shown[k] and k not in implied})
             return choices
 
         names = sorted(bundled.presets(), key=lambda name: name != DEFAULT_PRESET)
@@ -147,7 +149,10 @@ class Choices:
         shape = {key: value for key, value in self.typed.items() if not _personal(key)}
         aside = self.aside | ({self.preset: shape} if shape and name != self.preset else {})
         back = aside.pop(name, {})
-        return replace(self.without(*shape, PARTS.key).changed(back), preset=name, aside=aside)
+        its_own = (
+            key for key, value in preset(name).settings.values.items() if value != keys.every_field()[key].default
+        )
+        return replace(self.without(*shape, *its_own, PARTS.key).changed(back), preset=name, aside=aside)
 
     def reset(self, start: "Choices") -> "Choices":
         """The set that the page started with, on this printer and with its tuning. Pictures stay on offer."""

@@ -98,7 +98,7 @@ def _mended(choices: Choices, asked: Mending, modeller: Modeller, still_wanted: 
     plan = planner.plan(old, wish, modeller, quiet)
     design, load = plan.new.design, plan.new.load
     plan.earlier.prepared()
-    stem = re.sub(r"(-step-.*| ?\(\d+\))$", "", Path(asked.name).stem) or design.prefix
+    stem = re.sub(r"(-step-\d+.*| ?\(\d+\))$", "", Path(asked.name).stem) or design.prefix
     step = re.findall(r"\w+", re.sub(r"\(.*?\)", "", f"step {len(plan.steps)} {plan.steps[-1].asked.lower()}"))
     return Offer(
         resolved=wish.resolved,

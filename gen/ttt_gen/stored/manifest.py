@@ -12,6 +12,7 @@ from ttt_models.errors import UserError, shown
 
 NAME = "manifest.json"
 CONFIG = "config.yaml"  # the resolved settings, beside it
+CARD = "rules-card.pdf"
 PROJECT = "project.3mf"
 PROJECT_SETTINGS = "Metadata/project_settings.config"  # within it
 FORMAT = 2

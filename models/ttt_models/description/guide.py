@@ -79,7 +79,7 @@ class Card:
     minutes: int  # that a game takes
     set_up: str  # how long that takes
     space: str
-    rules: Mapping[str, tuple[str, ...]]  # each section's lines, by its title
+    sections: Mapping[str, tuple[str, ...]]  # each one's lines, by its title
     figures: tuple[View, ...]
     folds: tuple[int, int] = (2, 2)  # panels across and down
     stowage: str = phrase("Keep it with the pieces.")

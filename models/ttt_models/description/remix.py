@@ -11,6 +11,7 @@ from ttt_models.errors import shown
 from ttt_models.languages import Verbatim
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.own import OWN, Shape
+from ttt_models.settings.schema import PLAYERS
 
 
 def targets(design: Design, shape: Shape) -> list[Part]:
@@ -59,6 +60,7 @@ def designed(game: GameSet, settings: Settings) -> Design:
 
 def _problems(design: Design, shape: Shape, others: Sequence[Shape]) -> Iterator[str]:
     names = dict.fromkeys(part.variant_of or part.name for part in design.parts)
+    colors = [role for role in design.settings.colors if role in design.roles or role not in PLAYERS.values()]
     if named := targets(design, shape):
         if not _replaces(design, shape):
             yield f"{shape.part} is not player {shape.player}'s. Leave `player` out."
@@ -75,8 +77,8 @@ def _problems(design: Design, shape: Shape, others: Sequence[Shape]) -> Iterator
         yield f"this set has no {shape.part}. Did you mean {close[0]}? To add it as a new part, give its `copies`."
     elif shape.role not in ("", *design.roles):
         yield f"this set has no player {shape.player}. Leave `player` out."
-    elif shape.color not in ("", *design.settings.colors):
-        yield f"'{shown(shape.color)}' is not one of the set's colours. Use {' or '.join(design.settings.colors)}."
+    elif shape.color not in ("", *colors):
+        yield f"'{shown(shape.color)}' is not one of the set's colours. Use {' or '.join(colors)}."
     elif shape.part in ("assembly", *(part.name for part in design.parts), *(other.part for other in others)):
         yield f"the name {shape.part} is taken. Give each added part a name of its own."
 

@@ -57,8 +57,8 @@ def number(text: str, field: Setting[Any]) -> float:
     if not field.low <= value <= field.high:
         nearest = plain(float(min(max(value, field.low), field.high)))
         limits = f"{plain(float(field.low))} to {plain(float(field.high))} {field.unit}".strip()
-        why = f"{field.otherwise}. " if field.otherwise and value > field.high else ""
-        raise BadValue(f"{shown(text)} is out of range ({limits}). {why}The nearest allowed is {nearest}")
+        why = f". {field.otherwise}" if field.otherwise and value > field.high else ""
+        raise BadValue(f"{shown(text)} is out of range ({limits}). The nearest allowed is {nearest}{why}")
     if whole and value != math.floor(value):
         raise BadValue(f"{shown(text)} is not a whole number. Use {round(value)}")
     return int(value) if whole else value

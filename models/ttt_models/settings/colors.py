@@ -97,6 +97,8 @@ def difference(first: str, second: str) -> float:
 
 
 def _likeness(first: str, second: str) -> str:
+    if name(first) == name(second) and contrast(first, second) < LEAST_CONTRAST:
+        return f"are both {name(first)}, and look alike to everyone"
     if difference(first, second) < LEAST_DIFFERENCE:
         return "look alike to someone with red-green colour blindness"
     if (ratio := contrast(first, second)) < LEAST_CONTRAST:

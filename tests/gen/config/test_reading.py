@@ -138,7 +138,7 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("scale: [1]", "one value"),
         ("cones: {counts: [3, 2.5, 2]}", "not a whole number"),
         ("cones: 3", "section"),
-        ("printer: {bed: 220x220}", "takes 3 numbers"),
+        ("printer: {bed: 220x220}", "needs its height too"),
         ("printer: {exclude: [[1, 2]]}", "corners|numbers|areas"),
         ("colors: {case: blurple}", "not a colour"),
         ("lid:\n  text: Team #1", "quotes"),

@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from PIL import ImageColor
@@ -38,6 +39,15 @@ SCRAPS = [
 TYPED = [(game, field) for game in games().values() for field in keys.fields(game).values() if field.kind != "shapes"]
 
 
+def is_whole(found):
+    return _drawn(found.game, found.settings)
+
+
+@cache
+def _drawn(game, settings):
+    return settings.color_names and game.design(settings) and game.guide(settings)
+
+
 def attempts(field, count):
     """Scraps put together, and its usual value with a slip in it."""
     chance, usual = random.Random(field.key), plain(field.default)
@@ -51,13 +61,13 @@ def attempts(field, count):
 def test_nothing_typed_raises_anything_but_a_refusal(game, field):
     for typed in attempts(field, 12):
         with suppress(UserError):
-            assert resolved(None, f"set={game.name}", f"{field.key}={typed}").settings.color_names
+            assert is_whole(resolved(None, f"set={game.name}", f"{field.key}={typed}"))
         try:  # as the customiser reads it
             found = from_values({"set": game.name, field.key: typed}, "")
         except UserError as refusal:
             assert not re.search(r"--[a-z]", on_page(refusal).replace(typed.strip(), ""))
         else:
-            assert found.settings.color_names and found.design() and found.guide()
+            assert is_whole(found)
 
 
 @pytest.mark.parametrize("typed", ["#ff000", "#ff00", "#ff000080", "#ggg", "rgb(300,0,0)", "transparent", "hsl(0)"])

@@ -42,6 +42,10 @@ def test_each_colour_gets_the_nearest_slot_that_can_print_it(file, settings, exp
     assert chosen(CASES / f"{file}.3mf", *settings) == expected
 
 
+def test_a_colour_that_is_loaded_stays_in_its_slot_when_another_is_not():
+    assert chosen(CASES / "colours-loaded.3mf", "players=3") == {"case": 3, "player1": 4, "player2": 1, "player3": 2}
+
+
 def test_a_set_is_sized_for_the_nozzle_that_her_objects_use():
     assert resolved("quick", printer=str(CASES / "mixed-nozzles.3mf")).settings.nozzle == 0.6
 

@@ -47,10 +47,10 @@ def _card(size: Sizes) -> Card:
         tagline=phrase("The classic game, big enough to walk round."),
         players=phrase("2, or 2 teams"),
         youngest=4,
-        minutes=5,
+        minutes=10,  # for a match of three rounds
         set_up=phrase("2 minutes"),
         space=phrase("{feet:.2g} x {feet:.2g} ft", feet=side / FOOT, metres=side / 1000),
-        rules=RULES,
+        sections=RULES,
         figures=(
             replace(
                 won, caption=phrase("Across, down or from corner to corner."), azimuth=0, elevation=62, lines=(line,)

@@ -18,6 +18,7 @@ from ttt_models.sets.tic_tac_three import team_faults
 from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
 from ttt_models.sets.tic_tac_three.description import parts
 from ttt_models.sets.tic_tac_three.players import players
+from ttt_models.sets.tic_tac_three.rules import CELLS, IN_A_LINE
 from ttt_models.sets.tic_tac_three.settings import (
     COLORS,
     COUNTS,
@@ -36,6 +37,7 @@ from ttt_models.sets.tic_tac_three.settings import (
     RULES,
     SCALE,
     SIZES,
+    TACTILE,
     TEAMS,
     TEXT,
     TURN,
@@ -91,14 +93,12 @@ def _player_faults(settings: Settings) -> Iterator[Fault]:
     if settings[RULES] != MOVING:
         cause = "if cones stay put, a game for three is nearly always drawn, or won by the last to move"
         yield Fault((RULES,), cause, ({RULES.key: MOVING},))
-    counts, shared = settings[COUNTS], holder.HOLDERS * holder.POSTS // settings[PLAYER_COUNT]
-    if settings[COVER] and set(counts) != {shared}:
-        cause = (
-            f"three players would have {3 * max(counts)} stacks of cones, and the case has six posts"
-            if max(counts) > shared
-            else "the two holders are alike, so three players' stacks must all be whole, and fill the six posts"
-        )
-        yield Fault((COUNTS,), cause, ({COUNTS.key: (shared,) * len(counts)}, {COVER.key: False}))
+    counts, players, posts = settings[COUNTS], settings[PLAYER_COUNT], holder.HOLDERS * holder.POSTS
+    if settings[COVER] and set(counts) != {posts // players}:
+        cause = f"the holders are alike, so {players} players' stacks must all be whole, and fill the {posts} posts"
+        if (stacks := players * max(counts)) > posts:
+            cause = f"{players} players would have {stacks} stacks of cones, and the case has {posts} posts"
+        yield Fault((COUNTS,), cause, ({COUNTS.key: (posts // players,) * len(counts)},))
 
 
 def _binding(settings: Settings, case: Case) -> Iterator[Fault]:
@@ -193,18 +193,26 @@ def _text_warnings(settings: Settings, labels: tuple[Label, ...]) -> Iterator[st
         )
 
 
+def _player_warnings(settings: Settings) -> Iterator[str]:
+    count, counts = settings[PLAYER_COUNT], settings[COUNTS]
+    alike = [(one.number, other.number) for one, other in combinations(players(settings), 2) if one.team == other.team]
+    yield from colors.advice(settings.colors, alike)
+    for one, other in alike if settings[TACTILE] else ():
+        yield said(TACTILE, f" cannot tell players {one} and {other} apart, as they have the same team.")
+    for absent in (*TEAMS[count:], *COLORS[count:]):
+        if settings[absent] != absent.default:
+            yield said(absent, " does nothing, as this set is for two. See ", PLAYER_COUNT, ".")
+    if sum(counts) < IN_A_LINE:
+        yield about(COUNTS, f"No one can win: a line takes {IN_A_LINE} cones, and a player has {sum(counts)}.")
+    elif sum(counts) <= count + 1:
+        yield about(COUNTS, "With so few cones, most games may be drawn.")
+    elif count * counts[-1] >= CELLS:
+        yield about(COUNTS, "The largest cones can fill the board, so most games will be drawn.")
+
+
 def warnings(settings: Settings) -> list[str]:
-    size, pairs = sized(settings), combinations(players(settings), 2)
-    found = colors.advice(
-        settings.colors, [(one.number, other.number) for one, other in pairs if one.team == other.team]
-    )
-    absent = (*TEAMS[settings[PLAYER_COUNT] :], *COLORS[settings[PLAYER_COUNT] :])
-    found += [
-        said(each, " does nothing, as this set is for two. See ", PLAYER_COUNT, ".")
-        for each in absent
-        if settings[each] != each.default
-    ]
-    found += [*team_faults.warnings(size), *_text_warnings(settings, size.labels)]
+    size = sized(settings)
+    found = [*_player_warnings(settings), *team_faults.warnings(size), *_text_warnings(settings, size.labels)]
     if settings[COLOR_CHANGE] == MANUAL:
         automatic = (each for each in (FACES, INLAY) if settings[each])
         found += [

@@ -90,26 +90,34 @@ def _credits(settings: Settings) -> tuple[str, ...]:
     return (fonts.EMOJI_CREDIT,) if any(map(lettering.has_emoji, typed)) else ()
 
 
-def _game(table: Table) -> Pieces:
-    """A game in progress, with each player's unplayed cones beside the board."""
-    board, played, taken = table.size.board, [BOARD], set[Piece]()
-    trays = table.trays if isinstance(table, ShutCase) else ()
+def _opening(table: Table, cones: Pieces) -> tuple[Pieces, set[Piece]]:
+    """The first cones on the board, and those that they were of these `cones`, which are all in their stacks."""
+    played, taken = list[Piece](), set[Piece]()
     for player, opening in zip(table.players, OPENING, strict=False):
-        own = [stack for tray in trays for stack in tray.stacks if stack[0].color == player.role] or table.stacks(
-            player
-        )
-        stacks = [list(zip(*pair, strict=True)) for pair in zip(table.stack_sizes, own, strict=True)]
+        own = (cone for cone in cones if cone.color == player.role)
+        stacks = [[(size, next(own)) for size in sizes] for sizes in table.stack_sizes]
         for source, column, row in opening:
             if stack := stacks[source % len(stacks)]:
                 size, cone = stack.pop()
                 played.append(table.played(player, size=size, column=column, row=row))
                 taken.add(cone)
-    if not trays:
-        return (*played, *(piece for piece in table.laid_out[1:] if piece not in taken))
-    for tray, side in zip(trays, (-1, 1), strict=True):
+    return tuple(played), taken
+
+
+def _game(table: Table) -> Pieces:
+    """A game in progress, with each player's unplayed cones beside the board."""
+    played, taken = _opening(table, table.laid_out)
+    return (*(piece for piece in table.laid_out if piece not in taken), *played)
+
+
+def _game_from_the_case(shut: ShutCase) -> Pieces:
+    """Likewise, with those cones on their holders."""
+    board, (played, taken) = shut.size.board, _opening(shut, shut.contents)
+    pieces = [BOARD, *played]
+    for tray, side in zip(shut.trays, (-1, 1), strict=True):
         beside = at(side * (board.outside + 2 * BESIDE), 0, -board.deck, turn=270)
-        played += moved((piece for piece in tray.loaded if piece not in taken), beside)
-    return tuple(played)
+        pieces += moved((piece for piece in tray.loaded if piece not in taken), beside)
+    return tuple(pieces)
 
 
 def _raised(pieces: Pieces, shut: ShutCase, heights: float) -> Pieces:
@@ -246,7 +254,7 @@ def _sections(shut: ShutCase) -> Iterator[Section]:
 
 
 def _without_case(table: Table) -> Guide:
-    game, settings = _game(table), table.size.settings
+    game, settings = _game(Table(table.size)), table.size.settings
     set_up = View(
         phrase("Set it out"),
         table.laid_out,
@@ -283,7 +291,7 @@ def guide(settings: Settings) -> Guide:
     if size.case is None:
         return _without_case(Table(size))
     shut, width = ShutCase(size, size.case), 2 * size.board.outside
-    game, behind = _game(shut), moved((BOARD, *shut.lid), at(width / 10, 1.35 * width))
+    game, behind = _game_from_the_case(shut), moved((BOARD, *shut.lid), at(width / 10, 1.35 * width))
     layers = ((shut.contents, 0.55), ((shut.x,), 0.8), ((shut.cover, *shut.letters), 2.2))
     exploded = (BOARD, *(piece for pieces, heights in layers for piece in _raised(pieces, shut, heights)))
     cut = at(turn=90) @ at(y=-size.case.cover.latch.barb)

@@ -16,7 +16,7 @@ from ttt_models.sets.tic_tac_three.settings import COUNTS, MOVING, RULES
 from ttt_models.sets.tic_tac_three.teams import FLUTED
 
 ARROW_GAP = 2.0
-CELLS = 9
+CELLS, IN_A_LINE = 9, 3
 LOSING = ((-1, 1), (1, 1))  # the cells of those who have not won
 YOUNGEST = {2: 5, 3: 6}  # years, by the number of players: with three there are two others to watch
 MINUTES = {2: 5, 3: 15}  # from the length of games in self-play, at 10 to 30 seconds a turn
@@ -106,15 +106,19 @@ def _needed(table: Table) -> Iterator[str]:
 
 def _setting_up(table: Table) -> Iterator[str]:
     if table.size.case:
-        yield phrase("Press a button and lift the lid just above it. Do the other side, and take out the holders.")
+        yield phrase("Press a button and lift that side of the lid. Do the other side, and take out the holders.")
     yield phrase("The youngest chooses a colour and goes first. Each player takes every cone of one colour.")
+    if len(table.players) > 2:
+        yield phrase("The turn then passes to the left.")
 
 
 def _playing(table: Table, *, moving: bool) -> Iterator[str]:
     if moving:
-        yield phrase("Take turns. On yours, play a new cone, or lift one of your own that is on show on the board.")
+        yield phrase("On your turn, play a new cone, or move one of yours that is not covered.")
         yield phrase("Stand it in an empty square, or drop it over a smaller cone of any colour.")
         yield phrase("A cone that you lift must go to another square.")
+        if len(table.players) == 2 and max(table.size.settings[COUNTS]) > 2:  # or a large one in the middle soon wins
+            yield phrase("The first cone of the game must be a small one.")
     else:
         yield phrase("Take turns. On yours, play one cone of any size from your hand.")
         yield phrase("Stand it in an empty square, or drop it over a smaller cone of any colour.")
@@ -131,18 +135,21 @@ def _ending(*, moving: bool) -> Iterator[str]:
             "Look for lines once your cone is down. If you have uncovered another player's line, they win, "
             "even if you have made one too."
         )
-        yield phrase("If the same moves keep coming round, call it a draw.")
+        yield phrase("If the game goes round and round, or no one can play, it is a draw.")
     else:
         yield phrase("If you are both stuck, it is a draw.")
 
 
 def _other_ways(table: Table, *, moving: bool) -> Iterator[str]:
     if len(table.players) > 2:
-        yield phrase("Two can play too: leave one colour out. For a simpler game for two, a played cone stays put.")
-        return
-    yield phrase("For the very young: no covering. Play only in empty squares.")
+        yield phrase("Two can play too: leave one colour out.")
+    else:
+        yield phrase("For the very young: no covering. Play only in empty squares.")
     if moving:
-        yield phrase("A simpler game: once played, a cone stays put. Skip your turn if you have nowhere to play.")
+        yield phrase(
+            "A simpler game for two: once played, a cone stays put. Skip your turn if you have nowhere to play. "
+            "If you are both stuck, it is a draw."
+        )
     else:
         yield phrase(
             "A longer game: the first cone must be a small one, and a turn may move one of your own uncovered "
@@ -161,7 +168,7 @@ def card(table: Table) -> Card:
         minutes=MINUTES[players],
         set_up=phrase("1 minute"),
         space=phrase("A table"),
-        rules={
+        sections={
             phrase("What you need"): tuple(_needed(table)),
             phrase("Set up"): tuple(_setting_up(table)),
             phrase("How to play"): tuple(_playing(table, moving=moving)),

@@ -32,6 +32,7 @@ PLAYER_COUNT = Setting(
     step=1,
     choices=("2", "3"),
     otherwise=NO_FOURTH,
+    personal=True,
 )
 WITH_THREE = (PLAYER_COUNT.key, 3)
 PLACING, MOVING = "placing", "moving"
@@ -72,7 +73,7 @@ COUNTS = Setting[tuple[int, ...]](
     high=3,
     step=1,
     count=(2, 4),
-    otherwise="A holder has three posts, and each takes one cone of each size",
+    otherwise="A player has at most three stacks, as a holder has three posts",
 )
 TEAMS = tuple(
     Setting(
