@@ -65,11 +65,16 @@ def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settin
 EVERY_FORM = (*teams.NAMES[1:], "M", str(ROOT / "tests/pictures/drawing-on-paper.jpg"))
 
 
-@pytest.mark.parametrize("preset", [name for name in bundled.presets() if resolved(name).game.name == "tic-tac-three"])
-@pytest.mark.parametrize("forms", list(zip(EVERY_FORM[::2], EVERY_FORM[1::2], strict=True)), ids=lambda forms: forms[0])
-def test_every_preset_builds_with_every_team_an_initial_and_a_drawing(checked, preset, forms):
+PLAYERS = {name: count for name in bundled.presets() if (count := resolved(name).settings.values.get("players"))}
+
+
+@pytest.mark.parametrize(
+    ("preset", "first"), [(name, first) for name in PLAYERS for first in range(0, len(EVERY_FORM), PLAYERS[name])]
+)
+def test_every_preset_builds_with_every_team_an_initial_and_a_drawing(checked, preset, first):
+    forms = EVERY_FORM[first : first + PLAYERS[preset]]
     found = checked(preset, *(f"teams.player{number}={form}" for number, form in enumerate(forms, 1)))
-    assert found.report.passed and len(cones(found.design)) == 6
+    assert found.report.passed and len(cones(found.design)) == 3 * PLAYERS[preset]
 
 
 def test_no_clearance_carves_a_cone_again_but_each_changes_its_hollow():

@@ -63,6 +63,7 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         pasted = page.locator("dt:text('cover binds') + dd").inner_text().split()
         page.get_by_role("link", name="All the sets").click()
+        expect(page.get_by_role("heading", name="Pick a set")).to_be_visible()
         page.go_back()
         assert page.locator(".spares input:checked").count() == 3
         expect(page.locator(".spares li:visible")).to_have_count(2)
