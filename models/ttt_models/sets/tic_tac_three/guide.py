@@ -63,7 +63,8 @@ def _teams(table: Table) -> View:
     """Each player's cones in a row. The last player's face the others, from the largest to the smallest."""
     widths, pieces = [2 * cone.radius + BESIDE / 2 for cone in table.size.cones], list[Piece]()
     for place, player in enumerate(table.players):
-        way, middle = -1 if player == table.players[-1] else 1, (place - (len(table.players) - 1) / 2) * sum(widths)
+        way = -1 if player == table.players[-1] else 1
+        middle = (place - (len(table.players) - 1) / 2) * (sum(widths) + BESIDE / 2)
         for size, width in enumerate(widths):
             x = sum(widths[:size]) + width / 2 - sum(widths) / 2
             pieces.append(player.cone(size)._replace(pose=at(middle + way * x)))
