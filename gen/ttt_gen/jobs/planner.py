@@ -138,9 +138,8 @@ def _left_over(plan: Plan) -> Iterator[str]:
     """Pieces of which the set now has fewer, whatever their form."""
 
     def counted(parts: Iterable[Part]) -> Counter[tuple[str, str]]:
-        return Counter(
-            {(part.variant_of, role): n for part in parts if part.variant_of for role, n in part.copies.items()}
-        )
+        players_own = (part for part in parts if part.variant_of)
+        return Counter({(part.variant_of, role): count for part in players_own for role, count in part.copies.items()})
 
     old, new = described(plan.old), plan.new.design
     fewer, names = counted(old.parts) - counted(new.parts), old.settings.color_names
@@ -160,14 +159,11 @@ def _left_over(plan: Plan) -> Iterator[str]:
 
 def _new_card(plan: Plan) -> Iterator[str]:
     old, new = plan.old.resolved, plan.wish.resolved
-    if (
-        not plan.new.today
-        or refusals.shape_faults(old.game, old.settings)
-        or (plan.old.files and CARD not in plan.old.files)
-    ):
-        return
-    if len({(repr(each.guide().card.sections), each.settings[LANGUAGE]) for each in (old, new)}) > 1:
-        yield phrase("The rules card has changed, so print {card} again.", card=CARD)
+    has_a_card = CARD in plan.old.files or not plan.old.files
+    if plan.new.today and has_a_card and not refusals.shape_faults(old.game, old.settings):
+        before, after = ((each.guide().card.sections, each.settings[LANGUAGE]) for each in (old, new))
+        if before != after:
+            yield phrase("The rules card has changed, so print {card} again.", card=CARD)
 
 
 def _remarks(plan: Plan) -> Iterator[str]:

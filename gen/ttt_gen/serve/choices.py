@@ -34,7 +34,7 @@ COPIES = Setting(
 )
 PARTS = Setting(key="parts", kind="text", default="", label="Only these parts", help="Their names, with commas.")
 ORDER = {COPIES.key: COPIES.default, PARTS.key: PARTS.default}
-OF_A_PROJECT = (NOZZLE.key, LAYER_HEIGHT.key, MATERIAL.key)
+OF_A_PROJECT = (NOZZLE.key, LAYER_HEIGHT.key, MATERIAL.key)  # what a slicer's project will have set
 PERSONAL = (*keys.TUNING, "card.", "guide.", "listing.", *ORDER)  # what a preset leaves alone
 
 
@@ -45,6 +45,12 @@ def _personal(key: str) -> bool:
 @cache
 def preset(name: str) -> Resolved:
     return resolve(Request(name))
+
+
+def _unusual(name: str) -> dict[str, Any]:
+    """Those of a preset's settings that are not the defaults."""
+    fields = keys.fields(preset(name).game)
+    return {key: value for key, value in preset(name).settings.values.items() if value != fields[key].default}
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,6 @@ class Choices:
     @staticmethod
     def of(resolved: Resolved) -> "Choices":
         """As the nearest preset, and the differences from it."""
-
         values = resolved.settings.values
 
         def over(name: str) -> Choices:
@@ -97,11 +102,8 @@ class Choices:
     def given(self) -> dict[str, Any]:
         """What the preset's file and the user say of this set. The rest follows from it, as in a config."""
         base = preset(self.preset)
-        fields = keys.fields(base.game)
-        chosen = fields.keys() - following(base.game, base.settings.values)
-        own = {
-            key: value for key, value in base.settings.values.items() if key in chosen and value != fields[key].default
-        }
+        implied = following(base.game, base.settings.values)
+        own = {key: value for key, value in _unusual(self.preset).items() if key not in implied}
         return own | {key: value for key, value in self.typed.items() if key in base.settings.values}
 
     @property
@@ -149,10 +151,7 @@ class Choices:
         shape = {key: value for key, value in self.typed.items() if not _personal(key)}
         aside = self.aside | ({self.preset: shape} if shape and name != self.preset else {})
         back = aside.pop(name, {})
-        its_own = (
-            key for key, value in preset(name).settings.values.items() if value != keys.every_field()[key].default
-        )
-        return replace(self.without(*shape, *its_own, PARTS.key).changed(back), preset=name, aside=aside)
+        return replace(self.without(*shape, *_unusual(name), PARTS.key).changed(back), preset=name, aside=aside)
 
     def reset(self, start: "Choices") -> "Choices":
         """The set that the page started with, on this printer and with its tuning. Pictures stay on offer."""

@@ -49,6 +49,7 @@ class Offer:
         found = [*self.resolved.warnings, *self.checked.report.warnings, *(painting(self.total) if self.total else ())]
         if self.plan:
             found += [*self.plan.wish.cautions, *(about(PRINTER_NAME, each) for each in self.plan.cautions)]
+            found += self.plan.wish.elsewhere.warnings if self.plan.wish.elsewhere else ()
         return found
 
     @cached_property

@@ -14,7 +14,7 @@ from PIL import Image
 
 from ttt_gen.config import dump, layers
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.printers import choose
+from ttt_gen.printers import choose, profile
 from ttt_gen.serve import links, mending
 from ttt_gen.serve.choices import Choices
 from ttt_gen.stored import finding, manifest, printed
@@ -135,6 +135,6 @@ def file(path: Path) -> Change:
         return _yaml(path)
     if ending in DOCUMENTS:
         raise UserError(f"{path} is {DOCUMENTS[ending]}, with no settings in it. {TAKES}")
-    if ending == ".json" and manifest.is_one(files.read(path, manifest.LARGEST, "a slicer profile")):
+    if ending == ".json" and manifest.is_one(files.read(path, profile.LARGEST_PROFILE, "a slicer profile")):
         raise UserError(f"{path} is a set's manifest, which only lists its pieces. Open the whole set's zip.")
     return printer(str(path))
