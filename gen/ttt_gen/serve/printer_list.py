@@ -39,10 +39,10 @@ def options(typed: str, current: str | None = None) -> dict[str, str]:
 class PrinterList:
     def __init__(self, chosen: Callable[[str], None]) -> None:
         self._chosen, self._name = chosen, None
+        self._select: ui.select
         self._place = ui.element().classes("w-full")
         self._place.on("input.capture", js_handler=TYPED)
         self._place.on("keydown.capture", lambda event: self._entered(str(event.args)[:200]), js_handler=ENTERED)
-        self._slug: str | None = None
         self._bed = ui.label().classes("text-sm empty:hidden").props("data-bed")
         self._project = ui.label().classes("text-sm empty:hidden").props("data-project")
 
@@ -50,14 +50,14 @@ class PrinterList:
         if name:
             self._name = None  # so that it is drawn again
             self._chosen(name)
+            self._select.props("autofocus")
 
     def _draw(self, slug: str | None) -> None:
         with self._place.clear():
-            select = ui.select(options(""), value=slug, label="Printer", with_input=True)
+            self._select = select = ui.select(options(""), value=slug, label="Printer", with_input=True)
         select.props(controls.FIELD).classes("w-full")
         select.on("input-value", lambda event: self._search(select, str(event.args)[:200]))
         select.on_value_change(lambda event: self._pick(event.value))
-        self._slug = slug
 
     def _entered(self, typed: str) -> None:
         """It picks the one printer that the text can mean."""
@@ -67,7 +67,8 @@ class PrinterList:
         elif len(listed := options(typed)) == 1:
             self._pick(*listed)
         elif typed:
-            self._draw(self._slug)
+            self._draw(self._select.value)
+            self._select.props("autofocus")
             found = "could be several printers. Pick one from the list" if listed else "is no printer that we know"
             ui.notify(f"'{errors.shown(typed)}' {found}.", type="warning")
 

@@ -353,6 +353,7 @@ def test_enter_picks_a_printer_a_drag_is_one_undo_and_a_refused_picture_stays_at
         printers.press("Enter")
         expect(page.get_by_role("status").first).to_have_text(re.compile("passed$" if shown else "^Bed: .*its height"))
         expect(printers).to_have_value(shown)
+        expect(printers).to_be_focused()
     slider = page.get_by_label("Clearance slider")
     slider.scroll_into_view_if_needed()
     area = slider.bounding_box()
