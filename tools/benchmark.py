@@ -55,8 +55,8 @@ for name in game.parts:
     game.part(name).val().exportStl(f"{name}.stl", 0.02, 0.6, relative=False)"""
 CHECKED = "import ttt_gen; ttt_gen.build(ttt_gen.load(), 'out/default')"
 READ = """import sys
-from ttt_models.pictures import files, reading
-reading.traced(files.pixels(open(sys.argv[1], "rb").read()))"""
+from ttt_models.pictures.reading import Picture
+Picture(open(sys.argv[1], "rb").read()).readings()"""
 IMPORT = Work("import cadquery", _python("import cadquery"))
 WORK = (
     Work("A CadQuery script that exports the default parts, unchecked", _python(UNCHECKED)),
@@ -84,7 +84,8 @@ WORK = (
         status=2,
     ),
     Work("Reading an SVG", _python(READ, DRAWING)),
-    Work("Reading a 12 MP photograph", _python(READ, PHOTO)),
+    Work("All the readings of a 12 MP photograph", _python(READ, PHOTO)),
+    Work("`trace` of that", (COMMAND, "trace", PHOTO)),
 )
 SLOW = (
     Work("`build`, with three STEP cones", (*BUILD, REMIX)),

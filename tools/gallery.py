@@ -8,7 +8,7 @@ import trimesh
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.measure.body import arrays
-from ttt_gen.pictures import render
+from ttt_gen.pictures import encoded, render
 from ttt_gen.serve.stand_ins import GALLERY
 from ttt_models.description.guide import BACKDROP, View
 from ttt_models.description.scene import Piece
@@ -27,7 +27,7 @@ def main() -> None:
             name = next(part.name for part in design.parts if part.variant_of == "cone2" and "player1" in part.copies)
             view = View(team, (Piece(name, team),), azimuth=0, elevation=14)
             picture = render.render(view, load, {team: COLORS[team]}, SIZE, backdrop=BACKDROP)
-            (GALLERY / f"{team}.jpg").write_bytes(render.jpeg(picture))
+            (GALLERY / f"{team}.jpg").write_bytes(encoded.jpeg(picture))
             trimesh.Trimesh(*arrays(load(name).solid.simplify(ROUGHLY))).export(GALLERY / f"{team}.ply")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ttt_gen.cli import building, calibrating, publishing, reprinting, settings
+from ttt_gen.cli import building, calibrating, publishing, reprinting, settings, tracing
 from ttt_gen.system import interrupts
 from ttt_models.errors import PartError, UserError, shown
 
@@ -20,15 +20,19 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 for command in (
-    *(building.build, reprinting.reprint, building.check, settings.config, settings.init, settings.printers),
-    *(
-        building.coupon,
-        building.snap_test,
-        calibrating.calibrate,
-        publishing.release,
-        publishing.site,
-        building.serve,
-    ),
+    building.build,
+    building.serve,
+    tracing.trace,
+    reprinting.reprint,
+    building.coupon,
+    building.snap_test,
+    calibrating.calibrate,
+    building.check,
+    settings.config,
+    settings.init,
+    settings.printers,
+    publishing.release,
+    publishing.site,
 ):
     app.command()(command)
 

@@ -21,6 +21,7 @@ from ttt_gen.stored import finding
 from ttt_gen.system import files, terminal
 from ttt_gen.system.progress import Progress
 from ttt_models.errors import UserError
+from ttt_models.reading import keys
 
 if TYPE_CHECKING:
     from ttt_gen.jobs.request import Request
@@ -99,7 +100,7 @@ def build(
         done = {"changed": built.changed, "up_to_date": built.up_to_date, "kept": built.kept and str(built.kept)}
         print_json(built.manifest | {"out": str(out)} | done)
     else:
-        summary.built(built, out)
+        summary.built(built, out, new_picture=keys.emblem().key in settings.traced)
     summary.kept(built.kept)
     if built.kept and parts:
         mine = terminal.command(["ttt-models", "reprint", built.kept, parts])

@@ -18,9 +18,10 @@ from ttt_gen.system import swapping, terminal
 from ttt_gen.system.progress import Progress
 from ttt_models import tuning
 from ttt_models.description.design import Part
-from ttt_models.errors import UserError, shown
+from ttt_models.errors import UserError, keys_of, shown
 from ttt_models.reading import keys
 from ttt_models.settings.chosen import Settings
+from ttt_models.settings.schema import CLEARANCE
 
 if TYPE_CHECKING:
     from ttt_gen.cad.modeller import Modeller
@@ -192,9 +193,15 @@ def _restore(asked: "Asked", home: Path) -> None:
     print(f"Put back in {home}: {', '.join(meshes)}")
 
 
+def _is_about_a_picture(warning: str) -> bool:
+    return any(keys.every_field()[key].kind == "emblem" for key in keys_of(warning))
+
+
 def _report(plan: "Plan", home: Path) -> None:
     wish, changes = plan.wish, plan.old.resolved.settings.changes(plan.wish.resolved.settings)
-    warn(dict.fromkeys((*wish.resolved.warnings, *(wish.elsewhere.warnings if wish.elsewhere else ()))))
+    warnings = dict.fromkeys((*wish.resolved.warnings, *(wish.elsewhere.warnings if wish.elsewhere else ())))
+    is_a_cure = not wish.elsewhere and changes.keys() <= {CLEARANCE.key, *keys.joint_symptoms()}
+    warn(each for each in warnings if not (is_a_cure and _is_about_a_picture(each)))  # its build has said that
     summary.settings(changes)
     _print_lists(plan, home)
     if wish.elsewhere:

@@ -102,7 +102,7 @@ def _plates(records: Sequence[Mapping[str, Any]], speed: str, names: Mapping[str
     _second_colours(records, names)
 
 
-def built(result: "Built", out: Path) -> None:
+def built(result: "Built", out: Path, *, new_picture: bool) -> None:
     record, printer = result.manifest, result.manifest["settings"]["printer"]
     used = {role for part in record["parts"] for role in part["copies"]}
     colors = {role: f"{wording.role(role)}, {name}" for role, name in record["color_names"].items() if role in used}
@@ -120,6 +120,8 @@ def built(result: "Built", out: Path) -> None:
     checks(record)
     if result.changed is not None:
         print(f"Changed since the last build: {', '.join(result.changed)}." if result.changed else "No part changed.")
+    if new_picture and not result.up_to_date and "emblem.png" in record["files"]:
+        print(f"Look at {terminal.command([out / 'emblem.png'])} before you print. It shows how your picture came out.")
     if "guide.html" in record["files"]:
         print(f"Next: open {terminal.command([out / 'guide.html'])}")
 

@@ -18,7 +18,7 @@ from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.jobs.spares import Spare
 from ttt_gen.output import documents, guide_page, pages, plate_files
 from ttt_gen.output.totals import seconds_by_speed
-from ttt_gen.pictures import render
+from ttt_gen.pictures import encoded, render
 from ttt_gen.plates.order import Order
 from ttt_gen.stored import config as stored_config
 from ttt_gen.stored import manifest
@@ -141,7 +141,7 @@ class _Site:
         guide, colors = resolved.guide(), checked.design.settings.colors
         for tile, view in (("set", guide.preview), ("play", guide.views[0])):
             picture = render.render(view, checked.load, colors, TILE, backdrop=guide.backdrop)
-            self.files.add({f"{name}/{tile}.jpg": render.jpeg(picture)})
+            self.files.add({f"{name}/{tile}.jpg": encoded.jpeg(picture)})
         return documents.draw(guide, checked, self.progress)
 
     def _add_fit(self, name: str, resolved: Resolved, pictures: guide_page.Pictures) -> Fit:
@@ -230,7 +230,7 @@ class _Site:
             {view.pieces[0].color: dict(TEAMS[0].gallery)[team]},
         )
         picture = render.render(one_side, load, colors, TEAM_TILE, backdrop=BACKDROP)
-        self.files.add({f"teams/{team}.jpg": render.jpeg(picture)})
+        self.files.add({f"teams/{team}.jpg": encoded.jpeg(picture)})
 
     def add_coupon(self, resolved: Resolved) -> None:
         coupon = self.modeller.check(trials.coupon(resolved), self.progress)

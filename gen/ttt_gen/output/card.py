@@ -16,7 +16,7 @@ from reportlab.platypus import Paragraph
 
 from ttt_gen.output.wording import WARNING
 from ttt_gen.pictures import flat
-from ttt_gen.pictures.render import data_address, jpeg, png
+from ttt_gen.pictures.encoded import data_address, jpeg, png
 from ttt_gen.system import licence
 from ttt_models.description.design import PAPER_SIZES, Design
 from ttt_models.description.guide import Card, Guide, View

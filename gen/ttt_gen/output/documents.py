@@ -11,7 +11,7 @@ from ttt_gen.measure.body import Body
 from ttt_gen.output import card, guide_page
 from ttt_gen.output.guide_page import Pictures
 from ttt_gen.output.plate_files import PlateFiles
-from ttt_gen.pictures import flat, render
+from ttt_gen.pictures import encoded, flat, render
 from ttt_gen.plates import filaments
 from ttt_gen.plates.account import Second
 from ttt_gen.plates.arrange import Plate
@@ -100,7 +100,7 @@ def write(
         "preview.png": drawn.preview,
         "emblem.png": guide.relief and flat.relief(guide.relief, checked.design.settings.colors),
     }
-    return {name: render.png(image) for name, image in images.items() if image} | {
+    return {name: encoded.png(image) for name, image in images.items() if image} | {
         "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn, spares=spares),
         CARD: card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
     }

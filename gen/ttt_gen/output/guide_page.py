@@ -13,7 +13,7 @@ from ttt_gen.measure.body import Placed
 from ttt_gen.output import colour_advice, pages, wording
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
-from ttt_gen.pictures.render import data_address, jpeg
+from ttt_gen.pictures.encoded import data_address, jpeg
 from ttt_gen.plates import filaments
 from ttt_gen.stored.manifest import PROJECT
 from ttt_models import tuning

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ttt_gen.cad.modeller import Checked
 from ttt_gen.output import pages
 from ttt_gen.output.totals import seconds_by_speed, totals
-from ttt_gen.pictures import render
+from ttt_gen.pictures import encoded, render
 from ttt_gen.plates import arrange, threemf
 from ttt_models.description.guide import Guide
 from ttt_models.description.scene import moved
@@ -32,7 +32,7 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
         views[f"{number}-{view.id}"] = (view, OTHERS)
     views[f"{len(views) + 1}-how-to-play"] = (guide.card.figures[0], OTHERS)
     for name, (view, size) in views.items():
-        made[f"{name}.jpg"] = render.jpeg(render.of_set(view, checked.design, checked.load, size, guide.backdrop))
+        made[f"{name}.jpg"] = encoded.jpeg(render.of_set(view, checked.design, checked.load, size, guide.backdrop))
     figures = {"grams": totals(checked).grams, "seconds": seconds_by_speed(checked)}
     words = pages.render("listing.txt", guide=guide, design=checked.design, report=checked.report, **figures)
     return (

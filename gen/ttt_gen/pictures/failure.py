@@ -14,7 +14,7 @@ from ttt_gen.checks.report import Report
 from ttt_gen.checks.result import Result
 from ttt_gen.measure.body import Load, transformed
 from ttt_gen.measure.surface import samples
-from ttt_gen.pictures import render
+from ttt_gen.pictures import encoded, render
 from ttt_models.description.guide import View
 from ttt_models.description.scene import Piece
 from ttt_models.geometry.pose import Vector, at
@@ -49,5 +49,5 @@ def save(report: Report, load: Load, colors: Mapping[str, str]) -> Path | None:
     caption = "\n".join(textwrap.wrap(failure.failure(), 125))
     ImageDraw.Draw(image).multiline_text((20, 12), caption, render.INK, render.font(22))
     with tempfile.NamedTemporaryFile(prefix="ttt-models-failed-", suffix=".png", delete=False) as file:
-        file.write(render.png(image))
+        file.write(encoded.png(image))
     return Path(file.name)

@@ -1,6 +1,5 @@
 """Shading a view: a key light with shadows, a fill, and the darkening of corners."""
 
-import base64
 import io
 import math
 from collections.abc import Callable, Mapping
@@ -8,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
-from PIL.PngImagePlugin import PngInfo
 from scipy.ndimage import uniform_filter
 
 from ttt_gen.measure.body import Load
@@ -16,7 +14,6 @@ from ttt_gen.pictures import raster, turf
 from ttt_gen.pictures.model import Surface, linear, surfaces
 from ttt_models.description.design import Design, Paint
 from ttt_models.description.guide import BACKDROP, View
-from ttt_models.files import MARK
 from ttt_models.geometry.fonts import font_file
 from ttt_models.geometry.pose import Vector
 
@@ -180,24 +177,6 @@ def render(
     image, camera = _shaded(view, list(surfaces(view, load, colors, paints or {})), large, backdrop)
     _annotate(image, view, camera, spot)
     return image.resize(size, Image.Resampling.HAMMING)
-
-
-def png(image: Image.Image) -> bytes:
-    buffer, info = io.BytesIO(), PngInfo()
-    info.add_text("Software", MARK)
-    image.save(buffer, "PNG", pnginfo=info, compress_level=4)
-    return buffer.getvalue()
-
-
-def data_address(data: bytes, kind: str = "png") -> str:
-    """For a page that holds its own pictures."""
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def jpeg(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "JPEG", quality=90, subsampling=0)
-    return buffer.getvalue()
 
 
 def of_set(view: View, design: Design, load: Load, size: tuple[int, int], backdrop: str) -> Image.Image:

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ttt_gen.measure.body import Load, Placed
-from ttt_gen.pictures import render
+from ttt_gen.pictures import encoded
 from ttt_models.description.design import Design
 from ttt_models.description.guide import BACKDROP
 from ttt_models.description.scene import Pieces
@@ -25,4 +25,4 @@ def png(pieces: Pieces, design: Design, load: Load) -> bytes:
             points = side / 2 + (ring - (low + high) / 2) * (1, -1) * FILL * side / (high - low).max()
             fill = design.settings.colors[piece.color] if area(ring.tolist()) > 0 else BACKDROP
             ImageDraw.Draw(image).polygon(points.ravel().tolist(), fill=fill, outline="#22252b")
-    return render.png(image.reduce(OVERSAMPLE))
+    return encoded.png(image.reduce(OVERSAMPLE))

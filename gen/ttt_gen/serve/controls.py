@@ -8,7 +8,7 @@ from typing import Any
 from nicegui import ui
 
 from ttt_gen.config import dump
-from ttt_gen.serve.gallery_control import Gallery
+from ttt_gen.serve.gallery_control import Gallery, Pictures
 from ttt_models import languages
 from ttt_models.errors import BadValue, on_page
 from ttt_models.reading import values
@@ -132,7 +132,7 @@ class Control:
         self,
         field: Setting[Any],
         changed: Callable[[str, Any, Gesture], None],
-        pick_file: Callable[[ui.element, str], None],
+        pictures: Pictures,
     ) -> None:
         self.field, self._changed, self._holds = field, changed, object()
         self.gallery: Gallery | None = None
@@ -144,7 +144,7 @@ class Control:
                 self.gallery = Gallery(
                     field,
                     lambda value, typing: changed(field.key, value, Gesture.TYPING if typing else Gesture.CHOOSING),
-                    lambda button: pick_file(button, field.key),
+                    pictures,
                 )
             self.message = ui.label().classes("problem").props("role=alert")
             self.refusal = ui.label().classes("problem").props("aria-live=assertive data-refusal")

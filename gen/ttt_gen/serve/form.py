@@ -9,6 +9,7 @@ from nicegui import ui
 from ttt_gen.serve import controls
 from ttt_gen.serve.actions import focus
 from ttt_gen.serve.choices import COPIES, PARTS, Choices, preset
+from ttt_gen.serve.gallery_control import Pictures
 from ttt_gen.serve.printer_list import PrinterList
 from ttt_models.description.design import GameSet
 from ttt_models.errors import keys_of, on_page
@@ -36,9 +37,9 @@ class Form:
         self,
         changed: Callable[[str, Any, controls.Gesture], None],
         use_printer: Callable[[str], None],
-        pick_file: Callable[[ui.element, str], None],
+        pictures: Pictures,
     ) -> None:
-        self._changed, self._pick_file = changed, pick_file
+        self._changed, self._pictures = changed, pictures
         self.controls: dict[str, controls.Control] = {}
         titles = (UPGRADE, LOST, CURES, YOURS, PRINTER, PRINT, SIZES)
         self.groups = {title: ui.expansion(title).props("dense").classes("group") for title in titles}
@@ -60,7 +61,7 @@ class Form:
             place.clear()
         for field, title in groups.items():
             with self._places[title]:
-                self.controls[field.key] = controls.Control(field, self._change, self._pick_file)
+                self.controls[field.key] = controls.Control(field, self._change, self._pictures)
 
     def _for_the_job(self, mending: bool) -> None:
         self._mending = mending

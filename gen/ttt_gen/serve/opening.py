@@ -10,12 +10,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
 from ttt_gen.config import dump, layers
 from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.printers import choose, profile
-from ttt_gen.serve import links, mending
+from ttt_gen.serve import links, mending, readings
 from ttt_gen.serve.choices import Choices
 from ttt_gen.stored import finding, manifest, printed
 from ttt_gen.system import files, sources
@@ -28,9 +26,8 @@ from ttt_models.settings.schema import BED, CLEARANCE
 
 Change = Callable[[Choices], Choices]
 
-THUMBNAIL = 320  # pixels
 OTHER_SETS = "# Kept for the other sets: "
-DOCUMENTS = dict.fromkeys((".txt", ".md", ".csv", ".rtf"), "a text file") | {".pdf": "a PDF", ".html": "a web page"}
+DOCUMENTS = dict.fromkeys((".txt", ".md", ".csv", ".rtf"), "a text file") | {".html": "a web page"}
 OTHERS_FITS = "The fits in that file are not used, as your set keeps its own."
 TAKES = "This page opens a set's zip, a picture, a config, or a printer from your slicer."
 
@@ -67,18 +64,13 @@ def printer(name: str) -> Change:
     return replaced if BED.key in own else tuned
 
 
-def picture(path: Path) -> tuple[str, Image.Image]:
-    """Its outline, and a small copy to show beside that, which is never saved."""
-    from ttt_models.pictures import files as pictures
-    from ttt_models.pictures import reading
+def picture(path: Path) -> readings.Opened:
+    from ttt_models.pictures.files import LARGEST
 
     try:
-        image = pictures.pixels(files.read(path, pictures.LARGEST, "a picture"))
-        outline = reading.traced(image)
+        return readings.opened(files.read(path, LARGEST, "a picture"))
     except BadValue as error:
         raise UserError(f"{path}: {error}.") from None
-    image.thumbnail((THUMBNAIL, THUMBNAIL))
-    return outline, image
 
 
 def as_config(resolved: Resolved, choices: Choices) -> bytes:
@@ -133,6 +125,8 @@ def file(path: Path) -> Change:
         return lambda _: choices
     if ending in (".yaml", ".yml") or (ending in DOCUMENTS and _has_settings(path)):
         return _yaml(path)
+    if ending == ".pdf":
+        raise UserError(f"{path} is a PDF. {TAKES} If it is a scan, save or export it as a JPEG.")
     if ending in DOCUMENTS:
         raise UserError(f"{path} is {DOCUMENTS[ending]}, with no settings in it. {TAKES}")
     if ending == ".json" and manifest.is_one(files.read(path, profile.LARGEST_PROFILE, "a slicer profile")):

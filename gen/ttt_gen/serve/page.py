@@ -3,22 +3,23 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from nicegui import ui
-from PIL import Image
 
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.config import bundled
 from ttt_gen.output import totals
 from ttt_gen.pictures import flat, glb
-from ttt_gen.serve import controls, links, mending, opening
+from ttt_gen.serve import controls, links, mending, opening, readings
 from ttt_gen.serve.actions import File, button
 from ttt_gen.serve.choices import Choices, preset
 from ttt_gen.serve.controls import Gesture
 from ttt_gen.serve.form import PRINT, PRINTER, Form
+from ttt_gen.serve.gallery_control import Pictures
 from ttt_gen.serve.mending_panel import MendingPanel
 from ttt_gen.serve.offer import Offer
 from ttt_gen.serve.picker import FilePicker
@@ -27,15 +28,14 @@ from ttt_gen.serve.session import Session
 from ttt_gen.serve.tuner import Tuner
 from ttt_gen.serve.viewer import Viewer
 from ttt_gen.system import archive
-from ttt_models.errors import UserError, about
+from ttt_models.errors import BadValue, UserError, about
 from ttt_models.reading import keys
 from ttt_models.reading.entries import Problem
 from ttt_models.reading.resolve import Resolved
 from ttt_models.settings import schema
 
 QUERY = "settings"
-# What a picture is for, unless it was picked for a team.
-EMBLEM = next(key for key, field in keys.every_field().items() if field.kind == "emblem" and not field.gallery)
+EMBLEM = keys.emblem().key
 TYPING = 0.3  # seconds that a change waits for the next key
 PREVIEW = 320  # pixels
 QUIET = "no-caps flat dense"
@@ -58,7 +58,8 @@ class Page:
         self.start, self.client = start, ui.context.client
         self.session = Session(linked or Choices.of(start), modeller, self)
         self._fetched: Choices | None = None  # those of the last download
-        self.history, self._originals = links.History(), dict[str, Image.Image]()  # each picture, by its outline
+        self.history, self._reframing = links.History(), asyncio.Lock()
+        self._opened: dict[str, readings.Opened] = {}  # each setting's last picture
         self._showing: Mapping[str, str] = preset(self.session.choices.preset).guide().showing
         if lost:
             ui.notify(lost, type="warning")
@@ -78,7 +79,7 @@ class Page:
             with ui.column().classes("settings gap-2"):
                 self._draw_heading()
                 which_set = ui.element().classes("mending").props("data-set")
-                self.form = Form(self.typed, self.use_printer, self.picker.opens)
+                self.form = Form(self.typed, self.use_printer, Pictures(self.picker.opens, self.reframe, self._opened))
         with self.form.groups[PRINT]:
             self.results = Results()
             button("Save the settings as YAML", self.config)
@@ -151,14 +152,36 @@ class Page:
     def use_printer(self, name: str) -> None:
         self.use(opening.printer(name)(self.session.choices))
 
+    def _offer(self, key: str, picture: readings.Opened, *, title: str = "") -> None:
+        """It takes the reading of that title, or else the usual one."""
+        self._opened[key] = picture
+        if outline := picture.outlines.get(title) or picture.usual:
+            self.typed(key, outline, Gesture.CHOOSING)
+        else:
+            self.use(self.session.choices)
+
+    async def reframe(self, key: str, change: readings.Reframe) -> None:
+        """A download waits for it."""
+        used, coming = False, self.session.expect_file()
+        try:
+            async with self._reframing:
+                last = self._opened[key]
+                picture = await asyncio.to_thread(readings.opened, last.file, change(last.frame))
+                self._offer(key, picture, title=last.distinct.get(self.session.choices.shown.get(key, ""), ""))
+                used = True
+        except BadValue as error:
+            self._opened[key] = replace(self._opened[key])  # so that its box is drawn again
+            self.use(self.session.choices)
+            raise UserError(f"That crop cannot be used: {error}.") from None
+        finally:
+            coming.set_result(used)
+
     async def open(self, path: Path, key: str) -> None:
         """`key` is the setting that it was picked for, if any."""
         control = self.form.controls.get(key or EMBLEM) if opening.is_picture(path) else None
         try:
             if control:
-                outline, original = await asyncio.to_thread(opening.picture, path)
-                self._originals[outline] = original
-                self.typed(control.field.key, outline, Gesture.CHOOSING)
+                self._offer(control.field.key, await asyncio.to_thread(opening.picture, path))
             elif opening.is_picture(path):
                 raise UserError(f"{path} is a picture, and this set has no place for one. A set with a cover has.")
             else:
@@ -220,7 +243,7 @@ class Page:
         self._showing = guide.showing
         if (control := self.form.controls.get(EMBLEM)) and control.gallery:
             printed = flat.relief(guide.relief, settings.colors, PREVIEW) if guide.relief else None
-            control.gallery.compare(self._originals.get(settings.values.get(EMBLEM, "")), printed)
+            control.gallery.as_printed(printed)
 
     def measured(self, found: Offer) -> None:
         self.results.draw(found.checked, totals.in_words(found.total, found.now.design.settings) if found.total else ())

@@ -6,13 +6,16 @@ CadQuery makes a face of every side, and its booleans slow down with every face.
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
 
+from ttt_models.geometry.polygons import Region
 from ttt_models.geometry.pose import Point
 
 Stroke = tuple[Point, ...]  # the two ends of a line, or the start, middle and end of an arc
+Strokes = list[list[list[Stroke]]]  # of each ring of each region
 
 TOLERANCE = 0.008  # mm
 SPACING = 0.4  # mm between the points at which a stroke is compared with the polygon
@@ -80,3 +83,19 @@ def _traced(stroke: Stroke) -> list[Point]:
 def smoothed(ring: Sequence[Point], tolerance: float) -> list[Point]:
     """Without its ripples, so that it and its offsets each take few arcs."""
     return [point for stroke in fitted(ring, tolerance) for point in _traced(stroke)]
+
+
+def straight(ring: Sequence[Point]) -> list[Stroke]:
+    return list(pairwise((*ring, ring[0])))
+
+
+def _is_sound(regions: Strokes) -> bool:
+    traced = [[[point for stroke in ring for point in _traced(stroke)] for ring in region] for region in regions]
+    is_whole = all(len(ring) > 2 for region in traced for ring in region)
+    return is_whole and shapely.MultiPolygon([(outer, holes) for outer, *holes in traced]).is_valid
+
+
+def of(regions: Sequence[Region]) -> Strokes:
+    """Two sides that nearly touch could cross as arcs, and are then followed more closely."""
+    attempts = ([[list(fitted(ring, each)) for ring in region] for region in regions] for each in (TOLERANCE, 2 * FINE))
+    return next(filter(_is_sound, attempts), None) or [list(map(straight, region)) for region in regions]

@@ -1,12 +1,14 @@
 """A flat shape that a setting names: a symbol, letters, an emoji, or an outline that is kept as one line of text.
 
 An outline is SVG path data of straight lines, filled even-odd, on a square grid with y running down. With `TRACED` in
-front, it came from pixels, and no line in it is narrower than `PEN`. Without, it is never widened.
+front, it came from pixels, and no line in it is narrower than `PEN`. Without, it is never widened. With `DRAWN`, it was
+traced from a drawing, and stands on the medallion.
 """
 
 import re
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 
 from ttt_models.geometry import lettering, symbols
@@ -16,17 +18,18 @@ from ttt_models.geometry.pose import Point
 GRID = 4000
 MOST_POINTS = 3000
 TRACED = "traced "
-SIMPLIFIED = f"{TRACED}simplified "  # some of the picture was too fine, and is not in it
+DRAWN = f"{TRACED}drawing "
 PEN = 0.027  # of its width: a line that prints, on the default cover
 SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
 LETTER_SIZE = 40.0  # which decides how finely their curves are drawn
 
 LETTER_GAP = 0.12 * LETTER_SIZE  # added between two initials, so that they print apart
+_KINDS = f"{DRAWN}|{TRACED}simplified |{TRACED}|"  # configs of 0.4.0 and 0.5.0 have the second, which is the third
 _RING = r"M\d{1,4} \d{1,4}(?: \d{1,4} \d{1,4}){2,}Z"
 
 
 def is_outline(text: str) -> bool:
-    return bool(re.fullmatch(f"(?:{SIMPLIFIED}|{TRACED})?(?:{_RING})+", text)) and text.count(" ") <= 2 * MOST_POINTS
+    return bool(re.fullmatch(f"(?:{_KINDS})(?:{_RING})+", text)) and text.count(" ") <= 2 * MOST_POINTS
 
 
 def is_typed(text: str) -> bool:
@@ -42,10 +45,12 @@ def _centred(shape: Sequence[Polygon]) -> list[list[Point]]:
     return [[((x - (left + right) / 2) / half, (y - (bottom + top) / 2) / half) for x, y in ring] for ring in shape]
 
 
-def written(shape: Sequence[Polygon], *, simplified: bool = False) -> str:
-    """From rings of any size, with y running up."""
-    each = (" ".join(f"{(1 + x) * GRID / 2:.0f} {(1 - y) * GRID / 2:.0f}" for x, y in ring) for ring in _centred(shape))
-    return (SIMPLIFIED if simplified else TRACED) + "".join(f"M{ring}Z" for ring in each).replace("-", "")
+def written(shape: shapely.Geometry, kind: str) -> str:
+    """From polygons of any size, with y running down. No ring crosses any, and each piece is followed by its holes."""
+    low, high = np.reshape(shape.bounds, (2, 2))
+    fitted = shapely.transform(shape, lambda points: GRID * (0.5 + (points - (low + high) / 2) / max(high - low)))
+    found = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shapely.set_precision(fitted, 1))))
+    return kind + "".join(f"M{' '.join(f'{x:z.0f} {y:z.0f}' for x, y in ring.coords[:-1])}Z" for ring in found)
 
 
 def rings(text: str) -> Sequence[Polygon]:

@@ -53,11 +53,9 @@ def _of_lines(ring: Polygon, z: float) -> cq.Wire:
     return cq.Wire.makePolygon([(x, y, z) for x, y in ring], close=True)
 
 
-def _of_arcs(ring: Polygon, z: float) -> cq.Wire:
-    from ttt_models.geometry import arcs
-
+def _of_arcs(strokes: Iterable[Sequence[Point]], z: float) -> cq.Wire:
     edges = []
-    for stroke in arcs.fitted(ring):
+    for stroke in strokes:
         draw = cq.Edge.makeLine if len(stroke) == 2 else cq.Edge.makeThreePointArc
         edges.append(draw(*(cq.Vector(x, y, z) for x, y in stroke)))
     return cq.Wire.assembleEdges(edges)
@@ -65,11 +63,14 @@ def _of_arcs(ring: Polygon, z: float) -> cq.Wire:
 
 def extruded(regions: Iterable[Region], bottom: float, top: float, *, curved: bool = False) -> cq.Workplane:
     """Flat shapes with holes, such as letters. If they are `curved`, runs of short sides become arcs."""
-    solids, wire = [], _of_arcs if curved else _of_lines
-    for region in regions:
-        outer, *holes = (wire(ring, bottom) for ring in region)
-        solids.append(cq.Solid.extrudeLinear(outer, holes, cq.Vector(0, 0, top - bottom)))
-    return cq.Workplane().add(solids)
+    from ttt_models.geometry import arcs
+
+    if curved:
+        wires = [[_of_arcs(ring, bottom) for ring in region] for region in arcs.of(list(regions))]
+    else:
+        wires = [[_of_lines(ring, bottom) for ring in region] for region in regions]
+    rise = cq.Vector(0, 0, top - bottom)
+    return cq.Workplane().add([cq.Solid.extrudeLinear(outer, holes, rise) for outer, *holes in wires])
 
 
 def together(shapes: Iterable[cq.Workplane]) -> cq.Workplane:

@@ -12,6 +12,7 @@ from ttt_models.geometry import drawing
 SIDE = 600  # across the emblem
 PEN = SIDE * drawing.PEN
 MARGIN = 30
+ROUNDED = 2.5  # the blur that takes the bumps out of an outline
 TONE = np.array([0.299, 0.587, 0.114], dtype=np.float32)
 DIAGONALS = np.ones((3, 3))
 
@@ -24,11 +25,16 @@ class Marks(NamedTuple):
 
     def framed(self) -> "Marks":
         """Cropped to what is solid, at the working size, with a margin."""
-        box = next(iter(ndimage.find_objects(self.solid.astype(np.uint8))), np.s_[:, :])
-        growth = SIDE / max(self.solid[box].shape)
-        cover = ndimage.gaussian_filter(resized(self.solid[box], SIDE), max(0.0, 0.7 * growth - 0.7))  # for its steps
-        colour = np.dstack([resized(self.colour[box][..., channel], SIDE, mode="edge") for channel in range(3)])
+        kept = box(self.solid)
+        growth = SIDE / max(self.solid[kept].shape)
+        cover = ndimage.gaussian_filter(resized(self.solid[kept], SIDE), max(0.0, 0.7 * growth - 0.7))  # for its steps
+        colour = np.dstack([resized(self.colour[kept][..., channel], SIDE, mode="edge") for channel in range(3)])
         return Marks(colour, covered(cover, faintest=0.15, reach=5 + 2 * round(growth)))
+
+
+def box(mask: np.ndarray) -> tuple[slice, ...]:
+    """The rows and columns that it reaches to."""
+    return next(iter(ndimage.find_objects(mask.astype(np.uint8))), np.s_[:, :])
 
 
 def resized(values: np.ndarray, side: int, *, mode: Literal["constant", "edge"] = "constant") -> np.ndarray:
@@ -36,6 +42,12 @@ def resized(values: np.ndarray, side: int, *, mode: Literal["constant", "edge"] 
     height, width = np.maximum(1, np.round(np.multiply(values.shape, side / max(values.shape)))).astype(int).tolist()
     image = Image.fromarray(values.astype(np.float32)).resize((width, height), Image.Resampling.BILINEAR)
     return np.pad(np.asarray(image), MARGIN, mode)
+
+
+def stretched(colour: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """To so many rows and columns."""
+    channels = (Image.fromarray(each.astype(np.float32)) for each in colour.transpose(2, 0, 1))
+    return np.dstack([np.asarray(each.resize((shape[1], shape[0]), Image.Resampling.BILINEAR)) for each in channels])
 
 
 def covered(cover: np.ndarray, *, faintest: float, reach: int = 7) -> np.ndarray:
@@ -48,8 +60,12 @@ def depth(mask: np.ndarray) -> np.ndarray:
     return ndimage.distance_transform_edt(mask)
 
 
+def distance(mask: np.ndarray) -> np.ndarray:
+    return depth(~mask) if mask.any() else np.full(mask.shape, np.inf)
+
+
 def grown(mask: np.ndarray, by: float) -> np.ndarray:
-    return depth(~mask) <= by if mask.any() else mask
+    return distance(mask) <= by
 
 
 def shrunk(mask: np.ndarray, by: float) -> np.ndarray:
@@ -59,6 +75,10 @@ def shrunk(mask: np.ndarray, by: float) -> np.ndarray:
 def thick(mask: np.ndarray, radius: float) -> np.ndarray:
     """All that a round pen can fill."""
     return mask & grown(shrunk(mask, radius), radius + 1.5)
+
+
+def smoothed(mask: np.ndarray, blur: float, *, share: float = 0.5) -> np.ndarray:
+    return ndimage.gaussian_filter(mask.astype(np.float32), blur) > share
 
 
 def opened(mask: np.ndarray, side: int) -> np.ndarray:
@@ -94,6 +114,13 @@ def larger(mask: np.ndarray, area: float) -> np.ndarray:
     return mask & (np.bincount(numbers.ravel()) >= area)[numbers]
 
 
+def longer(mask: np.ndarray, length: float) -> np.ndarray:
+    """The pieces that are at least so wide or so tall."""
+    numbers, _ = pieces(mask)
+    lengths = np.array([0, *(max(numbers[each].shape) for each in ndimage.find_objects(numbers))])
+    return mask & (lengths >= length)[numbers]
+
+
 def shares(numbers: np.ndarray, of: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """For each pixel, the weighted mean of a value over its piece."""
     flat = numbers.ravel()
@@ -103,11 +130,3 @@ def shares(numbers: np.ndarray, of: np.ndarray, weights: np.ndarray) -> np.ndarr
 def spread(values: np.ndarray, size: int) -> np.ndarray:
     """How much they differ round each pixel."""
     return ndimage.maximum_filter(values, size) - ndimage.minimum_filter(values, size)
-
-
-def divide(values: np.ndarray) -> float:
-    """The value that parts them best into two, by Otsu's rule."""
-    counts, edges = np.histogram(values.astype(float), 128)
-    below, total = counts.cumsum(), (counts * edges[1:]).cumsum()
-    parting = (total[-1] * below - total * below[-1]) ** 2 / np.maximum(below * (below[-1] - below), 1)
-    return float(edges[1:][parting >= 0.999 * parting.max()].mean())

@@ -12,6 +12,11 @@ TINT = 0.045  # the least that a mark differs from its page
 WHITE = 0.93
 FEWEST_SQUARES = 24  # round the edge of a checkerboard
 WIDEST_HALO = 0.13  # of the picture
+OPAQUE = 0.98
+SOFT = (1.5 / 255, 0.09)  # how much the tone varies round a pixel under a lamp: artwork varies by nothing, or by more
+MOST_SOFT, LEAST_FLAT = 0.2, 0.03  # of artwork
+LEAST_FLAT_INK = 0.08  # of artwork's ink. A scan has under 0.02, and a logo in a small JPEG over 0.15
+SCANNER_EDGE = 0.03  # of the picture. Set by edge-scan.jpg
 
 
 def _without_halo(marks: Marks) -> Marks:
@@ -39,10 +44,22 @@ def _without_checkerboard(colour: np.ndarray) -> np.ndarray:
     return np.where(pale_grey[..., None], 1.0, colour)
 
 
+def is_artwork(colour: np.ndarray, opacity: np.ndarray) -> bool:
+    """A lamp makes a photograph's page uneven. A scan's is as flat as artwork's, but its ink is not."""
+    variation = masks.spread(colour[::3, ::3] @ TONE, 7)
+    soft, flat = ((SOFT[0] < variation) & (variation < SOFT[1])).mean(), (variation <= SOFT[0]).mean()
+    is_lit = soft > MOST_SOFT or flat < LEAST_FLAT
+    margin = round(SCANNER_EDGE * min(opacity.shape)) + 1
+    darkest = colour[margin:-margin, margin:-margin].min(axis=2)
+    ink = (darkest < WHITE - TINT) & (np.abs(darkest - np.median(darkest[::3, ::3])) > 2 * TINT)
+    is_scanned = ink.any() and (masks.spread(darkest, 5)[ink] < TINT / 2).mean() < LEAST_FLAT_INK
+    return bool(opacity.mean() < OPAQUE or not (is_lit or is_scanned))
+
+
 def artwork(colour: np.ndarray, opacity: np.ndarray) -> Marks:
     """The colours are as seen on white."""
     frame = _frame(colour := _without_checkerboard(colour))
     page = np.median(frame, axis=0)
-    if opacity.mean() < 0.98 or page @ TONE < PALE or (np.abs(frame - page).max(axis=1) < TINT).mean() < 0.6:
+    if opacity.mean() < OPAQUE or page @ TONE < PALE or (np.abs(frame - page).max(axis=1) < TINT).mean() < 0.6:
         return _without_halo(Marks(colour, masks.covered(opacity, faintest=FAINTEST * opacity.max())).framed())
     return Marks(colour, masks.covered(np.abs(colour - page).max(axis=2), faintest=TINT, reach=11)).framed()

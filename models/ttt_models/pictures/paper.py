@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from ttt_models.errors import BadValue
 from ttt_models.pictures import masks
 from ttt_models.pictures.masks import TONE
-from ttt_models.pictures.refusals import NOT_A_DRAWING
 
+SIDE = 480  # at which a photograph is read
 HUE = 0.03  # the most that shade tints paper
 DEEPEST_SHADE = 0.45  # of its own light
 WHITEST = 0.85  # the share of a picture that is less white than the paper's sample
@@ -18,6 +17,9 @@ SMALLEST_SHEET = 0.13  # likewise
 CURL = 0.08  # of the picture: how far a table may show inside the sheet's corners
 COLOURED = 0.35  # the saturation of paper that is plainly not white
 INSIDE_EDGE = 5
+RIM = 12
+BARE_RIM = 0.8  # with any less, the page is coloured to its edges
+FAR_PAPER = 0.05  # how much the whole sheet counts beside the paper near by
 DARK_GROUND = 0.3  # in tone
 
 
@@ -25,6 +27,19 @@ class Sheet(NamedTuple):
     colour: np.ndarray  # with the paper's own light at 1
     bare: np.ndarray  # where paper shows
     within: np.ndarray  # its edges
+    is_coloured_in: bool = False  # to its edges. It is then taken whole, and as it is
+
+    @property
+    def side(self) -> np.ndarray:
+        return self.within & ~masks.eroded(self.within, INSIDE_EDGE)
+
+    def tint(self, colour: np.ndarray, *, strokes: np.ndarray) -> np.ndarray:
+        """How far each hue is from that of the paper round it, since the light's colour varies over a page."""
+        hue, reach = hues(colour), SIDE // 3
+        clean = masks.opened(self.bare & ~strokes, 2 * RIM)[..., None]  # pale hatching may pass for paper
+        weights, near = (ndimage.uniform_filter(each * clean, (reach, reach, 1)) for each in (np.float32(1), hue))
+        paper = (near + FAR_PAPER * hue[self.bare].mean(axis=0)) / (weights + FAR_PAPER)
+        return np.abs(hue - paper).max(axis=2) * self.within
 
 
 def hues(colour: np.ndarray) -> np.ndarray:
@@ -45,20 +60,22 @@ def _table(colour: np.ndarray, beyond: np.ndarray, not_paper: np.ndarray) -> np.
 
 
 def sheet(photograph: np.ndarray) -> Sheet:
-    colour = _dark_on_light(photograph)
-    soft = ndimage.uniform_filter(colour, (5, 5, 1))
+    as_taken = _dark_on_light(photograph)
+    soft = ndimage.uniform_filter(as_taken, (5, 5, 1))
     whiteness = soft.min(axis=2)
     white = np.median(soft[whiteness >= np.quantile(whiteness, WHITEST)], axis=0).clip(min=0.02)
-    colour, soft = colour / white, soft / white
+    soft = soft / white
     like_paper = (np.abs(hues(soft) - hues(np.ones(3))).max(axis=2) < HUE) & (soft @ TONE > DEEPEST_SHADE)
     bare = masks.larger(masks.opened(like_paper, 5), like_paper.size / 150)
+    is_white = np.ptp(white) <= COLOURED * white.max()
+    coloured_in = Sheet(as_taken, bare & is_white, within=np.ones_like(bare), is_coloured_in=True)
     if bare.mean() < LEAST_PAPER:
-        raise BadValue(NOT_A_DRAWING)
+        return coloured_in
     hull = masks.hull(bare)
     beyond = masks.opened(~hull, 5)
-    sky_or_wall = beyond.mean() > LEAST_PAPER and np.ptp(white) > COLOURED * white.max()
+    sky_or_wall = beyond.mean() > LEAST_PAPER and not is_white
     table = _table(soft, beyond, masks.opened(~bare, 5)) if beyond.any() else beyond
     within = ~masks.grown(table | ~hull, INSIDE_EDGE)
-    if sky_or_wall or within.mean() < SMALLEST_SHEET:
-        raise BadValue(NOT_A_DRAWING)
-    return Sheet(colour, bare, within)
+    if sky_or_wall or within.mean() < SMALLEST_SHEET or bare[within & ~masks.eroded(within, RIM)].mean() < BARE_RIM:
+        return coloured_in
+    return Sheet(as_taken / white, bare, within)

@@ -1,40 +1,44 @@
-"""A picture's pixels as the outline that a config keeps. Nothing else of the file goes further."""
+"""A picture as the outlines that a config can keep. Nothing else of the file goes further."""
 
-import contourpy
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
-import shapely
 from PIL import Image, ImageOps
 from scipy import ndimage
 
-from ttt_models.errors import BadValue
 from ttt_models.geometry import drawing
-from ttt_models.pictures import files, masks, pages, photographs, relief
+from ttt_models.pictures import files, masks, outlines, pages, paper, relief
+from ttt_models.pictures.frames import WHOLE, Frame
 from ttt_models.pictures.masks import PEN, Marks
-from ttt_models.pictures.refusals import BLANK, FEATURELESS, TOO_FINE
+from ttt_models.pictures.photographs import Page
+from ttt_models.pictures.refusals import BLANK, FEATURELESS, Unreadable
 
-TOLERANCES = (0.45, 0.7, 1.0)  # pixels that an outline may stray. The least that leaves few enough points is used
 SIDE = 900  # pixels, at which artwork is read
-BLUR = 1.3
+SLIVER = 1 / 10  # of its length: a picture that is narrower is no page
+USUAL = "usual"
+READINGS = {
+    USUAL: "Lines and outlines",
+    "lines": "Every line",
+    "dark": "Dark lines",
+    "edges": "Edges of colours",
+    "shape": "One solid shape",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    outline: str
+    loses_much: bool = False  # of the picture's ink
 
 
 def _colours(image: Image.Image, side: int) -> tuple[np.ndarray, np.ndarray]:
     """As seen on white, and its opacity."""
-    is_a_sliver = min(image.size) * side <= max(image.size)
-    sized = image if is_a_sliver else ImageOps.contain(image, (side, side), Image.Resampling.BILINEAR)
+    is_a_line = min(image.size) * side <= max(image.size)
+    sized = image if is_a_line else ImageOps.contain(image, (side, side), Image.Resampling.BILINEAR)
     colour, opacity = np.split(np.asarray(sized) / np.float32(255), [3], axis=2)
     return colour * opacity + 1 - opacity, opacity[..., 0]
-
-
-def _contours(raised: np.ndarray, *, simplified: bool) -> str:
-    edges = contourpy.contour_generator(z=ndimage.gaussian_filter(raised.astype(np.float32), BLUR)).lines(0.5)
-    rings = [ring for ring in (shapely.Polygon(edge) for edge in edges if len(edge) > 3) if ring.area > PEN**2 / 6]
-    if not rings:
-        raise BadValue(BLANK)
-    for tolerance in TOLERANCES:
-        kept = [[(x, -y) for x, y in ring.simplify(tolerance).exterior.coords[:-1]] for ring in rings]
-        if sum(map(len, kept)) <= drawing.MOST_POINTS:
-            return drawing.written(kept, simplified=simplified)
-    raise BadValue(TOO_FINE)
 
 
 def _is_blank_shape(marks: Marks, outline: str) -> bool:
@@ -46,16 +50,62 @@ def _is_blank_shape(marks: Marks, outline: str) -> bool:
     return bool(detail.size and (detail > 0.05).mean() > 0.02)
 
 
-def traced(image: Image.Image) -> str:
-    is_vector, image = image.format == files.VECTOR, image.crop(image.getbbox())
-    colour, opacity = _colours(image, SIDE)
-    if opacity.min() > 0.9 and np.ptp(colour, axis=(0, 1)).max() < 0.02:
-        raise BadValue(BLANK)
-    if not is_vector and min(opacity.shape) > SIDE / 10 and photographs.is_one(colour, opacity):
-        raised, simplified = photographs.raised(_colours(image, photographs.SIDE)[0])
-        return _contours(raised, simplified=simplified)
-    marks = pages.artwork(colour, opacity)
+def _artwork(marks: Marks) -> Reading:
     raised, simplified = relief.raised(marks)
-    if _is_blank_shape(marks, found := _contours(raised, simplified=simplified)):
-        raise BadValue(FEATURELESS)
-    return found
+    if _is_blank_shape(marks, outline := outlines.of(raised, drawing.TRACED)):
+        raise Unreadable(FEATURELESS)
+    return Reading(outline, loses_much=simplified)
+
+
+def _edited(colour: np.ndarray) -> Reading:
+    """A drawing's SVG that its owner has worked on. She has chosen what is in it, so nothing is left out."""
+    marks = Marks(colour, colour.min(axis=2) < 0.5).framed()
+    return Reading(outlines.of(relief.widened(marks.solid), drawing.DRAWN))
+
+
+@dataclass(frozen=True)
+class Picture:
+    file: bytes
+    frame: Frame = WHOLE
+
+    @cached_property
+    def _pixels(self) -> tuple[Image.Image, bool]:
+        """And whether they were drawn from an SVG."""
+        whole = files.pixels(self.file, zoom=self.frame.zoom)
+        image = self.frame.of(whole)
+        return image.crop(image.getbbox()), whole.format == files.VECTOR
+
+    @property
+    def _is_a_sliver(self) -> bool:
+        image, _ = self._pixels
+        return min(image.size) < SLIVER * max(image.size)
+
+    @cached_property
+    def _page(self) -> Page:
+        """What is see-through may reach to its sides, so it is laid on a larger page."""
+        image, _ = self._pixels
+        is_opaque = np.asarray(image)[..., 3].mean() > 255 * pages.OPAQUE
+        return Page(_colours(image if is_opaque else ImageOps.expand(image, max(image.size) // 8), paper.SIDE)[0])
+
+    def usual(self) -> Reading:
+        if self.frame == WHOLE and (outline := outlines.in_svg(self.file)):
+            return Reading(outline)
+        image, is_vector = self._pixels
+        colour, opacity = _colours(image, SIDE)
+        if opacity.min() > 0.9 and np.ptp(colour, axis=(0, 1)).max() < 0.02:
+            raise Unreadable(BLANK)
+        if is_vector and outlines.is_of_a_drawing(self.file):
+            return _edited(colour)
+        if is_vector or self._is_a_sliver or pages.is_artwork(colour, opacity):
+            return _artwork(pages.artwork(colour, opacity))
+        return Reading(outlines.of(self._page.usual(), drawing.DRAWN), loses_much=self._page.loses_much)
+
+    def readings(self) -> dict[str, Reading]:
+        """All that come to anything, by name. With none, it says why the usual one does not."""
+        found = {}
+        with suppress(Unreadable):
+            found[USUAL] = self.usual()
+        for name in () if self._is_a_sliver else list(READINGS)[1:]:
+            with suppress(Unreadable):
+                found[name] = Reading(outlines.of(getattr(self._page, name)(), drawing.DRAWN))
+        return found or {USUAL: self.usual()}

@@ -2,11 +2,11 @@
 
 import numpy as np
 from scipy import ndimage
+from skimage.filters import threshold_otsu
 
-from ttt_models.errors import BadValue
 from ttt_models.pictures import masks
 from ttt_models.pictures.masks import PEN, Marks
-from ttt_models.pictures.refusals import TOO_FINE
+from ttt_models.pictures.refusals import TOO_FINE, Unreadable
 
 TONE_AND_HUE = np.array([masks.TONE, [0.25, -0.21, -0.04], [-0.085, -0.165, 0.25]], dtype=np.float32)  # hue counts half
 STEP = 0.09  # between two colours that meet: any less is shading
@@ -21,7 +21,7 @@ def _thin(mask: np.ndarray) -> np.ndarray:
     return mask & ~masks.thick(mask, PEN / 2)
 
 
-def _widened(mask: np.ndarray) -> np.ndarray:
+def widened(mask: np.ndarray) -> np.ndarray:
     """Lines and dots that are too thin to print grow about their middle. A sharp corner is no line, and stays."""
     depth = masks.depth(mask)
     body = masks.grown(depth > PEN / 2, PEN / 2 + 1.5)
@@ -39,6 +39,12 @@ def _widened(mask: np.ndarray) -> np.ndarray:
     return mask | masks.grown(lines & (depth >= ndimage.maximum_filter(depth, 3) - 0.5), PEN / 2)
 
 
+def _parting(values: np.ndarray) -> float:
+    """Half way between the two groups that they fall into."""
+    low = values <= threshold_otsu(values)
+    return float(values.max() if low.all() else (values[low].mean() + values[~low].mean()) / 2)
+
+
 def _sunk(colour: np.ndarray, solid: np.ndarray) -> np.ndarray:
     """The colours are split in two. Of each piece, the half that lies less on its edge is sunk."""
     depth = masks.depth(solid)
@@ -46,7 +52,7 @@ def _sunk(colour: np.ndarray, solid: np.ndarray) -> np.ndarray:
     if (depth > PEN).sum() < PEN**2:
         return np.zeros_like(solid)
     along = colour @ np.linalg.eigh(np.cov(colour[core][::7].T))[1][:, -1]  # the way in which they differ most
-    half = along > masks.divide(along[core][::7])
+    half = along > _parting(along[core][::7])
     steps = masks.spread(along, 9)[inside & half & ~ndimage.binary_erosion(half)]
     if steps.size < 2 * PEN or np.median(steps) < STEP:
         return np.zeros_like(solid)
@@ -69,15 +75,14 @@ def _seams(colour: np.ndarray, solid: np.ndarray, raised: np.ndarray) -> np.ndar
 def _without_blots(marks: np.ndarray) -> np.ndarray:
     """Without small marks that would run together, as words and fur do. If little else is there, it is refused."""
     numbers, count = masks.pieces(marks)
-    extents = np.array([0, *(max(numbers[box].shape) for box in ndimage.find_objects(numbers))])
-    small = marks & (extents < SMALL_MARK * PEN)[numbers] & ~masks.touching(marks, masks.shrunk(marks, PEN / 2))
+    small = marks & ~masks.longer(marks, SMALL_MARK * PEN) & ~masks.touching(marks, masks.shrunk(marks, PEN / 2))
     if count < FEWEST_IN_A_BLOT or not small.any():
         return marks
     blots, _ = masks.pieces(masks.grown(small, 0.6 * PEN))
     members = np.bincount(np.unique(np.column_stack([blots[small], numbers[small]]), axis=0)[:, 0])
     kept = marks & ~(small & np.isin(blots, np.flatnonzero(members >= FEWEST_IN_A_BLOT)))
     if kept.sum() < LEAST_KEPT * marks.sum():
-        raise BadValue(TOO_FINE)
+        raise Unreadable(TOO_FINE)
     return kept
 
 
@@ -93,7 +98,7 @@ def raised(marks: Marks) -> tuple[np.ndarray, bool]:
     lines_stand = not sunk.any() or _thin(standing).sum() / standing.sum() > _thin(sunk).sum() / sunk.sum()
     lines = standing if lines_stand else sunk
     kept = _without_blots(lines)
-    top = _widened(kept) if lines_stand else _widened(solid) & ~_widened(kept)
+    top = widened(kept) if lines_stand else widened(solid) & ~widened(kept)
     if sunk.any():  # a rim round what is sunk
         whole = ndimage.binary_fill_holes(solid)
         top |= solid & ~masks.shrunk(whole, PEN) & masks.grown(sunk, PEN)

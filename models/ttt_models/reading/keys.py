@@ -76,3 +76,8 @@ def suggestion(key: str, known: list[str]) -> str:
     if close := difflib.get_close_matches(key[:80], known, 1, 0.7):
         return f"Did you mean {close[0]}?"
     return f"The keys here are {', '.join(sorted(siblings or sections()))}"
+
+
+def emblem() -> Setting[Any]:
+    """What a picture is for, unless it is a team's."""
+    return next(field for field in every_field().values() if field.kind == "emblem" and not field.gallery)

@@ -10,6 +10,7 @@ from ttt_models.description import remix
 from ttt_models.description.design import Design, GameSet
 from ttt_models.description.guide import Guide
 from ttt_models.errors import BadValue, about, joined, said
+from ttt_models.pictures.refusals import LEFT_OUT
 from ttt_models.reading import keys, refusals, values
 from ttt_models.reading.entries import MOST_PROBLEMS, ConfigError, Entry, Problem, from_tree
 from ttt_models.reading.folders import Opener, nowhere
@@ -41,6 +42,7 @@ class Resolved:
     settings: Settings
     name: str = DEFAULT_PRESET
     warnings: tuple[str, ...] = ()
+    traced: tuple[str, ...] = ()  # the keys that named a picture. A built set has only its outline
     project: Mapping[str, Any] | None = None  # the settings of the user's own Bambu Studio or OrcaSlicer project
 
     def design(self) -> Design:
@@ -96,7 +98,7 @@ def _refusal(
     for fault in faults:
         # Blame the key that the user set, if there is one.
         blamed = tuple(field.key for field in sorted(fault.fields, key=lambda field: settings[field] == field.default))
-        problems.append(Problem(origins.get(blamed[0], ""), blamed, f"{fault.cause}."))
+        problems.append(Problem(origins.get(blamed[0], ""), blamed, said(fault.cause, ".")))
     no_way = said("change ", joined(" and ", faults[0].fields), ": no small change is enough")
     advised = refusals.worded(options, keys.every_field()) or no_way
     fix = said(problems[-1].message, f" To fix {'it' if len(faults) == 1 else 'all this'}, ", advised, ".")
@@ -130,8 +132,14 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
     if buildable and (misplaced := remix.problems(game, settings)):
         origin = next(entry.origin for entry in entries[::-1] if entry.key == OWN.key)
         raise ConfigError([Problem(origin, (OWN.key,), message) for message in misplaced])
-    warnings = [COMPENSATED] if settings[schema.XY_COMPENSATION] not in (None, (0, 0)) else []
-    return Resolved(game, settings, warnings=(*warnings, *(game.warnings(settings) if buildable else ())))
+    nodes = {entry.key: entry.node for entry in entries}
+    traced = tuple(key for key, node in nodes.items() if node.loses_much is not None)
+    warnings = [said(keys.fields(game)[key], LEFT_OUT) for key in traced if nodes[key].loses_much]
+    if settings[schema.XY_COMPENSATION] not in (None, (0, 0)):
+        warnings.append(COMPENSATED)
+    return Resolved(
+        game, settings, traced=traced, warnings=(*warnings, *(game.warnings(settings) if buildable else ()))
+    )
 
 
 def _typed(field: schema.Setting[Any]) -> Any:

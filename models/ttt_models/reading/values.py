@@ -8,6 +8,7 @@ from typing import Any
 
 from ttt_models.errors import BadValue, in_terminal, said, shown
 from ttt_models.geometry import drawing, lettering
+from ttt_models.pictures.refusals import TRACE, Unreadable
 from ttt_models.reading.node import Node, plain
 from ttt_models.reading.shapes import shapes
 from ttt_models.settings import colors
@@ -193,20 +194,28 @@ def _emblem(node: Node, field: Setting[Any]) -> str:
         raise BadValue(f"{cause}. Use an older one, or a picture of it")
     if typed.endswith(".") and drawing.is_typed(initials := re.sub(r"[. ]", "", typed)):
         raise BadValue(f"a full stop is too small to carve. Leave it out, and write '{initials}'")
+    return _picture(text, node, field)
+
+
+def _picture(name: str, node: Node, field: Setting[Any]) -> str:
     from ttt_models.pictures import files  # late, as it loads Pillow
 
     try:
-        data = node.opener(text, files.LARGEST)
+        data = node.opener(name, files.LARGEST)
     except BadValue as error:
-        named = re.search(r"\.\w\w|[/\\]", text)
-        cause = f"{shown(text, 200)}: {error}" if named else f"'{shown(text)}' is not a choice. Use {choices(field)}"
+        named = re.search(r"\.\w\w|[/\\]", name)
+        cause = f"{shown(name, 200)}: {error}" if named else f"'{shown(name)}' is not a choice. Use {choices(field)}"
         raise BadValue(cause) from None
-    from ttt_models.pictures import reading
+    from ttt_models.pictures.reading import Picture
 
     try:
-        return reading.traced(files.pixels(data))
+        found = Picture(data).usual()
+    except Unreadable as error:
+        raise BadValue(f"{shown(name, 200)}: {error}. Or give it to {TRACE}") from None
     except BadValue as error:
-        raise BadValue(f"{shown(text, 200)}: {error}") from None
+        raise BadValue(f"{shown(name, 200)}: {error}. If it then comes out badly, give it to {TRACE}") from None
+    node.loses_much = found.loses_much
+    return found.outline
 
 
 _READERS: dict[str, Callable[[Node, Setting[Any]], Any]] = {

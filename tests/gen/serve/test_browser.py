@@ -15,9 +15,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support import ROOT, chromium, contents, extended, resolved, snapshot
+from ttt_gen.jobs import trace
 from ttt_gen.serve import links
 from ttt_gen.serve.choices import Choices
 from ttt_gen.system import archive
+from ttt_models.pictures.frames import Frame
 
 PATIENCE = 120_000  # ms. Every wait is for a condition, and this only ends a hang
 expect.set_options(timeout=PATIENCE)
@@ -198,6 +200,27 @@ def test_a_dropped_picture_goes_to_the_team_that_it_lands_on_or_else_to_the_cove
         target.evaluate(DROP, drawing)
         expect(tile(page, group, "Yours")).to_have_attribute("aria-pressed", "true")
         expect(page.locator(".viewer")).to_have_attribute("data-view", view)
+
+
+def test_on_a_phone_she_crops_turns_and_chooses_a_reading_of_a_mark_and_gets_what_trace_gives(tab):
+    page, rain = tab(size=(390, 800), has_touch=True), ROOT / "tests/pictures/cases/rain-photo.jpg"
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Player 1's team: use a picture").tap()
+    chooser.value.set_files(rain)
+    ways = page.get_by_role("group", name="Ways to read the picture for Player 1's team")
+    (shape := ways.get_by_role("button", name="One solid shape")).tap()
+    (cropper := ways.locator(".cropper")).evaluate("it => it.scrollIntoView({block: 'end'})")
+    area, touch = cropper.bounding_box(), page.context.new_cdp_session(page)
+    for kind, (x, y) in (("touchStart", (0.2, 0.41)), ("touchMove", (0.5, 0.3)), ("touchMove", (0.8, 0.02))):
+        point = {"x": area["x"] + x * area["width"], "y": area["y"] + y * area["height"]}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(ways.get_by_role("textbox")).to_have_value("20,2,80,41")
+    ways.get_by_role("button", name="Turn").tap()
+    config = download(page, "Download print set")
+    expect(ways.get_by_role("textbox")).to_have_value("59,20,98,80")
+    expect(shape).to_have_attribute("aria-pressed", "true")
+    assert trace.read(rain, Frame((20, 2, 80, 41), 90))["shape"].outline.encode() in contents(config)["config.yaml"]
 
 
 def test_printers_files_and_messages(tab, run):

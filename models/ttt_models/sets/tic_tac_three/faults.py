@@ -14,6 +14,7 @@ from ttt_models.geometry import drawing, lettering
 from ttt_models.geometry.lettering import Label
 from ttt_models.geometry.polygons import area
 from ttt_models.physics import printing
+from ttt_models.pictures.refusals import other_readings
 from ttt_models.sets.tic_tac_three import team_faults
 from ttt_models.sets.tic_tac_three.checks.cones import MOST_RISE
 from ttt_models.sets.tic_tac_three.description import parts
@@ -139,7 +140,7 @@ def _emblem_faults(settings: Settings, window: Window) -> Iterator[Fault]:
             f"the drawing is too fine to print {2 * window.half:.0f} mm wide, worst at its {where}. "
             f"Make its lines and gaps at least {FINEST * settings.nozzle / window.half / 2:.0%} of its width"
         )
-        yield Fault((EMBLEM,), cause, last_resort=({EMBLEM.key: EMBLEM.default},))
+        yield Fault((EMBLEM,), said(cause, other_readings(window.emblem)), last_resort=({EMBLEM.key: EMBLEM.default},))
 
 
 def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:
@@ -218,8 +219,6 @@ def warnings(settings: Settings) -> list[str]:
         found += [
             said(each, " takes a printer that changes filament itself. See ", COLOR_CHANGE, ".") for each in automatic
         ]
-    simplified = (each for each in (EMBLEM, *TEAMS) if settings[each].startswith(drawing.SIMPLIFIED))
-    found += [said(each, ": some of the picture is too fine to print, and is left out.") for each in simplified]
     if size.case:
         return [*found, *_case_warnings(settings, size.case)]
     unused = [each for each in (EMBLEM, TURN, INLAY, GROUND) if settings[each] != each.default]

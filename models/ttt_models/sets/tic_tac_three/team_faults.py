@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ttt_models.errors import about, said
+from ttt_models.pictures.refusals import other_readings
 from ttt_models.sets.tic_tac_three.carving.blank import DEPTHS, blank
 from ttt_models.sets.tic_tac_three.carving.marks import Carved, Marked, placed
 from ttt_models.sets.tic_tac_three.players import SIZE_NAMES, Player, players
@@ -60,7 +61,7 @@ def faults(size: Sizes) -> Iterator[Fault]:
             yield Fault((setting, NOZZLE, *SIZES), cause, last_resort=_as_fluted(setting))
         elif set(_carved(player, size)) == {Carved.NOTHING}:
             cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
-            yield Fault((setting,), cause, last_resort=({setting.key: "star"},))
+            yield Fault((setting,), said(cause, other_readings(player.mark)), last_resort=({setting.key: "star"},))
 
 
 def warnings(size: Sizes) -> Iterator[str]:

@@ -29,9 +29,13 @@ ROWS, COLUMNS = ("bottom", "middle", "top"), ("left", "centre", "right")
 
 
 def _smoothed(shape: shapely.Geometry, ripple: float) -> shapely.Geometry:
+    """Where it is narrower than two ripples, its smoothed sides may cross, and are then parted."""
     rings = ([arcs.smoothed(ring, ripple) for ring in region] for region in regions(shape))
-    return shapely.MultiPolygon(
-        [(outer, [h for h in holes if len(h) > 2]) for outer, *holes in rings if len(outer) > 2]
+    parts = [(outer, [hole for hole in holes if len(hole) > 2]) for outer, *holes in rings if len(outer) > 2]
+    return (
+        smooth
+        if (smooth := shapely.MultiPolygon(parts)).is_valid
+        else shapely.make_valid(smooth, method="structure", keep_collapsed=False)
     )
 
 
@@ -171,7 +175,7 @@ def sized(window: Window) -> Emblem:
     if name in drawing.SYMBOLS or (drawing.is_outline(name) and not name.startswith(drawing.TRACED)):
         return Emblem(_rotated(flat.drawn(name, half), window), narrowest)
     line = narrowest + 2 * SPARE
-    if name != MEDALLION:
+    if name != MEDALLION and not name.startswith(drawing.DRAWN):
         traced = Traced(_rotated(flat.printable(name, half - Traced.extra_gap, line=line), window), narrowest)
         if flat.opened(traced.printable, LINE_WIDTH * half).area > traced.printable.area / 2:
             return traced
