@@ -21,14 +21,14 @@ CASES = ROOT / "tests/pictures/cases"
 CAT = (4, 3)  # a head, two eyes and a mouth; the holes of the head and two ears
 # Its pieces and holes, as it was drawn, and any warning.
 RESULTS = {
-    "crayon-tree.jpg": ((1, 1), ""),  # the trunk may be parted from the crown
+    "crayon-tree.jpg": ((1, 2), ""),  # the crown and the trunk
     "colouring-page-with-fur.png": (None, "too fine"),
     "curled-sheet-on-a-table.jpg": (CAT, ""),
     "dim-room.jpg": (CAT, ""),
     "chalk-on-a-blackboard.jpg": (CAT, ""),
     "felt-on-squared-paper.jpg": (CAT, ""),
     "pencil-on-lined-paper.jpg": (CAT, ""),
-    "pale-felt-fill.jpg": ((3, 3), ""),  # the outlines of the house and of two windows
+    "pale-felt-fill.jpg": ((3, 4), ""),  # the outlines of the walls, the roof and two windows
     "small-words-under-a-picture.png": (CAT, "too fine"),
     "close-stripes.png": (None, "too fine"),
     "checkerboard-of-the-usual-grey.png": (CAT, ""),
@@ -39,8 +39,9 @@ RESULTS = {
     "light-dark-colours.svg": ((1, 3), ""),
     "embedded-as-img-png.svg": ((1, 0), ""),
     "odd-exif.jpg": ((1, 0), ""),
+    "page-coloured-to-its-edges.jpg": ((4, 4), "ttt-models trace"),  # a cat with a neck
 }
-REFUSED = {"page-coloured-to-its-edges.jpg": "no bare paper shows", "letters-that-we-lack.svg": "into outlines"}
+REFUSED = {"letters-that-we-lack.svg": "into outlines"}
 
 
 def emblem(value, *more):
@@ -63,7 +64,7 @@ def test_every_case_has_its_result():
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_case_gives_what_was_drawn_and_says_what_it_left_out(name):
     (expected, warning), found = RESULTS[name], emblem(CASES / name)
-    assert expected in (None, counts(drawn(found))) or (name, counts(drawn(found))) == ("crayon-tree.jpg", (1, 2))
+    assert expected in (None, counts(drawn(found)))
     assert [warning in each for each in found.warnings] == [True] * bool(warning)
 
 
