@@ -19,6 +19,8 @@ from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 CASES = ROOT / "tests/pictures/cases"
 CAT = (4, 3)  # a head, two eyes and a mouth; the holes of the head and two ears
+HOUSE, FACE, RAIN = (1, 3), (4, 1), (13, 1)
+FISH = (2, 2)  # an eye; a body and a tail
 # Its pieces and holes, as it was drawn, and any warning.
 RESULTS = {
     "crayon-tree.jpg": ((1, 2), ""),  # the crown and the trunk
@@ -40,8 +42,18 @@ RESULTS = {
     "embedded-as-img-png.svg": ((1, 0), ""),
     "odd-exif.jpg": ((1, 0), ""),
     "page-coloured-to-its-edges.jpg": ((4, 4), "ttt-models trace"),  # a cat with a neck
+    "house-photo.jpg": (HOUSE, ""),
+    "house-scan.jpg": (HOUSE, ""),
+    "balloon-scan.jpg": ((1, 1), ""),
+    "dust-scan.jpg": (FACE, ""),
+    "edge-scan.jpg": (FACE, ""),
+    "grain-photo.jpg": ((4, 3), ""),  # its eyes are rings
+    "rain-photo.jpg": (RAIN, ""),
+    "rain-scan.jpg": (RAIN, ""),
+    "fish-on-wash.jpg": (FISH, "ttt-models trace"),
+    "fish-crayon-to-the-edge.jpg": (FISH, "ttt-models trace"),
 }
-REFUSED = {"letters-that-we-lack.svg": "into outlines"}
+REFUSED = {"letters-that-we-lack.svg": "into outlines", "face-scan.pdf": "is a PDF.*JPEG"}
 
 
 def emblem(value, *more):
@@ -70,8 +82,26 @@ def test_a_case_gives_what_was_drawn_and_says_what_it_left_out(name):
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_case_that_cannot_be_read_names_its_real_fault(name):
-    with pytest.raises(UserError, match=REFUSED[name]):
+    with pytest.raises(UserError, match=f"{REFUSED[name]}.*ttt-models trace"):
         emblem(CASES / name)
+
+
+def alike(first, second):
+    return first.buffer(1.5).covers(second) and second.buffer(1.5).covers(first)
+
+
+@pytest.mark.parametrize("name", ["house", "rain"])
+def test_a_scan_gives_what_a_photograph_does_at_any_size(name, tmp_path):
+    scan = Image.open(CASES / f"{name}-scan.jpg")
+    scan.resize((scan.width * 3 // 5, scan.height * 3 // 5)).save(tmp_path / "small.png")
+    photograph = drawn(emblem(CASES / f"{name}-photo.jpg"))
+    assert alike(photograph, drawn(emblem(scan.filename))) and alike(photograph, drawn(emblem(tmp_path / "small.png")))
+
+
+@pytest.mark.parametrize("name", ["dust-scan.jpg", "edge-scan.jpg", "grain-photo.jpg"])
+def test_a_face_alone_fills_the_medallion(name):
+    head = max(shapely.get_parts(drawn(emblem(CASES / name))), key=lambda part: part.length)
+    assert shapely.Polygon(head.exterior).area > 0.9 * np.pi * 20**2
 
 
 def test_fur_is_dropped_and_leaves_no_blot():
@@ -79,13 +109,29 @@ def test_fur_is_dropped_and_leaves_no_blot():
     assert not shape.intersects(shapely.box(-3, -14, 3, -6)) and shape.bounds[1] == pytest.approx(-20, abs=0.1)
 
 
-def photographed(tmp_path, draw):
+def photograph(tmp_path, draw):
     page = Image.new("RGB", (900, 700), (225, 222, 215))
     draw(ImageDraw.Draw(page))
     grain = np.random.default_rng(1).normal(0, 3, (700, 900, 3))
     lit = np.asarray(page) * np.linspace(0.7, 1, 900)[:, None] + grain
     Image.fromarray(lit.clip(0, 255).astype("u1")).save(tmp_path / "drawing.jpg")
-    return drawn(emblem(tmp_path / "drawing.jpg"))
+    return emblem(tmp_path / "drawing.jpg")
+
+
+def photographed(tmp_path, draw):
+    return drawn(photograph(tmp_path, draw))
+
+
+def test_faint_strokes_that_would_crowd_a_drawing_are_left_out_and_its_owner_is_told(tmp_path):
+    def draw(pen):
+        for x in range(130, 780, 30):
+            pen.line([x, 100 + x % 70, x + 25, 350], (160, 158, 155), 3)
+            pen.line([x + 20, 365, x, 560 + x % 50], (160, 158, 155), 3)
+        pen.ellipse([110, 60, 800, 640], None, "black", 8)
+
+    found = photograph(tmp_path, draw)
+    assert counts(drawn(found)) == (1, 1)
+    assert ["left out" in each and "ttt-models trace" in each for each in found.warnings] == [True]
 
 
 def test_a_broad_felt_line_is_drawn_once(tmp_path):
