@@ -1,7 +1,7 @@
 """The errors that users see, and their words."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class UserError(Exception):
@@ -10,6 +10,13 @@ class UserError(Exception):
 
 class PartError(UserError):
     """A part's own code failed. Its `__cause__` has the traceback."""
+
+
+class Holed(UserError):
+    """A maker's mesh is open. It has numpy's arrays of the `triangles`, and of the sides round the largest hole."""
+
+    triangles: Any
+    rim: Any
 
 
 def shown(text: object, most: int = 60) -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 from ttt_models.errors import UserError
 
 MARK = "made by ttt-models"  # near the start or end of each, so that a build can tell its own from anyone else's
+MOST_TRIANGLES = 200_000  # in a mesh that we read
+TOO_MANY = f"has over {MOST_TRIANGLES:,} triangles, the limit. Export it coarser, or simplify it in your slicer"
 ROOM = 1 << 16  # bytes that must still fit, or the library's file may have been cut short
 
 

@@ -15,11 +15,11 @@ from ttt_models.errors import UserError, shown
 from ttt_models.geometry import cq
 from ttt_models.reading.folders import in_folder
 from ttt_models.reading.resolve import Resolved, from_values
-from ttt_models.settings.own import OWN, Shape, Step
+from ttt_models.settings.own import OWN, Shape, ShapeFile
 from ttt_models.settings.schema import PLAYERS
 
 
-def _as_step(name: str, shape: object) -> Step:
+def _as_step(name: str, shape: object) -> ShapeFile:
     from ttt_models.geometry import step
 
     if isinstance(shape, cq.Workplane):
@@ -28,7 +28,7 @@ def _as_step(name: str, shape: object) -> Step:
         raise UserError(f"The shape for {name} is a {type(shape).__name__}. Give a CadQuery Workplane or Solid.")
     if problem := flaw(shape):
         raise UserError(f"The shape for {name} cannot be used: {problem}.")
-    return Step(step.written(cq.Assembly(shape.Solids()[0], name="part")))
+    return ShapeFile(step.written(cq.Assembly(shape.Solids()[0], name="part")))
 
 
 class Game:
@@ -108,7 +108,7 @@ class Game:
             return self._adding(name, shape, color=color, copies=copies)
         if part.variant_of and name != part.variant_of and len(part.copies) == 1:  # one player's, by its own name
             name, player = part.variant_of, next(number for number, role in PLAYERS.items() if role in part.copies)
-        return self._with(Shape(part=name, step=_as_step(name, shape), player=player or 0))
+        return self._with(Shape(part=name, data=_as_step(name, shape), player=player or 0))
 
     def add(self, name: str, shape: cq.Workplane | cq.Shape, *, color: str = "player1", copies: int = 1) -> Self:
         """The same set with one more part, in one of its colours. That is checked by itself, and is not packed."""
@@ -119,7 +119,7 @@ class Game:
         return self._adding(name, shape, color=color, copies=copies)
 
     def _adding(self, name: str, shape: cq.Workplane | cq.Shape, *, color: str, copies: int) -> Self:
-        return self._with(Shape(part=name, step=_as_step(name, shape), color=color, copies=copies, added=True))
+        return self._with(Shape(part=name, data=_as_step(name, shape), color=color, copies=copies, added=True))
 
 
 class TicTacThree(Game):

@@ -37,7 +37,7 @@ class ChecksFailed(UserError):
     """A set was not written, because a check failed. The message lists every failure."""
 
     def __init__(self, checked: Checked) -> None:
-        super().__init__(joined("\n", (found.failure() for found in checked.report.failures)))
+        super().__init__(joined("\n", checked.report.complaints))
         self.checked = checked
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache, cached
 
-from ttt_models.description.laying import stored_mesh
+from ttt_models.description import laying
 from ttt_models.description.recipe import Recipe
 from ttt_models.errors import UserError
 from ttt_models.files import MARK
@@ -47,11 +47,14 @@ def solid(recipe: Recipe) -> "cq.Shape":
 
 def stl(recipe: Recipe) -> bytes:
     assert not recipe.less, "the modeller meshes the two apart, and cuts one from the other"
-    if mesh := stored_mesh(recipe):
-        return mesh
+    if (mesh := laying.mesh_in(recipe)) and mesh.is_laid:
+        return bytes(mesh.data)
     load_cadquery()
     from ttt_gen.cad import meshing
+    from ttt_gen.cad.stl import as_solid, of_solid, triangles
 
+    if mesh:
+        return of_solid(laying.build_mesh(mesh, as_solid(triangles(stl(mesh.hollow))) if mesh.hollow else None))
     if isinstance(drawn := recipe.drawn(), Deferred):
         return meshing.deferred_to_stl(drawn, replace(recipe, loose=True).finished)
     made = _solids[recipe] = recipe.finished(drawn)

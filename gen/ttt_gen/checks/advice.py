@@ -4,24 +4,22 @@ Settings that cannot work are refused before anything is modelled, so no setting
 own shape must be redrawn, or a file has been changed, or the fault is ours.
 """
 
-import math
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.parts import OfPart
-from ttt_gen.checks.result import Result, at_most
+from ttt_gen.checks.result import REDRAW, Result, at_most
 from ttt_gen.measure.body import Body
-from ttt_models.description.requirements import Gap, Path, Space
+from ttt_models.description.requirements import Slim, Space
 from ttt_models.description.scene import Piece
 from ttt_models.errors import in_terminal, said
 from ttt_models.geometry.pose import Vector
 
 NOTHING = 0.1  # mm
-SAME_PLACE = 2.0
-CLASHES = (Gap, Path)  # each knows where two pieces meet
 BY_ITSELF = {  # for a maker's shape, by the id of the check
     "mesh": "make it one sound solid that stands on z = 0",
     "bed": "make it smaller, or correct printer.bed",
@@ -63,34 +61,39 @@ def _space(requirement: Space, meshes: Meshes) -> Iterator[Result]:
         )
 
 
-def _with_its_cause(found: Result, redrawn: list[Piece], causes: Mapping[str, Result]) -> Result:
-    piece = next((piece for piece in redrawn if piece.part in causes), redrawn[0])
-    at = f", at {_place(piece.pose.inverse().moved(found.where))}" if found.where else ""
+def _culprit(found: Result, redrawn: list[Piece], spaces: Mapping[str, Result]) -> Piece | None:
+    """The largest piece that leaves its space. Of two that nest it is the inner, as the outer one's hollow is ours."""
+
+    def size(piece: Piece) -> float:
+        return cast(Space, spaces[piece.part].requirement).outside[0][0]
+
+    suspects = sorted((piece for piece in redrawn if piece.part in spaces and spaces[piece.part].note), key=size)
+    if all(piece.part in spaces for piece in found.pieces) and len(sizes := set(map(size, found.pieces))) > 1:
+        suspects = [piece for piece in suspects if size(piece) < max(sizes)]
+    return suspects[-1] if suspects and (len(found.pieces) > 1 or found.kind is Slim) else None
+
+
+def _for_its_maker(found: Result, redrawn: list[Piece], spaces: Mapping[str, Result]) -> Result:
+    if piece := _culprit(found, redrawn, spaces):
+        cause = spaces[piece.part]
+        where = found.where or (cause.where and piece.pose.moved(cause.where))
+        return replace(found, fix=f"{REDRAW}{piece.part}: {cause.note}", where=where)
+    at = f", at {_place(redrawn[0].pose.inverse().moved(found.where))}" if found.where else ""
     if found.kind is OfPart:
         return replace(found, fix=f"{BY_ITSELF[found.id]}{at}")
-    if (cause := causes.get(piece.part)) and not (found.where and found.kind in CLASHES):
-        where = piece.pose.moved(cause.where) if cause.where else found.where
-        return replace(found, fix=f"redraw your {piece.part}: {cause.note}", where=where)
-    names = piece.part if cause else " or ".join(dict.fromkeys(each.part for each in redrawn))
-    return replace(found, fix=said(f"redraw your {names} to make that up{at}", USUAL_PART))
+    names = " or ".join(dict.fromkeys(each.part for each in redrawn))
+    return replace(found, fix=said(f"{REDRAW}{names} to make that up{at}", USUAL_PART))
 
 
 def advised(results: Collection[Result], *, own: Collection[str], altered: Collection[str]) -> Iterator[Result]:
     """Each failure gets its fix. Some parts are a maker's `own`, and some files were `altered` after their build."""
-    causes = {found.pieces[0].part: found for found in results if found.kind is Space and found.note}
-    blamed = list[tuple[str, Vector]]()
+    spaces = {found.pieces[0].part: found for found in results if found.kind is Space and found.pieces}
     for found in results:
         if found.passed or found.fix:
             yield found
         elif changed := [piece.part for piece in found.pieces if piece.part in altered]:
             yield replace(found, fix=said(f"the file of {changed[0]} has been changed. ", RESTORE))
         elif redrawn := [piece for piece in found.pieces if piece.part in own]:
-            found, first = _with_its_cause(found, redrawn, causes), redrawn[0]
-            x, y, z = first.pose.inverse().moved(found.where) if found.where else (math.inf, 0.0, 0.0)
-            spot = (math.hypot(x, y), 0.0, z)  # a round piece may lie turned any way
-            is_said = any(part == first.part and math.dist(spot, other) < SAME_PLACE for part, other in blamed)
-            blamed.append((first.part, spot))
-            same = f"see your {first.part}'s other failure, which has the same cause"
-            yield replace(found, fix=same) if is_said else found
+            yield _for_its_maker(found, redrawn, spaces)
         else:
             yield replace(found, fix=OURS)

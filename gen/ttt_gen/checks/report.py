@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from ttt_gen.checks.result import Result
+from ttt_gen.checks.result import REDRAW, Result
+from ttt_models.errors import said
 
 SMALL_PARTS = "small-parts"  # the id of that check
 
@@ -55,6 +56,20 @@ class Report:
     @property
     def failures(self) -> list[Result]:
         return [found for found in self.results if not found.passed]
+
+    @property
+    def complaints(self) -> list[str]:
+        """The failures in words. Those that one redrawing would cure are said once."""
+        alike = defaultdict[object, list[Result]](list)
+        for index, found in enumerate(self.failures):
+            alike[found.fix if found.fix.startswith(REDRAW) else index].append(found)
+        return [
+            said(
+                first.failure(),
+                f" That also fails: {', '.join(dict.fromkeys(each.id for each in rest))}." if rest else "",
+            )
+            for first, *rest in alike.values()
+        ]
 
     @property
     def passed(self) -> bool:

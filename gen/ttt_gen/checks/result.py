@@ -11,6 +11,8 @@ from ttt_models.geometry.pose import Vector
 
 COUNTED = ("defects", "pieces", "features")  # units that come in whole numbers
 
+REDRAW = "redraw your "  # how a fix begins, if it is for a maker's own shape
+
 
 @dataclass(frozen=True)
 class Result:

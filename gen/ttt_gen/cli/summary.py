@@ -13,6 +13,7 @@ from ttt_gen.output import colour_advice, wording
 from ttt_gen.plates.account import Account
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import terminal
+from ttt_models.errors import Holed, UserError
 from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
@@ -134,8 +135,8 @@ def kept(folder: Path | None) -> None:
 
 def failures(report: "Report", load: "Load", colors: Mapping[str, str], *, picture: bool = True) -> str | None:
     """Print each failure, and give the path of a picture of the first."""
-    for failure in report.failures:
-        print(f"FAILED {failure.failure()}", file=sys.stderr)
+    for complaint in report.complaints:
+        print(f"FAILED {complaint}", file=sys.stderr)
     if picture and not report.passed:
         with suppress(Exception):  # the failures above matter more than their picture
             from ttt_gen.pictures.failure import save
@@ -152,6 +153,10 @@ def stopping_on_failure(*, as_json: bool = False, picture: bool = True) -> Itera
 
     try:
         yield
+    except Holed as error:
+        from ttt_gen.pictures.failure import save_hole
+
+        raise UserError(f"{error}\nA picture of where: {save_hole(error)}") from None
     except ChecksFailed as failed:
         path = failures(
             failed.checked.report, failed.checked.load, failed.checked.design.settings.colors, picture=picture

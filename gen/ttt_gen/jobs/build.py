@@ -17,7 +17,7 @@ from ttt_gen.system.progress import Progress
 from ttt_gen.system.workers import answer
 from ttt_models.description.assembly import placements
 from ttt_models.description.design import Design
-from ttt_models.description.laying import stored_mesh
+from ttt_models.description.laying import mesh_in
 from ttt_models.reading.resolve import Resolved
 
 if TYPE_CHECKING:
@@ -58,14 +58,19 @@ def _draft_notice(checked: Checked) -> bytes:
 
 
 def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
-    """Each part, the space that a maker's cone may fill, and the whole as a coloured assembly."""
+    """Each part that has a solid, the whole as a coloured assembly, and the space that a maker's cone may fill."""
     progress("writing STEP")
-    recipes = {part.name: part.recipe for part in design.parts if not stored_mesh(part.recipe)}
+    submit, recipes = modeller.kernel.submit, {part.name: part.recipe for part in design.parts}
+    for part in (part for part in design.parts if mesh_in(part.recipe)):
+        del recipes[part.name]
+        if part.own:
+            progress.caution(f"Your {part.name} is a mesh, so it is left out of step/ and of the assembly there.")
     spaces = {f"{part.variant_of}-space": part.space for part in design.parts if part.space}
-    jobs = {name: modeller.kernel.submit(tasks.step, name, recipe) for name, recipe in (recipes | spaces).items()}
-    if len(recipes) == len(design.parts):  # the others have no solid
-        jobs["assembly"] = modeller.kernel.submit(tasks.step_assembly, design.prefix, recipes, placements(design))
-    return {f"step/{design.prefix}_{name}.step": answer(job) for name, job in jobs.items()}
+    jobs = {f"{name}.step": submit(tasks.step, name, recipe) for name, recipe in (recipes | spaces).items()}
+    jobs |= {f"{name}.stl": submit(tasks.stl, recipe) for name, recipe in spaces.items()}
+    if placed := [each for each in placements(design) if each.part in recipes]:
+        jobs["assembly.step"] = submit(tasks.step_assembly, design.prefix, recipes, placed)
+    return {f"step/{design.prefix}_{name}": answer(job) for name, job in jobs.items()}
 
 
 def make_plates(resolved: Resolved, checked: Checked, options: Options, progress: Progress) -> "PlateFiles":

@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 import trimesh
-from manifold3d import Manifold, ManifoldError, Mesh64, OpType
+from manifold3d import Manifold, ManifoldError, OpType
 
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.topology import Topology, topology
 from ttt_gen.system.about import digest
 from ttt_models.description.scene import Cord, Zone
 from ttt_models.errors import UserError
+from ttt_models.files import MOST_TRIANGLES
+from ttt_models.geometry.meshes import manifold
 from ttt_models.geometry.pose import Pose, Vector
 
-MOST_TRIANGLES = 200_000
 LARGEST = 10_000.0  # mm from the origin
 ZERO_AREA = 1e-9  # mm2
 _PLUMB_LINES = 400
@@ -58,10 +59,6 @@ def _read(name: str, data: bytes) -> np.ndarray:
     if not len(corners) or not (np.abs(corners) <= LARGEST).all():
         raise UserError(f"{name} holds no usable mesh in millimetres. Build it or export it again.")
     return corners
-
-
-def manifold(vertices: np.ndarray, faces: np.ndarray) -> Manifold:
-    return Manifold(Mesh64(np.array(vertices, dtype=np.float64, order="C"), np.array(faces, np.uint64, order="C")))
 
 
 def arrays(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:

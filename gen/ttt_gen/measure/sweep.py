@@ -11,9 +11,10 @@ from manifold3d import Manifold, OpType
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
-from ttt_gen.measure.body import Placed, arrays, manifold, transformed
+from ttt_gen.measure.body import Placed, arrays, transformed
 from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.travel import facing, looking_along
+from ttt_models.geometry.meshes import manifold
 from ttt_models.geometry.pose import Vector
 
 SLIVER = 1e-7  # mm3

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from xml.sax.saxutils import escape
 
@@ -103,9 +104,10 @@ def _one_line(words: str, largest: float) -> float:
     return min(largest, 0.9 * WIDTH / max(Label(words, 1, 0, 0).width, 1))
 
 
-def _whole(words: str) -> str:
-    """A letter that the font lacks is given by its number, so that a name can still be looked up."""
-    return "".join(f"[U+{ord(each):04X}]" if missing(each) else each for each in words)
+def _credit(design: Design) -> str:
+    """Without a name that the fonts lack a letter of. Its owner has been told."""
+    lacking = {each.key: "" for each in (TITLE, AUTHOR) if missing(design.settings[each])}
+    return replace(design, settings=design.settings.changed(lacking)).credit
 
 
 def _facts(page: _Page, card: Card, say: Say, *, y: float) -> None:
@@ -191,7 +193,7 @@ def write(design: Design, guide: Guide, figures: Sequence[Image.Image | None], s
     across, down = card.folds
     folding = phrase("Fold at the marks, into {across} across and {down} down.", across=across, down=down)
     y = page.text(f"{say(folding)} {say(card.stowage)}", 0, HEIGHT - 3 * mm, WIDTH, 8.5, color=QUIET)
-    page.text(_whole(f"{say(design.credit)} {say(licence.SHORT)}".strip()), 0, y, WIDTH, 7.5, color=QUIET)
+    page.text(f"{say(_credit(design))} {say(licence.SHORT)}".strip(), 0, y, WIDTH, 7.5, color=QUIET)
     canvas.save()
     head, tail = buffer.getvalue().rsplit(b"startxref", 1)
     return head + f"% {MARK}\nstartxref".encode() + tail  # a comment here moves no object

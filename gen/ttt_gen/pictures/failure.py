@@ -7,17 +7,23 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 from scipy.spatial import KDTree
+from scipy.spatial.transform import Rotation
 
+from ttt_gen.cad import stl
 from ttt_gen.checks.report import Report
 from ttt_gen.checks.result import Result
-from ttt_gen.measure.body import Load, transformed
+from ttt_gen.measure.body import Body, Load, transformed
 from ttt_gen.measure.surface import samples
 from ttt_gen.pictures import encoded, render
 from ttt_models.description.guide import View
 from ttt_models.description.scene import Piece
+from ttt_models.errors import Holed
 from ttt_models.geometry.pose import Vector, at
+
+SIZE = (1400, 900)
+SIDES = {"outside": "#c9ccd1", "inside": render.INK}
 
 
 def _points(piece: Piece, load: Load) -> np.ndarray:
@@ -35,7 +41,7 @@ def _spot(failure: Result, load: Load) -> Vector | None:
 
 
 def save(report: Report, load: Load, colors: Mapping[str, str]) -> Path | None:
-    """Cut through the first failure, and ring it. The file goes among the temporary ones, not in the user's output."""
+    """Cut through the first failure, and ring it."""
     failure = next((found for found in report.failures if found.pieces), None)
     if failure is None:
         return None
@@ -45,8 +51,24 @@ def save(report: Report, load: Load, colors: Mapping[str, str]) -> Path | None:
     turn = math.degrees(math.atan2(spot[1] - y, spot[0] - x)) if spot else 0.0
     cut = at(*spot, turn=turn) @ at(y=-0.01) if spot else None
     view = View("", failure.pieces, azimuth=turn + 12, elevation=16, cut=cut)
-    image = render.render(view, load, colors, (1400, 900), spot=spot)
-    caption = "\n".join(textwrap.wrap(failure.failure(), 125))
+    return _saved(render.render(view, load, colors, SIZE, spot=spot), failure.failure())
+
+
+def save_hole(error: Holed) -> Path:
+    """Turned so that the hole faces the viewer, with its rim drawn. The inside is drawn too, to be seen through it."""
+    middle, centre = error.rim.mean(axis=(0, 1)), error.triangles.mean(axis=(0, 1))
+    outward, viewer = middle - centre + 1e-6, np.array([0.0, -1.0, 0.5])
+    turn = Rotation.align_vectors(viewer, outward)[0].as_matrix().T
+    triangles, rim = (error.triangles - centre) @ turn, (error.rim - centre) @ turn
+    bodies = {"outside": Body("", stl.written(triangles)), "inside": Body("", stl.written(triangles[:, ::-1]))}
+    lines = tuple((tuple(start), tuple(end)) for start, end in rim)
+    view = View("", tuple(Piece(side, side) for side in bodies), azimuth=0, elevation=27, lines=lines)
+    return _saved(render.render(view, bodies.__getitem__, SIDES, SIZE, spot=tuple(rim.mean(axis=(0, 1)))), str(error))
+
+
+def _saved(image: Image.Image, words: str) -> Path:
+    """Among the temporary files, not in the user's output."""
+    caption = "\n".join(textwrap.wrap(words, 125))
     ImageDraw.Draw(image).multiline_text((20, 12), caption, render.INK, render.font(22))
     with tempfile.NamedTemporaryFile(prefix="ttt-models-failed-", suffix=".png", delete=False) as file:
         file.write(encoded.png(image))

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from ttt_gen.system import about
 from ttt_gen.system.files import MIB
-from ttt_models.settings.own import Shape, Step
+from ttt_models.settings.own import Shape, ShapeFile
 
 MOST_KEPT = 200 * MIB  # the longest unused go first
 
@@ -22,13 +22,13 @@ def _folder() -> Path:
 
 
 def _encoded(shape: Shape) -> dict[str, Any]:
-    return vars(shape) | {"step": base64.b64encode(shape.step).decode()}
+    return vars(shape) | {"data": base64.b64encode(shape.data).decode()}
 
 
 def _decoded(found: dict[str, Any]) -> Any:
     if found.keys() != Shape.__dataclass_fields__.keys():
         return found
-    return Shape(step=Step(base64.b64decode(found.pop("step"))), **found)
+    return Shape(data=ShapeFile(base64.b64decode(found.pop("data"))), **found)
 
 
 def store(data: bytes) -> str:

@@ -28,7 +28,7 @@ def as_kept(settings: Settings) -> Mapping[str, Any]:
 
 def files(settings: Settings) -> dict[str, bytes]:
     heading = f"The resolved settings, {about.generator()}. Building this file gives the same set."
-    shapes: dict[str, bytes] = {shape.kept_as: bytes(shape.step) for shape in settings[OWN]}
+    shapes: dict[str, bytes] = {shape.kept_as: bytes(shape.data) for shape in settings[OWN]}
     return shapes | {manifest.CONFIG: dump.to_yaml(as_kept(settings), heading, commented=False).encode()}
 
 

@@ -21,7 +21,7 @@ from ttt_models.description.specification import Printed, Specification, one_set
 from ttt_models.errors import shown
 from ttt_models.reading import keys, refusals
 from ttt_models.reading.resolve import Resolved, completed, settle
-from ttt_models.settings.own import OWN
+from ttt_models.settings.own import FOLDER, OWN
 
 
 def lines(pieces: Counter[Piece], load: Load, copies: int = 1) -> tuple[Line, ...]:
@@ -104,9 +104,9 @@ def as_built(path: Path, record: Mapping[str, Any], files: Mapping[str, bytes]) 
     resolved = settle(config.entries(path, as_built=True), buildable=False)
 
     def redrawn(file: str) -> bool:
-        return file in files and not manifest.lists(record, file, files[file])
+        return file.startswith(f"{FOLDER}/") and file in files and not manifest.lists(record, file, files[file])
 
-    shapes = tuple(shape for shape in resolved.settings[OWN] if not redrawn(shape.file) or shape.step.is_mesh)
+    shapes = tuple(shape for shape in resolved.settings[OWN] if not redrawn(shape.file))
     return replace(resolved, settings=resolved.settings.changed({OWN.key: shapes}), project=config.project(path))
 
 

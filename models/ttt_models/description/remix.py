@@ -7,10 +7,11 @@ from dataclasses import replace
 from ttt_models.description import laying
 from ttt_models.description.design import Design, GameSet, Part
 from ttt_models.description.recipe import Recipe
-from ttt_models.errors import shown
+from ttt_models.errors import said, shown
+from ttt_models.geometry import lettering
 from ttt_models.languages import Verbatim
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.own import OWN, Shape
+from ttt_models.settings.own import AUTHOR, OWN, TITLE, Shape
 from ttt_models.settings.schema import PLAYERS
 
 
@@ -27,7 +28,7 @@ def _added(shape: Shape) -> Part:
     return Part(
         name=shape.part,
         title=Verbatim(shape.part.replace("-", " ").capitalize()),
-        recipe=Recipe(laying.build, laying.Drawn(part=shape.part, step=shape.step), imported=True),
+        recipe=Recipe(laying.build, laying.Drawn(part=shape.part, data=shape.data), imported=True),
         copies={shape.color or shape.role or "player1": shape.copies or 1},
         own=True,
         accessory=True,
@@ -35,11 +36,8 @@ def _added(shape: Shape) -> Part:
 
 
 def _replaced(part: Part, shape: Shape) -> Part:
-    hollow = None if shape.step.is_mesh else part.hollow
-    drawn = laying.Drawn(part=part.name, step=shape.step, usual=part.space or part.recipe, hollow=hollow)
-    return replace(
-        part, recipe=Recipe(laying.build, drawn, imported=True), own=True, hollow=hollow, paint=None, blank_side=False
-    )
+    drawn = laying.Drawn(part=part.name, data=shape.data, usual=part.space or part.recipe, hollow=part.hollow)
+    return replace(part, recipe=Recipe(laying.build, drawn, imported=True), own=True, paint=None, blank_side=False)
 
 
 def designed(game: GameSet, settings: Settings) -> Design:
@@ -81,6 +79,16 @@ def _problems(design: Design, shape: Shape, others: Sequence[Shape]) -> Iterator
         yield f"'{shown(shape.color)}' is not one of the set's colours. Use {' or '.join(colors)}."
     elif shape.part in ("assembly", *(part.name for part in design.parts), *(other.part for other in others)):
         yield f"the name {shape.part} is taken. Give each added part a name of its own."
+
+
+def warnings(settings: Settings) -> Iterator[str]:
+    for setting in (TITLE, AUTHOR):
+        if lacking := " ".join(lettering.missing(settings[setting])):
+            yield said(
+                setting,
+                f" is left off the rules card, whose fonts lack {shown(lacking)}. Every other file has it. "
+                "To have it there too, spell it in Latin, Greek or Cyrillic letters.",
+            )
 
 
 def problems(game: GameSet, settings: Settings) -> list[str]:

@@ -134,12 +134,12 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
         raise ConfigError([Problem(origin, (OWN.key,), message) for message in misplaced])
     nodes = {entry.key: entry.node for entry in entries}
     traced = tuple(key for key, node in nodes.items() if node.loses_much is not None)
-    warnings = [said(keys.fields(game)[key], LEFT_OUT) for key in traced if nodes[key].loses_much]
+    warnings: list[str] = [said(keys.fields(game)[key], LEFT_OUT) for key in traced if nodes[key].loses_much]
     if settings[schema.XY_COMPENSATION] not in (None, (0, 0)):
         warnings.append(COMPENSATED)
-    return Resolved(
-        game, settings, traced=traced, warnings=(*warnings, *(game.warnings(settings) if buildable else ()))
-    )
+    if buildable:
+        warnings += [*game.warnings(settings), *remix.warnings(settings)]
+    return Resolved(game, settings, traced=traced, warnings=tuple(warnings))
 
 
 def _typed(field: schema.Setting[Any]) -> Any:

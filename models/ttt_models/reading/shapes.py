@@ -3,44 +3,80 @@
 import gzip
 import io
 import re
+import zipfile
 import zlib
 from typing import Any
 
 from ttt_models.errors import BadValue, shown
+from ttt_models.files import MOST_TRIANGLES, TOO_MANY
 from ttt_models.reading.folders import Opener
 from ttt_models.reading.node import Node
-from ttt_models.settings.own import MOST, Shape, Step
+from ttt_models.settings.own import MOST, Shape, ShapeFile
 from ttt_models.settings.schema import PLAYERS, Setting
 
 LARGEST = 20 * 1024 * 1024  # bytes
+MOST_UNPACKED = 3 * LARGEST
 MOST_FACES = 5000
+MOST_PLACED = 24  # objects in a 3MF, which may each place others
 GZIP = b"\x1f\x8b"
 WINDOWS_NAMES = r"con|prn|aux|nul|(com|lpt)\d"
 MOST_COPIES = 50
 KEYS = ("part", "file", "player", "color", "copies", "added")
 EXAMPLE = "Write each like - {part: cone3, file: gem.step}"
-SIMPLER = "Leave out fine texture. If it was converted from a mesh, draw it as a solid"
+SIMPLER = "Leave out fine texture. If it was converted from a mesh, give the mesh itself"
+COARSER = "Export it with less detail, or as a binary STL"
+DAMAGED = "it is packed, and damaged. Export it again"
 
 
-def vetted(data: bytes) -> Step:
-    if Step(data).is_mesh and len(data) <= LARGEST:
-        return Step(data)
-    if data.startswith(GZIP):  # as a .stpZ is
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST + 1)
-        except (OSError, EOFError, zlib.error):
-            raise BadValue("it is packed, and damaged. Export it again, as a plain STEP file") from None
-    if data.startswith(b"PK"):
-        raise BadValue("it is a zip. Unpack it, and name the STEP file that is inside")
-    if b"ISO-10303-21" not in data[:200]:
-        raise BadValue("it is not a STEP file. An STL, OBJ or 3MF is only triangles: export the solid as STEP instead")
-    if len(data) > LARGEST or data.count(b"ADVANCED_FACE") + data.count(b"FACE_SURFACE") > MOST_FACES:
-        raise BadValue(f"it has over {LARGEST >> 20} MB or {MOST_FACES:,} faces, the limit. {SIMPLER}")
+def _vet_step(data: bytes) -> None:
+    if data.count(b"ADVANCED_FACE") + data.count(b"FACE_SURFACE") > MOST_FACES:
+        raise BadValue(f"it has over {MOST_FACES:,} faces, the limit. {SIMPLER}")
     if b"END-ISO-10303-21" not in data[-2000:]:
         raise BadValue("it stops short. Export it again")
     if re.search(rb"DOCUMENT_FILE|EXTERNAL_SOURCE", data) and not re.search(rb"CLOSED_SHELL|OPEN_SHELL", data):
         raise BadValue("it is an assembly that only links to other files. Export it as one file, with its parts inside")
-    return Step(data)
+
+
+def _model_in(data: bytes) -> bytes:
+    """All of a 3MF's XML that describes shapes."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as packed:
+            if sum(each.file_size for each in packed.infolist()) > MOST_UNPACKED:
+                raise BadValue(f"it unpacks to over {MOST_UNPACKED >> 20} MB, the limit. {COARSER}")
+            model = b"".join(packed.read(name) for name in packed.namelist() if name.lower().endswith(".model"))
+    except (zipfile.BadZipFile, OSError, EOFError, RuntimeError, zlib.error):
+        raise BadValue(DAMAGED) from None
+    if not model:
+        raise BadValue("it is a zip. Unpack it, and name the shape that is inside")
+    if len(re.findall(rb"[<:](?:component|item)\s", model)) > MOST_PLACED:
+        raise BadValue(f"it has over {MOST_PLACED} objects, the limit. Export just the one that you mean")
+    return model
+
+
+def _triangles(file: ShapeFile) -> int:
+    """At least so many, counted without reading them."""
+    if file.kind == "3mf":
+        return len(re.findall(rb"[<:]triangle\s", _model_in(file)))
+    if file.kind == "obj":
+        return file.count(b"\nf ")
+    return len(file) // 50 - 1 if file.count(b"\0") else file.lower().count(b"endfacet")
+
+
+def vetted(data: bytes) -> ShapeFile:
+    if data.startswith(GZIP):  # as a .stpZ is
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST + 1)
+        except (OSError, EOFError, zlib.error):
+            raise BadValue(DAMAGED) from None
+    if len(data) > LARGEST:
+        raise BadValue(f"it is over {LARGEST >> 20} MB, the limit. {COARSER}")
+    if not (file := ShapeFile(data)).kind:
+        raise BadValue("it is not a STEP, STL, 3MF or OBJ file, or it stops short. Export it as one of those")
+    if not file.is_mesh:
+        _vet_step(file)
+    elif _triangles(file) > MOST_TRIANGLES:
+        raise BadValue(f"it {TOO_MANY}")
+    return file
 
 
 def _whole(text: str, *, what: str, most: int) -> int:
@@ -61,18 +97,18 @@ def _shape(node: Node, opener: Opener) -> Shape:
     if not part or not (file or node.shape):
         raise BadValue(f"each shape needs a part and a file. {EXAMPLE}")
     if not re.fullmatch(
-        "[a-z0-9][a-z0-9-]{0,39}", name := re.sub("[ _]", "-", re.sub(r"\.(stl|ste?p)$", "", part.lower()))
+        "[a-z0-9][a-z0-9-]{0,39}", name := re.sub("[ _]", "-", re.sub(r"\.(stl|ste?p|3mf|obj)$", "", part.lower()))
     ):
         raise BadValue(f"'{shown(part)}' cannot name a part's file. Use up to 40 plain letters, digits and hyphens")
     if re.fullmatch(WINDOWS_NAMES, name):
         raise BadValue(f"Windows keeps the name '{name}' for itself, and could not save its file. Try my-{name}")
     try:
-        step = vetted(node.shape.step if node.shape else opener(file, LARGEST))
+        data = vetted(node.shape.data if node.shape else opener(file, LARGEST))
     except BadValue as error:
         raise BadValue(f"{shown(file, 200)}: {error}") from None
     return Shape(
         part=name,
-        step=step,
+        data=data,
         player=_whole(re.sub(r"(?i)^player[ _]?", "", player), what="player", most=len(PLAYERS)),
         color=re.sub("[ _]", "", color.lower()),
         copies=_whole(copies, what="copies", most=MOST_COPIES),

@@ -2,25 +2,41 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from ttt_models.files import MARK
 from ttt_models.settings.schema import PLAYERS, Setting
 
 FOLDER = "own"  # in a built set
 MOST = 10
 
 
-class Step(bytes):
-    """A STEP file. Its digest stands for it wherever settings are compared or shown."""
+class ShapeFile(bytes):
+    """Its digest stands for it wherever settings are compared or shown."""
+
+    @cached_property
+    def kind(self) -> str:
+        """Its usual ending, told by its content. It is empty if it is none that we read."""
+        count = int.from_bytes(self[80:84], "little")
+        if len(self) == 84 + 50 * count and count:
+            return "stl"
+        if b"ISO-10303-21" in self[:200]:
+            return "step"
+        if self.startswith(b"PK"):
+            return "3mf"
+        if b"\0" in self[:1000]:
+            return ""
+        if re.match(rb"(?i)\W*solid", self[:200]):
+            return "stl"
+        return "obj" if re.search(rb"(?m)^\W{0,9}v[ \t]", self) else ""
 
     @property
     def is_mesh(self) -> bool:
-        """It is an STL of ours. That is all that a remix by 0.3.0 kept of a shape, unless asked for STEP files."""
-        return self.startswith(MARK.encode())
+        return self.kind != "step"
 
     def __repr__(self) -> str:
-        return f"Step({hashlib.sha256(self).hexdigest()})"
+        return f"ShapeFile({hashlib.sha256(self).hexdigest()})"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +44,7 @@ class Shape:
     """It replaces a part, or adds one if the set has none of that name."""
 
     part: str
-    step: Step
+    data: ShapeFile
     player: int = 0  # 0 for all
     color: str = ""  # of an added part
     copies: int = 0
@@ -42,7 +58,7 @@ class Shape:
     @property
     def kept_as(self) -> str:
         """In a built set."""
-        return f"{FOLDER}/{self.part}{f'.{self.role}' if self.player else ''}.{'stl' if self.step.is_mesh else 'step'}"
+        return f"{FOLDER}/{self.part}{f'.{self.role}' if self.player else ''}.{self.data.kind}"
 
     @property
     def entry(self) -> dict[str, object]:
@@ -65,7 +81,7 @@ OWN = Setting[tuple[Shape, ...]](
     kind="shapes",
     default=(),
     label="Your own shapes",
-    help="STEP files that replace or add parts, each like {part: cone3, file: gem.step}.",
+    help="STEP, STL, 3MF or OBJ files that replace or add parts, each like {part: cone3, file: gem.step}.",
     count=(0, MOST),
 )
 TITLE = Setting(key="listing.title", kind="text", default="", label="Title", help="What your set is called.", high=60)

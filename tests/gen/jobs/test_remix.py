@@ -101,7 +101,7 @@ def test_advice_is_about_her_shape(run, spoil, advice):
 @pytest.mark.parametrize(
     ("shape", "message"),
     [
-        ("part: cone2, file: gem.stl", "export the solid as STEP"),
+        ("part: cone2, file: set.yaml", "not a STEP, STL, 3MF or OBJ file"),
         ("part: cone2, file: lost.step", "no such file"),
         ("part: cone-2, file: die.step", "Did you mean cone2"),
         ("part: ../die, file: die.step", "cannot name a part"),
@@ -114,7 +114,6 @@ def test_advice_is_about_her_shape(run, spoil, advice):
 )
 def test_a_bad_entry_names_its_cause(run, shape, message):
     DIE.export("die.step")
-    DIE.export("gem.stl")
     for name, body in (("many", "#1=ADVANCED_FACE();" * 5001), ("noise", "what")):
         Path(f"{name}.step").write_text(f"ISO-10303-21;{body}END-ISO-10303-21;")
     ran = run("build", config(shape), "--only", "stl")
@@ -174,5 +173,7 @@ def test_python_releases_a_remix_with_every_fit_of_her_cone(run, modeller, monke
     assert all(
         words in listing for words in (r"# Gem \*Tac\*", "Tags:", "How to play", "standard printer", "fast printer")
     )
+    assert "What changed: redrew the large cone; added die." in listing and "rings show" not in listing
+    assert "listing/5-added.jpg" in files and "standard/step/tic-tac-three_cone2-space.stl" in files
     Path("all.3mf").write_bytes(files["listing/every-piece.3mf"])
     assert contents("all.3mf")["3D/3dmodel.model"].count(b"<item ") == 1 + 2 * (3 + 2) + 2

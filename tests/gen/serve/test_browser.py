@@ -202,7 +202,7 @@ def test_a_dropped_picture_goes_to_the_team_that_it_lands_on_or_else_to_the_cove
         expect(page.locator(".viewer")).to_have_attribute("data-view", view)
 
 
-def test_on_a_phone_she_crops_turns_and_chooses_a_reading_of_a_mark_and_gets_what_trace_gives(tab):
+def test_on_a_phone_she_crops_turns_and_chooses_a_reading_of_a_mark_and_gets_what_trace_gives(tab, run):
     page, rain = tab(size=(390, 800), has_touch=True), ROOT / "tests/pictures/cases/rain-photo.jpg"
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Player 1's team: use a picture").tap()

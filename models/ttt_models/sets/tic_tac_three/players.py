@@ -36,6 +36,7 @@ class Player:
     mark: str = ""  # if their team is a mark of their own
     marked_by: int = 0  # the first player who chose that mark
     apart: tuple[str, ...] = ()  # sizes of which a maker has drawn one for this player, and not for their team-mates
+    redrawn: bool = False  # any of their cones is a maker's own
 
     @property
     def role(self) -> str:
@@ -85,9 +86,10 @@ class Player:
         return Paint(role="faces", covers=Painter(blank(size, settings), chosen), in_shadow=chosen is whatever_is_sunk)
 
 
-def _drawn_for(number: int, team: str, settings: Settings) -> tuple[str, ...]:
-    """The sizes of which a maker has drawn a cone for this player alone, by any name that its part has."""
-    names = [shape.part for shape in settings[OWN] if shape.player == number and not shape.added]
+def _drawn_for(number: int, team: str, settings: Settings, *, alone: bool) -> tuple[str, ...]:
+    """The sizes of which a maker has drawn a cone for this player, by any name that its part has."""
+    whose = (number,) if alone else (number, 0)
+    names = [shape.part for shape in settings[OWN] if shape.player in whose and not shape.added]
 
     def is_drawn(name: str, word: str) -> bool:
         pattern = f"(tic-tac-three-)?({name}(-{team})?(-{PLAYERS[number]})?|{word}(-cone)?)(-space)?"
@@ -105,7 +107,8 @@ def players(settings: Settings) -> tuple[Player, ...]:
     def player(number: int, choice: str) -> Player:
         marked_by = 0 if choice in teams.NAMES else chosen.index(choice) + 1
         team, mark = (f"mark{marked_by}", choice) if marked_by else (choice, "")
-        apart = _drawn_for(number, team, settings) if chosen.count(choice) > 1 else ()
-        return Player(number, team, mark=mark, marked_by=marked_by, apart=apart)
+        apart = _drawn_for(number, team, settings, alone=True) if chosen.count(choice) > 1 else ()
+        redrawn = bool(_drawn_for(number, team, settings, alone=False))
+        return Player(number, team, mark=mark, marked_by=marked_by, apart=apart, redrawn=redrawn)
 
     return tuple(player(number, choice) for number, choice in enumerate(chosen, 1))

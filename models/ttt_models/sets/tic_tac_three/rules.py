@@ -96,11 +96,11 @@ def _needed(table: Table) -> Iterator[str]:
     counts = table.size.settings[COUNTS]
     cones = listed(map(_counted, counts, SIZE_NAMES[len(counts)]))
     yield phrase("The board, and {total} cones each: {cones}.", total=sum(counts), cones=cones)
-    if all(player.banded for player in table.players):
+    if all(player.banded and not player.redrawn for player in table.players):
         yield phrase("A cone's rings show its size.")
     else:
         yield phrase("Each cone covers any that is smaller, whatever its team.")
-    if [player.team for player in table.players].count(FLUTED) == 1:
+    if [player.team for player in table.players].count(FLUTED) == 1 and not any(each.redrawn for each in table.players):
         yield phrase("One player's cones have grooves.")
 
 
