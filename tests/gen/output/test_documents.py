@@ -147,14 +147,12 @@ def test_the_test_prints_take_about_as_long_as_the_guide_says(built, modeller):
         assert 3600 * int(hours or 0) + 60 * int(minutes) == pytest.approx(seconds, rel=0.3)
 
 
-def test_the_card_keeps_two_lines_as_two_and_carries_the_credit_whole(built):
+def test_the_card_keeps_two_lines_as_two_and_leaves_off_a_name_that_it_cannot_spell(built):
     page, text = card(built("quick", "lid.text=Ida\\nTom", "listing.author=王 Mia"))
-    assert (
-        "Ida\nTom" in page.extract_text()
-        and "CC BY 4.0" in card(built())[1]
-        and "[U+738B] Mia" in text
-        and "remix" not in text
-    )
+    assert "Ida\nTom" in page.extract_text() and "CC BY 4.0" in text
+    assert not re.search(r"U\+|Mia|remix", text)
+    (warning,) = resolved("quick", "listing.author=王 Mia").warnings
+    assert warning.startswith("listing.author is left off the rules card, whose fonts lack 王.")
 
 
 def test_a_guide_speaks_only_of_its_own_set_and_printer(built):
