@@ -1,10 +1,8 @@
-const SMALLEST = 3; // percent each way. Anything less is a tap
-
 // A picture, and a box that is dragged over it with a mouse or a finger. It tells the box once that is let go.
 export default {
   template: `<div class="cropper" @pointerdown="begin" @pointermove="move" @pointerup="end" @pointercancel="drop">
     <img v-if="shown.source" :src="shown.source" alt="Your picture" draggable="false"><div :style="{ inset }"></div></div>`,
-  props: { shown: Object },
+  props: { shown: Object, smallest: Number }, // a box of fewer percent each way is a tap
   data: () => ({ start: null, dragged: null }),
   watch: { shown() { if (!this.start) this.dragged = null; } },
 
@@ -28,7 +26,7 @@ export default {
     move(event) {
       if (!this.start) return;
       const [[x0, y0], [x1, y1]] = [this.start, this.at(event)];
-      const isABox = Math.min(Math.abs(x1 - x0), Math.abs(y1 - y0)) >= SMALLEST;
+      const isABox = Math.min(Math.abs(x1 - x0), Math.abs(y1 - y0)) >= this.smallest;
       this.dragged = isABox ? [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)] : null;
     },
     end() {

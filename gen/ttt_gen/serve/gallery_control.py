@@ -25,7 +25,7 @@ class Pictures:
 
     pick: Callable[[ui.element, str], None]  # makes a button ask for a file
     reframe: Callable[[str, Reframe], Awaitable[None]]
-    opened: dict[str, Opened]
+    opened: Callable[[str], Opened | None]
 
 
 class Gallery:
@@ -71,7 +71,7 @@ class Gallery:
                 picture(address(flat.sketch(outline, TILE)) if outline else "")
                 ui.label("Yours")
         self._own.set_visibility(bool(outline))
-        self._readings.show(self._pictures.opened.get(self._field.key), value)
+        self._readings.show(self._pictures.opened(self._field.key), value)
         for name, tile in {**self._tiles, outline: self._own}.items():
             tile.props["aria-pressed"] = str(name == value).lower()
         if value != self._holds:

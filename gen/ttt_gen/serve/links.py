@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -13,6 +13,8 @@ from ttt_gen.serve import shelf
 from ttt_gen.serve.choices import ORDER, Choices
 from ttt_models.reading import keys
 from ttt_models.settings.own import OWN
+
+Step = TypeVar("Step")
 
 DEEPEST = 3  # lists within lists, as an excluded area has
 LONGEST = 1000  # characters of one setting
@@ -58,25 +60,25 @@ def read(query: str) -> tuple[Choices | None, str]:
     return None, DAMAGED if query else ""
 
 
-class History:
-    """The choices that a tab has had. One drag of a slider is one step, and so is a run of keys in one box."""
+class History(Generic[Step]):
+    """What a tab has shown. One drag of a slider is one step, and so is a run of keys in one box."""
 
     def __init__(self) -> None:
-        self._steps: list[Choices] = []
+        self._steps: list[Step] = []
         self.gesture: object = None
 
-    def record(self, choices: Choices, gesture: object = None) -> None:
+    def record(self, step: Step, gesture: object = None) -> None:
         """Changes in a row that have the same `gesture` are one step."""
-        if self._steps[-1:] != [choices]:
+        if self._steps[-1:] != [step]:
             continued = gesture is not None and gesture == self.gesture
-            self._steps[len(self._steps) - continued :] = [choices]
+            self._steps[len(self._steps) - continued :] = [step]
             self.gesture = gesture
 
     @property
     def can_undo(self) -> bool:
         return len(self._steps) > 1
 
-    def undo(self) -> Choices:
+    def undo(self) -> Step:
         del self._steps[max(1, len(self._steps) - 1) :]
         self.gesture = None
         return self._steps[-1]

@@ -40,6 +40,7 @@ TYPING = 0.3  # seconds that a change waits for the next key
 PREVIEW = 320  # pixels
 QUIET = "no-caps flat dense"
 NOT_FETCHED = "You have not just downloaded this list. If you have printed it all the same, press again."
+NONE_CHOSEN = "No reading was chosen for you. Choose one under your picture, or crop it."
 ASKS_FOR_A_ZIP = "Open the zip that you last printed from. It has your very pieces, and every cure so far."
 
 
@@ -58,7 +59,7 @@ class Page:
         self.start, self.client = start, ui.context.client
         self.session = Session(linked or Choices.of(start), modeller, self)
         self._fetched: Choices | None = None  # those of the last download
-        self.history, self._reframing = links.History(), asyncio.Lock()
+        self.history, self._reframing = links.History[tuple[Choices, dict[str, readings.Opened]]](), asyncio.Lock()
         self._opened: dict[str, readings.Opened] = {}  # each setting's last picture
         self._showing: Mapping[str, str] = preset(self.session.choices.preset).guide().showing
         if lost:
@@ -79,7 +80,11 @@ class Page:
             with ui.column().classes("settings gap-2"):
                 self._draw_heading()
                 which_set = ui.element().classes("mending").props("data-set")
-                self.form = Form(self.typed, self.use_printer, Pictures(self.picker.opens, self.reframe, self._opened))
+                self.form = Form(
+                    self.typed,
+                    self.use_printer,
+                    Pictures(self.picker.opens, self.reframe, lambda key: self._opened.get(key)),
+                )
         with self.form.groups[PRINT]:
             self.results = Results()
             button("Save the settings as YAML", self.config)
@@ -107,7 +112,7 @@ class Page:
             copy = ui.button("Copy link", on_click=lambda: ui.notify("The link to these settings is copied."))
             copy.props(QUIET).on("click", js_handler="() => navigator.clipboard.writeText(location.href)")
             ui.button("Reset settings", on_click=self.reset).props(QUIET)
-            self.undo = ui.button("Undo", on_click=lambda: self.use(self.history.undo())).props(QUIET)
+            self.undo_button = ui.button("Undo", on_click=self.undo).props(QUIET)
         names = {name: name.replace("-", " ").capitalize() for name in bundled.presets()}
         self.presets = ui.select(names, label="Preset", on_change=lambda event: self.use_preset(event.value))
         self.presets.props(controls.FIELD).classes("making w-full")
@@ -118,8 +123,10 @@ class Page:
         """Bring everything into line with these choices."""
         with self.client:  # the control that asked may be redrawn
             self.session.use(choices, pause=TYPING if gesture is Gesture.TYPING else 0.0)
-            self.history.record(choices, None if gesture is Gesture.CHOOSING else (control, gesture))
-            self.undo.set_enabled(self.history.can_undo)
+            self.history.record(
+                (choices, dict(self._opened)), None if gesture is Gesture.CHOOSING else (control, gesture)
+            )
+            self.undo_button.set_enabled(self.history.can_undo)
             self.root.props["data-job"] = "mending" if choices.mending else "making"
             self.presets.value = choices.named_preset
             self.form.show(choices)
@@ -141,6 +148,10 @@ class Page:
         self.session.view = self._showing.get(key, self.session.view)
         self.use(self.session.choices.by_hand(key, value).changed(both), key, gesture)
 
+    def undo(self) -> None:
+        choices, self._opened = self.history.undo()
+        self.use(choices)
+
     def reset(self) -> None:
         now = self.session.choices
         self.use(mending.begun(now.mending) if now.mending else now.reset(Choices.of(self.start)))
@@ -152,26 +163,34 @@ class Page:
     def use_printer(self, name: str) -> None:
         self.use(opening.printer(name)(self.session.choices))
 
-    def _offer(self, key: str, picture: readings.Opened, *, title: str = "") -> None:
+    def _show_picture(self, key: str, picture: readings.Opened, *, title: str = "") -> None:
         """It takes the reading of that title, or else the usual one."""
         self._opened[key] = picture
-        if outline := picture.outlines.get(title) or picture.usual:
-            self.typed(key, outline, Gesture.CHOOSING)
-        else:
+        if not (outline := picture.outlines.get(title) or picture.usual):
             self.use(self.session.choices)
+            raise UserError(NONE_CHOSEN)
+        self.typed(key, outline, Gesture.CHOOSING)
+
+    def _put_the_box_back(self, key: str) -> None:
+        if key in self._opened:
+            self._opened[key] = replace(self._opened[key])  # a new one is drawn again
+        self.use(self.session.choices)
 
     async def reframe(self, key: str, change: readings.Reframe) -> None:
-        """A download waits for it."""
+        """A download waits for it. It is dropped if she meanwhile chooses anything but another of its readings."""
         used, coming = False, self.session.expect_file()
         try:
             async with self._reframing:
-                last = self._opened[key]
+                last, before = self._opened[key], self.session.choices.shown.get(key)
                 picture = await asyncio.to_thread(readings.opened, last.file, change(last.frame))
-                self._offer(key, picture, title=last.distinct.get(self.session.choices.shown.get(key, ""), ""))
+                chosen = self.session.choices.shown.get(key, "")
+                if self._opened.get(key) is last and chosen in (before, *last.distinct):
+                    self._show_picture(key, picture, title=last.distinct.get(chosen, ""))
+                else:
+                    self._put_the_box_back(key)
                 used = True
         except BadValue as error:
-            self._opened[key] = replace(self._opened[key])  # so that its box is drawn again
-            self.use(self.session.choices)
+            self._put_the_box_back(key)
             raise UserError(f"That crop cannot be used: {error}.") from None
         finally:
             coming.set_result(used)
@@ -181,7 +200,7 @@ class Page:
         control = self.form.controls.get(key or EMBLEM) if opening.is_picture(path) else None
         try:
             if control:
-                self._offer(control.field.key, await asyncio.to_thread(opening.picture, path))
+                self._show_picture(control.field.key, await asyncio.to_thread(opening.picture, path))
             elif opening.is_picture(path):
                 raise UserError(f"{path} is a picture, and this set has no place for one. A set with a cover has.")
             else:

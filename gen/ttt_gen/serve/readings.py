@@ -90,7 +90,7 @@ class Readings:
             self._advice = ui.label().classes("advice w-full text-sm empty:hidden").props("aria-live=polite")
             self._holder = ui.element().classes("tiles readings")
         self._whole.props["aria-label"] = f"Ways to read the picture for {label}"
-        self._cropper.props["shown"] = {"source": "", "box": WHOLE.crop}
+        self._cropper.props.update(shown={"source": "", "box": WHOLE.crop}, smallest=frames.SMALLEST)
 
     async def _crop(self, typed: str) -> None:
         await reporting(partial(self._reframe, lambda frame: frame.cropped_as_seen(frames.crop(typed))))()
