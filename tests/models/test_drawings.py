@@ -18,6 +18,7 @@ from ttt_models.sets.tic_tac_three.carving.marks import Carved, Marked, placed
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
 CASES = ROOT / "tests/pictures/cases"
+PAPER = (225, 222, 215)
 CAT = (4, 3)  # a head, two eyes and a mouth; the holes of the head and two ears
 HOUSE, FACE, RAIN = (1, 3), (4, 1), (13, 1)
 FISH = (2, 2)  # an eye; a body and a tail
@@ -110,7 +111,7 @@ def test_fur_is_dropped_and_leaves_no_blot():
 
 
 def photograph(tmp_path, draw):
-    page = Image.new("RGB", (900, 700), (225, 222, 215))
+    page = Image.new("RGB", (900, 700), PAPER)
     draw(ImageDraw.Draw(page))
     grain = np.random.default_rng(1).normal(0, 3, (700, 900, 3))
     lit = np.asarray(page) * np.linspace(0.7, 1, 900)[:, None] + grain
@@ -132,6 +133,16 @@ def test_faint_strokes_that_would_crowd_a_drawing_are_left_out_and_its_owner_is_
     found = photograph(tmp_path, draw)
     assert counts(drawn(found)) == (1, 1)
     assert ["left out" in each and "ttt-models trace" in each for each in found.warnings] == [True]
+
+
+@pytest.mark.parametrize("sky", [(208, 220, 230), PAPER])
+def test_pale_colouring_that_is_left_out_is_told(tmp_path, sky):
+    def draw(pen):
+        pen.rectangle([80, 60, 820, 260], sky, width=0)
+        pen.ellipse([300, 330, 600, 630], None, "black", 8)
+
+    found = photograph(tmp_path, draw)
+    assert counts(drawn(found)) == (1, 1) and len(found.warnings) == (sky != PAPER)
 
 
 def test_a_broad_felt_line_is_drawn_once(tmp_path):

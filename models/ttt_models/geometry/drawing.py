@@ -24,7 +24,7 @@ SYMBOLS = {"o": symbols.ring, "heart": symbols.heart, "star": symbols.star}
 LETTER_SIZE = 40.0  # which decides how finely their curves are drawn
 
 LETTER_GAP = 0.12 * LETTER_SIZE  # added between two initials, so that they print apart
-_KINDS = f"{DRAWN}|{TRACED}simplified |{TRACED}|"  # configs of 0.4.0 and 0.5.0 have the second, which is the third
+_KINDS = f"{DRAWN}|{TRACED}simplified |{TRACED}|"  # `simplified` is in configs of 0.4.0 and 0.5.0, and adds nothing
 _RING = r"M\d{1,4} \d{1,4}(?: \d{1,4} \d{1,4}){2,}Z"
 
 

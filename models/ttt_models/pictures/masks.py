@@ -1,11 +1,12 @@
 """Arithmetic on pictures of true and false. Distances are in pixels."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
-import shapely
-from PIL import Image, ImageDraw
+from PIL import Image
 from scipy import ndimage
+from skimage import morphology
 
 from ttt_models.geometry import drawing
 
@@ -65,11 +66,11 @@ def distance(mask: np.ndarray) -> np.ndarray:
 
 
 def grown(mask: np.ndarray, by: float) -> np.ndarray:
-    return distance(mask) <= by
+    return morphology.isotropic_dilation(mask, by) if mask.any() else mask
 
 
 def shrunk(mask: np.ndarray, by: float) -> np.ndarray:
-    return depth(mask) > by
+    return morphology.isotropic_erosion(mask, by)
 
 
 def thick(mask: np.ndarray, radius: float) -> np.ndarray:
@@ -92,10 +93,7 @@ def eroded(mask: np.ndarray, by: int) -> np.ndarray:
 
 
 def hull(mask: np.ndarray) -> np.ndarray:
-    corners = shapely.multipoints(np.argwhere(mask & ~eroded(mask, 1))[:, ::-1]).convex_hull.buffer(0.5, 1)
-    image = Image.new("1", mask.shape[::-1])
-    ImageDraw.Draw(image).polygon(shapely.get_coordinates(corners).ravel().tolist(), fill=1)
-    return np.asarray(image)
+    return morphology.convex_hull_image(mask) if mask.any() else mask
 
 
 def touching(mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
@@ -110,8 +108,7 @@ def pieces(mask: np.ndarray) -> tuple[np.ndarray, int]:
 
 
 def larger(mask: np.ndarray, area: float) -> np.ndarray:
-    numbers, _ = pieces(mask)
-    return mask & (np.bincount(numbers.ravel()) >= area)[numbers]
+    return morphology.remove_small_objects(mask, max_size=math.ceil(area) - 1, connectivity=2)
 
 
 def longer(mask: np.ndarray, length: float) -> np.ndarray:

@@ -15,6 +15,8 @@ from ttt_models.pictures import masks
 from ttt_models.pictures.strokes import WIDEST
 
 COARSER = 3  # times, that colours are read
+GRAIN, STREAK = 2, 5  # at that size: the paper that shows through crayon, and the widest line that is no colour
+SOFTENING = 0.8  # likewise
 LIGHTNESS = 0.5  # how much it counts beside hue, as shade and a crayon's pressure change it
 BLURRED = 11  # how wide that leaves an edge
 EDGE = (1.0, 2.5)  # the change for each pixel where an edge fades, and where it is clear. Set by a watercolour
@@ -33,7 +35,7 @@ class Patches:
     @cached_property
     def _small(self) -> np.ndarray:
         small = ndimage.uniform_filter(self.picture, (COARSER, COARSER, 1))[1::COARSER, 1::COARSER]
-        return ndimage.median_filter(ndimage.grey_opening(small, (2, 2, 1)), (5, 5, 1))
+        return ndimage.median_filter(ndimage.grey_opening(small, (GRAIN, GRAIN, 1)), (STREAK, STREAK, 1))
 
     @cached_property
     def fills(self) -> np.ndarray:
@@ -43,7 +45,7 @@ class Patches:
     @cached_property
     def _colours(self) -> np.ndarray:
         lab = color.rgb2lab(self._small.clip(0, 1)) * np.array((LIGHTNESS, 1, 1), np.float32)
-        return masks.stretched(ndimage.gaussian_filter(lab, (0.8, 0.8, 0)), self.within.shape)
+        return masks.stretched(ndimage.gaussian_filter(lab, (SOFTENING, SOFTENING, 0)), self.within.shape)
 
     @cached_property
     def edges(self) -> np.ndarray:
@@ -56,7 +58,7 @@ class Patches:
     @cached_property
     def subject(self) -> np.ndarray:
         """The large patches that are unlike the colours round the rim."""
-        rim = self._colours[self.within & ~masks.eroded(self.within, WIDEST)][::9]
+        rim = self._colours[self.within & ~masks.eroded(self.within, WIDEST)][:: COARSER**2]
         palette, _ = kmeans(rim, GROUND_COLOURS, iter=6, thresh=1e-2, seed=0)
         shares = np.bincount(vq(rim, palette)[0], minlength=len(palette)) / len(rim)
         _, unlike = vq(self._colours.reshape(-1, 3), palette[shares >= LEAST_GROUND])

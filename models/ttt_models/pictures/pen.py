@@ -12,14 +12,16 @@ from ttt_models.pictures.masks import PEN
 SPECK = 25  # in area
 MARGIN = paper.SIDE / 14  # a mark that comes in from the side, and lies mostly in this, is a shadow or a binding
 MOSTLY = 0.7
+CORNERS, ALONG_ITS_SIDES = 4, 0.95  # of a sheet, and the share of its edge that is straight
 STRAIGHT = 5  # how far the edge of a sheet strays from a line. A hand strays further
-NEAR = paper.SIDE / 20  # a dot that is further from the rest is dust
+DUST = paper.SIDE / 20  # a dot that is further from the rest is dust
 MOST_MARKS = 30  # more may be writing, and twice as many are hatching
 TALLEST_LETTER = paper.SIDE / 6
 CROWDED = 0.5  # of a drawing, covered by the pen
 NARROWEST_GAP = 0.22 * PEN  # half of it, between two strokes that stay two
 SMALLEST_HOLE = 0.6 * PEN**2
 DOT = (round(1.3 * PEN), 25 * PEN**2)  # its least width, and its greatest area
+BLUR, UNDER_BLUR = 0.12 * PEN, 0.4  # what takes the spurs off a stroke, and how much of a thin one is left
 COVERED = 0.3  # of a pixel, once it is resized
 
 
@@ -28,7 +30,7 @@ def _is_an_edge(mark: np.ndarray) -> bool:
     points = np.argwhere(mark)[::3]
     outline = shapely.multipoints(points).convex_hull.buffer(0.5).simplify(STRAIGHT).exterior
     near = shapely.distance(outline, shapely.points(points)) < STRAIGHT
-    return len(outline.coords) <= 5 and near.mean() > 0.95
+    return len(outline.coords) - 1 <= CORNERS and near.mean() > ALONG_ITS_SIDES
 
 
 def without_edges(lines: np.ndarray) -> np.ndarray:
@@ -49,7 +51,7 @@ def tidied(ink: np.ndarray, within: np.ndarray) -> np.ndarray:
     in_the_margin = masks.shares(numbers, ~masks.eroded(within, round(MARGIN)), ink) > MOSTLY
     kept = ink & ~(at_the_side & in_the_margin)
     marks = masks.longer(kept, 2 * strokes.WIDEST // 3)
-    return masks.touching(kept, masks.grown(masks.hull(marks), NEAR)) if marks.any() else kept
+    return masks.touching(kept, masks.grown(masks.hull(marks), DUST)) if marks.any() else kept
 
 
 def width(ink: np.ndarray) -> int:
@@ -72,7 +74,7 @@ def is_writing(ink: np.ndarray) -> bool:
 def _along_middles(cover: np.ndarray) -> np.ndarray:
     """Strokes that are too close to print apart are one, and a dot stays a dot."""
     merged = ~masks.larger(masks.thick(cover < COVERED, NARROWEST_GAP), SMALLEST_HOLE)
-    middles = skeletonize(masks.smoothed(merged, 0.12 * PEN, share=0.4))
+    middles = skeletonize(masks.smoothed(merged, BLUR, share=UNDER_BLUR))
     dots = masks.touching(merged & ~masks.larger(merged, DOT[1]), masks.opened(merged, DOT[0]))
     return ~masks.larger(~(masks.grown(middles, PEN / 2) | dots), SMALLEST_HOLE)
 

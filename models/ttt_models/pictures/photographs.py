@@ -22,12 +22,17 @@ PALE = 0.4  # of the tint, likewise
 SMOOTH = 0.05  # or the most that they cover, if it is only shade. Set by drawing-on-paper.jpg
 ON_COLOUR = (0.06, 0.16)  # how much darker a line is than the fill under it: where it fades, and where it is clear
 FAINT, BOLD, BOLDEST = 0.17, 0.35, 0.6  # a line's darkness, as a share of the strongest
-MOST_LOST = 0.04  # of the strokes, that a reading may leave out in silence
+MOST_LOST = 0.045  # of the strokes, that a reading may leave out in silence. Set by a scan that loses its eyes
+MOST_COLOUR_LOST = 0.08  # likewise, beside the area that it keeps. Set by a sky in pale pencil
+FAINTEST_TINT = 0.6 * TINT  # that counts as colouring. Set by that sky
+GREY = 2 * TINT  # the most tint that shade has
 DARK_CLOTH = 0.6  # in tone
-MOST_RUNNING_OFF = 0.08  # of the sheet. A portrait's shoulders have more
+MOST_RUNNING_OFF = (0.08, 0.16)  # of the sheet, and of a coloured page's side. A portrait's shoulders have more
+SOME_BARE_RIM = paper.BARE_RIM / 2  # with any more, a page that is coloured in still lies on paper
 
 BLUR = 0.9
 NEAR = WIDEST // 2  # two marks that are closer are one, seen in two ways
+NARROWEST_AREA = NEAR + 2  # half of it: a little more than the widest line
 SPOT = (NEAR, 3 * WIDEST**2)  # the least width of an eye or a button, and its greatest area
 OUTLINE = 3  # its width
 
@@ -65,7 +70,7 @@ class Page:
     def _without_shade(self, areas: np.ndarray) -> np.ndarray:
         """Shade comes in from the side, and has no tint and no strokes."""
         numbers, _ = masks.pieces(areas)
-        grey = masks.shares(numbers, self._tint, areas) < 2 * TINT
+        grey = masks.shares(numbers, self._tint, areas) < GREY
         smooth = masks.shares(numbers, self._strokes, areas) < SMOOTH
         return areas & ~(grey & smooth & masks.touching(areas, self._sheet.side))
 
@@ -76,9 +81,9 @@ class Page:
             return ndimage.binary_fill_holes(self._patches.subject)
         hatched = (self._tint > PALE * TINT) & (_density(self._strokes, WIDEST) > HATCHED)
         marked = ((self._tint > TINT) | (self._broad > DARK_FILL) | hatched) & ~self._spots
-        covered = _density(marked, NEAR + 2) > FILLED
+        covered = _density(marked, NARROWEST_AREA) > FILLED
         streaked = masks.touching(_density(marked, 2 * WIDEST) > FILLED, masks.opened(covered, WIDEST))
-        found = masks.thick(~masks.larger(~(covered | streaked), WIDEST**2), NEAR + 1.5)
+        found = masks.thick(~masks.larger(~(covered | streaked), WIDEST**2), NARROWEST_AREA - 0.5)
         return masks.smoothed(self._without_shade(found), masks.ROUNDED)
 
     def _over_areas(self, black: np.ndarray) -> np.ndarray:
@@ -112,10 +117,10 @@ class Page:
     def _is_a_scene(self) -> bool:
         """A drawing lies on its page. A person runs out of the picture, and so does a landscape."""
         sheet, tone = self._sheet, ndimage.uniform_filter(self._sheet.colour @ TONE, NEAR)
-        on_paper = not sheet.is_coloured_in or sheet.bare[sheet.side].mean() > paper.BARE_RIM / 2
+        on_paper = not sheet.is_coloured_in or sheet.bare[sheet.side].mean() > SOME_BARE_RIM
         things = masks.opened((tone < DARK_CLOTH) & ~sheet.bare, WIDEST) if on_paper else self._patches.subject
-        running_off = masks.touching(things, sheet.side)[self._within].mean() > MOST_RUNNING_OFF
-        return bool(running_off and (on_paper or things[sheet.side].mean() > 2 * MOST_RUNNING_OFF))
+        running_off = masks.touching(things, sheet.side)[self._within].mean() > MOST_RUNNING_OFF[0]
+        return bool(running_off and (on_paper or things[sheet.side].mean() > MOST_RUNNING_OFF[1]))
 
     @cached_property
     def _usual(self) -> np.ndarray:
@@ -125,14 +130,22 @@ class Page:
             marks = self._colouring_page(boldness) if pen.is_crowded(marks) else marks
         return marks
 
-    @property
-    def loses_much(self) -> bool:
-        """Whether the usual reading leaves out a ground, or many strokes that are more than colouring."""
+    def _loses_strokes(self) -> bool:
         every_line = self._strokes | masks.longer(self._ink.as_bold_as(0), 2 * WIDEST)
         on_paper = pen.without_edges(every_line & ~masks.grown(self._areas, NEAR))
         drawn = pen.tidied(on_paper | (self._dark & self._black.over_streaks), self._within)
-        lost = drawn & ~masks.grown(self._usual, NEAR)
-        return self._sheet.is_coloured_in or bool(lost.sum() > MOST_LOST * (drawn | self._usual).sum())
+        lost = drawn & ~masks.grown(self._usual, NEAR / 2)
+        return bool(lost.sum() > MOST_LOST * (drawn | self._usual).sum())
+
+    def _loses_colouring(self) -> bool:
+        kept = masks.grown(self._usual | self._areas, NEAR)
+        coloured = masks.opened(self._tint > FAINTEST_TINT, NEAR // 2 + 1)
+        return bool((coloured & ~kept).sum() > MOST_COLOUR_LOST * kept.sum())
+
+    @property
+    def loses_much(self) -> bool:
+        """Whether the usual reading leaves out a ground, pale colouring, or many strokes that are more than that."""
+        return self._sheet.is_coloured_in or self._loses_colouring() or self._loses_strokes()
 
     def usual(self) -> np.ndarray:
         """As a colouring page: its lines, and the outlines of what is coloured in. Faint lines go, if it is crowded."""

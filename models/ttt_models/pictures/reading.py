@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 from scipy import ndimage
 
 from ttt_models.geometry import drawing
@@ -17,6 +17,9 @@ from ttt_models.pictures.refusals import BLANK, FEATURELESS, Unreadable
 
 SIDE = 900  # pixels, at which artwork is read
 SLIVER = 1 / 10  # of its length: a picture that is narrower is no page
+DETAIL = (0.05, 0.02)  # the least change of tone that can be seen, and the share of a shape that has much of it
+BLANK_OPACITY, BLANK_RANGE = 0.9, 0.02  # a picture with no less of the one, and no more of the other, shows nothing
+MARGIN = 1 / 8  # of a see-through picture, round it
 USUAL = "usual"
 READINGS = {
     USUAL: "Lines and outlines",
@@ -41,13 +44,17 @@ def _colours(image: Image.Image, side: int) -> tuple[np.ndarray, np.ndarray]:
     return colour * opacity + 1 - opacity, opacity[..., 0]
 
 
+def _is_a_sliver(image: Image.Image) -> bool:
+    return min(image.size) < SLIVER * max(image.size)
+
+
 def _is_blank_shape(marks: Marks, outline: str) -> bool:
     """Whether it has come out as one convex shape, though there was much to see in it."""
     if not drawing.is_blank(outline):
         return False
     tone = marks.colour @ masks.TONE
     detail = np.abs(tone - ndimage.uniform_filter(tone, round(3 * PEN)))[masks.shrunk(marks.solid, 3 * PEN)]
-    return bool(detail.size and (detail > 0.05).mean() > 0.02)
+    return bool(detail.size and (detail > DETAIL[0]).mean() > DETAIL[1])
 
 
 def _artwork(marks: Marks) -> Reading:
@@ -59,7 +66,7 @@ def _artwork(marks: Marks) -> Reading:
 
 def _edited(colour: np.ndarray) -> Reading:
     """A drawing's SVG that its owner has worked on. She has chosen what is in it, so nothing is left out."""
-    marks = Marks(colour, colour.min(axis=2) < 0.5).framed()
+    marks = Marks(colour, masks.covered(1 - colour.min(axis=2), faintest=pages.FAINTEST)).framed()
     return Reading(outlines.of(relief.widened(marks.solid), drawing.DRAWN))
 
 
@@ -73,30 +80,30 @@ class Picture:
         """And whether they were drawn from an SVG."""
         whole = files.pixels(self.file, zoom=self.frame.zoom)
         image = self.frame.of(whole)
+        if _is_a_sliver(image) and not _is_a_sliver(whole):  # a strip of a page is still read as one
+            ground = tuple(map(round, ImageStat.Stat(image).median))
+            image = ImageOps.pad(image, (max(image.size), max(image.size)), color=ground)
         return image.crop(image.getbbox()), whole.format == files.VECTOR
-
-    @property
-    def _is_a_sliver(self) -> bool:
-        image, _ = self._pixels
-        return min(image.size) < SLIVER * max(image.size)
 
     @cached_property
     def _page(self) -> Page:
         """What is see-through may reach to its sides, so it is laid on a larger page."""
         image, _ = self._pixels
         is_opaque = np.asarray(image)[..., 3].mean() > 255 * pages.OPAQUE
-        return Page(_colours(image if is_opaque else ImageOps.expand(image, max(image.size) // 8), paper.SIDE)[0])
+        return Page(
+            _colours(image if is_opaque else ImageOps.expand(image, round(MARGIN * max(image.size))), paper.SIDE)[0]
+        )
 
     def usual(self) -> Reading:
         if self.frame == WHOLE and (outline := outlines.in_svg(self.file)):
             return Reading(outline)
         image, is_vector = self._pixels
         colour, opacity = _colours(image, SIDE)
-        if opacity.min() > 0.9 and np.ptp(colour, axis=(0, 1)).max() < 0.02:
+        if opacity.min() > BLANK_OPACITY and np.ptp(colour, axis=(0, 1)).max() < BLANK_RANGE:
             raise Unreadable(BLANK)
         if is_vector and outlines.is_of_a_drawing(self.file):
             return _edited(colour)
-        if is_vector or self._is_a_sliver or pages.is_artwork(colour, opacity):
+        if is_vector or _is_a_sliver(image) or pages.is_artwork(colour, opacity):
             return _artwork(pages.artwork(colour, opacity))
         return Reading(outlines.of(self._page.usual(), drawing.DRAWN), loses_much=self._page.loses_much)
 
@@ -105,7 +112,7 @@ class Picture:
         found = {}
         with suppress(Unreadable):
             found[USUAL] = self.usual()
-        for name in () if self._is_a_sliver else list(READINGS)[1:]:
+        for name in () if _is_a_sliver(self._pixels[0]) else list(READINGS)[1:]:
             with suppress(Unreadable):
                 found[name] = Reading(outlines.of(getattr(self._page, name)(), drawing.DRAWN))
         return found or {USUAL: self.usual()}

@@ -21,7 +21,8 @@ class Node:
     source: str = ""  # of a [list], as typed; of a scalar, the rest of its line
     opener: Opener = field(default=nowhere, repr=False)  # for a file that it names
     shape: Shape | None = None  # if it is one whose file has been read already
-    loses_much: bool | None = None  # of the picture that it names, once that is traced
+    is_traced: bool = False  # from a picture that it names
+    loses_much: bool = False  # of that picture
     span: tuple[int, int] = (0, 0)  # where it starts and ends in its file's text
     weight: int = field(default=1, repr=False)
 

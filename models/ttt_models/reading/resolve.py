@@ -133,7 +133,7 @@ def settle(entries: Sequence[Entry], *, buildable: bool = True) -> Resolved:
         origin = next(entry.origin for entry in entries[::-1] if entry.key == OWN.key)
         raise ConfigError([Problem(origin, (OWN.key,), message) for message in misplaced])
     nodes = {entry.key: entry.node for entry in entries}
-    traced = tuple(key for key, node in nodes.items() if node.loses_much is not None)
+    traced = tuple(key for key, node in nodes.items() if node.is_traced)
     warnings: list[str] = [said(keys.fields(game)[key], LEFT_OUT) for key in traced if nodes[key].loses_much]
     if settings[schema.XY_COMPENSATION] not in (None, (0, 0)):
         warnings.append(COMPENSATED)

@@ -214,7 +214,7 @@ def _picture(name: str, node: Node, field: Setting[Any]) -> str:
         raise BadValue(f"{shown(name, 200)}: {error}. Or give it to {TRACE}") from None
     except BadValue as error:
         raise BadValue(f"{shown(name, 200)}: {error}. If it then comes out badly, give it to {TRACE}") from None
-    node.loses_much = found.loses_much
+    node.is_traced, node.loses_much = True, found.loses_much
     return found.outline
 
 

@@ -14,7 +14,7 @@ from support import ROOT, resolved
 from ttt_gen import cli
 from ttt_gen.jobs import trace
 from ttt_gen.pictures import sheet
-from ttt_models.geometry import flat
+from ttt_models.geometry import drawing, flat
 from ttt_models.pictures.frames import WHOLE, Frame
 from ttt_models.pictures.reading import READINGS
 
@@ -73,6 +73,19 @@ def test_an_edited_svg_is_read_as_it_looks_and_keeps_the_medallion(traced, tmp_p
     assert len(after) == len(before) + 1
     assert shapely.get_num_interior_rings(after).sum() == shapely.get_num_interior_rings(before).sum() + 1
     assert cover(edited) == cover("🐙")
+
+
+@pytest.mark.parametrize("paint", ['fill="#999"', 'fill="yellow"', 'fill="none" stroke="black" stroke-width="4"'])
+def test_whatever_she_adds_to_an_svg_is_raised(traced, tmp_path, paint):
+    text, edited = (traced / "shape.svg").read_text(encoding="utf-8"), tmp_path / "edited.svg"
+    edited.write_text(text.replace("</svg>", f'<circle cx="2000" cy="200" r="300" {paint}/></svg>'), encoding="utf-8")
+    before, after = (shapely.get_parts(flat.drawn(outline(each), 20)) for each in (traced / "shape.svg", edited))
+    assert len(after) == len(before) + 1
+
+
+def test_a_thin_strip_of_a_drawing_is_still_a_drawing():
+    found = trace.read(RAIN, Frame((0, 50, 100, 59)))
+    assert len(found) > 1 and found["usual"].outline.startswith(drawing.DRAWN)
 
 
 def test_a_crop_keeps_its_part_and_a_turn_is_clockwise(command):
