@@ -84,8 +84,8 @@ def build(
             progress.caution(f"The set that was here is kept in {built.kept}")
         for warning in (*built.manifest["warnings"], *built.manifest.get("project_notes", ())):
             progress.caution(warning)
-        for failure in built.failed.report.failures if built.failed else ():
-            progress.caution(f"unchecked draft: {failure}")
+        for complaint in built.failed.report.complaints if built.failed else ():
+            progress.caution(f"unchecked draft: {complaint}")
     return folder
 
 

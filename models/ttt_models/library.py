@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 from ttt_models import sections
 from ttt_models.description.assembly import assembled, beside, placements
 from ttt_models.description.design import Part
+from ttt_models.description.laying import mesh_in
 from ttt_models.description.recipe import flaw
 from ttt_models.errors import UserError, shown
 from ttt_models.geometry import cq
@@ -94,10 +95,15 @@ class Game:
         return cq.Workplane(obj=exact[0].recipe.solid())
 
     def assembly(self) -> cq.Assembly:
-        """Every piece, named and coloured. Those that are no part of the set put together lie in a row beside it."""
+        """Every piece, named and coloured. Those that are no part of the set put together lie in a row beside it.
+
+        A maker's mesh has no solid, and is left out.
+        """
         design = self._resolved.design()
-        solids = {part.name: part.recipe.solid() for part in design.parts}
-        return assembled(design.prefix, solids, placements(design, beside(design, solids)))
+        solids = {part.name: part.recipe.solid() for part in design.parts if not mesh_in(part.recipe)}
+        exact = replace(design, parts=tuple(part for part in design.parts if part.name in solids))
+        placed = [each for each in placements(design, beside(exact, solids)) if each.part in solids]
+        return assembled(design.prefix, solids, placed)
 
     def replace(self, name: str, shape: cq.Workplane | cq.Shape, *, player: int | None = None) -> Self:
         """The same set with your own solid for one part: for every player, or for just that `player`."""
@@ -157,7 +163,7 @@ class TicTacThree(Game):
             colors: A name or a hex code for the case and each player.
             card: The main game, the paper and the language of the rules.
             guide: Its language.
-            own: STEP files that replace or add parts.
+            own: STEP, STL, 3MF or OBJ files that replace or add parts.
             listing: What your remix is called, and who made it.
             printer: Its bed, nozzle, material and clearance.
             fits: Millimetres added to one joint. More is looser.
@@ -205,7 +211,7 @@ class Lawn(Game):
             colors: A name or a hex code for the grid and each player.
             card: The paper and the language of the rules.
             guide: Its language.
-            own: STEP files that replace or add parts.
+            own: STEP, STL, 3MF or OBJ files that replace or add parts.
             listing: What your remix is called, and who made it.
             printer: Its bed, nozzle, material and clearance.
             others: Any other way to write a config's key, such as `**{"lawn.size": 600}`.

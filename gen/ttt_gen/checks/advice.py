@@ -12,7 +12,7 @@ import numpy as np
 
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.parts import OfPart
-from ttt_gen.checks.result import REDRAW, Result, at_most
+from ttt_gen.checks.result import Result, at_most
 from ttt_gen.measure.body import Body
 from ttt_models.description.requirements import Slim, Space
 from ttt_models.description.scene import Piece
@@ -64,25 +64,29 @@ def _space(requirement: Space, meshes: Meshes) -> Iterator[Result]:
 def _culprit(found: Result, redrawn: list[Piece], spaces: Mapping[str, Result]) -> Piece | None:
     """The largest piece that leaves its space. Of two that nest it is the inner, as the outer one's hollow is ours."""
 
-    def size(piece: Piece) -> float:
-        return cast(Space, spaces[piece.part].requirement).outside[0][0]
+    def radius(piece: Piece) -> float:
+        (at_the_foot, _), *_ = cast(Space, spaces[piece.part].requirement).outside
+        return at_the_foot
 
-    suspects = sorted((piece for piece in redrawn if piece.part in spaces and spaces[piece.part].note), key=size)
-    if all(piece.part in spaces for piece in found.pieces) and len(sizes := set(map(size, found.pieces))) > 1:
-        suspects = [piece for piece in suspects if size(piece) < max(sizes)]
-    return suspects[-1] if suspects and (len(found.pieces) > 1 or found.kind is Slim) else None
+    suspects = [piece for piece in redrawn if piece.part in spaces and spaces[piece.part].note]
+    are_all_round = all(piece.part in spaces for piece in found.pieces)
+    radii = set(map(radius, found.pieces)) if are_all_round else set()
+    if len(radii) > 1:
+        suspects = [piece for piece in suspects if radius(piece) < max(radii)]
+    is_of_its_outside = len(found.pieces) > 1 or found.kind is Slim
+    return sorted(suspects, key=radius)[-1] if suspects and is_of_its_outside else None
 
 
 def _for_its_maker(found: Result, redrawn: list[Piece], spaces: Mapping[str, Result]) -> Result:
     if piece := _culprit(found, redrawn, spaces):
         cause = spaces[piece.part]
         where = found.where or (cause.where and piece.pose.moved(cause.where))
-        return replace(found, fix=f"{REDRAW}{piece.part}: {cause.note}", where=where)
+        return replace(found, fix=f"redraw your {piece.part}: {cause.note}", to_redraw=True, where=where)
     at = f", at {_place(redrawn[0].pose.inverse().moved(found.where))}" if found.where else ""
     if found.kind is OfPart:
         return replace(found, fix=f"{BY_ITSELF[found.id]}{at}")
     names = " or ".join(dict.fromkeys(each.part for each in redrawn))
-    return replace(found, fix=said(f"{REDRAW}{names} to make that up{at}", USUAL_PART))
+    return replace(found, fix=said(f"redraw your {names} to make that up{at}", USUAL_PART), to_redraw=True)
 
 
 def advised(results: Collection[Result], *, own: Collection[str], altered: Collection[str]) -> Iterator[Result]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from ttt_gen.checks.result import REDRAW, Result
+from ttt_gen.checks.result import Result
 from ttt_models.errors import said
 
 SMALL_PARTS = "small-parts"  # the id of that check
@@ -62,7 +62,7 @@ class Report:
         """The failures in words. Those that one redrawing would cure are said once."""
         alike = defaultdict[object, list[Result]](list)
         for index, found in enumerate(self.failures):
-            alike[found.fix if found.fix.startswith(REDRAW) else index].append(found)
+            alike[found.fix if found.to_redraw else index].append(found)
         return [
             said(
                 first.failure(),

@@ -11,8 +11,6 @@ from ttt_models.geometry.pose import Vector
 
 COUNTED = ("defects", "pieces", "features")  # units that come in whole numbers
 
-REDRAW = "redraw your "  # how a fix begins, if it is for a maker's own shape
-
 
 @dataclass(frozen=True)
 class Result:
@@ -24,6 +22,7 @@ class Result:
     measure: str = "{}"  # which of the requirement's figures it is, as a frame for its subject
     unit: str = "mm"
     fix: str = ""  # given to a failure once all are known
+    to_redraw: bool = False  # the fix is that of a maker's own shape, and other failures may share it
     note: str = ""
     advice: bool = False  # reported, but never a failure
     warning: str = ""  # what advice tells the owner to do

@@ -13,7 +13,6 @@ from ttt_gen.output import colour_advice, wording
 from ttt_gen.plates.account import Account
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import terminal
-from ttt_models.errors import Holed, UserError
 from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
@@ -153,10 +152,6 @@ def stopping_on_failure(*, as_json: bool = False, picture: bool = True) -> Itera
 
     try:
         yield
-    except Holed as error:
-        from ttt_gen.pictures.failure import save_hole
-
-        raise UserError(f"{error}\nA picture of where: {save_hole(error)}") from None
     except ChecksFailed as failed:
         path = failures(
             failed.checked.report, failed.checked.load, failed.checked.design.settings.colors, picture=picture

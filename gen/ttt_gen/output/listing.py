@@ -14,6 +14,7 @@ from ttt_models.description.guide import Guide, View
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.geometry.pose import at
 from ttt_models.settings.own import OWN, Shape
+from ttt_models.settings.schema import PLAYERS
 
 COVER, OTHERS = (1600, 1200), (1200, 900)
 APART = 6.0  # mm
@@ -40,12 +41,14 @@ def _added(checked: Checked) -> Pieces:
 
 
 def _change(design: Design, shape: Shape) -> str:
-    """A shape that several teams have is one change."""
+    """A shape that several teams or players have is one change."""
     if added := [part for part in design.parts if part.accessory and part.name == shape.part]:
         return f"added {added[0].title.lower()}"
     part = remix.targets(design, shape)[0]
     name = part.also_called[-1].replace("-", " ") if part.variant_of else part.title.lower()
-    return f"redrew player {shape.player}'s {name}" if shape.player else f"redrew the {name}"
+    owners = {each.role for each in design.settings[OWN] if (each.part, each.data) == (shape.part, shape.data)}
+    is_everyones = not shape.player or owners >= set(PLAYERS.values()).intersection(design.roles)
+    return f"redrew the {name}" if is_everyones else f"redrew player {shape.player}'s {name}"
 
 
 def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
@@ -58,7 +61,7 @@ def files(guide: Guide, checked: Checked) -> dict[str, bytes]:
     views[f"{len(views) + 1}-how-to-play"] = (guide.card.figures[0], OTHERS)
     for name, (view, size) in views.items():
         made[f"{name}.jpg"] = encoded.jpeg(render.of_set(view, checked.design, checked.load, size, guide.backdrop))
-    changes = [_change(checked.design, shape) for shape in checked.design.settings[OWN]]
+    changes = list(dict.fromkeys(_change(checked.design, shape) for shape in checked.design.settings[OWN]))
     figures = {"grams": totals(checked).grams, "seconds": seconds_by_speed(checked), "changes": changes}
     words = pages.render("listing.txt", guide=guide, design=checked.design, report=checked.report, **figures)
     return (

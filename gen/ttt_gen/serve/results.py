@@ -64,8 +64,8 @@ class Results:
                 ui.label(line).props("" if number else "data-grams")
             if report.small_parts:
                 ui.label(WARNING).classes("text-sm text-negative")
-            for found in report.failures:
-                _result(found)
+            for complaint in report.complaints:
+                ui.label(on_page(complaint)).classes("py-1 text-sm text-negative")
 
             ui.label("Measured gaps").classes("mt-4 text-lg font-medium").set_visibility(bool(report.margins))
             for margin in report.margins:

@@ -26,6 +26,7 @@ def _encoded(shape: Shape) -> dict[str, Any]:
 
 
 def _decoded(found: dict[str, Any]) -> Any:
+    found = {"data" if key == "step" and "part" in found else key: value for key, value in found.items()}  # as in 0.5.0
     if found.keys() != Shape.__dataclass_fields__.keys():
         return found
     return Shape(data=ShapeFile(base64.b64decode(found.pop("data"))), **found)

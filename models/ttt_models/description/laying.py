@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 UNITS = {25.4: "inches", 10.0: "centimetres", 1000.0: "metres"}
 MOST_TIMES = 2.5  # larger or smaller than the usual part
 SIZES = (3.0, 2000.0)  # mm, of an added part
-ON_THE_BED, NOTICEABLE = 1e-4, 0.05  # mm, of a move
+ROUNDING, NOTICEABLE = 1e-4, 0.05  # mm, of a move: one that is not made, and one that is told
 Piece = TypeVar("Piece")
 
 
@@ -101,7 +101,7 @@ def _placed(drawn: Drawn) -> tuple[Exact | Faceted, str]:
     turn, turned = placing.upright(triangles, shape.bulk(), usual) if usual else placing.with_least_support(triangles)
     bulk = (shape := shape.turned(turn)).bulk()
     along, lowest = placing.offset(turn.of(triangles), bulk, usual, is_round=bool(drawn.hollow)), bulk.bounds[0, 2]
-    shift = -np.append(along, lowest if abs(lowest) > ON_THE_BED else 0)
+    shift = -np.append(along, lowest if abs(lowest) > ROUNDING else 0)
     is_moved = usual and np.linalg.norm(shift) > NOTICEABLE
     done += [turned, f"moved {np.linalg.norm(shift):.1f} mm into its place" if is_moved else ""]
     return shape.moved(shift), f"Your {drawn.part} was {' and '.join(filter(None, done))}." if any(done) else ""

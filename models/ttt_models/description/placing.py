@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+import trimesh
 from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
 
@@ -14,6 +15,7 @@ NEAR = 0.02  # mm: it is where it belongs
 SAME_SIZE = 1.0
 STEEP_ENOUGH = math.sin(math.radians(47))  # a little over 45, for the facets of a chamfer
 ON_THE_BED = 0.05  # mm
+FOOT = 0.25  # mm up, where a foot is cut to find its middle, so that a slight tilt makes no difference
 MOST_WAYS = 12
 FIRM_SOLE = 0.02  # of its whole surface: a smaller sole counts against a way up
 CLEARLY_BETTER = (0.7, 2.0)  # than it was drawn: a share of the overhang, and mm2 less again
@@ -56,10 +58,10 @@ class Bulk(NamedTuple):
         return Bulk(np.sort(turn.of(self.bounds), axis=0), turn.of(self.centre))
 
 
-def _sole(triangles: np.ndarray) -> np.ndarray:
-    """Those that lie flat on the bed, seen from below. The last facets of a ball are too steep to count."""
+def _has_a_sole(triangles: np.ndarray) -> bool:
+    """Whether any lies flat on the bed. The last facets of a ball are too steep to count."""
     heights = triangles[..., 2]
-    return triangles[heights.max(axis=1) < heights.min() + NEAR / 20][..., :2]
+    return bool((heights.max(axis=1) < heights.min() + NEAR / 20).any())
 
 
 def upright(triangles: np.ndarray, bulk: Bulk, usual: Bulk) -> tuple[Turn, str]:
@@ -67,7 +69,7 @@ def upright(triangles: np.ndarray, bulk: Bulk, usual: Bulk) -> tuple[Turn, str]:
     unlike = {up: math.dist(bulk.squarely(turn).form, usual.form) for up, turn in UPS.items()}
     if unlike["z"] < SAME_SIZE:
         return Turn(), ""
-    standing = [up for up, turn in UPS.items() if len(_sole(turn.of(triangles)))]
+    standing = [up for up, turn in UPS.items() if _has_a_sole(turn.of(triangles))]
     best = min(standing, key=unlike.__getitem__, default="z")
     if best == "z" or ("z" in standing and unlike[best] >= unlike["z"] / 2):
         return Turn(), ""
@@ -112,11 +114,16 @@ def with_least_support(triangles: np.ndarray) -> tuple[Turn, str]:
     return turn, "turned the way up that needs the least support"
 
 
+def _feet(triangles: np.ndarray) -> list[shapely.Polygon]:
+    mesh = trimesh.Trimesh(**trimesh.triangles.to_kwargs(triangles), process=False)
+    sides = trimesh.intersections.mesh_plane(mesh, -DOWN, mesh.bounds[0] - FOOT * DOWN)[..., :2]
+    cut = shapely.build_area(shapely.union_all(shapely.linestrings(sides), grid_size=NEAR / 20))
+    return [foot for foot in shapely.get_parts(cut) if foot.area]
+
+
 def offset(triangles: np.ndarray, bulk: Bulk, usual: Bulk | None, *, is_round: bool) -> np.ndarray:
     """Along the bed, from where it belongs. A round part belongs with the middle of its foot on the z axis."""
-    if is_round and len(sole := _sole(triangles)):
-        feet = shapely.get_parts(shapely.union_all(shapely.polygons(sole), grid_size=1e-6))
-        feet = [foot for foot in feet if foot.area]
+    if is_round and (feet := _feet(triangles)):
         rings = shapely.get_rings(max(feet, key=lambda foot: foot.area))
         middles = shapely.get_coordinates(shapely.centroid(shapely.polygons(rings)))
         in_place = len(feet) > 1 or (np.linalg.norm(middles, axis=1) < NEAR).any()

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import cadquery as cq
 import numpy as np
 import trimesh
-from manifold3d import Manifold
+from manifold3d import Manifold, OpType
 
 from ttt_models.description.placing import NEAR, Bulk, Turn
 from ttt_models.errors import BadValue
 from ttt_models.geometry import meshes, step
 
-MOST_BODIES, TOUCHING = 50, 1e-3  # of a STEP file that are joined, and how near they must be
+MOST_SOLIDS, TOUCHING = 50, 1e-3  # of a STEP file that are joined, and how near they must be
+OVERLAPS = 2 * NEAR * np.array([(0, 0, 0), (0, 0, 1), (1, 0, -1), (-1, 0, -1), (0, 1, -1), (0, -1, -1)])
 FACETS = (0.01, 0.4)  # how far they stray from a solid, and the angle between two
 
 
@@ -34,7 +35,7 @@ class Exact:
         closed = (cq.Solid.makeSolid(shell) for shell in read.Shells() if shell.wrapped.Closed())
         if not (solids := read.Solids() or list(closed)):
             raise BadValue("holds only surfaces or sketches. Make it a solid body, and export that")
-        if 1 < len(solids) <= MOST_BODIES:
+        if 1 < len(solids) <= MOST_SOLIDS:
             solids = solids[0].fuse(*solids[1:], tol=TOUCHING).clean().Solids()
         if len(solids) > 1:
             raise _apart(len(solids))
@@ -71,9 +72,9 @@ class Faceted:
     def of(mesh: trimesh.Trimesh) -> tuple["Faceted", list[str]]:
         """And the faults that it had."""
         solid, faults = meshes.mended(mesh)
-        if (count := len(meshes.bodies(solid))) != 1:
-            raise _apart(count) if count else BadValue("has no thickness. Make it a solid body, and export that")
-        return Faceted(solid), faults
+        if len(bodies := meshes.bodies(solid)) != 1:
+            raise _apart(len(bodies)) if bodies else BadValue("has no thickness. Make it a solid body, and export that")
+        return Faceted(bodies[0]), faults
 
     def triangles(self) -> np.ndarray:
         return meshes.triangles(self.solid)
@@ -92,9 +93,10 @@ class Faceted:
         """Likewise. The air is found from just above the bed, as a mesh's foot is seldom quite flat."""
         low, high = self.bulk().bounds
         air = Manifold.cube(high - low + 2).translate((low[0] - 1, low[1] - 1, NEAR)) - self.solid
-        filled, grain = self.solid, Manifold.cube((3 * NEAR,) * 3, center=True)
+        filled = self.solid
         for pocket in meshes.bodies(air):
             _, _, bottom, _, _, top = pocket.bounding_box()
             if bottom < 2 * NEAR < top < high[2]:
-                filled += pocket.hull().minkowski_sum(grain) ^ self.solid.hull()  # it overlaps, to leave no seam
+                plug = Manifold.batch_boolean(list(map(pocket.translate, OVERLAPS)), OpType.Add)  # to leave no seam
+                filled += plug.trim_by_plane((0, 0, 1), 0)
         return meshes.bodies(filled - hollow)

@@ -8,18 +8,21 @@ from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 from scipy.spatial import KDTree
 
 from ttt_models.errors import BadValue, Holed
-from ttt_models.files import MOST_TRIANGLES, TOO_MANY
+from ttt_models.files import MOST_TRIANGLES, TOO_MANY, binary_stl_length
 
 MOST_BODIES = 1000  # that are joined
 SAME_CORNER = 5  # decimal places of a mm
 CRACK = 0.01  # mm wide: its sides are drawn together
 CRUMB = 1e-3  # mm3: a body that is no more is dropped
+MOST_OPEN_EDGES = 1000  # round all its pinholes
 PINHOLE = 0.5  # mm2, in all: it is filled
 
 
 def read(data: bytes, kind: str) -> tuple[trimesh.Trimesh, str]:
     """In millimetres if the file has a unit, and that unit. No file that it names is opened."""
     is_text = kind == "obj" or (kind == "stl" and b"\0" not in data)
+    if kind == "stl" and not is_text:
+        data = data[: binary_stl_length(data)]
     file = io.BytesIO(data.decode("utf-8-sig", "ignore").encode() if is_text else data)
     try:
         scene = trimesh.load_scene(file, kind, process=False, skip_materials=True)
@@ -61,12 +64,18 @@ def _weld(mesh: trimesh.Trimesh, pairs: np.ndarray) -> None:
     mesh.faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
 
 
+def _without_strays(mesh: trimesh.Trimesh) -> None:
+    """Triangles that are joined to nothing."""
+    is_alone = np.bincount(mesh.edges_unique_inverse)[mesh.faces_unique_edges] == 1
+    mesh.update_faces(~is_alone.all(axis=1))
+
+
 def _holed(triangles: np.ndarray, *, rim: np.ndarray) -> Holed:
     points = rim.reshape(-1, 3)
     x, y, z = points.mean(axis=0).round(1) + 0.0
     error = Holed(
-        f"has a hole {np.ptp(points, axis=0).max():.1f} mm wide, round x {x}, y {y}, z {z} in its file, so it has no "
-        "inside. Close it in the program that you drew it in, or with your slicer's repair, and export it again."
+        f"has a hole {np.ptp(points, axis=0).max():.1f} mm wide, round x {x}, y {y}, z {z} mm from its origin, "
+        "so it has no inside. Close it where you drew it, or with your slicer's repair, and export it again."
     )
     error.triangles, error.rim = np.array(triangles), rim
     return error
@@ -77,12 +86,13 @@ def _closed(mesh: trimesh.Trimesh) -> bool:
     if not len(loose := np.unique(_open_edges(mesh))):
         return False
     _weld(mesh, loose[KDTree(mesh.vertices[loose]).query_pairs(CRACK, output_type="ndarray")])
+    _without_strays(mesh)
     if not len(edges := _open_edges(mesh)):
         return True
     holed, area = mesh.triangles, mesh.area
     rims = trimesh.graph.connected_component_labels(edges, len(mesh.vertices))[edges[:, 0]]
     lengths = np.linalg.norm(np.diff(mesh.vertices[edges], axis=1), axis=2)[:, 0]
-    if len(edges) < MOST_BODIES:
+    if len(edges) < MOST_OPEN_EDGES:
         trimesh.repair.fill_holes(mesh, use_fan=True)
     if len(_open_edges(mesh)) or mesh.area - area > PINHOLE:
         raise _holed(holed, rim=np.array(mesh.vertices[edges[rims == np.bincount(rims, lengths).argmax()]]))
@@ -122,7 +132,9 @@ def bodies(whole: Manifold) -> list[Manifold]:
     """A sealed hollow stays in its body, if there is but one."""
     shells = whole.decompose()
     found = [each for each in shells if each.volume() > CRUMB]
-    return [whole] if len(found) == 1 and all(abs(each.volume()) > CRUMB for each in shells) else found
+    if len(found) != 1 or all(each.volume() > -CRUMB for each in shells):
+        return found
+    return [whole if all(abs(each.volume()) > CRUMB for each in shells) else whole ^ found[0]]
 
 
 def mended(mesh: trimesh.Trimesh) -> tuple[Manifold, list[str]]:

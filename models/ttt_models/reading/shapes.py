@@ -8,7 +8,7 @@ import zlib
 from typing import Any
 
 from ttt_models.errors import BadValue, shown
-from ttt_models.files import MOST_TRIANGLES, TOO_MANY
+from ttt_models.files import MOST_TRIANGLES, STL_HEADER, STL_TRIANGLE, TOO_MANY
 from ttt_models.reading.folders import Opener
 from ttt_models.reading.node import Node
 from ttt_models.settings.own import MOST, Shape, ShapeFile
@@ -59,7 +59,7 @@ def _triangles(file: ShapeFile) -> int:
         return len(re.findall(rb"[<:]triangle\s", _model_in(file)))
     if file.kind == "obj":
         return file.count(b"\nf ")
-    return len(file) // 50 - 1 if file.count(b"\0") else file.lower().count(b"endfacet")
+    return (len(file) - STL_HEADER) // STL_TRIANGLE if file.count(b"\0") else file.lower().count(b"endfacet")
 
 
 def vetted(data: bytes) -> ShapeFile:

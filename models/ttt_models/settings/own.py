@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ttt_models.files import STL_HEADER, STL_TRIANGLE, binary_stl_length
 from ttt_models.settings.schema import PLAYERS, Setting
 
 FOLDER = "own"  # in a built set
@@ -18,8 +19,7 @@ class ShapeFile(bytes):
     @cached_property
     def kind(self) -> str:
         """Its usual ending, told by its content. It is empty if it is none that we read."""
-        count = int.from_bytes(self[80:84], "little")
-        if len(self) == 84 + 50 * count and count:
+        if STL_HEADER < binary_stl_length(self) <= len(self) < binary_stl_length(self) + STL_TRIANGLE:
             return "stl"
         if b"ISO-10303-21" in self[:200]:
             return "step"

@@ -84,6 +84,9 @@ FORMS = {
     "OBJ with a material": (lambda: saved("a.obj", b"mtllib \xe9.mtl\n" + PAWN.export(file_type="obj").encode()), ""),
     "text from Windows": (lambda: saved("a.txt", TEXT.replace("\n", "\r\n").encode("utf-8-sig")), ""),
     "binary that says solid": (lambda: saved("a.stl", b"solid" + (MESHES / "pawn.stl").read_bytes()[5:]), ""),
+    "binary with a line's end": (lambda: saved("a.stl", (MESHES / "pawn.stl").read_bytes() + b"\r\n"), ""),
+    "a stray triangle": (lambda: spoilt(lambda each: np.vstack([each, each[:1] / 2 + 1])), "cracks"),
+    "a speck": (lambda: spoilt(lambda each: np.vstack([each, *boxes(((40, 0, 1), (40.05, 0.05, 1.05)))])), ""),
     "y up": (lambda: soup(PAWN.copy().apply_transform(Y_UP).triangles + 50), "least support"),
     "flipped": (lambda: spoilt(some_flipped), "flipped triangles"),
     "inside out": (lambda: spoilt(lambda each: each[:, ::-1]), "flipped triangles"),
@@ -99,6 +102,7 @@ def test_every_form_of_a_mesh_gives_the_same_part_and_says_what_was_put_right(fo
     mesh, said = made(own(make()))
     assert mesh.solid.volume() == pytest.approx(PAWN.volume, rel=1e-3)
     assert mesh.bounds[:, 2] == pytest.approx((0, PAWN.extents[2]), abs=0.01)
+    assert len(mesh.solid.decompose()) == 1
     assert done in said and bool(said) == bool(done)
 
 
@@ -173,6 +177,30 @@ def test_her_cone_in_inches_with_y_up_gets_our_hollow_for_each_printer(drawn_hol
         assert mouth(hers) == pytest.approx(mouth(ours), rel=1e-3)
         assert len(hers.solid.decompose()) == 1 and hers.bounds == pytest.approx(ours.bounds, abs=0.06)
         assert "read in inches and stood up, as it was drawn with y up and moved" in said
+
+
+def test_a_waisted_cone_keeps_its_outside_when_its_hollow_is_filled():
+    outside, inside = [(17, 0), (16, 22), (7, 31), (10, 38), (0, 44)], [(0, 41), (8, 38), (5, 31), (14, 22), (15, 0)]
+    drawn = trimesh.creation.revolve([*outside, *inside, outside[0]], sections=96)
+    drawn.export("pawn.stl")
+    hers, _ = made(own("pawn.stl", "cone3", ""))
+    waist = max(shapely.Polygon(ring).area for ring in hers.solid.slice(31).to_polygons())
+    assert waist == pytest.approx(np.pi * 7**2, rel=0.01) and len(hers.solid.decompose()) == 1
+    assert len(hers.solid.slice(39).to_polygons()) == 1  # it is solid there now
+
+
+@pytest.mark.parametrize("degrees", [0.02, 0.3])
+def test_a_cone_with_a_slight_tilt_stays_on_its_axis(degrees):
+    mesh = trimesh.load_mesh(io.BytesIO(tasks.stl(resolved("quick").design().parts[-1].space)), "stl")
+    mesh.apply_transform(trimesh.transformations.rotation_matrix(np.radians(degrees), (1, 0, 0))).export("cone.stl")
+    hers, _ = made(own("cone.stl", "cone3", ""))
+    assert hers.bounds.mean(axis=0)[:2] == pytest.approx((0, 0), abs=0.05)
+
+
+def test_an_assembly_leaves_out_a_mesh():
+    game = TicTacThree(case={"cover": False}, own=[{"part": "pawn", "file": str(MESHES / "pawn.stl"), "copies": 1}])
+    names = " ".join(game.assembly().objects)
+    assert "cone1" in names and "pawn" not in names
 
 
 def test_a_remix_of_meshes_is_rebuilt_and_cured_and_has_no_step_file_of_them(run):
