@@ -1,28 +1,48 @@
 """A set for each pair of children in a class, with their names under the board and their initials on the cones.
 
-uv run python examples/class_sets.py names.txt out/class
+uv run python examples/class_sets.py names.txt out/class --printer "a1 mini"
 """
 
+import argparse
 import re
 import sys
 from pathlib import Path
 
 import ttt_gen
-from ttt_models import TicTacThree, UserError
+from ttt_models import UserError
 
 
-def build_sets(names: list[str], out: Path) -> None:
+def marks(names: list[str]) -> list[str]:
+    """Children who share an initial each get a second letter: that of their last name, or else a later one."""
+    initials, found = [name[0].upper() for name in names], list[str]()
+    for name, initial in zip(names, initials, strict=True):
+        _, *other_names = name.split()
+        seconds = [*(each[0].upper() for each in other_names[::-1]), *name[1:].lower(), *"123456789"]
+        free = (initial + each for each in seconds if each.isalnum() and initial + each not in found)
+        found.append(initial if initials.count(initial) == 1 else next(free, initial))
+    return found
+
+
+def build_sets(names: list[str], out: Path, printer: str | None = None) -> None:
+    plain, children = ttt_gen.load("quick", printer=printer), list(zip(names, marks(names), strict=True))
     for number, start in enumerate(range(0, len(names), 2), 1):
-        pair = names[start : start + 2]  # an odd one out gets a set alone
-        teams = {f"player{player}": name[0].upper() for player, name in enumerate(pair, 1)}
+        pair, their_marks = zip(*children[start : start + 2], strict=True)  # an odd one out gets a set alone
+        teams = {f"player{player}": mark for player, mark in enumerate(their_marks, 1)}
         folder = out / re.sub(r"\W+", "-", f"{number:02} {' '.join(pair)}")
         try:
-            game = TicTacThree(case={"cover": False}, lid={"text": "\n".join(pair)}, teams=teams)
-            print(ttt_gen.build(game, folder))
+            print(ttt_gen.build(plain.changed(lid={"text": "\n".join(pair)}, teams=teams), folder))
         except UserError as error:
             print(f"No set for {' and '.join(pair)}: {error}", file=sys.stderr)
 
 
 if __name__ == "__main__":
-    listed = Path(sys.argv[1]).read_text(encoding="utf-8-sig") if sys.argv[1:] else "Ada\nBen"
-    build_sets([line.strip() for line in listed.splitlines() if line.strip()], Path(*sys.argv[2:3] or ["out/class"]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="?", type=Path, help="a text file, with one name on each line")
+    parser.add_argument("out", nargs="?", type=Path, default=Path("out/class"))
+    parser.add_argument("--printer", help="whatever `ttt-models build --printer` takes")
+    given = parser.parse_args()
+    try:
+        listed = given.names.read_text(encoding="utf-8-sig") if given.names else "Ada\nBen"
+        build_sets([line.strip() for line in listed.splitlines() if line.strip()], given.out, given.printer)
+    except (UserError, OSError, UnicodeError) as error:
+        sys.exit(f"error: {error}")

@@ -25,6 +25,7 @@ ROOM_TO_GROW = 800 * 2**20
 def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("GITHUB_REPOSITORY", raising=False)  # or a guide would link to where the tests run
         yield
 
 

@@ -9,6 +9,8 @@ permissions:
 
 jobs:
   check:
+    # A private copy is for the Custom set form, and its minutes are few. Set its variable RUN_CI to true to run this too.
+    if: ${{ !github.event.repository.private || vars.RUN_CI == 'true' }}
     runs-on: ubuntu-latest
     container: debian:bookworm # for Debian's PrusaSlicer, Chromium and CalculiX
     timeout-minutes: 45
@@ -17,6 +19,7 @@ jobs:
       - run: bash .ci/run
 
   build:
+    if: ${{ !github.event.repository.private || vars.RUN_CI == 'true' }}
     strategy:
       fail-fast: false
       matrix:

@@ -50,6 +50,10 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y libgl1 && pip install uv
       - if: ${{ !github.event.repository.private }}
         run: echo "::warning::This repository is public. Anyone can see its pictures, your answers and the set."
+      - name: Find the project that this is a copy of, for the guide's links
+        run: echo "TTT_MODELS_HOME=$(gh api "repos/$GITHUB_REPOSITORY" --jq '(.template_repository // .parent // .).full_name' | grep -xE '[[:alnum:]_.-]+/[[:alnum:]_.-]+')" >>"$GITHUB_ENV"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - run: uv run bash .ci/custom-set
         env:
           PRESET: ${{ inputs.preset }}

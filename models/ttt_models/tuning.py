@@ -33,7 +33,7 @@ PRINT_FAULTS = (
         ),
         phrase(
             "Wash the bed, and heat it 5 degrees more. Turn the fan off for the first three layers, and keep "
-            "draughts away. If a corner still lifts, add an outer brim and trim it off cleanly."
+            "draughts away. If a corner still lifts, rub the bed with a glue stick."
         ),
     ),
     PrintFault(

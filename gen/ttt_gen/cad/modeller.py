@@ -115,8 +115,8 @@ class Modeller:
     def measure(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         progress("loading CadQuery")
         load = self.model(design, ready)
-        drawn = (part.recipe.sizes for part in design.parts if isinstance(part.recipe.sizes, laying.Drawn))
-        remarks = [self.kernel.submit(laying.remark, each) for each in drawn]
+        new = (part.recipe.sizes for part in design.parts if part.name not in (ready or ()))
+        remarks = [self.kernel.submit(laying.remark, each) for each in new if isinstance(each, laying.Drawn)]
         from ttt_gen.checks.run import check
 
         interrupts.check()  # that import is where one gets lost

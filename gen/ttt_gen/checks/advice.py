@@ -14,7 +14,7 @@ from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.parts import OfPart
 from ttt_gen.checks.result import Result, at_most
 from ttt_gen.measure.body import Body
-from ttt_models.description.requirements import Slim, Space
+from ttt_models.description.requirements import Grip, Slim, Space
 from ttt_models.description.scene import Piece
 from ttt_models.errors import in_terminal, said
 from ttt_models.geometry.pose import Vector
@@ -25,6 +25,7 @@ BY_ITSELF = {  # for a maker's shape, by the id of the check
     "bed": "make it smaller, or correct printer.bed",
     "wall": "thicken it there",
     "overhang": "keep its overhangs within 45 degrees, and its bridges short",
+    "grip": "cut grooves or a face into its upper half. Fingers hold a wall that is upright or undercut",
 }
 RESTORE = said("Download the set again", in_terminal(", or give its folder to `ttt-models reprint --restore`"))
 USUAL_PART = in_terminal(". `build --step` gives the usual part")
@@ -83,7 +84,7 @@ def _for_its_maker(found: Result, redrawn: list[Piece], spaces: Mapping[str, Res
         where = found.where or (cause.where and piece.pose.moved(cause.where))
         return replace(found, fix=f"redraw your {piece.part}: {cause.note}", to_redraw=True, where=where)
     at = f", at {_place(redrawn[0].pose.inverse().moved(found.where))}" if found.where else ""
-    if found.kind is OfPart:
+    if found.kind in (OfPart, Grip):
         return replace(found, fix=f"{BY_ITSELF[found.id]}{at}")
     names = " or ".join(dict.fromkeys(each.part for each in redrawn))
     return replace(found, fix=said(f"redraw your {names} to make that up{at}", USUAL_PART), to_redraw=True)

@@ -38,6 +38,11 @@ def margins(results: Iterable[Result]) -> list[Margin]:
     return [Margin(joint, max(f.thin for f in found), min(f.fat for f in found)) for joint, found in joints.items()]
 
 
+def _complaint(first: Result, *rest: Result) -> str:
+    others = ", ".join(dict.fromkeys(each.id for each in rest if each.id != first.id))
+    return said(first.failure(), f" That also fails: {others}." if others else "")
+
+
 @dataclass(frozen=True)
 class Report:
     results: tuple[Result, ...]
@@ -63,13 +68,7 @@ class Report:
         alike = defaultdict[object, list[Result]](list)
         for index, found in enumerate(self.failures):
             alike[found.fix if found.to_redraw else index].append(found)
-        return [
-            said(
-                first.failure(),
-                f" That also fails: {', '.join(dict.fromkeys(each.id for each in rest))}." if rest else "",
-            )
-            for first, *rest in alike.values()
-        ]
+        return [_complaint(*failures) for failures in alike.values()]
 
     @property
     def passed(self) -> bool:

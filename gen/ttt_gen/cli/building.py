@@ -55,7 +55,9 @@ def build(
     only: Annotated[Only | None, typer.Option(help="Write just the STLs and manifest. Every check still runs.")] = None,
     step: Annotated[bool, typer.Option("--step", help="Also write STEP files.")] = False,
     slice_plates: Annotated[bool, typer.Option("--slice", help="Get real grams and times from PrusaSlicer.")] = False,
-    copies: Annotated[int, typer.Option(metavar="N", help="Plates for this many sets, packed together.")] = 1,
+    copies: Annotated[
+        int | None, typer.Option(metavar="N", help="Plates for this many sets.  [default: 1, or a built folder's own]")
+    ] = None,
     parts: Annotated[
         str,
         typer.Option(
@@ -77,16 +79,19 @@ def build(
     given = files.expanded(config or "")
     if home := finding.kept_from(given):
         out = out or home
-        unchanged = flags == type(flags)() and not (only or step or slice_plates or parts or draft or copies != 1)
+        unchanged = flags == type(flags)() and not (
+            only or step or slice_plates or parts or draft or copies is not None
+        )
         if unchanged and _bring_back(given, out, as_json=as_json):
             return
     with Modeller() as modeller:
         modeller.kernel.start()  # CadQuery loads while the settings are read
         settings, program = resolved(config, flags), None
         from ttt_gen.jobs import build as building
+        from ttt_gen.jobs import request
         from ttt_gen.plates.order import Order
 
-        order = Order.of(settings.design(), copies, parts)
+        order = Order.of(settings.design(), request.copies(config) if copies is None else copies, parts)
         if slice_plates:
             from ttt_gen.plates import slicer
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ttt_gen.config import bundled
-from ttt_gen.system import files
+from ttt_gen.system import files, terminal
+from ttt_models.errors import UserError
 
 if TYPE_CHECKING:
     from ttt_gen.jobs.request import Request
@@ -35,9 +36,10 @@ Config = Annotated[
     ),
 ]
 _SHARED = {  # by every command that reads settings
-    "printer": Annotated[
-        str | None,
+    "printers": Annotated[
+        list[str] | None,
         typer.Option(
+            "--printer",
             metavar="NAME|FILE",
             help="A bundled printer, a bed size, a printer file, or a slicer's project, profile or G-code.",
         ),
@@ -80,10 +82,23 @@ def gathering(name: str, options: Mapping[str, Any], gather: Callable[..., objec
     return decorate
 
 
-def _request(assignments: list[str] | None, **flags: str | None) -> "Request":
+def _two_printers(given: Sequence[str]) -> UserError:
+    """As a rule, one is her printer file and the other names her printer."""
+    saved = [each for each in given if each.lower().endswith((".yaml", ".yml"))]
+    named = [each for each in given if each not in saved]
+    fix = "Give just one."
+    if len(saved) == len(named) == 1:
+        both = terminal.command(["ttt-models", "calibrate", "--printer", *named, "--out", *saved])
+        fix = f"To have both, put the printer into your file, and then give just that file: {both}"
+    return UserError(f"--printer is given more than once, and the last would replace the others. {fix}")
+
+
+def _request(printers: list[str] | None, assignments: list[str] | None, **flags: str | None) -> "Request":
     from ttt_gen.jobs.request import Request
 
-    return Request(assignments=assignments or (), **flags)
+    if len(set(printers := printers or [])) > 1:
+        raise _two_printers(printers)
+    return Request(printer=next(iter(printers), None), assignments=assignments or (), **flags)
 
 
 with_flags = gathering("flags", _SHARED, _request)

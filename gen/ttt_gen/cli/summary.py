@@ -115,6 +115,8 @@ def built(result: "Built", out: Path, *, new_picture: bool) -> None:
     grams = wording.grams(record["estimated_grams"], record["printer"]["material"]["name"])
     print(f"\n{wording.overall(record['sizes'], record['overall'])}. Estimated at {grams},")
     print(f"and {wording.print_time(record['estimated_seconds'], printer['speed'])}.")
+    if each := wording.each_set(record):
+        print(each)
     if record["plates"]:
         _plates(record["plates"], printer["speed"], record["color_names"])
     checks(record)

@@ -1,28 +1,35 @@
 """Building a set: check it, make its files in memory, and only then touch the output folder."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
 from ttt_gen.config import dump
+from ttt_gen.jobs import trials
 from ttt_gen.output import keeping
 from ttt_gen.output.folder import OutputFolder
+from ttt_gen.output.origin import Origin, on_github
 from ttt_gen.plates.order import Order
 from ttt_gen.stored import config, manifest
 from ttt_gen.system import about
 from ttt_gen.system.progress import Progress
 from ttt_gen.system.workers import answer
+from ttt_models.coupon import description as clearance_coupon
 from ttt_models.description.assembly import placements
 from ttt_models.description.design import Design
 from ttt_models.description.laying import mesh_in
+from ttt_models.errors import UserError
 from ttt_models.reading.resolve import Resolved
 
 if TYPE_CHECKING:
     from ttt_gen.output.guide_page import Pictures
     from ttt_gen.output.plate_files import PlateFiles
+
+Read = Callable[[str], bytes | None]  # a file of a set, by its path there
 
 DRAFT_NOTICE = "UNCHECKED.txt"
 
@@ -34,7 +41,7 @@ class Options:
     slicer: str | None = None  # the program, if the plates are to be sliced
     draft: bool = False  # write the files even if a check fails
     order: Order = field(default_factory=Order)
-    spares: Literal["", "release", "site"] = ""  # where there are spare parts for this very set
+    origin: Origin = field(default_factory=Origin)
 
 
 @dataclass(frozen=True)
@@ -48,8 +55,8 @@ class Built:
 
 def _key(resolved: Resolved, options: Options) -> str | None:
     """By which a later build knows that it has nothing to do. A slicer is no part of one."""
-    values = dict(resolved.settings.values)
-    return None if options.slicer else about.fingerprint(values, resolved.project, replace(options, draft=False))
+    inputs = dict(resolved.settings.values), resolved.project, replace(options, draft=False), on_github()
+    return None if options.slicer else about.fingerprint(*inputs)
 
 
 def _draft_notice(checked: Checked) -> bytes:
@@ -60,11 +67,10 @@ def _draft_notice(checked: Checked) -> bytes:
 def step_files(design: Design, modeller: Modeller, progress: Progress) -> dict[str, bytes]:
     """Each part that has a solid, the whole as a coloured assembly, and the space that a maker's cone may fill."""
     progress("writing STEP")
-    submit, recipes = modeller.kernel.submit, {part.name: part.recipe for part in design.parts}
-    for part in (part for part in design.parts if mesh_in(part.recipe)):
-        del recipes[part.name]
-        if part.own:
-            progress.caution(f"Your {part.name} is a mesh, so it is left out of step/ and of the assembly there.")
+    submit = modeller.kernel.submit
+    recipes = {part.name: part.recipe for part in design.parts if not mesh_in(part.recipe)}
+    if meshes := ", ".join(part.name for part in design.parts if part.own and part.name not in recipes):
+        progress.caution(f"A mesh has no exact solid, so step/ and the assembly there are without your {meshes}.")
     spaces = {f"{part.variant_of}-space": part.space for part in design.parts if part.space}
     jobs = {f"{name}.step": submit(tasks.step, name, recipe) for name, recipe in (recipes | spaces).items()}
     jobs |= {f"{name}.stl": submit(tasks.stl, recipe) for name, recipe in spaces.items()}
@@ -95,14 +101,14 @@ def make(
     options: Options,
     progress: Progress,
     *,
-    solids: Mapping[str, bytes] | None = None,
+    extras: Mapping[str, bytes],
     pictures: "Pictures | None" = None,
     plates: "PlateFiles | None" = None,
 ) -> dict[str, bytes]:
     """Every file of a set, by its path in the folder. The manifest comes last.
 
     Another fit of the same set may lend its `pictures`, as no fit shows in them. Give `plates` if they are made.
-    `solids` are any STEP files.
+    `extras` are its other files that took the kernel: the coupon, and any STEP files.
     """
     from ttt_gen.output.record import describe
 
@@ -111,7 +117,7 @@ def make(
     record = describe(checked, manifest.stl_names(design), options.order)
     settings = dump.nested(config.as_kept(design.settings)) | {"colors": design.settings.colors}
     record |= {"settings": settings, "color_names": design.settings.color_names, "plates": [], "steps": []}
-    files = {file: checked.load(name).data for name, file in manifest.stl_names(design).items()} | dict(solids or {})
+    files = {file: checked.load(name).data for name, file in manifest.stl_names(design).items()} | dict(extras)
     files |= config.files(design.settings)
     if not passed:
         record["draft"], files[DRAFT_NOTICE] = True, _draft_notice(checked)
@@ -121,19 +127,40 @@ def make(
         pictures = pictures or documents.draw(resolved.guide(), checked, progress)
         plates = plates or make_plates(resolved, checked, options, progress)
         record |= {"plates": plates.records, "project_notes": plates.notes} | plates.seconds
-        files |= plates.files | documents.write(resolved, checked, record, plates, pictures, progress, options.spares)
+        beside = record | {"files": list(files)}
+        files |= plates.files | documents.write(resolved, checked, beside, plates, pictures, progress, options.origin)
     record["files"] = {name: about.digest(data) for name, data in files.items()}
     # With no key, the next build does its work again.
     as_asked = passed and len(progress.warnings) == warnings and not any(part.older for part in design.parts)
     return files | {manifest.NAME: manifest.encode(record | {"key": _key(resolved, options) if as_asked else None})}
 
 
-def reusable(design: Design, record: Mapping[str, Any], read: Callable[[str], bytes | None]) -> dict[str, bytes]:
+def reusable(design: Design, record: Mapping[str, Any], read: Read) -> dict[str, bytes]:
     """The STL of each part that a built set has just as this design would make it."""
     made = {part.get("key"): part for part in record.get("parts", ()) if isinstance(part.get("key"), str)}
     same = ((part.name, made.get(about.fingerprint(part.recipe))) for part in design.parts if made)
     found = ((name, read(listed["file"]), listed.get("sha256")) for name, listed in same if listed)
     return {name: data for name, data, digest in found if data and about.digest(data) == digest}
+
+
+def start_coupon(
+    resolved: Resolved, modeller: Modeller, earlier: Read = lambda _: None
+) -> Callable[[Progress], dict[str, bytes]]:
+    """The function returned waits for the files of coupon/. An `earlier` build's meshes are reused."""
+    design, folder, record = clearance_coupon.design(resolved.settings), f"{manifest.COUPON_FOLDER}/", {}
+    with suppress(UserError):
+        record = manifest.decode(earlier(folder + manifest.NAME) or b"", "")
+    ready = reusable(design, record, lambda name: earlier(folder + name))
+    modeller.model(design, ready)
+
+    def files(progress: Progress) -> dict[str, bytes]:
+        checked = modeller.measure(design, progress, ready)
+        if not checked.report.passed:  # as on a bed that only a tiny set fits
+            progress.caution(f"The coupon is left out. {checked.report.failures[0].finding()}.")
+            return {}
+        return {folder + name: data for name, data in trials.make(checked, progress).items()}
+
+    return files
 
 
 def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, progress: Progress) -> Built:
@@ -148,17 +175,19 @@ def build(resolved: Resolved, out: Path, options: Options, modeller: Modeller, p
     with folder.locked():
         folder.claim([manifest.NAME, manifest.CONFIG, *names.values()])  # before the slow work
     ready = reusable(design, previous, folder.read)
+    modeller.model(design, ready)
+    coupon = None if options.only_stl else start_coupon(resolved, modeller, folder.read)
     if not options.only_stl:  # a core would otherwise stand idle while the slowest part is modelled
-        modeller.model(design, ready)
         from ttt_gen.output import documents
 
         documents.prepare(resolved)
     checked = modeller.measure(design, progress, ready)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
-    solids = step_files(design, modeller, progress) if options.step else {}
+    extras = step_files(design, modeller, progress) if options.step else {}
+    extras |= coupon(progress) if coupon else {}
     modeller.rest()
-    files = make(resolved, checked, options, progress, solids=solids)
+    files = make(resolved, checked, options, progress, extras=extras)
     progress("writing files")
     with folder.locked():
         if folder.previous.get("steps") and all(

@@ -10,6 +10,7 @@ from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.jobs import build, compare, spares, trials
 from ttt_gen.jobs.compare import Change
 from ttt_gen.output.folder import OutputFolder
+from ttt_gen.output.origin import Origin
 from ttt_gen.stored.manifest import STANDARD_FIT
 from ttt_gen.stored.opening import Stored
 from ttt_gen.system import about, archive, licence
@@ -74,6 +75,7 @@ def make(
         modeller.model(design)  # so that the kernel runs ahead of the checks
     sets = {fit: modeller.check(design, progress) for fit, design in designs.items()}
     tests = [modeller.check(design, progress) for design in trials.designs(standard)]
+    coupon = build.start_coupon(standard, modeller)(progress)
     steps = {fit: build.step_files(checked.design, modeller, progress) for fit, checked in sets.items()}
     stem = file.removesuffix(f"-{about.version()}.zip")
     spare = {fit: list(spares.make(each, f"{stem}_{fit}", modeller, progress)) for fit, each in by_fit.items()}
@@ -83,17 +85,17 @@ def make(
     from ttt_gen.output import documents, listing, pages
 
     folders = {checked.design.prefix: trials.make(checked, progress) for checked in tests}
-    pictures, options = (
-        documents.draw(standard.guide(), sets[STANDARD_FIT], progress),
-        build.Options(step=True, spares="release"),
-    )
+    pictures = documents.draw(standard.guide(), sets[STANDARD_FIT], progress)
+    options = build.Options(step=True, origin=Origin(download="release", has_spares=True))
     for fit, checked in sets.items():
-        folders[fit] = build.make(by_fit[fit], checked, options, progress, solids=steps[fit], pictures=pictures)
+        folders[fit] = build.make(
+            by_fit[fit], checked, options, progress, extras=steps[fit] | coupon, pictures=pictures
+        )
     if progress.warnings:
         raise UserError("A release must be complete, so none was written. See the warning above.")
     folders["listing"] = listing.files(standard.guide(), sets[STANDARD_FIT])
     progress("packing")
-    folders["spares"] = {name: data for made in spare.values() for each in made for name, data in each.files.items()}
+    folders["spares"] = {name: data for made in spare.values() for _, files in made for name, data in files.items()}
     note = pages.render(
         "release.txt",
         sets=sets,

@@ -64,13 +64,15 @@ def _made_anew(
     from ttt_gen.output import documents
 
     design, load = plan.new.design, plan.new.load
-    solids = build.step_files(design, modeller, progress) if options.step else {}
+    extras = build.step_files(design, modeller, progress) if options.step else {}
+    if not options.only_stl:
+        extras |= build.start_coupon(plan.wish.resolved, modeller, plan.old.files.get)(progress)
     modeller.rest()
     checked = Checked(design, load, check(design, load, progress, today.helpers), today.helpers)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
     pictures = None if options.only_stl else documents.draw(plan.wish.resolved.guide(), today, progress)
-    return build.make(plan.wish.resolved, checked, options, progress, solids=solids, pictures=pictures)
+    return build.make(plan.wish.resolved, checked, options, progress, extras=extras, pictures=pictures)
 
 
 def is_draft(whole: Mapping[str, bytes]) -> bool:

@@ -68,6 +68,11 @@ def package(config: str | None) -> Path | None:
     return path if config and config.lower() not in bundled.presets() and finding.is_package(path) else None
 
 
+def copies(config: str | None) -> int:
+    """How many sets it was built for, if it is a built set."""
+    return manifest.copies(finding.record_of(built)) if (built := package(config)) else 1
+
+
 def flag_entries(request: Request) -> list[Entry]:
     flags = [entry for assignment in request.assignments for entry in layers.from_flag(assignment)]
     if request.clearance is not None:

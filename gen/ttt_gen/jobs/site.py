@@ -2,21 +2,22 @@
 
 import json
 import math
-import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from ttt_gen.cad.modeller import Checked, Modeller
 from ttt_gen.config import bundled, dump
 from ttt_gen.jobs import build, spares, trials
 from ttt_gen.jobs.request import Request, resolve
-from ttt_gen.jobs.spares import Spare
 from ttt_gen.output import documents, guide_page, pages, plate_files
+from ttt_gen.output.origin import WITH_TEAMS, Origin, on_github
 from ttt_gen.output.totals import seconds_by_speed
 from ttt_gen.pictures import encoded, render
 from ttt_gen.plates.order import Order
@@ -34,14 +35,15 @@ from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import DEFAULT_PRESET, Resolved, from_values
 from ttt_models.settings.schema import BED, CLEARANCE
+from ttt_models.spare_parts import Spare
 from ttt_models.tuning import Cure
 
 INDEX = "site.json"  # lists what was written, so that the next site can replace it
 SMALLEST_BED = (180.0, 180.0, 180.0)
 TILE = (900, 600)
+PREVIEW = (1000, 600)  # smaller than a build's, as every download has it twice
 TEAMS = [field for field in keys.every_field().values() if field.gallery]
 TEAM_TILE = (600, 340)
-WITH_TEAMS = "plates-with-teams"  # a folder of a download
 TEAM_STEPS = (0.2, 0.35)  # cones for one clearance suit every smaller one
 # The clearances that have spares. Checking them takes most of the time, so the rarer ones go without.
 DEFAULT_SPARES, OTHER_SPARES = (0.15, 0.35), (0.2, 0.3)
@@ -57,7 +59,6 @@ class Fit:
     guide: str
     config: str  # its text, less the fits
     cures: Sequence[Cure]  # none at the rarest clearances
-    further: dict[str, float | None]  # by each cure's label: its setting one more step on, if it can go there
     spares: list[tuple[Spare, str]]  # and each one's zip
 
 
@@ -93,11 +94,7 @@ def _has_spares(preset: str, resolved: Resolved) -> bool:
 
 
 def _page(template: str, **values: object) -> bytes:
-    """It links to its repository, if it is built there."""
-    server, repository = (os.environ.get(f"GITHUB_{name}", "") for name in ("SERVER_URL", "REPOSITORY"))
-    return pages.render(
-        template, pages.ENGLISH, repository=f"{server}/{repository}" if server and repository else "", **values
-    )
+    return pages.render(template, pages.ENGLISH, links=on_github(), **values)
 
 
 class _Site:
@@ -142,7 +139,15 @@ class _Site:
         for tile, view in (("set", guide.preview), ("play", guide.views[0])):
             picture = render.render(view, checked.load, colors, TILE, backdrop=guide.backdrop)
             self.files.add({f"{name}/{tile}.jpg": encoded.jpeg(picture)})
-        return documents.draw(guide, checked, self.progress)
+        drawn = documents.draw(guide, checked, self.progress)
+        return drawn._replace(preview=drawn.preview and drawn.preview.resize(PREVIEW, Image.Resampling.HAMMING))
+
+    def _picture(self, name: str, image: Image.Image) -> str:
+        """Its address, in a guide of that preset. All its guides share it."""
+        file = f"pictures/{about.digest(data := encoded.jpeg(image))[:12]}.jpg"
+        if f"{name}/{file}" not in self.files:
+            self.files.add({f"{name}/{file}": data})
+        return file
 
     def _add_fit(self, name: str, resolved: Resolved, pictures: guide_page.Pictures) -> Fit:
         prefix, clearance = resolved.design().prefix, resolved.settings.clearance
@@ -156,40 +161,30 @@ class _Site:
             guide=f"{name}/guide-{clearance:.2f}.html",
             config=dump.to_yaml(untuned, f"The settings of a set with spares, {about.generator()}.", commented=False),
             cures=cures,
-            further={
-                each.label: tuning.stepped(game, settings.changed({each.key: each.value}), each.key, each.way)
-                for each in cures
-                if each.parts
-            },
             spares=[],
         )
         self._add_set(name, fit, resolved, pictures)
         stem = f"{prefix}-{name}_{clearance:.2f}"
-        for spare in spares.make(resolved, stem, self.modeller, self.progress) if fit.cures else ():
-            config = stored_config.files(resolved.settings.changed({each.key: each.value for each in spare.cures}))
+        for spare, files in spares.make(resolved, stem, self.modeller, self.progress) if fit.cures else ():
+            config = stored_config.files(spare.settings)
             file = f"{name}/parts/{stem}_{'-'.join(part.name for part in spare.parts)}_{spare.label}.zip"
-            self.files.add({file: archive.pack(spare.files | config | LICENCE)})
-            fit.spares.append((replace(spare, files={}), file))
+            self.files.add({file: archive.pack(files | config | LICENCE)})
+            fit.spares.append((spare, file))
             memory.give_back()
         return fit
 
     def _add_set(self, name: str, fit: Fit, resolved: Resolved, pictures: guide_page.Pictures) -> None:
         """Its zip holds one folder of the same name. Its guide is also there to read in place."""
         checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
-        options = build.Options(spares="site" if fit.cures else "")
+        origin = Origin(download="site", has_spares=bool(fit.cures), takes_teams=name in self.with_teams)
+        options, coupon = build.Options(origin=origin), build.start_coupon(resolved, self.modeller)(self.progress)
         plates = build.make_plates(resolved, checked, options, self.progress)
-        folder = build.make(resolved, checked, options, self.progress, pictures=pictures, plates=plates)
-        folder |= self._without_cones(checked) if name in self.with_teams else {}
+        folder = build.make(resolved, checked, options, self.progress, extras=coupon, pictures=pictures, plates=plates)
+        folder |= self._without_cones(checked) if origin.takes_teams else {}
         packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
-        guide = guide_page.write(
-            resolved,
-            checked,
-            json.loads(folder[manifest.NAME]),
-            plates,
-            pictures,
-            spares=options.spares,
-            zip_name=zipped.name,
-        )
+        record, on_the_site = json.loads(folder[manifest.NAME]), replace(origin, zip_name=zipped.name)
+        address = partial(self._picture, name)
+        guide = guide_page.write(resolved, checked, record, plates, pictures, on_the_site, address=address)
         self.files.add({fit.file: packed, fit.guide: guide})
         if f"{name}/{manifest.NAME}" not in self.files:
             self.files.add({f"{name}/{file}": folder[file] for file in (manifest.NAME, manifest.CARD)})
@@ -248,7 +243,7 @@ def make(
     progress: Progress,
     presets: Sequence[str] = (),
     steps: Sequence[float] = STEPS,
-    team_names: Sequence[str] = TEAMS[0].choices[1:],
+    team_names: Sequence[str] = TEAMS[0].choices,
 ) -> Mapping[str, bytes]:
     """Every file of the site. Raises ChecksFailed if anything in it fails a check."""
     memory.share_one_pool()

@@ -13,7 +13,7 @@ from ttt_models.errors import BadValue, UserError
 from ttt_models.pictures import files as pictures
 from ttt_models.pictures import outlines
 from ttt_models.pictures.frames import Frame
-from ttt_models.pictures.reading import READINGS, Picture, Reading
+from ttt_models.pictures.reading import READINGS, USUAL, Picture, Reading
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import from_values
 
@@ -25,11 +25,15 @@ LEGEND = "What is blue is raised. Choose one, and put its name in this command:"
 class Traced:
     titles: dict[str, str]  # of the SVGs, by name
     command: str  # that uses the first
+    why_not_usual: str
 
 
-def read(path: Path, frame: Frame) -> dict[str, Reading]:
+def read(path: Path, frame: Frame) -> tuple[dict[str, Reading], str]:
+    """And why the usual reading is not among them, if it is not."""
     try:
-        return Picture(files.read(path, pictures.LARGEST, "a picture"), frame).readings()
+        picture = Picture(files.read(path, pictures.LARGEST, "a picture"), frame)
+        found = picture.readings()
+        return found, "" if USUAL in found else picture.why_not_usual()
     except BadValue as error:
         raise UserError(f"{path}: {error}.") from None
 
@@ -55,10 +59,11 @@ def _put(folder: OutputFolder, made: Mapping[str, bytes]) -> None:
 
 
 def trace(path: Path, frame: Frame, out: Path) -> Traced:
-    folder, found = OutputFolder(out), read(path, frame)
+    folder = OutputFolder(out)
+    found, why_not_usual = read(path, frame)
     titles = {f"{name}.svg": READINGS[name] for name in found}
     command = terminal.command(["ttt-models", "build", "--set", f"{keys.emblem().key}={out / next(iter(titles))}"])
     reliefs = {f"{name}.svg: {READINGS[name].lower()}": _as_printed(each.outline) for name, each in found.items()}
     made = {f"{name}.svg": outlines.as_svg(each.outline) for name, each in found.items()}
     _put(folder, made | {SHEET: encoded.png(sheet.draw(reliefs, (LEGEND, command)))})
-    return Traced(titles, command)
+    return Traced(titles, command, why_not_usual)

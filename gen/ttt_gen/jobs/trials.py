@@ -46,9 +46,9 @@ def make(checked: Checked, progress: Progress) -> dict[str, bytes]:
     design = checked.design
     names = {part.name: f"{design.prefix}_{part.name}.stl" for part in design.parts}
     files = {file: checked.load(name).data for name, file in names.items()}
-    files[f"{design.prefix}.txt"] = "\n".join(
-        [f"{design.title}, {about.generator()}", "", *design.instructions, ""]
-    ).encode()
+    say = design.settings.language.say
+    lines = [f"{say(design.title)}, {about.generator()}", "", *map(say, design.instructions), ""]
+    files[f"{design.prefix}.txt"] = "\n".join(lines).encode()
     if not threemf.available():
         progress.warn(threemf.MISSING)
     for plate in arrange.arrange(design, checked.load) if threemf.available() else ():

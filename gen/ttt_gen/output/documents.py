@@ -10,6 +10,7 @@ from ttt_gen.cad.modeller import Checked
 from ttt_gen.measure.body import Body
 from ttt_gen.output import card, guide_page
 from ttt_gen.output.guide_page import Pictures
+from ttt_gen.output.origin import Origin
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import encoded, flat, render
 from ttt_gen.plates import filaments
@@ -91,7 +92,7 @@ def write(
     plates: PlateFiles,
     drawn: Pictures,
     progress: Progress,
-    spares: str,
+    origin: Origin,
 ) -> dict[str, bytes]:
     """The files by name."""
     guide, drawn = resolved.guide(), drawn._replace(plates=_draw_plates(plates, checked, progress))
@@ -101,6 +102,6 @@ def write(
         "emblem.png": guide.relief and flat.relief(guide.relief, checked.design.settings.colors),
     }
     return {name: encoded.png(image) for name, image in images.items() if image} | {
-        "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn, spares=spares),
+        "guide.html": guide_page.write(resolved, checked, manifest, plates, drawn, origin),
         CARD: card.write(checked.design, guide, drawn.figures, bool(checked.report.small_parts)),
     }

@@ -1,7 +1,7 @@
 """guide.html: one page that needs no network."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import shapely
@@ -11,12 +11,15 @@ from ttt_gen.cad.modeller import Checked
 from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.measure.body import Placed
 from ttt_gen.output import colour_advice, pages, wording
+from ttt_gen.output.origin import WITH_TEAMS, Origin, on_github
 from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.encoded import data_address, jpeg
-from ttt_gen.plates import filaments
-from ttt_gen.stored.manifest import PROJECT
-from ttt_models import tuning
+from ttt_gen.plates import arrange, filaments
+from ttt_gen.stored.manifest import COUPON_FOLDER, PROJECT
+from ttt_gen.system import terminal
+from ttt_models import spare_parts, tuning
+from ttt_models.coupon.description import STEPS_OF_THE_TEST
 from ttt_models.description.design import Part, Stage
 from ttt_models.languages import phrase
 from ttt_models.reading.resolve import Resolved
@@ -34,8 +37,8 @@ class Pictures(NamedTuple):
     plates: Mapping[str, Image.Image | None] = {}  # by file, each that has two colours
 
 
-def _inline(image: Image.Image | None) -> str:
-    return data_address(jpeg(image), "jpeg") if image else ""
+def _inline(image: Image.Image) -> str:
+    return data_address(jpeg(image), "jpeg")
 
 
 def _outline(shape: shapely.Geometry) -> str:
@@ -43,9 +46,8 @@ def _outline(shape: shapely.Geometry) -> str:
 
 
 def _plates(
-    plates: PlateFiles, manifest: Mapping[str, Any], checked: Checked, pictures: Mapping[str, Image.Image | None]
+    plates: PlateFiles, manifest: Mapping[str, Any], checked: Checked, pictures: Mapping[str, str]
 ) -> list[dict[str, Any]]:
-    """In the order that finds trouble soonest. Of two that are as likely to, the shorter comes first."""
     design, load = checked.design, checked.load
     by_file, parts = {plate.file: plate for plate in plates.plates}, {part.name: part for part in design.parts}
     found = [
@@ -54,17 +56,17 @@ def _plates(
             "times": times,
             "name": by_file[record["file"]].name,
             "colours": colour_advice.of(record, design, project=PROJECT if PROJECT in plates.files else ""),
-            "picture": _inline(pictures.get(record["file"])),
-            "stage": min(parts[name].stage for name in record["pieces"]),
+            "picture": pictures.get(record["file"], ""),
+            "stage": arrange.stage(by_file[record["file"]], design),
             "twins": [each["file"] for each in manifest["plates"] if each.get("same_as") == record["file"]],
             "contents": [(count, parts[name].title) for name, count in Counter(record["pieces"]).items()],
             "shapes": [drawings.shadow(Placed(load(each.part), each.pose)) for each in by_file[record["file"]].pieces],
         }
         for record, times in wording.plates(manifest["plates"])
     ]
-    found.sort(key=lambda plate: (plate["stage"], plate["estimated_seconds"]))
-    for_the_game = [plate for plate in found if plate["stage"] < Stage.EXTRA]
-    if for_the_game and len(for_the_game) < len(found) and not manifest["order"]["parts"]:
+    one_set = [plate for plate in found if "first_set" in plate] or found
+    for_the_game = [plate for plate in one_set if plate["stage"] < Stage.EXTRA]
+    if for_the_game and len(for_the_game) < len(one_set) and not manifest["order"]["parts"]:
         for_the_game[-1]["completes_a_game"] = True
     return found
 
@@ -95,17 +97,34 @@ def _test_prints(resolved: Resolved, manifest: Mapping[str, Any]) -> dict[str, f
     return {"coupon": pace * COUPON_GRAMS, "snaps": pace * SNAP_TEST_GRAMS if has_snaps else None}
 
 
+def _coupon(manifest: Mapping[str, Any]) -> list[str]:
+    """Its plates, or its STLs where there are none."""
+    files = [name for name in manifest["files"] if name.startswith(f"{COUPON_FOLDER}/")]
+    return [name for name in files if name.endswith(".3mf")] or [name for name in files if name.endswith(".stl")]
+
+
+def _rebuilding(manifest: Mapping[str, Any]) -> str:
+    """The command that builds this very folder for another clearance."""
+    parts = ["--parts", manifest["order"]["parts"]] if manifest["order"]["parts"] else []
+    step = ["--step"] if any(name.startswith("step/") for name in manifest["files"]) else []
+    return terminal.command(["ttt-models", "build", ".", "--out", ".", *parts, *step, "--clearance", "0.25"])
+
+
 def write(
     resolved: Resolved,
     checked: Checked,
     manifest: Mapping[str, Any],
     plates: PlateFiles,
     pictures: Pictures,
+    origin: Origin,
     *,
-    spares: str,
-    zip_name: str = "",
+    address: Callable[[Image.Image], str] = _inline,
 ) -> bytes:
-    """With a `zip_name` it is for the download site, where its files are in that zip."""
+    """`address` gives that of a picture, which is otherwise in the page itself."""
+
+    def shown(image: Image.Image | None) -> str:
+        return address(image) if image else ""
+
     design, guide = checked.design, resolved.guide()
     older = [part for part in design.parts if part.older]
     drawn = {part.name for part in design.parts if not part.older}
@@ -122,14 +141,19 @@ def write(
         cures=tuning.cures(resolved.game, resolved.settings),
         older=older,
         titles={part.name: part.title for part in design.parts},
-        spares=spares,
-        zip_name=zip_name,
+        origin=origin,
+        links=on_github(),
+        with_teams=WITH_TEAMS,
+        spares=spare_parts.spares(resolved.game, resolved.settings) if origin.has_spares else [],
+        coupon=_coupon(manifest),
+        coupon_steps=STEPS_OF_THE_TEST,
+        rebuilding=_rebuilding(manifest),
         has_project=PROJECT in plates.files,
         project_notes=plates.notes,
-        preview=_inline(pictures.preview),
-        steps=list(zip(guide.steps, map(_inline, pictures.steps), strict=True)),
+        preview=shown(pictures.preview),
+        steps=list(zip(guide.steps, map(shown, pictures.steps), strict=True)),
         bed=_outline(design.settings.bed.usable),
-        plates=_plates(plates, manifest, checked, pictures.plates),
+        plates=_plates(plates, manifest, checked, {file: shown(each) for file, each in pictures.plates.items()}),
         painted=_painted(checked),
         for_every_plate=colour_advice.for_every_plate(design),
         ornaments=list(_ornaments(checked)),

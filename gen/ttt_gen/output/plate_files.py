@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ttt_gen.measure.body import Load
-from ttt_gen.plates import arrange, filaments, project, slicer, threemf, timing
+from ttt_gen.plates import arrange, filaments, project, slicer, threemf
 from ttt_gen.plates.arrange import Plate
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system.progress import Progress
@@ -32,8 +32,8 @@ def _record(plate: Plate, design: Design, load: Load) -> dict[str, Any]:
         "file": plate.file,
         "color": plate.color,
         "pieces": [piece.part for piece in plate.pieces],
-        "estimated_seconds": timing.seconds(filaments.parts(plate.pieces, design), load, design.settings),
-        **{flag: True for flag in ("tight", "off_centre", "tower", "supports") if getattr(plate, flag)},
+        "estimated_seconds": arrange.seconds(plate, design, load),
+        **{flag: True for flag in ("tight", "off_centre", "tower", "supports", "first_set") if getattr(plate, flag)},
         **filaments.account(plate.pieces, design, load).to_json(),
     }
 
@@ -57,12 +57,12 @@ def make(
     made = PlateFiles([replace(plate, folder=folder) for plate in arrange.arrange(design, load, pieces)])
     firsts = dict[object, dict[str, Any]]()
     for plate in made.plates:
-        if first := firsts.get(plate.pieces):
+        if first := firsts.get((plate.pieces, plate.first_set)):
             made.records.append(first | {"file": plate.file, "same_as": first["file"]})
             made.files[plate.file] = made.files[first["file"]]
             continue
         data = made.files[plate.file] = threemf.write(plate, design, load, f"{title} - {plate.color} {plate.number}")
-        record = firsts[plate.pieces] = _record(plate, design, load)
+        record = firsts[plate.pieces, plate.first_set] = _record(plate, design, load)
         if program:
             progress(f"slicing {plate.file}")
             supports = ["--support-material"] if plate.supports else []

@@ -62,6 +62,14 @@ def print_time(seconds: float, speed: str) -> str:
     return phrase("about {time} on {printer}", time=duration(seconds), printer=SPEEDS[speed])
 
 
+def each_set(manifest: Mapping[str, Any]) -> str:
+    """What one of a batch takes. Nothing, if it is no batch of whole sets."""
+    if (copies := manifest["order"]["copies"]) == 1 or manifest["order"]["parts"]:
+        return ""
+    grams = sum(manifest["estimated_grams"].values()) / copies
+    return phrase("That is for {count} sets, of about {grams:.0f} g each.", count=copies, grams=grams)
+
+
 def print_list(manifest: Mapping[str, Any]) -> list[tuple[Mapping[str, Any], dict[str, int]]]:
     """Each part that is to be printed, and how many of it in each colour."""
     wanted = manifest["to_print"]

@@ -7,7 +7,7 @@ as a compact group with room round it for a skirt.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import count, islice, product
 
 import numpy as np
 import shapely
@@ -16,10 +16,10 @@ from ttt_gen.checks.ornaments import needs_supports
 from ttt_gen.checks.parts import footprint
 from ttt_gen.measure.body import Body, Load
 from ttt_gen.measure.remembering import remembered
-from ttt_gen.plates import filaments
+from ttt_gen.plates import filaments, timing
 from ttt_gen.plates.account import Second
 from ttt_gen.plates.packing import SPACING, Packer, posed
-from ttt_models.description.design import Design
+from ttt_models.description.design import Design, Stage
 from ttt_models.description.scene import Piece, Pieces, moved
 from ttt_models.description.specification import one_set
 from ttt_models.geometry.pose import at
@@ -31,7 +31,6 @@ TOWER_STRIP = 49.0  # a prime tower's depth, its brim, and room for a skirt
 PRUSA_TOWER = shapely.box(166, 121, 244, 190)
 DIAGONALS = ((0, 2), (1, 3))  # of a box, by its corners
 OFF_THE_EDGE = 0.05  # mm, so that a piece in a corner is plainly inside it
-NUMBERING = (Second.LETTERS, Second.FACES, None, Second.RELIEF)  # of one colour's plates
 SEAM_TO_THE_BACK = 90  # degrees: Cura reads no painted seam, but can put one there
 SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a side
 
@@ -45,6 +44,7 @@ class Plate:
     off_centre: bool = False  # and fits only where it is written, not where a slicer will move it
     tower: bool = False  # it prints from two slots, so the slicer adds a prime tower
     supports: bool = False  # it has a maker's own ornament, which cannot print without them
+    first_set: bool = False  # of a batch, which prints one whole set before the rest
     folder: str = ""  # of a set, that its plates/ is in
 
     @property
@@ -215,19 +215,44 @@ def _beside_a_tower(pieces: list[Piece], design: Design, load: Load) -> list[Pla
     return fewest
 
 
-def arrange(design: Design, load: Load, wanted: Counter[Piece] | None = None) -> list[Plate]:
+def _by_colour(design: Design, load: Load, wanted: Counter[Piece]) -> list[Plate]:
     """A plate's pieces all have the same colours."""
-    arranger, plates = _Arranger(design, load), {role: list[Plate]() for role in design.roles}
-    groups = filaments.grouped((wanted or one_set(design)).elements(), design)
+    arranger, plates = _Arranger(design, load), list[Plate]()
     ornaments = {part.name for part in design.parts if part.accessory}
-    for colors, pieces in sorted(groups.items(), key=lambda group: NUMBERING.index(group[0].second)):
-        own = plates[pieces[0].color]
+    for colors, pieces in filaments.grouped(wanted.elements(), design).items():
         if colors.second is Second.LETTERS:
-            own += (replace(arranger.alone(piece), tower=True) for piece in pieces)
+            plates += (replace(arranger.alone(piece), tower=True) for piece in pieces)
         elif colors.second and filaments.account(pieces, design, load).has_tower:
-            own += (replace(plate, tower=True) for plate in _beside_a_tower(pieces, design, load))
+            plates += (replace(plate, tower=True) for plate in _beside_a_tower(pieces, design, load))
         else:
             propped = [piece for piece in pieces if piece.part in ornaments and needs_supports(load(piece.part))]
-            own += arranger.plates([piece for piece in pieces if piece not in propped])
-            own += (replace(plate, supports=True) for plate in arranger.plates(propped))
-    return [replace(plate, number=number) for own in plates.values() for number, plate in enumerate(own, 1)]
+            plates += arranger.plates([piece for piece in pieces if piece not in propped])
+            plates += (replace(plate, supports=True) for plate in arranger.plates(propped))
+    return sorted(plates, key=lambda plate: design.roles.index(plate.color))
+
+
+def stage(plate: Plate, design: Design) -> Stage:
+    names = {piece.part for piece in plate.pieces}
+    return min(part.stage for part in design.parts if part.name in names)
+
+
+def seconds(plate: Plate, design: Design, load: Load) -> int:
+    return timing.seconds(filaments.parts(plate.pieces, design), load, design.settings)
+
+
+def _soonest_trouble_first(design: Design, load: Load, wanted: Counter[Piece]) -> list[Plate]:
+    """Of two plates that are as likely to show a bad fit, the shorter comes first."""
+    plates = _by_colour(design, load, wanted)
+    return sorted(plates, key=lambda plate: (stage(plate, design), seconds(plate, design, load)))
+
+
+def arrange(design: Design, load: Load, wanted: Counter[Piece] | None = None) -> list[Plate]:
+    """In the order to print them, in which each colour's are numbered."""
+    one = one_set(design)
+    if wanted and wanted >= one + one:
+        plates = [replace(plate, first_set=True) for plate in _soonest_trouble_first(design, load, one)]
+        plates += _by_colour(design, load, wanted - one)
+    else:
+        plates = _soonest_trouble_first(design, load, wanted or one)
+    numbers = {role: count(1) for role in design.roles}
+    return [replace(plate, number=next(numbers[plate.color])) for plate in plates]

@@ -56,11 +56,13 @@ class Offer:
     def files(self) -> dict[str, bytes]:
         """All that `build` would write, or `reprint`."""
         with _packing:
+            quiet = Progress(quiet=True)
+            coupon = {} if self.plan else build.start_coupon(self.resolved, self.modeller)(quiet)
             self.modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
             try:
                 if self.plan:
-                    return reprint.files(self.plan, self.options, self.modeller, Progress(quiet=True))
-                return build.make(self.resolved, self.checked, self.options, Progress(quiet=True))
+                    return reprint.files(self.plan, self.options, self.modeller, quiet)
+                return build.make(self.resolved, self.checked, self.options, quiet, extras=coupon)
             finally:
                 memory.give_back()
                 self.modeller.kernel.submit(tasks.load_cadquery)

@@ -12,7 +12,6 @@ from ttt_gen.pictures import encoded, flat
 from ttt_gen.serve.actions import reporting
 from ttt_models.pictures import frames
 from ttt_models.pictures.frames import WHOLE, Frame
-from ttt_models.pictures.refusals import Unreadable
 
 Reframe = Callable[[Frame], Frame]
 
@@ -47,10 +46,10 @@ def opened(file: bytes, frame: Frame = WHOLE) -> Opened:
     picture, small = Picture(file, frame), replace(WHOLE, turn=frame.turn).of(files.pixels(file))
     small.thumbnail((THUMBNAIL, THUMBNAIL))
     found = picture.readings()
-    try:
-        advice = LEFT_OUT if (found.get(USUAL) or picture.usual()).loses_much else ""
-    except Unreadable as error:
-        advice = f"Nothing is chosen for you, as {error}. Or take one of these."
+    if USUAL in found:
+        advice = LEFT_OUT if found[USUAL].loses_much else ""
+    else:
+        advice = f"Nothing is chosen for you, as {picture.why_not_usual()}. Or take one of these."
     return Opened(
         file=file,
         frame=frame,

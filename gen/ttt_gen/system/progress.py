@@ -10,7 +10,7 @@ class Progress:
 
     def __init__(self, *, quiet: bool = False) -> None:
         self.warnings: list[str] = []
-        self._quiet, self._width = quiet, 0
+        self._quiet, self._width, self._said = quiet, 0, set[str]()
 
     def __call__(self, stage: str) -> None:
         interrupts.check()
@@ -28,8 +28,9 @@ class Progress:
         self.caution(message)
 
     def caution(self, message: str) -> None:
-        """About work that was done in full."""
-        if not self._quiet:
+        """About work that was done in full. It is said once, however often that work is done."""
+        if not self._quiet and message not in self._said:
+            self._said.add(message)
             self._show("")
             print(f"warning: {message}", file=sys.stderr)
 

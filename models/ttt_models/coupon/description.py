@@ -10,18 +10,31 @@ from ttt_models.description.requirements import Gap, Path, Requirement, Travel, 
 from ttt_models.description.scene import Piece, band
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import SIDEWAYS, UP, at
+from ttt_models.languages import phrase
 from ttt_models.physics.printing import FOOT_RELIEF
 from ttt_models.settings.chosen import Settings
 from ttt_models.settings.schema import CLEARANCE
 
 MOST_GRAMS = 10.0
 TOLERANCE = 0.005
+STEPS_OF_THE_TEST = (
+    phrase("Print both parts as they lie, with the profile and filament that you will use for the set."),
+    phrase("Push the peg into each hole from the numbered side, starting at .50 and working down."),
+    phrase("The smallest number at which it slides in and out without force is your number."),
+)
 INSTRUCTIONS = (
-    "1. Print both parts as they lie, with the profile and filament that you will use for the set.",
-    "2. Push the peg into each hole from the numbered side, starting at .50 and working down.",
-    "3. Note the smallest number at which it slides in and out without force.",
-    "4. Save it: ttt-models calibrate --slides 0.20 --out my-printer.yaml (with your number)",
-    "5. Build with it: ttt-models build --printer my-printer.yaml",
+    *(phrase("{number}. {step}", number=number, step=step) for number, step in enumerate(STEPS_OF_THE_TEST, 1)),
+    "",
+    phrase(
+        "Then give your set that number. Each way keeps its other settings, and its printer. Suppose that it is .25:"
+    ),
+    phrase("- If you have downloaded the set, its guide.html says what to do, under “Test first”."),
+    phrase(
+        "- If you have built it, run this in its folder: {command}",
+        command="ttt-models build . --out . --clearance 0.25",
+    ),
+    phrase("- If you have yet to build it, add {flag} to the command that does.", flag="--clearance 0.25"),
+    phrase("- In the customiser, type it as the Clearance, under “Your printer”."),
 )
 
 
@@ -41,7 +54,7 @@ def design(settings: Settings) -> Design:
         ]
     base = rectangle(PEG_BASE, PEG_BASE, 3).points()
     return Design(
-        title="Clearance coupon",
+        title=phrase("Clearance coupon"),
         prefix="coupon",
         settings=settings.changed({"colors.coupon": settings.colors["player1"]}),
         parts=(

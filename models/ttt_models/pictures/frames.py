@@ -30,6 +30,8 @@ class Frame:
         left, top, right, bottom = self.crop
         if max(self.crop) > 100:
             raise BadValue(f"{max(self.crop):g} is over 100. {EXAMPLE}")
+        if right < left or bottom < top:
+            raise BadValue(f"its {'left and right' if right < left else 'top and bottom'} are swapped. {EXAMPLE}")
         if min(right - left, bottom - top) < SMALLEST:
             raise BadValue(f"it must keep at least {SMALLEST}% of the picture each way. {EXAMPLE}")
 

@@ -11,7 +11,7 @@ from scipy import ndimage
 from ttt_models.pictures import masks, paper, pen, strokes
 from ttt_models.pictures.masks import TONE
 from ttt_models.pictures.patches import LEAST_PART, Patches
-from ttt_models.pictures.refusals import NOT_A_DRAWING, TOO_FINE, Unreadable
+from ttt_models.pictures.refusals import TOO_FINE, Unreadable
 from ttt_models.pictures.strokes import WIDEST, Strokes
 
 TINT = 0.028  # of what is coloured in, from the paper's hue. Set by pale-felt-fill.jpg
@@ -114,7 +114,8 @@ class Page:
         between = (masks.distance(lines) + masks.distance(rim) < NEAR) & ~masks.thick(~(lines | rim), NEAR / 2)
         return pen.tidied(lines | rim | between | self._seams(over), self._within)
 
-    def _is_a_scene(self) -> bool:
+    @property
+    def is_a_scene(self) -> bool:
         """A drawing lies on its page. A person runs out of the picture, and so does a landscape."""
         sheet, tone = self._sheet, ndimage.uniform_filter(self._sheet.colour @ TONE, NEAR)
         on_paper = not sheet.is_coloured_in or sheet.bare[sheet.side].mean() > SOME_BARE_RIM
@@ -149,8 +150,6 @@ class Page:
 
     def usual(self) -> np.ndarray:
         """As a colouring page: its lines, and the outlines of what is coloured in. Faint lines go, if it is crowded."""
-        if self._is_a_scene():
-            raise Unreadable(NOT_A_DRAWING)
         return pen.redrawn(self._usual)
 
     def lines(self) -> np.ndarray:

@@ -13,7 +13,7 @@ from ttt_models.pictures import files, masks, outlines, pages, paper, relief
 from ttt_models.pictures.frames import WHOLE, Frame
 from ttt_models.pictures.masks import PEN, Marks
 from ttt_models.pictures.photographs import Page
-from ttt_models.pictures.refusals import BLANK, FEATURELESS, Unreadable
+from ttt_models.pictures.refusals import BLANK, FEATURELESS, NOT_A_DRAWING, Unreadable
 
 SIDE = 900  # pixels, at which artwork is read
 SLIVER = 1 / 10  # of its length: a picture that is narrower is no page
@@ -23,7 +23,7 @@ MARGIN = 1 / 8  # of a see-through picture, round it
 USUAL = "usual"
 READINGS = {
     USUAL: "Lines and outlines",
-    "lines": "Every line",
+    "lines": "Lines of any colour",
     "dark": "Dark lines",
     "edges": "Edges of colours",
     "shape": "One solid shape",
@@ -105,7 +105,17 @@ class Picture:
             return _edited(colour)
         if is_vector or _is_a_sliver(image) or pages.is_artwork(colour, opacity):
             return _artwork(pages.artwork(colour, opacity))
+        if self.frame.crop == WHOLE.crop and self._page.is_a_scene:  # a crop may well cut through a drawing
+            raise Unreadable(NOT_A_DRAWING)
         return Reading(outlines.of(self._page.usual(), drawing.DRAWN), loses_much=self._page.loses_much)
+
+    def why_not_usual(self) -> str:
+        """Nothing, unless that reading is refused."""
+        try:
+            self.usual()
+        except Unreadable as error:
+            return str(error)
+        return ""
 
     def readings(self) -> dict[str, Reading]:
         """All that come to anything, by name. With none, it says why the usual one does not."""

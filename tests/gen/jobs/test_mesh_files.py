@@ -209,7 +209,7 @@ def test_a_remix_of_meshes_is_rebuilt_and_cured_and_has_no_step_file_of_them(run
         f"own: [{{part: large, file: cone.stl}}, {{part: pawn, file: {MESHES}/pawn.3mf, copies: 2}}]"
     )
     ran = run("build", "set.yaml", "--set", "case.cover=no", "--step", "--out", "set")
-    assert ran.status == 0 and ran.err.count("is a mesh, so it is left out of step/") == 2
+    assert ran.status == 0 and ran.err.count("step/ and the assembly there are without your cone3, pawn.") == 1
     solids = {path.name.partition("_")[2] for path in Path("set/step").iterdir()}
     assert solids >= {"assembly.step", "cone2.step", "cone3-space.stl"} and not solids & {"cone3.step", "pawn.step"}
     Path("cone.stl").unlink()

@@ -43,7 +43,7 @@ def cover(value):
 
 
 def test_each_svg_gives_just_the_outline_that_was_read_and_keeps_the_medallion(traced):
-    readings = trace.read(FISH, WHOLE)
+    readings, _ = trace.read(FISH, WHOLE)
     assert {path.name for path in traced.iterdir()} == {"choices.png", *(f"{name}.svg" for name in READINGS)}
     for name, reading in readings.items():
         assert outline(traced / f"{name}.svg") == reading.outline
@@ -84,7 +84,7 @@ def test_whatever_she_adds_to_an_svg_is_raised(traced, tmp_path, paint):
 
 
 def test_a_thin_strip_of_a_drawing_is_still_a_drawing():
-    found = trace.read(RAIN, Frame((0, 50, 100, 59)))
+    found, _ = trace.read(RAIN, Frame((0, 50, 100, 59)))
     assert len(found) > 1 and found["usual"].outline.startswith(drawing.DRAWN)
 
 
@@ -123,6 +123,8 @@ def test_a_picture_whose_usual_reading_is_refused_has_the_others(command):
     assert (
         status == 0 and not Path("out/trace/usual.svg").exists() and "=out/trace/lines.svg" in said.replace("\\", "/")
     )
+    assert "There is no usual.svg, as what it shows runs off its sides" in said
+    assert command("scene.jpg", "--crop", "1,1,99,99")[0] == 0 and Path("out/trace/usual.svg").exists()
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,8 @@ def test_a_picture_whose_usual_reading_is_refused_has_the_others(command):
     [
         ((FISH, "--crop", "10,10,90"), "not four numbers"),
         ((FISH, "--crop", "100,100,900,600"), "900 is over 100.*in percent"),
-        ((FISH, "--crop", "90,10,10,90"), "at least 3%"),
+        ((FISH, "--crop", "90,10,10,90"), "left and right are swapped"),
+        ((FISH, "--crop", "10,10,11,90"), "at least 3%"),
         ((FISH, "--turn", "45"), "not one of"),
         ((CASES / "face-scan.pdf",), "is a PDF"),
         ((CASES / "edge-scan.jpg", "--crop", "5,5,20,20"), "blank"),

@@ -220,7 +220,7 @@ def test_on_a_phone_she_crops_turns_and_chooses_a_reading_of_a_mark_and_gets_wha
     config = download(page, "Download print set")
     expect(ways.get_by_role("textbox")).to_have_value("59,20,98,80")
     expect(shape).to_have_attribute("aria-pressed", "true")
-    assert trace.read(rain, Frame((20, 2, 80, 41), 90))["shape"].outline.encode() in contents(config)["config.yaml"]
+    assert trace.read(rain, Frame((20, 2, 80, 41), 90))[0]["shape"].outline.encode() in contents(config)["config.yaml"]
     page.get_by_role("button", name="Undo").tap()
     expect(ways.get_by_role("textbox")).to_have_value("20,2,80,41")
     expect(shape).to_have_attribute("aria-pressed", "true")

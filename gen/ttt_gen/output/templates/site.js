@@ -10,12 +10,15 @@ function remembered(number) {
   }
 }
 
+// A link's number counts when the link is followed. On Back, Forward or a reload, she may have chosen a newer one.
 function followNumber() {
   const linked = location.hash.match(/^#(0\.\d\d)$/)?.[1];
-  const number = remembered(linked);
+  const show = (number) => history.replaceState({ followed: true }, "", `#${number}`);
+  const number = (history.state?.followed ? remembered() : remembered(linked)) ?? linked;
+  if (linked) show(number);
   for (const radio of all("[name=number]")) {
     radio.checked = radio.value === number || (radio.checked && !all(`[name=number][value="${CSS.escape(number)}"]`).length);
-    radio.onchange = () => history.replaceState(null, "", `#${remembered(radio.value)}`);
+    radio.onchange = () => show(remembered(radio.value));
   }
   for (const link of all("a.button").filter((each) => each.hasAttribute(`data-for-${number}`))) {
     link.href = link.getAttribute(`data-for-${number}`);
@@ -74,27 +77,43 @@ function joined(zips) {
   return new Blob([...bodies, ...index, end], { type: "application/zip" });
 }
 
+const AGAIN = "Print the coupon again, and take the set for its number.";
+
 // For each ticked symptom, the settings that move its joint one more step and keep the other cures.
-function showFurther(form) {
+function showFurther(form, spares) {
   const [ticked, list] = [all("input:checked", form), form.querySelector("dl")];
   const element = (tag, ...inside) => {
     const made = document.createElement(tag);
     made.append(...inside);
     return made;
   };
-  const rows = ticked.flatMap((still) => {
-    const cures = ticked.map((box) => `${box.name}=${box === still ? box.dataset.further : box.dataset.cure}`);
-    const advice = still.dataset.further
-      ? element("code", [list.dataset.start, ...cures].join(" "))
-      : "This joint can go no further. Print the coupon again, and take the set for its number.";
+  const rows = (spares.length ? ticked : []).flatMap((still) => {
+    const { item } = spares.find(({ cures }) => cures.includes(still.value));
+    const [further, undoes] = ["further", "undoes"].map((name) => item.getAttribute(`data-${name}-${still.value}`));
+    const cures = ticked.map((box) => `${box.name}=${box === still ? further : box.dataset.cure}`);
+    let advice = element("code", [list.dataset.start, ...cures].join(" "));
+    if (!further) advice = `This joint can go no further. ${AGAIN}`;
+    if (undoes) advice = `Two cures conflict: going further here would undo some of the cure for “${undoes}”. Untick that one to go on without it.`;
     return [element("dt", still.dataset.symptom), element("dd", advice)];
   });
   list.replaceChildren(...rows);
-  form.querySelector(".further").hidden = !ticked.length;
+  form.querySelector(".further").hidden = !rows.length;
+}
+
+async function downloadTogether(form, links) {
+  const ticked = all("input:checked", form); // as they are now, since she may go on ticking
+  const config = form.dataset.config + ticked.map((box) => `${box.name}: ${box.dataset.cure}\n`).join("");
+  const download = `${[form.dataset.name, ...ticked.map((box) => box.value)].join("_")}.zip`;
+  const answers = await Promise.all(links.map((link) => fetch(link)));
+  if (!answers.every((answer) => answer.ok)) throw new Error("A spare is missing");
+  const zips = await Promise.all(answers.map((answer) => answer.arrayBuffer()));
+  const whole = joined([zipOf("config.yaml", config), ...zips]); // that has every cure, for `ttt-models reprint`
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(whole), download }).click();
 }
 
 function addUpSpares(form) {
   const spares = all("li", form).map((item) => ({ item, cures: item.dataset.cures.split(" ") }));
+  const alert = form.querySelector("[role=alert]");
   let chosen = [];
   form.onchange = (event) => {
     for (const box of all("input", form)) if (box.name === event?.target.name && box !== event.target) box.checked = false;
@@ -102,16 +121,21 @@ function addUpSpares(form) {
     const useful = spares.filter(({ cures }) => cures.every((cure) => ticked.includes(cure)));
     const outdone = ({ cures }) => useful.some((other) => other.cures.length > cures.length && other.cures.includes(cures[0]));
     chosen = useful.filter((spare) => !outdone(spare));
+    const clashes = new Set(chosen.map(({ item }) => item.dataset.parts)).size < chosen.length;
+    alert.textContent = clashes ? `Two of these cures conflict, and no one part can have both. Untick the one that matters less. ${AGAIN}` : "";
+    if (clashes) chosen = [];
     for (const spare of spares) spare.item.hidden = !chosen.includes(spare);
     form.querySelector("button").hidden = chosen.length < 2 || location.protocol === "file:"; // which cannot fetch
-    showFurther(form);
+    showFurther(form, chosen);
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const zips = await Promise.all(chosen.map(async ({ item }) => (await fetch(item.querySelector("a").href)).arrayBuffer()));
-    const cures = all("input:checked", form).map((box) => `${box.name}: ${box.dataset.cure}\n`);
-    zips.unshift(zipOf("config.yaml", form.dataset.config + cures.join(""))); // it has every cure, for `ttt-models reprint`
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(joined(zips)), download: form.dataset.name }).click();
+    alert.textContent = "";
+    try {
+      await downloadTogether(form, chosen.map(({ item }) => item.querySelector("a").href));
+    } catch {
+      alert.textContent = "Those spares could not be fetched, so nothing was downloaded. Try again, or take each by its link above.";
+    }
   };
 }
 

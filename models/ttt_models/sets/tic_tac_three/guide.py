@@ -39,7 +39,7 @@ def _advice(table: Table) -> Iterator[str]:
     yield phrase(
         "Print each part as it lies in its file, with supports off. Supports inside a cone would stop it nesting."
     )
-    yield phrase("If a cone comes off the bed, give the cones an outer brim and trim it off. Give no other part one.")
+    yield phrase("If a cone comes off the bed, give just the cones an outer brim, and trim it off.")
     if any(player.has_face for player in table.players):
         yield phrase(
             "The plates keep the seam off the faces. In Cura, set Z Seam Alignment to User Specified, at the Back."
