@@ -4,12 +4,14 @@ uv run python examples/class_sets.py names.txt out/class --printer "a1 mini"
 """
 
 import argparse
+import json
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 import ttt_gen
-from ttt_models import UserError
+from ttt_models import Game, UserError
 
 
 def marks(names: list[str]) -> list[str]:
@@ -18,19 +20,30 @@ def marks(names: list[str]) -> list[str]:
     for name, initial in zip(names, initials, strict=True):
         _, *other_names = name.split()
         seconds = [*(each[0].upper() for each in other_names[::-1]), *name[1:].lower(), *"123456789"]
-        free = (initial + each for each in seconds if each.isalnum() and initial + each not in found)
+        taken = {each.lower() for each in found}
+        free = (initial + each for each in seconds if each.isalnum() and (initial + each).lower() not in taken)
         found.append(initial if initials.count(initial) == 1 else next(free, initial))
     return found
 
 
+def loaded(settings: dict[str, object], printer: str | None) -> Game:
+    """`load` is what takes a printer, so the settings go through a config. JSON is YAML too."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "pair.yaml")
+        config.write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
+        return ttt_gen.load(config, printer=printer)
+
+
 def build_sets(names: list[str], out: Path, printer: str | None = None) -> None:
-    plain, children = ttt_gen.load("quick", printer=printer), list(zip(names, marks(names), strict=True))
+    ttt_gen.load("quick", printer=printer)  # a wrong printer is refused once, and not for each pair
+    children = list(zip(names, marks(names), strict=True))
     for number, start in enumerate(range(0, len(names), 2), 1):
         pair, their_marks = zip(*children[start : start + 2], strict=True)  # an odd one out gets a set alone
         teams = {f"player{player}": mark for player, mark in enumerate(their_marks, 1)}
+        settings = {"case": {"cover": False}, "lid": {"text": "\n".join(pair)}, "teams": teams}
         folder = out / re.sub(r"\W+", "-", f"{number:02} {' '.join(pair)}")
         try:
-            print(ttt_gen.build(plain.changed(lid={"text": "\n".join(pair)}, teams=teams), folder))
+            print(ttt_gen.build(loaded(settings, printer), folder))
         except UserError as error:
             print(f"No set for {' and '.join(pair)}: {error}", file=sys.stderr)
 

@@ -17,7 +17,6 @@ from ttt_gen.system.progress import Progress
 from ttt_gen.system.sharing import ALONE
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "reprint"}
-CORE = {"build", "broken_parts", "reprint", "cli", "docs", "cone_profiles"}
 ROOM_TO_GROW = 800 * 2**20
 
 
@@ -108,10 +107,5 @@ def pytest_unconfigure():
     gc.unfreeze()  # or manifold would report leaks
 
 
-@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that needs CadQuery's kernel or the customiser's server is `extended`, unless its file is in the core."""
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in LONGEST)  # so both workers end together
-    for item in items:
-        if item.path.stem.removeprefix("test_") not in CORE and {"modeller", "server"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.extended)

@@ -111,7 +111,6 @@ def test_every_setting_is_a_typed_argument(kind):
     assert set(kind()._resolved.settings.values) - typed == {"version", "set"}
 
 
-@pytest.mark.extended
 def test_a_new_material_is_one_entry(tmp_path):
     script = """
 from contextlib import nullcontext
@@ -119,15 +118,20 @@ from dataclasses import replace
 from ttt_models.physics.materials import MATERIALS
 MATERIALS["pctg"] = replace(MATERIALS["petg"], name="PCTG", soft=1650, stiff=2000, strength=40, adhesion=22)
 import ttt_gen, ttt_models
+
+pytestmark = pytest.mark.extended
 assert ttt_gen.check(ttt_models.TicTacThree(printer={"material": "PCTG"})).passed
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
 
 
 def test_the_class_example_builds_a_folder_for_each_pair_and_says_whose_it_is(tmp_path):
-    (tmp_path / "names.txt").write_text("\ufeffZoë\r\n\r\nO'Neil <b>\r\n", encoding="utf-8")
-    command = [sys.executable, ROOT / "examples/class_sets.py", "names.txt", "class"]
+    (tmp_path / "names.txt").write_text("\ufeffZoë\r\n\r\nZak O'Neil <b>\r\n", encoding="utf-8")
+    command = [sys.executable, ROOT / "examples/class_sets.py", "names.txt", "class", "--printer", "a1 mini"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     (guide,) = tmp_path.glob("class/*/guide.html")
     title = re.search("<title>(.*?)</title>", guide.read_text(encoding="utf-8"))[1]
     assert "Zoë" in title and "Neil &lt;b&gt;" in title
+    settings = json.loads(guide.with_name("manifest.json").read_bytes())["settings"]
+    assert (settings["teams"]["player1"], settings["teams"]["player2"]) == ("Zo", "Za")
+    assert settings["printer"]["bed"] == [180, 180, 180]

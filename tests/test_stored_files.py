@@ -16,6 +16,7 @@ STORED = ROOT / "tests" / "stored"
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in STORED.glob("*.zip")))
+@pytest.mark.extended
 def test_a_stored_set_still_passes_check(run, name):
     assert run("check", STORED / name).status == 0
 
@@ -46,16 +47,19 @@ def remeshed(name, edit):
         ("format-1-lawn.zip", "stl/giant-tic-tac-toe_grid-bar.stl", 1.005),
     ],
 )
+@pytest.mark.extended
 def test_a_damaged_part_of_a_stored_set_fails(run, name, file, scale):
     assert run("check", repacked(name, remeshed(file, lambda mesh: mesh.apply_scale((scale, scale, 1))))).status == 1
 
 
+@pytest.mark.extended
 def test_a_moved_part_of_a_stored_set_passes(run):
     move = remeshed("stl/tic-tac-three_cone-case.stl", lambda mesh: mesh.apply_translation((90, 90, 0)))
     ran = run("check", repacked("format-1-mini.zip", move), "--json")
     assert (ran.status, json.loads(ran.out)["moved"]) == (0, ["cone-case"])
 
 
+@pytest.mark.extended
 def test_a_stored_print_list_with_half_the_bars_fails(run):
     def halve(files):
         manifest = json.loads(files["manifest.json"])
@@ -65,6 +69,7 @@ def test_a_stored_print_list_with_half_the_bars_fails(run):
     assert "missing or extra" in run("check", repacked("format-1-lawn.zip", halve)).err
 
 
+@pytest.mark.extended
 def test_a_release_zipped_again_on_windows_still_has_its_coupon_measured(run):
     damage = remeshed("coupon/coupon_peg.stl", lambda mesh: mesh.apply_scale((1.02, 1.02, 1)))
     path = repacked("format-1-release.zip", damage, lambda name: "My prints\\" + name.replace("/", "\\"))
@@ -91,6 +96,7 @@ def test_a_stored_config_and_printer_file_keep_their_meaning():
     ("name", "joints"),
     [("format-2-mini.zip", {"lid", "x"}), ("format-2-buttons.zip", {"lid", "x"}), ("format-2-lawn.zip", {"grid"})],
 )
+@pytest.mark.extended
 def test_a_retired_mechanism_is_measured_but_its_forces_and_margin_are_left_out_aloud(run, name, joints):
     def figures(report):
         worst_last = sorted(
@@ -112,5 +118,6 @@ def test_a_retired_mechanism_is_measured_but_its_forces_and_margin_are_left_out_
     assert all(any(what in each for what in (*again["not_estimated"], "wall error", *merged)) for each in left_out)
 
 
+@pytest.mark.extended
 def test_the_summary_says_which_forces_were_not_estimated(run):
     assert "Not estimated again: the forces of the latch" in run("check", STORED / "format-1-mini.zip").out

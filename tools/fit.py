@@ -87,11 +87,16 @@ def _finger_load(good: Checked, solved: float) -> float:
     return round(in_bending * THUMB / min(solved, _quoted(good, "x-held")), 2)
 
 
+def boldest(good: Checked, newtons: dict[str, float]) -> dict[str, float | None]:
+    """Of each figure, by today's formulas and these solves of that set."""
+    found = {name: _boldest(name, good, newtons[fit.check]) for name, fit in FITS.items() if name != "FINGER_LOAD"}
+    return found | {"FINGER_LOAD": _finger_load(good, newtons["x-held"])}
+
+
 def _solved(config: list[str], modeller: Modeller) -> dict[str, Any]:
     good = modeller.measure(resolve(Request(config[0], assignments=config[1:])).design(), Progress(quiet=True))
     newtons = {check: round(solve(good, modeller), 1) for check, solve in SOLVES.items()}
-    bounds = {name: _boldest(name, good, newtons[fit.check]) for name, fit in FITS.items() if name != "FINGER_LOAD"}
-    return {"config": config, "newtons": newtons, **bounds, "FINGER_LOAD": _finger_load(good, newtons["x-held"])}
+    return {"config": config, "newtons": newtons, **boldest(good, newtons)}
 
 
 def compared() -> dict[str, tuple[float, float]]:

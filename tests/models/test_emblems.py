@@ -22,6 +22,7 @@ def window(found):
 
 
 @pytest.mark.parametrize("name", ["o", "heart", "star", "🦄"])
+@pytest.mark.extended
 def test_an_emblem_passes_every_check(checked, name):
     found = checked(*mixed(f"lid.emblem={name}"))
     assert found.report.passed and (window(found) ^ window(checked())).area > 0.2 * window(found).area

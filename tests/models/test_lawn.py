@@ -16,6 +16,7 @@ from ttt_models.reading.entries import ConfigError
 GRID = {"grid-cross": 4, "grid-bar": 16, "grid-end": 8}
 
 
+@pytest.mark.extended
 def test_the_default_is_a_three_foot_grid_with_five_of_each(checked):
     lawn = checked("lawn")
     copies = {part.name: dict(part.copies) for part in lawn.design.parts}
@@ -29,6 +30,7 @@ def test_the_default_is_a_three_foot_grid_with_five_of_each(checked):
     assert lawn.design.sizes["ring_diameter"] == pytest.approx(2 / 3 * lawn.design.sizes["cell"], abs=1)
 
 
+@pytest.mark.extended
 def test_it_builds_on_every_bundled_printer(checked):
     by_parts = {repr(resolved("lawn", printer=name).design().parts): name for name in bundled.printers()}
     assert all(checked("lawn", printer=name).report.passed for name in by_parts.values())
@@ -37,6 +39,7 @@ def test_it_builds_on_every_bundled_printer(checked):
 @pytest.mark.parametrize(
     ("size", "printer", "kinds"), [(300, "sovol-sv06", 1), (300, "voron-0.1", 3), (1500, "voron-0.1", 3)]
 )
+@pytest.mark.extended
 def test_the_grid_has_as_few_kinds_of_segment_as_fit(checked, size, printer, kinds):
     assert (
         len({piece.part for piece in checked("lawn", f"lawn.size={size}", printer=printer).design.scenes["assembled"]})
@@ -44,6 +47,7 @@ def test_the_grid_has_as_few_kinds_of_segment_as_fit(checked, size, printer, kin
     )
 
 
+@pytest.mark.extended
 def test_a_bar_is_the_same_either_way_up(checked):
     bar = checked("lawn").load("grid-bar").solid
     rotated = bar.rotate((180, 0, 0)).translate((0, 0, bar.bounding_box()[5]))
@@ -51,6 +55,7 @@ def test_a_bar_is_the_same_either_way_up(checked):
 
 
 @pytest.mark.parametrize("settings", [("lawn.cord=3", "lawn.size=300"), (), ("lawn.cord=10", "printer.nozzle=1.2")])
+@pytest.mark.extended
 def test_a_cord_grid_of_any_cord_passes_and_says_what_to_cut(checked, settings):
     found = checked("lawn", "lawn.grid=cord", *settings)
     length, side = found.design.sizes["cord_length"], found.design.sizes["grid"][0]
@@ -58,11 +63,13 @@ def test_a_cord_grid_of_any_cord_passes_and_says_what_to_cut(checked, settings):
     assert f"{length:.0f} mm each" in resolved("lawn", "lawn.grid=cord", *settings).guide().steps[0].caption
 
 
+@pytest.mark.extended
 def test_a_bed_that_makes_the_pieces_silly_builds_with_a_warning(checked):
     settings = ("lawn", "lawn.size=1500", "printer.bed=70x70x50")
     assert "mm rings for 484 mm cells" in resolved(*settings).warnings[0] and checked(*settings).report.passed
 
 
+@pytest.mark.extended
 def test_the_strength_estimates_agree_with_the_textbook(checked):
     """With a nozzle so wide that the parts print solid."""
     design = checked("lawn").design
@@ -84,6 +91,7 @@ def test_the_strength_estimates_agree_with_the_textbook(checked):
     assert next(measure(landing, meshes)).measured == pytest.approx(energy / weight / 1000, rel=0.2)
 
 
+@pytest.mark.extended
 def test_the_joints_follow_the_clearance(checked):
     usual, loose = (
         min(

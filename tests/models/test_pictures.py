@@ -243,6 +243,7 @@ def test_anything_else_is_told_what_is_taken(typed):
         outline(typed)
 
 
+@pytest.mark.extended
 def test_nothing_of_a_photograph_but_its_outline_is_written(run):
     secret = Image.Exif()
     secret[0x010F] = "Hidden Camera Works"

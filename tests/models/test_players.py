@@ -26,6 +26,7 @@ THREE_TEAMS = ("trio", "teams.player1=fluted", "teams.player3=M")
 PAWN = ROOT / "tests/steps/cone3-with-ears.step"
 
 
+@pytest.mark.extended
 def test_trio_has_the_default_board_cover_x_and_cones_and_packs_all_18(checked):
     trio, default = checked("trio"), checked()
     assert [part.name for part in trio.design.parts if trio.load(part.name) != default.load(part.name)] == ["cone-case"]
@@ -39,6 +40,7 @@ def test_three_need_no_other_board_cover_or_x_at_any_size(settings):
     assert [one.name for one, other in zip(two, three, strict=True) if one.recipe != other.recipe] == ["cone-case"]
 
 
+@pytest.mark.extended
 def test_every_pairing_of_three_teams_is_checked_and_a_fat_cone_of_player_3_fails(checked):
     found = checked(*THREE_TEAMS)
     nests = [each for each in found.design.requirements if isinstance(each, Gap) and each.id == "nest"]
@@ -107,6 +109,7 @@ def test_a_fourth_player_or_post_is_refused_with_the_reason(setting, words):
         resolved(None, setting)
 
 
+@pytest.mark.extended
 def test_a_third_player_for_a_printed_set_is_six_cones_and_two_holders(run, built):
     mine = Path(copytree(built(), "S"))
     ran = run("reprint", mine, "--set", "players=3")
@@ -118,6 +121,7 @@ def test_a_third_player_for_a_printed_set_is_six_cones_and_two_holders(run, buil
     assert resolved("S").settings == resolved("trio").settings and run("check", mine).status == 0
 
 
+@pytest.mark.extended
 def test_with_too_few_slots_the_guide_says_what_to_load_for_each_player(run, tmp_path):
     theirs = saved_project(tmp_path, {"filament_colour": ["#F28C18", "#1F4296"]})
     assert run("build", "quick", "--set", "players=3", "--printer", theirs, "--out", "set").status == 0

@@ -15,6 +15,7 @@ def test_every_preset_is_pinned():
 
 
 @pytest.mark.parametrize("preset", PINNED)
+@pytest.mark.extended
 def test_each_part_keeps_its_volume_bounds_and_genus(modeller, preset):
     design = resolved(preset).design()
     load = modeller.model(design)

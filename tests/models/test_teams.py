@@ -30,6 +30,7 @@ def cones(design):
 
 
 @pytest.mark.parametrize("settings", MATCHES, ids=" ".join)
+@pytest.mark.extended
 def test_a_team_is_carved_out_of_the_plain_cone_and_changes_nothing_else(checked, modeller, settings):
     found, plain = checked(*settings), resolved(*(each for each in settings if "teams." not in each)).design()
     for part in cones(found.design):
@@ -43,6 +44,7 @@ def test_a_team_is_carved_out_of_the_plain_cone_and_changes_nothing_else(checked
 
 
 @pytest.mark.parametrize("settings", [MATCHES[0], *map(extended, MATCHES[1:])], ids=" ".join)
+@pytest.mark.extended
 def test_a_team_needs_no_supports_and_little_more_time(checked, modeller, settings):
     found, prusa = checked(*settings), program("prusa-slicer")
     plain = modeller.model(resolved(*(each for each in settings if "teams." not in each)).design())
@@ -71,6 +73,7 @@ PLAYERS = {name: count for name in bundled.presets() if (count := resolved(name)
 @pytest.mark.parametrize(
     ("preset", "first"), [(name, first) for name in PLAYERS for first in range(0, len(EVERY_FORM), PLAYERS[name])]
 )
+@pytest.mark.extended
 def test_every_preset_builds_with_every_team_an_initial_and_a_drawing(checked, preset, first):
     forms = EVERY_FORM[first : first + PLAYERS[preset]]
     found = checked(preset, *(f"teams.player{number}={form}" for number, form in enumerate(forms, 1)))
@@ -96,6 +99,7 @@ def test_a_cure_for_tight_cones_widens_a_carved_hollow_as_much_as_a_plain_one():
 
 
 @pytest.mark.parametrize("team", ["owl", "gnome"])
+@pytest.mark.extended
 def test_a_face_that_is_cut_in_the_mesh_is_the_one_that_the_kernel_cuts_in_the_solid(modeller, team):
     from ttt_gen.cad import meshing
 
@@ -143,6 +147,7 @@ def test_each_player_s_pieces_can_be_ordered_and_taken_from_python():
     assert len(game.part("cone1", player=1).faces().vals()) > 10 * len(game.part("cone1", player=2).faces().vals())
 
 
+@pytest.mark.extended
 def test_a_set_with_no_cover_has_its_text_under_the_board_and_the_card_has_more_ways_to_play(checked, built):
     settings = ("quick", "lid.text=Class 2b", "card.language=de")
     found = checked(*settings)

@@ -58,6 +58,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.extended
 def test_the_default_set_is_the_print_list_and_runs_every_check(checked):
     default = checked()
     assert {part.name: dict(part.copies) for part in default.design.parts} == {
@@ -74,12 +75,14 @@ def test_the_default_set_is_the_print_list_and_runs_every_check(checked):
 
 
 @pytest.mark.parametrize("preset", ["default", "mini", "large"])
+@pytest.mark.extended
 def test_every_joint_of_a_preset_survives_a_tenth_of_a_millimetre(checked, preset):
     margins = {margin.joint: margin.least for margin in checked(preset).report.margins}
     assert margins.keys() == {"nest", "holder", "lid", "x"}
     assert min(margins.values()) >= 0.10
 
 
+@pytest.mark.extended
 def test_the_presets_are_what_they_promise(checked):
     assert checked("default", printer="voron-0.1").report.small_parts == ["cone1", "cone2", "cone3"]
     assert checked("large", printer="prusa-mini").report.small_parts == []
@@ -104,6 +107,7 @@ def test_the_seats_are_where_0_3_0_had_them(settings, pitch):
         extended("14,60", "2,3"),
     ],
 )
+@pytest.mark.extended
 def test_other_sizes_and_counts_pack(checked, diameters, counts):
     packed = checked(None, f"cones.diameters={diameters}", f"cones.counts={counts}").design.scenes["packed"]
     assert len(packed) == 5 + 2 * sum(map(int, counts.split(",")))
@@ -116,15 +120,18 @@ def test_other_sizes_and_counts_pack(checked, diameters, counts):
         extended(("printer.nozzle=0.2", "printer.layer_height=0.1", "cones.diameters=12.1,19.3")),  # a seat and a slit
     ],
 )
+@pytest.mark.extended
 def test_features_that_nearly_meet_leave_no_sliver(checked, settings):
     assert all(found.passed for found in checked(None, *settings).report.by_id["wall"])
 
 
+@pytest.mark.extended
 def test_a_very_tall_cover_is_one_clean_solid(modeller):
     design = resolved(None, "cones.diameters=28,34,46", "scale=4", "printer.bed=700x700x500").design()
     assert not modeller.model(design)("case-top").defects
 
 
+@pytest.mark.extended
 def test_a_cone_with_a_low_roof_sinks_on_too_wide_a_post(modeller):
     design = resolved(None, "cones.diameters=23,63,75", "cones.counts=1,1,3", "printer.bed=400x400x400").design()
     meshes = Meshes(design, modeller.model(design))
@@ -151,6 +158,7 @@ def test_a_set_that_is_too_heavy_for_its_latch_builds_and_says_so(checked):
 
 
 @pytest.mark.parametrize("preset", ["default", "mini", "large"])
+@pytest.mark.extended
 def test_every_preset_hangs_from_its_latch_and_opens_under_a_child_s_thumb(checked, preset):
     report = checked(preset).report
     figures = {found.subject: found.measured for found in report.results}
@@ -164,6 +172,7 @@ def test_every_preset_hangs_from_its_latch_and_opens_under_a_child_s_thumb(check
 
 
 @pytest.mark.parametrize(("preset", "lightest"), [("default", 4), ("large", 4), ("mini", 3.5)])
+@pytest.mark.extended
 def test_a_button_keeps_its_feel_with_walls_a_tenth_fat_or_thin(checked, preset, lightest):
     good = checked(preset)
     click = next(
@@ -176,6 +185,7 @@ def test_a_button_keeps_its_feel_with_walls_a_tenth_fat_or_thin(checked, preset,
     assert forces.fattened(0.1).firmest_press() <= 15
 
 
+@pytest.mark.extended
 def test_the_quick_set_is_a_plain_board_and_the_default_s_cones(checked):
     quick, default = checked("quick"), checked()
     assert {part.name for part in quick.design.parts} == {"case-bottom", "cone1", "cone2", "cone3"}
@@ -188,6 +198,7 @@ def test_the_default_card_lies_flat_in_nine_panels():
 
 
 @pytest.mark.parametrize("clearance", [0.05, 0.2, 0.36, 0.5])
+@pytest.mark.extended
 def test_every_hook_is_deep_as_modelled_at_every_clearance(checked, clearance):
     hooks = [
         r.measured
@@ -198,12 +209,14 @@ def test_every_hook_is_deep_as_modelled_at_every_clearance(checked, clearance):
 
 
 @pytest.mark.parametrize("material", ["PETG", "asa"])
+@pytest.mark.extended
 def test_other_materials_hold_within_their_own_limits(checked, material):
     found = checked(*mixed(f"printer.material={material}"))
     limits = {r.limit for r in found.report.results if "strain along" in r.subject}
     assert limits == {found.design.printer.material.strain_along} != {1.0}
 
 
+@pytest.mark.extended
 def test_a_latch_fit_that_would_not_hold_is_held_back_with_a_warning(checked):
     settings = ("large", "fits.latch=0.5")
     assert "fits.latch" in resolved(*settings).warnings[0] and checked(*settings).report.passed
@@ -219,6 +232,7 @@ def test_a_latch_fit_that_would_not_hold_is_held_back_with_a_warning(checked):
         ("e" * 39, 1, True),
     ],
 )
+@pytest.mark.extended
 def test_lid_text_is_spaced_wrapped_or_filled_until_it_prints(checked, text, lines, warned):
     found = checked(*mixed(f"lid.text={text}"))
     assert (len(found.design.parts[1].recipe.sizes.labels), bool(resolved(None, f"lid.text={text}").warnings)) == (
@@ -235,6 +249,7 @@ def test_every_setting_has_a_case_here():
 
 
 @pytest.mark.parametrize("key", CHANGES)
+@pytest.mark.extended
 def test_a_setting_changes_exactly_the_parts_that_it_should(modeller, key):
     value, expected = CHANGES[key]
     before, after = (modeller.model(resolved(None, *sets).design()) for sets in ((), (f"{key}={value}",)))
@@ -251,6 +266,7 @@ def test_tuning_reaches_the_same_parts_in_other_presets(preset, key):
     } == expected
 
 
+@pytest.mark.extended
 def test_tuning_never_changes_the_outside_of_a_cone(modeller):
     usual, tuned = (
         modeller.model(resolved(None, *sets).design()) for sets in ((), ("printer.clearance=0.45", "fits.nest=0.2"))
@@ -260,6 +276,7 @@ def test_tuning_never_changes_the_outside_of_a_cone(modeller):
         assert usual(name).solid.hull().volume() == pytest.approx(tuned(name).solid.hull().volume(), rel=1e-6)
 
 
+@pytest.mark.extended
 def test_lid_text_reads_the_right_way_round_from_above(checked):
     lid = checked(None, "lid.text=Lé")
     cover = next(piece for piece in lid.design.scenes["packed"] if piece.part == "case-top")
@@ -275,11 +292,13 @@ def test_lid_text_reads_the_right_way_round_from_above(checked):
 
 
 @pytest.mark.parametrize("nozzle", [extended(0.9), 1.2])
+@pytest.mark.extended
 def test_walls_thicken_for_a_wide_nozzle(checked, nozzle):
     walls = checked(None, f"printer.nozzle={nozzle}", "scale=1.3").report.by_id["wall"]
     assert min(found.measured for found in walls) >= 2 * nozzle
 
 
+@pytest.mark.extended
 def test_the_finest_nozzle_in_the_weakest_material_builds_with_every_fit_at_its_loosest(checked):
     printer = ("printer.material=asa", "printer.nozzle=0.1", "printer.clearance=0.5")
     assert checked("mini", *printer, "fits.x=0.3", "fits.lid=0.5", "fits.holder=0.3").report.passed

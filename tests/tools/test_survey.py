@@ -8,6 +8,7 @@ from tools import survey
 from ttt_models.reading.resolve import from_values
 
 
+@pytest.mark.extended
 def test_random_configs_build_and_pass_or_are_refused_beforehand(modeller):
     outcomes = [(*survey.attempt(config, modeller), config) for config in survey.configs(seed=7, count=3, options=True)]
     assert not [outcome for outcome in outcomes if outcome[0] == "FAILED"]
@@ -27,17 +28,20 @@ ONCE_FAILED = {  # each is a seed and a number. Those of seed 2 have options and
 
 
 @pytest.mark.parametrize("case", ONCE_FAILED)
+@pytest.mark.extended
 def test_an_awkward_config_builds(modeller, case):
     seed, number = ONCE_FAILED[case]
     config = list(survey.configs(seed, number + 1, options=seed == 2))[number]
     assert survey.attempt(survey.with_teams(config) if seed == 2 else config, modeller) == ("built", "")
 
 
+@pytest.mark.extended
 def test_a_very_loose_cone_cannot_slide_round_the_x_s_nose_to_a_finger(modeller):
     config = survey.with_teams(list(survey.configs(2, 16, options=True))[15])
     assert survey.attempt(config | {"printer.nozzle": 0.5}, modeller) == ("built", "")
 
 
+@pytest.mark.extended
 def test_a_face_is_not_chosen_if_a_groove_of_it_would_be_pinched_shut(checked):
     assert checked("quick", "teams.player1=monster", "cones.diameters=24.2,31.1", "printer.nozzle=0.9").report.by_id[
         "face"

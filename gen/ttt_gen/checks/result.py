@@ -19,7 +19,8 @@ class Result:
     limit: float
     _: KW_ONLY
     floor: bool  # the limit is the least that will do, and not the most
-    measure: str = "{}"  # which of the requirement's figures it is, as a frame for its subject
+    number: int = 0  # which of its requirement's figures it is
+    measure: str = "{}"  # what that figure is called, as a frame for its subject
     unit: str = "mm"
     fix: str = ""  # given to a failure once all are known
     to_redraw: bool = False  # the fix is that of a maker's own shape, and other failures may share it
@@ -46,9 +47,9 @@ class Result:
 
     @property
     def figure(self) -> tuple[object, ...]:
-        """The same for the same measure of the same parts, wherever they are placed."""
+        """The same for the same measure of the same parts, wherever they are placed and however it is worded."""
         parts = tuple(dict.fromkeys(piece.part for piece in self.requirement.pieces))
-        return self.id, self.kind, self.measure, parts, round(self.limit, 4), self.floor
+        return self.id, self.kind, self.number, parts, round(self.limit, 4), self.floor
 
     @property
     def margin(self) -> float:

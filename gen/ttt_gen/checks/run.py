@@ -52,7 +52,9 @@ def _answer(spec: Specification, bodies: Mapping[str, Body]) -> tuple[Result, ..
     """To one requirement. It sees nothing but these, so the same question of the same meshes is measured once."""
     (requirement,) = spec.requirements
     try:
-        return tuple(measure(requirement, Meshes(spec, bodies.__getitem__)))
+        results = list(measure(requirement, Meshes(spec, bodies.__getitem__)))
+        figures = list(dict.fromkeys(found.measure for found in results))
+        return tuple(replace(found, number=figures.index(found.measure)) for found in results)
     except BrokenMesh as broken:
         fix = f"see the failure of {broken}'s mesh"
         return (unmeasured(requirement, note=f"{broken} is not a closed solid", fix=fix, pieces=()),)

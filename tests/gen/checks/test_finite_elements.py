@@ -1,5 +1,6 @@
 """The estimates, against a solve of the exported parts that shares none of their arithmetic."""
 
+import json
 import math
 import random
 from itertools import product
@@ -33,6 +34,14 @@ def test_each_fitted_figure_is_on_the_safe_side_of_its_stored_solves_and_near_th
         assert 1 <= spare <= 1.3, name
 
 
+@pytest.mark.extended
+@pytest.mark.parametrize("stored", json.loads(fit.RESULTS.read_bytes())[:3], ids=lambda stored: stored["config"][0])
+def test_the_stored_bounds_are_those_of_today_s_formulas(checked, stored):
+    """If a formula or a part has changed, run tools/fit.py again."""
+    found = fit.boldest(checked(*stored["config"]), stored["newtons"])
+    assert found == pytest.approx({name: stored[name] for name in found}, rel=0.03)
+
+
 def seeded(seed):
     """Settings that no constant was chosen on."""
     pick = random.Random(seed)
@@ -59,6 +68,7 @@ def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):
 
 
 @pytest.mark.parametrize("settings", [*SEEDED, ("lawn", "printer.material=petg")], ids=" ".join)
+@pytest.mark.extended
 def test_each_force_errs_on_the_safe_side_and_by_less_than_double(checked, modeller, settings):
     good = checked(*settings)
     printer, material = good.design.printer, good.design.printer.material
@@ -98,12 +108,14 @@ def is_safe_and_near(estimate, solved):
 
 
 @pytest.mark.parametrize("settings", SEEDED, ids=" ".join)
+@pytest.mark.extended
 def test_the_knob_breaks_no_sooner_than_is_quoted(checked, modeller, settings):
     good = checked(*settings)
     assert is_safe_and_near(quoted(good, "breaks the knob"), strengths.knob(good, modeller))
 
 
 @pytest.mark.parametrize("settings", [("default",), *SEEDED], ids=" ".join)
+@pytest.mark.extended
 def test_the_latch_holds_what_is_quoted_with_half_of_each_catch_engaged(checked, modeller, settings):
     good = checked(*settings)
     breaks, engaged = strengths.latch(good, modeller, pull=50)
@@ -111,11 +123,13 @@ def test_the_latch_holds_what_is_quoted_with_half_of_each_catch_engaged(checked,
 
 
 @pytest.mark.parametrize("settings", SEEDED, ids=" ".join)
+@pytest.mark.extended
 def test_the_emblem_holds_what_is_quoted(checked, modeller, settings):
     good = checked(*settings)
     assert is_safe_and_near(quoted(good, "hold of the X"), strengths.emblem(good, modeller))
 
 
+@pytest.mark.extended
 def test_a_lawn_bar_breaks_no_sooner_than_is_quoted(checked, modeller):
     """It is bent about its middle by the moment of a load in the middle of the hollow."""
     good = checked("lawn")
@@ -131,6 +145,7 @@ def test_a_lawn_bar_breaks_no_sooner_than_is_quoted(checked, modeller):
     assert is_safe_and_near(quoted(good, "breaks grid-bar"), solution.breaking(good.design.printer.material))
 
 
+@pytest.mark.extended
 def test_a_lawn_ring_stores_the_fall_that_is_quoted(checked, modeller):
     """It is squeezed across until it breaks. The work of that is what a fall may bring."""
     good = checked("lawn")
@@ -144,6 +159,7 @@ def test_a_lawn_ring_stores_the_fall_that_is_quoted(checked, modeller):
     assert is_safe_and_near(quoted(good, "stone that o"), work / weight / 1000)
 
 
+@pytest.mark.extended
 def test_the_lawn_joint_s_cheek_breaks_no_sooner_than_is_quoted(checked, modeller):
     """One lug is pulled, as a knock from the side pulls it."""
     good = checked("lawn")

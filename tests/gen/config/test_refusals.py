@@ -67,6 +67,7 @@ def test_a_tiny_bed_is_offered_a_smaller_set():
         resolved(None, "printer.bed=125x125x120", "printer.bed_shape=round")
 
 
+@pytest.mark.extended
 def test_the_value_offered_is_the_nearest(checked):
     with pytest.raises(ConfigError) as refusal:
         resolved(None, "scale=2.5")

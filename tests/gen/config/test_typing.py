@@ -9,6 +9,7 @@ import pytest
 from PIL import ImageColor
 
 from support import resolved
+from ttt_gen.config import layers
 from ttt_models.errors import UserError, keys_of, on_page
 from ttt_models.reading import keys
 from ttt_models.reading.node import plain
@@ -102,3 +103,17 @@ def test_an_initial_with_a_full_stop_is_not_taken_for_a_file(typed, advised):
 )
 def test_a_warning_knows_its_control(settings, key):
     assert {keys_of(warning)[0] for warning in resolved(*settings).warnings} == {key}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r'"C:\Users\Zoë\cat.png"', r"C:\Users\Zoë\cat.png"),
+        (r'"C:\temp\new.png"  # mine', r"C:\temp\new.png"),
+        (r'"C:\\temp\\new.png"', r"C:\temp\new.png"),
+        (r'"\\nas\art\Ida\'s.jpeg"'.replace("\\'", "'"), r"\\nas\art\Ida's.jpeg"),
+    ],
+)
+def test_a_windows_path_in_double_quotes_is_that_path(typed, meant):
+    (emblem,) = layers.from_yaml(f"lid:\n  emblem: {typed}\n".encode(), "a.yaml")
+    assert emblem.node.text == meant

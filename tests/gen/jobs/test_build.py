@@ -216,3 +216,10 @@ def test_without_lib3mf_there_is_a_warning_and_no_plates(run, monkeypatch):
     monkeypatch.setattr("ttt_gen.plates.threemf.available", lambda: False)
     assert "Print from the STL files" in run("build", "--out", "set").err
     assert Path("set/guide.html").exists() and not Path("set/plates").exists()
+
+
+@pytest.mark.extended
+def test_a_joined_emoji_builds_as_text_as_an_emblem_and_as_a_team(run):
+    chosen = ("lid.text=Ida 👩‍🚀", "lid.emblem=👨‍👩‍👧", "teams.player1=❤️‍🔥", "cones.diameters=26,32")
+    assert run("build", *(f"--set={each}" for each in chosen), "--out", "set").status == 0
+    assert run("check", "set").status == 0

@@ -13,6 +13,7 @@ from ttt_models.geometry.pose import at
 from ttt_models.sets.tic_tac_three.sizes.latch import REACH
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
 
+pytestmark = pytest.mark.extended
 FILE = "my-printer.yaml"
 
 

@@ -37,6 +37,7 @@ def figure(checked, subject):
 
 
 @pytest.mark.parametrize("preset", ["default", "quick", "mini", extended("large")])
+@pytest.mark.extended
 def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, modeller, preset):
     start, before = resolved(preset), checked(preset)
     cures = tuning.cures(start.game, start.settings)
@@ -50,6 +51,7 @@ def test_each_remedy_moves_its_own_figure_and_its_part_still_fits(checked, model
         assert (change if larger else -change) >= NOTICEABLE, cure.flag
 
 
+@pytest.mark.extended
 def test_the_guide_s_command_ends_in_that_set_s_own_cover(run, modeller):
     own = ("--set", "lid.text=Ida's", "--clearance", "0.3")
     assert run("build", "mini", *own, "--only", "stl", "--out", "my set").status == 0
@@ -76,6 +78,7 @@ def test_every_step_of_the_snap_test_differs(preset):
     assert len({sizes["latch_hook"] for sizes in hooks}) + len({sizes["x_hook"] for sizes in hooks}) == len(hooks) >= 5
 
 
+@pytest.mark.extended
 def test_the_firmest_latch_on_the_loosest_printer_has_room_to_open(checked):
     assert (
         figure(checked("large", "printer.clearance=0.5", "fits.latch=-0.2"), "estimated spare travel of the latch") > 0
@@ -86,6 +89,7 @@ def next_command(said):
     return shlex.split(said.rpartition("Next: ttt-models ")[2])
 
 
+@pytest.mark.extended
 def test_a_set_from_an_earlier_design_is_told_all_that_it_must_print_and_keeps_its_files(run):
     old = contents(ROOT / "tests/stored/format-2-mini.zip")
     shutil.unpack_archive(ROOT / "tests/stored/format-2-mini.zip", "set")
@@ -96,6 +100,7 @@ def test_a_set_from_an_earlier_design_is_told_all_that_it_must_print_and_keeps_i
     assert set(old.values()) <= set(snapshot(Path("set")).values())
 
 
+@pytest.mark.extended
 def test_a_zip_or_a_read_only_folder_is_reprinted_elsewhere_with_its_own_flags(run, monkeypatch):
     assert run("build", "quick", "--copies", "2", "--only", "stl", "--out", "set").status == 0
     Path("my set.zip").write_bytes(archive.pack(snapshot(Path("set"))))

@@ -33,6 +33,7 @@ from ttt_models.errors import UserError
 from ttt_models.files import MARK
 from ttt_models.reading import keys
 
+pytestmark = pytest.mark.extended
 SYMPTOMS = [(key, word) for key, symptoms in keys.joint_symptoms().items() for word in symptoms.words]
 CHANGES = [
     "lid.text=Ida",

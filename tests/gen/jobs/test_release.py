@@ -3,7 +3,6 @@ import json
 import os
 import subprocess
 from contextlib import nullcontext
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -12,21 +11,23 @@ from PIL import Image
 
 from support import COMMAND, ROOT, body, contents, resolved
 from ttt_gen import cli
-from ttt_gen.jobs import compare, spares
+from ttt_gen.jobs import compare
 from ttt_gen.stored.opening import open_sets
 from ttt_gen.system import about, archive
 from ttt_gen.system.progress import Progress
+from ttt_models import spare_parts
 
+pytestmark = pytest.mark.extended
 NAME = f"tic-tac-three-{about.version()}.zip"
 
 
 @pytest.fixture(scope="module")
 def released(modeller, tmp_path_factory):
     """With every spare of the standard fit, and the first of each other fit."""
-    folder, wanted = tmp_path_factory.mktemp("released"), spares._wanted
+    folder, wanted = tmp_path_factory.mktemp("released"), spare_parts.spares
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("ttt_gen.cad.modeller.Modeller", lambda **_: nullcontext(modeller))
-        patch.setattr(spares, "_wanted", lambda fit: islice(wanted(fit), None if fit.settings.clearance == 0.2 else 1))
+        patch.setattr(spare_parts, "spares", lambda game, fit: wanted(game, fit)[: None if fit.clearance == 0.2 else 1])
         assert cli.run(["release", "--out", str(folder), "--tag", f"v{about.version()}"]) == 0
     return folder
 
@@ -37,8 +38,9 @@ def test_a_release_holds_three_whole_fits_and_passes_check(run, released):
     ) == f"{about.digest((released / NAME).read_bytes())}  {NAME}\n"
     files = contents(released / NAME)
     for fit, clearance in (("tight", 0.1), ("standard", 0.2), ("loose", 0.3)):
-        kinds = [Path(name).suffix for name in files if name.startswith(f"{fit}/")]
-        assert [kinds.count(kind) for kind in (".stl", ".step", ".3mf", ".html", ".pdf")] == [7, 11, 4, 1, 1]
+        kinds = [Path(name).suffix for name in files if name.startswith(f"{fit}/") and "/coupon/" not in name]
+        assert files[f"{fit}/coupon/coupon.3mf"] == files["coupon/coupon.3mf"]
+        assert [kinds.count(kind) for kind in (".stl", ".step", ".3mf", ".html", ".pdf")] == [7 + 3, 11, 4, 1, 1]
         assert json.loads(files[f"{fit}/manifest.json"])["settings"]["printer"]["clearance"] == clearance
         assert f"up to {clearance:.2f}   print {fit}".encode() in files["README.txt"]
     assert "coupon/coupon.3mf" in files
@@ -85,7 +87,6 @@ def test_another_process_gives_the_same_bytes_and_says_what_changed_since_an_ear
     assert "cone3 over cone2" in "".join(changes["loose", "cone2"]["old_in_new"])
 
 
-@pytest.mark.extended
 def test_the_lawn_set_releases_beside_another_with_each_fit_once(run):
     Path("SHA256SUMS").write_text(f"{'0' * 64}  {NAME}\n")
     assert (

@@ -20,6 +20,7 @@ from ttt_gen.system import about, archive
 from ttt_models import TicTacThree
 from ttt_models.errors import UserError
 
+pytestmark = pytest.mark.extended
 SMALL = {"case": {"cover": False}, "cones": {"diameters": [20, 26]}}
 CONFIG = "case: {cover: false}\ncones: {diameters: [20, 26]}\n"
 DIE = cq.Workplane().box(14, 14, 14, centered=(True, True, False)).edges("|Z").fillet(2)

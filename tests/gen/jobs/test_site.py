@@ -14,6 +14,7 @@ from ttt_gen.jobs import site
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.system.progress import Progress
 
+pytestmark = pytest.mark.extended
 MATRIX = {"presets": ("mini",), "steps": (0.2, 0.4), "team_names": ("fluted",)}
 
 

@@ -65,6 +65,7 @@ def scale(file, by):
     ],
     ids=" ".join,
 )
+@pytest.mark.extended
 def test_a_piece_for_another_printer_is_one_piece_and_her_set_stays(run, mine, printer):
     Path("other.yaml").write_text("printer: {clearance: 0.3}\nfits: {lid: 0.1}")
     before = essence(mine)
@@ -73,6 +74,7 @@ def test_a_piece_for_another_printer_is_one_piece_and_her_set_stays(run, mine, p
     assert (mine / "reprint/stl/tic-tac-three_cone-case.stl").read_bytes() == before["stl/tic-tac-three_cone-case.stl"]
 
 
+@pytest.mark.extended
 def test_a_cone_goes_on_a_bed_that_the_cover_would_not_fit(run, mine):
     assert run("reprint", mine, "cone1:1:orange", "--printer", "110x110x110").status == 0
     model = contents(mine / "reprint/plates/player1-1.3mf")["3D/3dmodel.model"].decode()
@@ -82,6 +84,7 @@ def test_a_cone_goes_on_a_bed_that_the_cover_would_not_fit(run, mine):
     assert "case-top is too large for the 110 x 110 mm bed" in ran.err and snapshot(mine) == before
 
 
+@pytest.mark.extended
 def test_she_is_told_if_a_piece_will_be_weaker_or_has_walls_too_thin_for_that_nozzle(run, mine):
     assert "under two lines of a 0.8 mm nozzle" in run("reprint", mine, "cover", "--set", "printer.nozzle=0.8").out
     assert "under two lines" in (mine / "reprint/README.txt").read_text("utf-8")
@@ -92,6 +95,7 @@ def test_she_is_told_if_a_piece_will_be_weaker_or_has_walls_too_thin_for_that_no
     assert "weaker" not in run("reprint", mine, "holder:1", "--printer", "p1s").out
 
 
+@pytest.mark.extended
 def test_a_piece_that_would_leave_its_joint_s_margin_is_drawn_for_the_mean_clearance(run, modeller):
     run("build", "--clearance", "0.1", "--set", "fits.lid=-0.15", "--only", "stl", "--out", "S")
     before, ran = essence(Path("S")), run("reprint", "S", "cover", "--slides", "0.5")
@@ -102,6 +106,7 @@ def test_a_piece_that_would_leave_its_joint_s_margin_is_drawn_for_the_mean_clear
     assert "Cover and latch: this printer's clearance is so far" in ran.out and lists(Path("S"))[0].total() == 1
 
 
+@pytest.mark.extended
 def test_an_edited_mesh_is_named_and_can_be_put_back(run, quick):
     run("reprint", quick, "--cones", "tight")
     before, file = snapshot(quick), quick / "stl/tic-tac-three_cone1.stl"
@@ -114,6 +119,7 @@ def test_an_edited_mesh_is_named_and_can_be_put_back(run, quick):
 
 @pytest.mark.parametrize("command", ["check", "reprint"])
 @pytest.mark.parametrize("lost", ["manifest.json", "config.yaml", "stl/tic-tac-three_cone2.stl"])
+@pytest.mark.extended
 def test_a_cured_set_that_loses_a_file_is_never_taken_for_the_one_that_is_kept(run, quick, command, lost):
     run("reprint", quick, "--cones", "tight")
     cured = essence(quick)
@@ -128,6 +134,7 @@ def test_a_cured_set_that_loses_a_file_is_never_taken_for_the_one_that_is_kept(r
     assert essence(quick).items() <= cured.items() and record(quick)["settings"]["fits"]["nest"] == 0.1
 
 
+@pytest.mark.extended
 def test_a_mesh_of_an_old_version_that_cannot_be_made_again_says_what_can_be_done(run):
     shutil.unpack_archive(STORED / "0.3.0-case.zip", "S")
     Path("S/stl/tic-tac-three_case-top.stl").unlink()
@@ -135,6 +142,7 @@ def test_a_mesh_of_an_old_version_that_cannot_be_made_again_says_what_can_be_don
     assert "drawn by another version" in ran.err and run(*advised(ran.err)).status == run("check", "S").status == 0
 
 
+@pytest.mark.extended
 def test_a_new_cover_stays_on_offer_until_she_has_printed_it(run, mine):
     picture = ROOT / "tests/pictures/drawing-on-paper.jpg"
     assert "Cover: it changes too. Its window" in run("reprint", mine, "--set", f"lid.emblem={picture}").out
@@ -151,6 +159,7 @@ def test_a_new_cover_stays_on_offer_until_she_has_printed_it(run, mine):
 
 
 @pytest.mark.parametrize("then", [("--printer", "a1 mini"), ("--printer", "90x90x90"), ("--set", "colors.player1=red")])
+@pytest.mark.extended
 def test_another_bed_or_colour_keeps_the_list(run, quick, then):
     run("reprint", quick, "--cones", "tight")
     before, plate = lists(quick), (quick / "reprint/plates/player1-1.3mf").read_bytes()
@@ -159,6 +168,7 @@ def test_another_bed_or_colour_keeps_the_list(run, quick, then):
     assert (quick / "reprint/plates/player1-1.3mf").read_bytes() != plate
 
 
+@pytest.mark.extended
 def test_the_two_lists_together_have_every_copy_of_a_part(run, quick):
     run("reprint", quick, "--cones", "tight")
     run("reprint", quick, "medium:1:blue")
@@ -168,6 +178,7 @@ def test_the_two_lists_together_have_every_copy_of_a_part(run, quick):
     assert run("reprint", quick).status == 0 and lists(quick) == (now, earlier)
 
 
+@pytest.mark.extended
 def test_a_printer_that_is_given_with_a_piece_is_not_for_the_earlier_list(run, quick):
     run("reprint", quick, "board")
     run("reprint", quick, "small:1", "--set", "printer.material=petg", "--printer", "90x90x90")
@@ -176,12 +187,14 @@ def test_a_printer_that_is_given_with_a_piece_is_not_for_the_earlier_list(run, q
     assert "You last asked for these on another printer: Small cone." in run("reprint", quick, "large:1").out
 
 
+@pytest.mark.extended
 def test_a_lost_cover_that_is_cured_at_once_is_still_lost_if_she_goes_back(run, mine):
     run("reprint", mine, "cover", "--lid", "tight")
     run("reprint", mine, "--lid", "loose")
     assert lists(mine) == ({COVER: 1}, {})
 
 
+@pytest.mark.extended
 def test_bringing_a_set_back_keeps_the_steps_of_the_one_that_it_replaces(run, quick):
     for flags in (("--cones", "tight"), ("--cones", "loose"), ("board",)):
         run("reprint", quick, *flags)
@@ -189,6 +202,7 @@ def test_bringing_a_set_back_keeps_the_steps_of_the_one_that_it_replaces(run, qu
     assert run(*advised(ran.err)).status == 0 and snapshot(quick).items() >= before.items()
 
 
+@pytest.mark.extended
 def test_restoring_touches_only_meshes_and_undoes_no_cure(run, quick):
     shutil.make_archive("first", "zip", quick)
     run("reprint", "first.zip", "--cones", "tight")
@@ -207,12 +221,14 @@ def test_a_short_step_is_taken_back_exactly():
     assert tuning.cured(cured.game, cured.settings, "fits.x", "tight") == 0
 
 
+@pytest.mark.extended
 def test_another_bed_does_not_cut_a_lawn_grid_anew(run, built):
     home = Path(shutil.copytree(built("lawn"), "S"))
     before = essence(home)
     assert "nothing to print" in run("reprint", home, "--printer", "a1 mini").out and essence(home) == before
 
 
+@pytest.mark.extended
 def test_building_the_same_set_again_keeps_its_lists(run, quick):
     run("reprint", quick, "small:1")
     before = snapshot(quick)
@@ -220,6 +236,7 @@ def test_building_the_same_set_again_keeps_its_lists(run, quick):
     assert run("build", quick, "--out", quick).status == 0 and snapshot(quick) == before
 
 
+@pytest.mark.extended
 def test_a_kept_set_is_as_it_was_before_its_config_was_edited(run, built):
     home = Path(shutil.copytree(built("quick", "colors.player1=red"), "S"))
     before = snapshot(home)
@@ -230,12 +247,14 @@ def test_a_kept_set_is_as_it_was_before_its_config_was_edited(run, built):
     assert edited in snapshot(home).values()
 
 
+@pytest.mark.extended
 def test_a_kept_set_is_built_afresh_if_any_flag_is_given(run, quick):
     run("reprint", quick, "--cones", "tight")
     assert run("build", quick / "kept/1", "--draft", "--only", "stl").status == 0
     assert not (quick / "guide.html").exists() and record(quick)["settings"]["fits"]["nest"] == 0
 
 
+@pytest.mark.extended
 def test_calibrate_saves_a_set_s_tuning_once(run, quick):
     run("reprint", quick, "--cones", "tight", "--slides", "0.25")
     before, ran = snapshot(quick), run("calibrate", quick, "--out", "my-printer.yaml")
@@ -243,6 +262,7 @@ def test_calibrate_saves_a_set_s_tuning_once(run, quick):
     assert resolved("quick", printer="my-printer.yaml").settings == resolved(str(quick)).settings
 
 
+@pytest.mark.extended
 def test_a_set_s_config_gives_the_same_list_as_its_folder(run):
     shutil.unpack_archive(STORED / "0.3.0-case.zip", "S")
     said = [run("calibrate", path, "--lid", "tight").out for path in ("S", "S/config.yaml")]
@@ -250,6 +270,7 @@ def test_a_set_s_config_gives_the_same_list_as_its_folder(run):
 
 
 @pytest.mark.parametrize("preset", ["default", "mini"])
+@pytest.mark.extended
 def test_a_cure_that_would_cut_another_back_is_refused_until_she_agrees(run, preset):
     run("build", preset, "--only", "stl", "--out", "S")
     run("reprint", "S", "--latch", "stiff")
@@ -261,6 +282,7 @@ def test_a_cure_that_would_cut_another_back_is_refused_until_she_agrees(run, pre
     assert done.status == 0 and "is taken as" not in done.err and record(Path("S"))["settings"]["fits"]["lid"] == 0.05
 
 
+@pytest.mark.extended
 def test_a_new_clearance_says_which_cures_are_still_added_and_how_to_drop_them(run, quick):
     run("reprint", quick, "--cones", "tight")
     (line,) = (line for line in run("reprint", quick, "--slides", "0.25").out.splitlines() if "still added" in line)
@@ -268,6 +290,7 @@ def test_a_new_clearance_says_which_cures_are_still_added_and_how_to_drop_them(r
     assert resolved(str(quick)).settings == resolved("quick", "printer.clearance=0.25").settings
 
 
+@pytest.mark.extended
 def test_going_back_needs_no_piece_that_she_has_had(run, mine):
     run("reprint", mine, "--lid", "tight")
     assert "Cover: this is the one that you had at first" in run("reprint", mine, "--lid", "loose").out
@@ -304,6 +327,7 @@ swapping.swap(Path("S"), new, gone=[], moved={})
 
 
 @pytest.mark.parametrize("share", [0, 0.3, 0.6, 0.95])
+@pytest.mark.extended
 def test_the_next_command_finishes_a_reprint_that_was_killed_among_its_moves(run, quick, share):
     shutil.copytree(quick, "after")
     run("reprint", "after", "--cones", "tight")
@@ -312,6 +336,7 @@ def test_the_next_command_finishes_a_reprint_that_was_killed_among_its_moves(run
     assert "These are still listed" in run("reprint", quick).out and snapshot(quick) == snapshot(Path("after"))
 
 
+@pytest.mark.extended
 def test_a_draft_s_pieces_are_marked_as_unchecked_and_no_change_excuses_them(run):
     Path("set.yaml").write_text(
         f"case: {{cover: false}}\nown: [{{part: cone3, file: {ROOT}/tests/steps/cone3-with-ears.step}}]\nscale: 0.9"
@@ -323,6 +348,7 @@ def test_a_draft_s_pieces_are_marked_as_unchecked_and_no_change_excuses_them(run
     assert run("reprint", "S", "--set", "colors.player1=red").status == run("check", "S").status == 1
 
 
+@pytest.mark.extended
 def test_an_old_draft_s_failure_is_not_taken_for_an_earlier_design(run, quick):
     file, listed = quick / "stl/tic-tac-three_cone1.stl", record(quick)
     scale(file, 1.2)
@@ -336,12 +362,14 @@ def test_an_old_draft_s_failure_is_not_taken_for_an_earlier_design(run, quick):
     assert run("reprint", quick, "--set", "colors.player1=red").status == run("check", quick).status == 1
 
 
+@pytest.mark.extended
 def test_an_old_lawn_set_keeps_its_own_sizes(run):
     old = json.loads(contents(STORED / "format-1-lawn.zip")["manifest.json"])["sizes"]["grid"]
     assert run("reprint", STORED / "format-1-lawn.zip", "--set", "guide.language=de", "--out", "S").status == 0
     assert record(Path("S"))["sizes"]["grid"] == old != list(resolved("S").design().sizes["grid"])
 
 
+@pytest.mark.extended
 def test_what_0_5_0_listed_stays_on_offer_and_its_kept_sets_are_its_steps(run):
     shutil.unpack_archive(STORED / "0.5.0-cured-twice.zip", "S")
     before, _ = lists(Path("S"))
@@ -350,6 +378,7 @@ def test_what_0_5_0_listed_stays_on_offer_and_its_kept_sets_are_its_steps(run):
 
 
 @pytest.mark.parametrize(("typed", "role"), [("blue", "player2"), ("Dark-Orange", "player1"), ("player1", "player1")])
+@pytest.mark.extended
 def test_a_piece_s_colour_is_her_own_word_for_it(run, built, typed, role):
     home = Path(shutil.copytree(built("quick", "colors.player1=dark orange"), "S"))
     assert run("reprint", home, f"small:1:{typed}").status == 0 and lists(home)[0] == {("cone1", role): 1}

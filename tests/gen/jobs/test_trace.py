@@ -145,6 +145,7 @@ def test_what_cannot_be_traced_is_told_why_and_writes_nothing(command, words, me
     assert status == 2 and re.search(message, said) and not list(Path().iterdir())
 
 
+@pytest.mark.extended
 def test_what_is_said_of_a_picture_is_said_once(run):
     first = run("build", "--set", f"lid.emblem={FISH}", "--set", "teams.player1=MW", "--out", "set")
     assert (first.out + first.err).count("emblem.png") == first.err.count("ttt-models trace") == 1

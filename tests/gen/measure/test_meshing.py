@@ -69,6 +69,7 @@ def test_a_mesh_that_is_not_closed_is_a_part_s_error_when_it_is_cut():
         stl.cut(stl.written(cube[1:]), stl.written(cube))
 
 
+@pytest.mark.extended
 def test_a_large_carved_cone_has_no_triangle_with_its_corners_in_a_line(modeller):
     sizes = ("cones.diameters=33,39.4,68.4", "scale=1.17", "fits.nest=0.03", "printer.clearance=0.31")
     design = resolved(None, *sizes, "printer.bed=700x700x500", "printer.nozzle=0.8", "teams.player1=M").design()
@@ -76,6 +77,7 @@ def test_a_large_carved_cone_has_no_triangle_with_its_corners_in_a_line(modeller
     assert mesh.is_volume and mesh.area_faces.min() > 1e-8
 
 
+@pytest.mark.extended
 def test_no_facet_cuts_across_a_sunk_floor_and_thins_the_wall(modeller):
     sizes = ("cones.diameters=16.1,24.9,30.5", "scale=1.45", "fits.nest=-0.01", "printer.clearance=0.23")
     design = resolved("quick", *sizes, "printer.nozzle=0.5", "teams.player2=dinosaur").design()

@@ -53,6 +53,7 @@ def test_a_nearer_face_hides_a_farther_one_in_either_order():
             assert (pixels[..., 0] - pixels[..., 2] > 80).any() == seen
 
 
+@pytest.mark.extended
 def test_the_preview_shows_this_set_in_its_colours(built):
     def green(folder):
         pixels = np.array(Image.open(folder / "preview.png"), int)
@@ -62,6 +63,7 @@ def test_the_preview_shows_this_set_in_its_colours(built):
 
 
 @pytest.mark.parametrize("preset", ["default", "lawn"])
+@pytest.mark.extended
 def test_the_guide_needs_no_network_and_its_links_lead_somewhere(built, preset):
     page = Page(built(preset) / "guide.html")
     assert "script" not in page.tags and page.tags.count("img") >= 3
@@ -70,6 +72,7 @@ def test_the_guide_needs_no_network_and_its_links_lead_somewhere(built, preset):
     assert ("ASA" in page.text) == (preset == "lawn")
 
 
+@pytest.mark.extended
 def test_the_guides_dimensions_are_measured_from_the_meshes(built):
     def dimensions(folder):
         return [
@@ -81,6 +84,7 @@ def test_the_guides_dimensions_are_measured_from_the_meshes(built):
     assert dimensions(built("quick", "fits.nest=0.1")) == pytest.approx([0.9, 0.9], abs=0.03)
 
 
+@pytest.mark.extended
 def test_the_card_and_guide_follow_the_config_and_keep_text_as_text(built):
     (usual_page, usual), (other_page, other) = card(built()), card(built(*OTHER))
     assert (
@@ -97,6 +101,7 @@ def test_the_card_and_guide_follow_the_config_and_keep_text_as_text(built):
 
 
 @pytest.mark.parametrize("preset", [("default",), ("lawn",), (None, *PERSONAL)], ids=str)
+@pytest.mark.extended
 def test_the_guide_prints_on_a_few_pages_and_fits_a_phone(built, preset):
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 360, "height": 700})
@@ -110,6 +115,7 @@ def test_the_guide_prints_on_a_few_pages_and_fits_a_phone(built, preset):
             assert len(pages) <= 4 and not [text for text in pages if text.rpartition("\n")[2] in headings]
 
 
+@pytest.mark.extended
 def test_the_guide_says_what_to_do_about_a_bad_fit_and_which_plates_repeat(built):
     text = " ".join(Page(built() / "guide.html").text.split())
     assert (
@@ -120,6 +126,7 @@ def test_the_guide_says_what_to_do_about_a_bad_fit_and_which_plates_repeat(built
     assert "5 plates alike" in Page(built("lawn") / "guide.html").text
 
 
+@pytest.mark.extended
 def test_the_card_tells_the_players_apart_in_black_and_white(built):
     winning = np.array(card(built())[0].images[1].image.convert("RGB"), int)
     warmth = winning[..., 0] - winning[..., 2]
@@ -127,11 +134,13 @@ def test_the_card_tells_the_players_apart_in_black_and_white(built):
     assert np.median(grey[warmth > 90]) > 1.7 * np.median(grey[warmth < -50])
 
 
+@pytest.mark.extended
 def test_the_lawn_card_has_scoring_and_the_toss_version(built):
     text = card(built("lawn"))[1]
     assert all(words in text for words in ("3 x 3 ft", "one point", "4 to 6 ft", "4 and up"))
 
 
+@pytest.mark.extended
 def test_the_guide_leads_with_the_test_prints_and_orders_its_plates_for_an_early_game(built):
     text = " ".join(Page(built() / "guide.html").text.split())
     marks = ("What you need", "The coupon, about", "The snap test", "player2-1.3mf", "Now you can play", "case-1.3mf")
@@ -139,6 +148,7 @@ def test_the_guide_leads_with_the_test_prints_and_orders_its_plates_for_an_early
     assert sorted(marks, key=text.index) == list(marks)
 
 
+@pytest.mark.extended
 def test_the_test_prints_take_about_as_long_as_the_guide_says(built, modeller):
     text, chosen = " ".join(Page(built() / "guide.html").text.split()), resolved()
     said = re.findall(r"The (?:coupon|snap test), about (?:(\d+) h )?(\d+) min", text)
@@ -147,6 +157,7 @@ def test_the_test_prints_take_about_as_long_as_the_guide_says(built, modeller):
         assert 3600 * int(hours or 0) + 60 * int(minutes) == pytest.approx(seconds, rel=0.3)
 
 
+@pytest.mark.extended
 def test_the_card_keeps_two_lines_as_two_and_leaves_off_a_name_that_it_cannot_spell(built):
     page, text = card(built("quick", "lid.text=Ida\\nTom", "listing.author=王 Mia"))
     assert "Ida\nTom" in page.extract_text() and "CC BY 4.0" in text
@@ -155,6 +166,7 @@ def test_the_card_keeps_two_lines_as_two_and_leaves_off_a_name_that_it_cannot_sp
     assert warning.startswith("listing.author is left off the rules card, whose fonts lack 王.")
 
 
+@pytest.mark.extended
 def test_a_guide_speaks_only_of_its_own_set_and_printer(built):
     def words(*settings):
         page = (built(*settings) / "guide.html").read_text(encoding="utf-8")

@@ -7,6 +7,8 @@ from support import resolved
 from ttt_gen.pictures import glb
 from ttt_gen.pictures.glb import Shown
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.mark.parametrize("preset", ["default", "lawn"])
 def test_each_view_has_every_piece_and_each_joint_tells_its_parts_apart(checked, preset):

@@ -63,6 +63,7 @@ def english_in(page):
     ],
     ids=str,
 )
+@pytest.mark.extended
 def test_no_english_is_left_in_a_made_up_language(run, made_up, settings):
     preset, *more = settings
     flags = [f"--set={each}" for each in (*more, "guide.language=fr", "card.language=fr")]

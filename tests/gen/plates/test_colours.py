@@ -57,6 +57,7 @@ def shadow(part):
     return shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in part.solid.project().to_polygons()])
 
 
+@pytest.mark.extended
 def test_nine_layers_in_ten_begin_on_the_blank_side_which_is_at_the_back(checked):
     found = checked(*PLAIN)
     plate, data = one_plate(found, "cone2-cat:1")
@@ -71,6 +72,7 @@ def test_nine_layers_in_ten_begin_on_the_blank_side_which_is_at_the_back(checked
     assert len(outsides) > 100 and (np.abs(np.degrees(np.arctan2(x, y))) < 25).mean() >= 0.9
 
 
+@pytest.mark.extended
 def test_painted_faces_print_in_the_second_filament_with_the_changes_and_grams_that_we_count(checked):
     found = checked(*PAINTED)
     plate, data = one_plate(found, "cone2-cat:1")
@@ -83,6 +85,7 @@ def test_painted_faces_print_in_the_second_filament_with_the_changes_and_grams_t
     assert weights(code) == pytest.approx([each.grams for each in counted.filaments], rel=0.2, abs=0.05)
 
 
+@pytest.mark.extended
 def test_paint_changes_no_mesh_and_leaves_a_pupil_in_each_eye(checked):
     found, plain = checked(*PAINTED), checked(*PLAIN)
     assert [part.recipe for part in found.design.parts] == [part.recipe for part in plain.design.parts]
@@ -96,6 +99,7 @@ def test_paint_changes_no_mesh_and_leaves_a_pupil_in_each_eye(checked):
     assert results_of(face, found.design, found.load)[0].measured == 2 + 2 * 2 + 1 + 4  # ears, eyes, nose, whiskers
 
 
+@pytest.mark.extended
 def test_many_painted_cones_share_a_plate_that_has_room_for_the_tower(checked):
     found = checked(*PAINTED)
     plates = arrange.arrange(found.design, found.load, Order.of(found.design, 3, "").pieces(found.design))
@@ -114,6 +118,7 @@ def test_many_painted_cones_share_a_plate_that_has_room_for_the_tower(checked):
         ("default", "prusa-xl", 6),
     ],
 )
+@pytest.mark.extended
 def test_the_tower_of_prusa_s_stock_profiles_clears_a_plate_of_painted_cones(modeller, preset, printer, copies):
     design = resolved(preset, "teams.player1=cat", "colors.faces=white", printer=printer).design()
     load = modeller.model(design)
@@ -128,6 +133,7 @@ def test_the_tower_of_prusa_s_stock_profiles_clears_a_plate_of_painted_cones(mod
     assert min(first.distance(second) for first, second in combinations(outlines, 2)) >= 3
 
 
+@pytest.mark.extended
 def test_a_face_whose_features_run_together_fails(checked):
     found = checked(*PLAIN)
     face = next(each for each in found.design.requirements if isinstance(each, Face) and each.subject == "cone2-cat")
@@ -142,6 +148,7 @@ def test_a_cone_too_small_for_any_face_is_refused_with_what_works():
     assert resolved(*small, "printer.nozzle=" + re.search(r"nozzle to ([\d.]+\d)", str(refusal.value))[1])
 
 
+@pytest.mark.extended
 def test_inlaid_letters_print_in_the_second_filament_where_they_lie(checked):
     found = checked(None, "lid.text=Hi", "lid.inlay=true")
     plate, data = one_plate(found, "case-top")
@@ -164,6 +171,7 @@ def relief_begins(code):
     ("first", "later"), [(0.2, 0.2), (0.2, 0.3), (0.3, 0.2), (0.2, 0.12), (0.25, 0.16), (0.2, 0.15)]
 )
 @pytest.mark.parametrize("changer", [False, True])
+@pytest.mark.extended
 def test_the_emblem_s_second_colour_starts_on_its_first_layer_of_relief(checked, tmp_path, first, later, changer):
     profile = tmp_path / "mine.ini"
     nozzles = "0.4,0.4" if changer else "0.4"
@@ -180,6 +188,7 @@ def test_the_emblem_s_second_colour_starts_on_its_first_layer_of_relief(checked,
     assert change.layer == len(below) + 1
 
 
+@pytest.mark.extended
 def test_an_emblem_s_plate_changes_at_the_relief_even_if_her_first_layer_is_not_known(checked):
     found = checked(*EMBLEM)
     for first in (0.12, 0.3, 0.35):
@@ -189,6 +198,7 @@ def test_an_emblem_s_plate_changes_at_the_relief_even_if_her_first_layer_is_not_
 
 
 @pytest.mark.parametrize("emblem", ["o", "🦄"])
+@pytest.mark.extended
 def test_an_emblem_s_grams_of_each_colour_are_the_slicer_s(checked, emblem):
     found = checked(None, f"lid.emblem={emblem}", "colors.ground=white", "printer.color_change=automatic")
     plate, data = one_plate(found, "case-x")
@@ -205,6 +215,7 @@ def test_a_changer_is_assumed_if_she_asks_for_what_needs_one(more):
     assert not resolved(*EMBLEM, *more, "printer.color_change=manual").design().has_changer
 
 
+@pytest.mark.extended
 def test_paint_turns_xy_compensation_off_so_it_is_refused_with_a_clearance_that_does_its_work(checked, tmp_path):
     profile = tmp_path / "mine.ini"
     profile.write_text(f"{BED}\nnozzle_diameter = 0.4,0.4\nxy_size_compensation = -0.05\n")

@@ -60,6 +60,7 @@ def extruded(code):
     return sum(max(map(float, run), default=0) for run in runs)
 
 
+@pytest.mark.extended
 def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, checked):
     good, grams, estimate = checked(), 0.0, 0.0
     for part in good.design.parts:
@@ -73,6 +74,7 @@ def test_cura_draws_no_supports_and_agrees_with_the_estimated_weight(cura, check
 
 
 @pytest.mark.parametrize("settings", [MATCHES[0], *map(extended, MATCHES[1:])], ids=" ".join)
+@pytest.mark.extended
 def test_no_carving_draws_supports_at_cura_s_usual_angle(cura, checked, settings):
     """The hollow is the plain cone's, so it is filled, and the carving is all that is sliced."""
     found = checked(*settings)
@@ -83,6 +85,7 @@ def test_no_carving_draws_supports_at_cura_s_usual_angle(cura, checked, settings
         assert SUPPORTED not in cura(stl(cone + hollow), USUAL_ANGLE), part.name
 
 
+@pytest.mark.extended
 def test_cura_slices_an_emblem_s_two_volumes_as_the_whole_part(cura, checked):
     """Its engine takes no 3MF, so it is given the one mesh that Cura reads from the plate."""
     found = checked(None, "lid.emblem=o", "colors.ground=white")

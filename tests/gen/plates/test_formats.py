@@ -13,6 +13,7 @@ from ttt_gen.output import plate_files
 from ttt_gen.system.progress import Progress
 from ttt_models.description.specification import one_set
 
+pytestmark = pytest.mark.extended
 TITLE = "listing.title=PrusaSlicer-2 <rocks>"
 ONE_SPOOL = ("lid.emblem=o", "colors.ground=white", TITLE, "listing.author=PrusaSlicer")
 EVERY_COLOUR = (*ONE_SPOOL, "teams.player1=cat", "colors.faces=white", "lid.text=Hi", "lid.inlay=true")

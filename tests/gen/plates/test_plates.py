@@ -27,6 +27,7 @@ def outlines(plate, load):
 
 
 @pytest.mark.parametrize("preset", ["default", extended("large"), extended("lawn")])
+@pytest.mark.extended
 def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modeller, preset):
     for bed, printer in BEDS.items():
         if (preset, printer) == ("large", "voron-0.1"):
@@ -47,12 +48,14 @@ def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modelle
             assert not shapes[0].envelope.intersects(shapely.envelope(shapes[1:])).any(), where
 
 
+@pytest.mark.extended
 def test_small_pieces_are_grouped_in_the_middle(checked):
     plates = arrange.arrange(checked().design, checked().load)
     assert [plate.color for plate in plates] == ["case", "case", "player1", "player2"]
     assert np.ptp(shapely.total_bounds(outlines(plates[2], checked().load)).reshape(2, 2), axis=0).max() < 135
 
 
+@pytest.mark.extended
 def test_a_piece_that_cannot_be_centred_is_flagged(modeller):
     design = resolved(None, "printer.bed=150x150x100", "printer.exclude=[[[0,0],[25,0],[25,150],[0,150]]]").design()
     flagged = [plate for plate in arrange.arrange(design, modeller.model(design)) if plate.off_centre]
@@ -63,12 +66,14 @@ def described(element):
     return {child.get("key"): child.get("value") for child in element.findall("metadata")}
 
 
+@pytest.mark.extended
 def test_a_plate_has_a_thumbnail_and_each_objects_slot(built):
     files = contents(built() / "plates/player2-1.3mf")
     assert Image.open(io.BytesIO(files["Metadata/thumbnail.png"])).size == (256, 256)
     assert [described(each)["extruder"] for each in fromstring(files[threemf.OBJECTS])] == ["1"] * 8
 
 
+@pytest.mark.extended
 def test_inlaid_letters_are_a_second_volume_of_the_cover(built):
     files = contents(built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf")
     (cover,) = fromstring(files["Metadata/Slic3r_PE_model.config"])
@@ -76,6 +81,7 @@ def test_inlaid_letters_are_a_second_volume_of_the_cover(built):
     assert volumes == [("case-top", "1"), ("case-text", "2")]
 
 
+@pytest.mark.extended
 def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modeller):
     design = resolved("quick", printer="flsun-v400").design()
     load = modeller.model(design)
@@ -92,6 +98,7 @@ def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modelle
         ("default", "p1s", Order(1, ("cone2:1",)), 1),
     ],
 )
+@pytest.mark.extended
 def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, order, most):
     design = resolved(preset, printer=printer).design()
     plates = arrange.arrange(design, modeller.model(design), order.pieces(design))
@@ -99,6 +106,7 @@ def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, ord
     assert sum(len(plate.pieces) for plate in plates) == {6: 84, 3: 17, 1: 1}[most]
 
 
+@pytest.mark.extended
 def test_a_project_holds_every_plate_and_the_users_settings_less_their_secrets(run):
     settings = {
         "printable_area": ["0x0", "180x0", "180x180", "0x180"],
@@ -138,6 +146,7 @@ def test_a_project_holds_every_plate_and_the_users_settings_less_their_secrets(r
     reader.ReadFromFile("set/project.3mf")
 
 
+@pytest.mark.extended
 def test_the_strict_reader_finds_named_solid_objects(built):
     lib3mf = pytest.importorskip("lib3mf")
     text = 'A<b>&"é'

@@ -59,11 +59,13 @@ def slots(files):
         (["ABS"], 1, {1}, "The springs are sized for PLA"),
     ],
 )
+@pytest.mark.extended
 def test_pieces_go_only_in_slots_of_the_material_that_the_project_uses(written, filaments, used, expected, said):
     files, notes = written({"filament_type": filaments}, slot=used)
     assert slots(files) == expected and said in notes
 
 
+@pytest.mark.extended
 def test_the_last_job_stays_behind(written):
     last_job = {"brim_type": "outer_only", "enable_support": "1", "print_sequence": "by object"}
     others = {"post_process": ["tidy.py"], "filament_type": ["PLA"], "different_settings_to_system": ["wall_loops", ""]}
@@ -76,12 +78,14 @@ def test_the_last_job_stays_behind(written):
     assert b"case-top" not in files["3D/3dmodel.model"] and slots(files) == {1}
 
 
+@pytest.mark.extended
 def test_settings_that_disagree_with_the_project_are_named(written):
     _, notes = written({}, "printer.material=petg", "printer.nozzle=0.6", "printer.layer_height=0.3")
     assert all(said in notes for said in ("nozzle of 0.4", "layer height of 0.2", "project's PLA"))
     assert written({}, "printer.bed=250x250x250")[0] is None
 
 
+@pytest.mark.extended
 def test_the_prime_tower_is_on_the_bed_and_clear_of_the_cover(written):
     files, _ = written({}, *INLAID)
     settings, model = json.loads(files["Metadata/project_settings.config"]), fromstring(files["3D/3dmodel.model"])
@@ -92,6 +96,7 @@ def test_the_prime_tower_is_on_the_bed_and_clear_of_the_cover(written):
     assert shapely.box(0, 0, 180, 180).contains([tower, cover]).all() and tower.distance(cover) >= 3.9
 
 
+@pytest.mark.extended
 def test_what_vase_mode_left_behind_is_raised_and_what_is_higher_stays(written):
     vase = {"wall_loops": "1", "top_shell_layers": "0", "sparse_infill_density": "0%", "bottom_shell_layers": "7"}
     files, notes = written(vase | {"spiral_mode": "0", "different_settings_to_system": [""]})
@@ -101,6 +106,7 @@ def test_what_vase_mode_left_behind_is_raised_and_what_is_higher_stays(written):
     assert "raises walls to 2, top layers to 4 and infill to 15%." in notes
 
 
+@pytest.mark.extended
 def test_a_smooth_timelapse_s_tower_meets_no_piece_or_is_turned_off(written):
     files, notes = written({"timelapse_type": "1", "prime_tower_width": "90"})
     assert json.loads(files["Metadata/project_settings.config"])["timelapse_type"] == "0" and "no room" in notes

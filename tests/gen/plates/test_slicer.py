@@ -55,6 +55,7 @@ def walls(gcode, z):
 
 
 @pytest.mark.parametrize("preset", ["default", "lawn"])
+@pytest.mark.extended
 def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, checked, built, preset):
     design, grams = checked(preset).design, {}
     for part in design.parts:
@@ -70,6 +71,7 @@ def test_no_part_needs_repair_or_supports_and_the_set_is_light_enough(sliced, ch
     assert preset != "lawn" or 1 / 1.2 < grams["x"] / grams["o"] < 1.2
 
 
+@pytest.mark.extended
 def test_the_control_a_domed_cavity_does_draw_supports(checked):
     domed = Manifold.cylinder(20, 16, 16, 64) - Manifold.sphere(13, 64)
     assert SUPPORTED in slicer.gcode(
@@ -77,6 +79,7 @@ def test_the_control_a_domed_cavity_does_draw_supports(checked):
     )
 
 
+@pytest.mark.extended
 def test_engraving_is_bridged(checked):
     lid = checked(None, "lid.text=Zoë & Jürgen")
     roof = stl(lid.load("case-top").solid.trim_by_plane((0, 0, -1), -2))
@@ -84,6 +87,7 @@ def test_engraving_is_bridged(checked):
     assert SUPPORTED not in code and ";TYPE:Bridge infill" in code
 
 
+@pytest.mark.extended
 def test_extruded_cones_keep_their_gap(sliced):
     for small, large in (("cone1", "cone2"), ("cone2", "cone3")):
         for z in (1.0, 4.0, 8.0):
@@ -92,12 +96,14 @@ def test_extruded_cones_keep_their_gap(sliced):
             )
 
 
+@pytest.mark.extended
 def test_long_walls_slice_as_whole_lines(sliced):
     for name, low, high in (("cone2", 2, 12), ("cone3", 2, 16), ("case-top", 9, 17)):
         kinds = {kind for z, kind, *_ in extrusions(sliced(name, "default")) if low < z < high}
         assert kinds and kinds <= {"Perimeter", "External perimeter"}, name
 
 
+@pytest.mark.extended
 def test_the_extruded_cover_keeps_its_gap_and_its_hook(sliced):
     size, board, cover = sized(resolved().settings), sliced("case-bottom", "default"), sliced("case-top", "default")
     top, sprung = size.case.cover.top, size.board.latch
@@ -114,6 +120,7 @@ def test_the_extruded_cover_keeps_its_gap_and_its_hook(sliced):
 
 
 @pytest.mark.parametrize("shift", [-0.22, 0, 0.22])
+@pytest.mark.extended
 def test_mated_as_beads_with_sag_the_wings_pass_their_catches_and_those_of_0_4_0_do_not(sliced, checked, shift):
     """Each bead is as tall as its layer, and round at its sides. The walls are as fat as the clearance says."""
     size, found = sized(resolved().settings), checked()
@@ -139,6 +146,7 @@ def test_mated_as_beads_with_sag_the_wings_pass_their_catches_and_those_of_0_4_0
         assert wing.intersects(section(before, upside_down=True))
 
 
+@pytest.mark.extended
 def test_the_snap_test_is_light_and_needs_no_supports(run, checked):
     assert "--set fits.latch=" in run("snap-test", "--out", ".").out and run("check", ".").status == 0
     plate = Path("snap-test.3mf").read_bytes()
@@ -161,6 +169,7 @@ def test_installs_off_the_path_are_found_and_what_the_slicer_says_is_reported(tm
 @pytest.mark.parametrize(
     ("preset", "printer", "parts"), [("default", "flsun-v400", FEWER_CONES), extended("lawn-cord", "sovol-sv06", "")]
 )
+@pytest.mark.extended
 def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
     run, checked, monkeypatch, preset, printer, parts
 ):
@@ -200,6 +209,7 @@ def test_plates_slice_in_place_with_every_object_and_near_the_estimate(
         assert inside.any(axis=0).all() and inside.any(axis=1).all()
 
 
+@pytest.mark.extended
 def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
     run("coupon", "--out", ".")
     code = slicer.gcode(
@@ -226,6 +236,7 @@ def test_the_coupon_is_light_and_its_numbers_are_laid_down(run, checked):
     ],
     ids=str,
 )
+@pytest.mark.extended
 def test_print_time_is_within_a_fifth_on_sets_that_it_was_not_fitted_to(checked, settings, speed):
     found = checked(*settings, f"printer.speed={speed}")
     plates, chosen = arrange.arrange(found.design, found.load), found.design.settings
@@ -237,6 +248,7 @@ def test_print_time_is_within_a_fifth_on_sets_that_it_was_not_fitted_to(checked,
     assert estimated == pytest.approx(real, rel=0.2)
 
 
+@pytest.mark.extended
 def test_arranged_by_the_slicer_inlaid_letters_print_inside_the_cover_in_the_second_filament(built, tmp_path):
     plate, code = built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf", tmp_path / "plate.gcode"
     options = ["--bed-shape=0x0,180x0,180x180,0x180", "--nozzle-diameter=0.4,0.4", "--skirts=0", f"--output={code}"]

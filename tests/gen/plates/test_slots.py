@@ -80,6 +80,7 @@ def test_paint_names_any_slot_as_the_slicers_do(slot, code):
     assert project.FORMAT.marks(volume) == [f'paint_color="{code}" '.encode(), b""]
 
 
+@pytest.mark.extended
 def test_a_changer_that_she_states_stays_and_a_built_set_forgets_its_last_slicer(run):
     Path("mine.yaml").write_text("printer: {color_change: automatic, first_layer_height: 0.3}\ncase: {cover: false}")
     assert resolved("mine.yaml", printer=str(CASES / "three-slots.3mf")).design().has_changer
@@ -88,6 +89,7 @@ def test_a_changer_that_she_states_stays_and_a_built_set_forgets_its_last_slicer
     assert not moved.design().has_changer and moved.settings.first_layer_height == 0.2
 
 
+@pytest.mark.extended
 def test_a_plate_that_the_project_lacks_is_not_said_to_have_its_slots(run, tmp_path):
     flags = [f"--set={each}" for each in MARKED]
     ran = run("build", "quick", "--printer", saved_project(tmp_path, {"filament_colour": [WHITE]}), *flags, "--out=set")
@@ -170,6 +172,7 @@ def in_project(path):
     }
 
 
+@pytest.mark.extended
 def test_the_guide_the_summary_and_a_reprint_s_note_name_the_project_s_own_slots(run):
     flags = [f"--set={each}" for each in MARKED]
     ran = run("build", "quick", "--printer", CASES / "colours-loaded.3mf", *flags, "--out", "set")
@@ -184,6 +187,7 @@ def test_the_guide_the_summary_and_a_reprint_s_note_name_the_project_s_own_slots
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.extended
 def test_a_reprint_s_note_names_every_file_by_its_whole_path(run, tmp_path, language):
     theirs = saved_project(tmp_path, LOADED)
     flags = [f"--set={each}" for each in (*MARKED, f"guide.language={language}")]
@@ -196,6 +200,7 @@ def test_a_reprint_s_note_names_every_file_by_its_whole_path(run, tmp_path, lang
     assert named.count("reprint/project.3mf") == named.count("reprint/earlier/project.3mf") == 4
 
 
+@pytest.mark.extended
 def test_a_list_that_stays_on_her_own_printer_keeps_that_printer_s_project(run, tmp_path):
     assert run("build", "quick", "--printer", CASES / "colours-loaded.3mf", "--out", "set").status == 0
     run("reprint", "set", "cone1:1:player1")
@@ -205,6 +210,7 @@ def test_a_list_that_stays_on_her_own_printer_keeps_that_printer_s_project(run, 
     assert in_project("set/reprint/project.3mf") == {"player1-1": {1}}
 
 
+@pytest.mark.extended
 def test_with_too_few_slots_the_guide_says_what_to_load_for_each_plate(run):
     flags = [f"--set={each}" for each in MARKED]
     run("build", "quick", "--printer", CASES / "three-slots.3mf", *flags, "--out", "set")
@@ -214,6 +220,7 @@ def test_with_too_few_slots_the_guide_says_what_to_load_for_each_plate(run):
     )
 
 
+@pytest.mark.extended
 def test_a_two_colour_emblem_is_counted_in_each_colour_and_changes_at_her_own_layer(run):
     flags = ("--set=lid.emblem=🦄", "--set=colors.ground=white", "--printer", CASES / "draft-layers.ini")
     ran = run("build", *flags, "--parts", "case-x", "--out", "set")
@@ -227,6 +234,7 @@ def test_a_two_colour_emblem_is_counted_in_each_colour_and_changes_at_her_own_la
     assert all(each in section for each in ("<img src=", "Open as project", "Add Pause", "Filament Change"))
 
 
+@pytest.mark.extended
 def test_inlaid_letters_have_a_slot_in_the_guide(built):
     guide = text(built(None, "lid.text=Hi", "lid.inlay=true") / "guide.html")
     assert "Load off-white in slot 1. Load orange in slot 2." in guide and "right-click “case-text”" in guide

@@ -116,6 +116,7 @@ def test_a_bundle_follows_several_parents_and_the_slicers_defaults(saved):
         printer(path)
 
 
+@pytest.mark.extended
 def test_an_export_warns_of_compensation_and_keeps_no_secret(saved, run):
     path = saved(export="; exported\nnozzle_diameter = 0.4\nxy_size_compensation = -0.05\nprinthost_apikey = SECRET\n")
     ran = run("config", "--printer", path)

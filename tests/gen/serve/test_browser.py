@@ -21,6 +21,7 @@ from ttt_gen.serve.choices import Choices
 from ttt_gen.system import archive
 from ttt_models.pictures.frames import Frame
 
+pytestmark = pytest.mark.extended
 PATIENCE = 120_000  # ms. Every wait is for a condition, and this only ends a hang
 expect.set_options(timeout=PATIENCE)
 
@@ -440,7 +441,6 @@ def search(page, typed, title):
     page.get_by_role("option", name=f"{title} ({typed})").click()
 
 
-@pytest.mark.extended
 def test_after_every_step_of_a_long_visit_the_controls_the_address_and_the_download_agree(tab, run):
     project = {
         "printable_area": ["0x0", "200x0", "200x200", "0x200"],

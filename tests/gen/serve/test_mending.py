@@ -13,6 +13,7 @@ from ttt_gen.system import archive
 from ttt_models import tuning
 from ttt_models.errors import UserError
 
+pytestmark = pytest.mark.extended
 STORED = ROOT / "tests/stored"
 
 

@@ -10,6 +10,8 @@ from ttt_gen.serve import session as sessions
 from ttt_gen.serve.choices import Choices
 from ttt_models.errors import UserError
 
+pytestmark = pytest.mark.extended
+
 
 def held(monkeypatch, owner, name):
     """Makes a function wait. Gives the events of its start and its release."""

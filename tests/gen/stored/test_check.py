@@ -1,7 +1,9 @@
 """`ttt-models check`."""
 
 import json
+import random
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -13,6 +15,7 @@ import trimesh
 from support import snapshot
 from ttt_gen.system import archive
 
+pytestmark = pytest.mark.extended
 COVER = "stl/tic-tac-three_case-top.stl"
 
 
@@ -150,3 +153,37 @@ def test_zips_that_are_not_releases(run, copy):
         claims.writestr("manifest.json", b"{}")
         claims.infolist()[0].file_size = 2**31 - 2
     assert "over 256 MiB" in run("check", "a.zip").err
+
+
+def test_a_cover_that_is_too_large_fails_as_json(run, copy):
+    path = copy / "stl/tic-tac-three_case-top.stl"
+    trimesh.load(path).apply_scale((1.03, 1.03, 1)).export(path)
+    ran = run("check", copy, "--json")
+    assert ran.status == 1 and not json.loads(ran.out)["passed"]
+
+
+def places(value, path=()):
+    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, child in children:
+        yield (*path, key)
+        yield from places(child, (*path, key))
+
+
+@pytest.mark.parametrize("section", ["printer", "parts", "scenes", "requirements"])
+def test_seeded_damage_to_a_manifest_never_gives_a_traceback(run, built, section, request):
+    shutil.copytree(built("quick"), "set")
+    request.getfixturevalue("capped")
+    whole, pick, statuses = Path("set/manifest.json").read_text(encoding="utf-8"), random.Random(section), []
+    for _ in range(12):
+        manifest = holder = json.loads(whole)
+        *way, last = pick.choice(list(places(manifest[section], (section,))))
+        for key in way:
+            holder = holder[key]
+        holder[last] = pick.choice([None, "x", [], {}, -1, 1e300, float("nan"), True, 10**400])
+        if pick.random() < 0.2:
+            del holder[last]
+        Path("set/manifest.json").write_text(json.dumps(manifest))
+        ran = run("check", "set", "--json")
+        assert ran.err if ran.status == 2 else json.loads(ran.out)["passed"] is (ran.status == 0)
+        statuses.append(ran.status)
+    assert 2 in statuses

@@ -225,7 +225,15 @@ def guide(settings: Settings) -> Guide:
             "ASA lasts best outdoors, and PETG does well. Each needs files that are made for it: its springs differ."
         )
     )
-    in_pla = (IN_PLA, lasting) * (settings.material.name == "PLA")
+    advice, care = [AS_IT_LIES], [FRAGILE]
+    if size.cords:
+        care.insert(0, LONG_CORDS)
+    else:
+        advice.append(trial)
+    if settings.material.name == "PLA":
+        advice += (IN_PLA, lasting)
+    if not size.carrier:
+        care.append(loop)
     return Guide(
         blurb=BLURB,
         preview=replace(game, id="set", title="The set", azimuth=14, elevation=40, turf=MOWN),
@@ -236,8 +244,8 @@ def guide(settings: Settings) -> Guide:
         ),
         steps=(*steps, *_carrying(size)),
         sections=sections,
-        advice=(AS_IT_LIES, *[trial] * (not size.cords), *in_pla),
-        care=(*[LONG_CORDS] * bool(size.cords), FRAGILE, *[loop] * (not size.carrier)),
+        advice=tuple(advice),
+        care=tuple(care),
         to_buy=_to_buy(size),
         summary=BLURB,
         tags=("lawngame", "tictactoe", "outdoor", "garden", "kids", "supportless"),

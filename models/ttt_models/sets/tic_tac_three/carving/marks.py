@@ -61,7 +61,8 @@ def _forms(cone: Blank, mark: str) -> Iterator[tuple[Drawing, Drawing, Carved]]:
     if not (is_letters and mark[1:] and original.bounds[3] - original.bounds[1] < SMALLEST_LETTERS * cone.nozzle):
         yield whole, original, Carved.WHOLE
     if is_letters:
-        yield from [(*at_size(mark[0]), Carved.INITIAL)] * (len(mark) - 1)
+        if mark[1:]:
+            yield *at_size(mark[0]), Carved.INITIAL
         return
     outline = flat.filled(original)
     inner = [part for part in shapely.get_parts(original) if part.distance(outline.boundary) > cone.groove]

@@ -47,6 +47,9 @@ NOSE_ROOM = 1.0  # from there to a cone that is in the middle of its post
 STRUT_SHARE = 0.075  # half its width, of the distance to the fingers
 WIDEST_FACE = 0.84  # of the frame. A push further out would load one finger more
 LARGEST = 75.0  # from the centre to the fingers
+# These two powers are rules of thumb that only size the parts. The check `x-held` then measures what those hold.
+CORE_PENALTY = 2  # that check takes the solid share off a finger's strength once. It is taken twice here, for a margin
+POST_GROWTH = 0.7  # with weaker layers: between 1 for a post that is only pulled, and 1/2 for one that is only bent
 USABLE_STRAIN = 0.97
 FIRMEST = 24.0  # N, to press it in
 # A finger's thickness, and the wall error that it is drawn to survive. A small case has room only for the later ones.
@@ -152,7 +155,8 @@ class XLid:
 def _finger(settings: Settings, thickness: float, error: float) -> Spring:
     """As short as bends safely when it prints fat, and as tall as bears its load when it prints thin."""
     material, fat, travel = settings.material, thickness + 2 * error, max(ENGAGEMENT + 2 * error, ENGAGEMENTS[1])
-    thin = (thickness - 2 * error) * springs.solid_share(thickness, settings.nozzle) ** 2
+    solid = springs.solid_share(thickness, settings.nozzle)  # 1, unless a fine nozzle leaves it a core of infill
+    thin = (thickness - 2 * error) * solid**CORE_PENALTY
     arm = math.sqrt(springs.ONE_END.strain * fat * travel / (USABLE_STRAIN * material.strain_along / 100))
     for _ in range(4):  # a taller finger is stiffer, and so must be longer again
         height = math.sqrt(6 * fitted.FINGER_LOAD * (arm + CATCH / 2) / (material.strength * thin))
@@ -162,9 +166,8 @@ def _finger(settings: Settings, thickness: float, error: float) -> Spring:
 
 
 def _post(settings: Settings) -> float:
-    """Weaker layers need a thicker one: in proportion for its stretch, and by the square root for its bending."""
-    weaker, between_the_two = MATERIALS["pla"].adhesion / settings.material.adhesion, 0.7
-    return round(POST * weaker**between_the_two, 2)
+    weaker = MATERIALS["pla"].adhesion / settings.material.adhesion
+    return round(POST * weaker**POST_GROWTH, 2)
 
 
 def frames(settings: Settings) -> Iterator[Frame]:

@@ -1,10 +1,8 @@
-"""Nothing is lost, and nothing crashes, at the edges of ordinary use."""
+"""An output folder loses nothing, whatever else is going on in it."""
 
 import errno
-import io
 import json
 import os
-import random
 import re
 import resource
 import shutil
@@ -15,23 +13,15 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-import trimesh
 from filelock import FileLock, Timeout
 
-from support import COMMAND, ROOT, snapshot
-from ttt_gen.config import layers
+from support import COMMAND, snapshot
 from ttt_gen.output.folder import OutputFolder
-from ttt_gen.system import swapping, terminal
+from ttt_gen.system import swapping
 from ttt_models.errors import UserError
 
 
-def test_a_cover_that_is_too_large_fails_as_json(run, copy):
-    path = copy / "stl/tic-tac-three_case-top.stl"
-    trimesh.load(path).apply_scale((1.03, 1.03, 1)).export(path)
-    ran = run("check", copy, "--json")
-    assert ran.status == 1 and not json.loads(ran.out)["passed"]
-
-
+@pytest.mark.extended
 def test_two_builds_into_one_folder_leave_one_whole_set(run, tmp_path):
     builds = [
         subprocess.Popen([COMMAND, "build", preset, "--only", "stl", "--out", tmp_path / "set"])
@@ -43,6 +33,7 @@ def test_two_builds_into_one_folder_leave_one_whole_set(run, tmp_path):
     assert run("check", "set").status == 0
 
 
+@pytest.mark.extended
 def test_a_link_in_the_output_is_never_written_through(run):
     Path("notes.txt").write_text("mine")
     Path("release").mkdir()
@@ -52,73 +43,13 @@ def test_a_link_in_the_output_is_never_written_through(run):
     assert ran.status == 2 and "SHA256SUMS was not made by ttt-models" in ran.err
 
 
+@pytest.mark.extended
 def test_a_plate_saved_from_a_slicer_is_kept_when_the_next_build_has_no_such_plate(run, copy):
     (copy / "plates/case-2.3mf").write_bytes(b"mine")
     ran = run("build", "--printer", "sv08", "--out", copy)
     assert "kept" in ran.err and not (copy / "plates/case-2.3mf").exists()
     assert (copy / "kept/1/plates/case-2.3mf").read_bytes() == b"mine"
     assert OutputFolder(copy).previous["passed"]
-
-
-def places(value, path=()):
-    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for key, child in children:
-        yield (*path, key)
-        yield from places(child, (*path, key))
-
-
-@pytest.mark.parametrize("section", ["printer", "parts", "scenes", "requirements"])
-def test_seeded_damage_to_a_manifest_never_gives_a_traceback(run, built, section, request):
-    shutil.copytree(built("quick"), "set")
-    request.getfixturevalue("capped")
-    whole, pick, statuses = Path("set/manifest.json").read_text(encoding="utf-8"), random.Random(section), []
-    for _ in range(12):
-        manifest = holder = json.loads(whole)
-        *way, last = pick.choice(list(places(manifest[section], (section,))))
-        for key in way:
-            holder = holder[key]
-        holder[last] = pick.choice([None, "x", [], {}, -1, 1e300, float("nan"), True, 10**400])
-        if pick.random() < 0.2:
-            del holder[last]
-        Path("set/manifest.json").write_text(json.dumps(manifest))
-        ran = run("check", "set", "--json")
-        assert ran.err if ran.status == 2 else json.loads(ran.out)["passed"] is (ran.status == 0)
-        statuses.append(ran.status)
-    assert 2 in statuses
-
-
-def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, tmp_path, monkeypatch):
-    text = "$(touch a) 'b' #1"
-    form = {
-        "PRESET": "mini",
-        "PLAYER3": "fluted",
-        "PRINTER": "a1 mini",
-        "CLEARANCE": "0,25",
-        "TEXT": text,
-        "EMBLEM": "star",
-        "LANGUAGE_CODE": "fr",
-        "SETTINGS": "fits.lid=0.1 players=3  listing.title=A b; printer.clearance=0.3",
-    }
-    for name, value in {**form, "PATH": f"{Path(COMMAND).parent}:/usr/bin:/bin"}.items():
-        monkeypatch.setenv(name, value)
-    subprocess.run(["bash", ROOT / ".ci/custom-set"], check=True, capture_output=True)
-    settings = json.loads(Path("out/custom/manifest.json").read_bytes())["settings"]
-    assert settings["lid"] | settings["card"] == {
-        "text": text,
-        "inlay": False,
-        "emblem": "star",
-        "turn": "0",
-        "paper": "a4",
-        "language": "fr",
-        "rules": "moving",
-    }
-    assert (settings["players"], settings["teams"]["player3"]) == (3, "fluted")
-    assert (settings["fits"]["lid"], settings["listing"]["title"], settings["printer"]["clearance"]) == (
-        0.1,
-        "A b",
-        0.3,
-    )
-    assert not Path("a").exists() and run("check", "out/custom").status == 0
 
 
 def test_a_folder_s_lock_shuts_others_out_until_it_is_let_go(tmp_path, monkeypatch):
@@ -168,19 +99,10 @@ def test_moves_that_can_be_neither_finished_nor_undone_are_finished_by_the_next_
     assert snapshot(tmp_path) == new | {"b.stl.edited": b"her b"}
 
 
-@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["posix", "windows"])
-def test_a_reader_that_has_gone_ends_the_command_quietly(code):
-    class Gone(io.BytesIO):
-        def write(self, data):
-            raise OSError(code, "gone")
-
-    with pytest.raises(SystemExit, match=str(terminal.CUT_OFF)):
-        terminal._Output(Gone(), "utf-8", write_through=True).write("a line")
-
-
 @pytest.mark.parametrize(
     ("flags", "said"), [(("--only", "stl"), "The temporary folder .* TMPDIR"), ((), "too large")], ids=["mesh", "plate"]
 )
+@pytest.mark.extended
 def test_a_full_disk_is_named_as_that(tmp_path, built, flags, said):
     """Past this limit on a file's size, writing fails as it does on a full disk."""
 
@@ -199,23 +121,3 @@ def test_a_drive_that_is_not_there_is_named(monkeypatch):
     monkeypatch.setattr("os.path.lexists", lambda _: False)
     with pytest.raises(UserError, match="There is no drive"):
         OutputFolder(Path("/sets"))
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        (r'"C:\Users\Zoë\cat.png"', r"C:\Users\Zoë\cat.png"),
-        (r'"C:\temp\new.png"  # mine', r"C:\temp\new.png"),
-        (r'"C:\\temp\\new.png"', r"C:\temp\new.png"),
-        (r'"\\nas\art\Ida\'s.jpeg"'.replace("\\'", "'"), r"\\nas\art\Ida's.jpeg"),
-    ],
-)
-def test_a_windows_path_in_double_quotes_is_that_path(typed, meant):
-    (emblem,) = layers.from_yaml(f"lid:\n  emblem: {typed}\n".encode(), "a.yaml")
-    assert emblem.node.text == meant
-
-
-def test_a_joined_emoji_builds_as_text_as_an_emblem_and_as_a_team(run):
-    chosen = ("lid.text=Ida 👩‍🚀", "lid.emblem=👨‍👩‍👧", "teams.player1=❤️‍🔥", "cones.diameters=26,32")
-    assert run("build", *(f"--set={each}" for each in chosen), "--out", "set").status == 0
-    assert run("check", "set").status == 0
