@@ -26,6 +26,7 @@ LAYERS = {  # from the bottom up
         "sets",
         "reading",
         "tuning",
+        "spare_parts",
         "sections",
         "library",
         "__init__",

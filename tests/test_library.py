@@ -18,6 +18,8 @@ from support import ROOT, resolved
 from ttt_gen.cad import tasks
 from ttt_models import Lawn, TicTacThree, UserError
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.fixture(autouse=True)
 def shared_kernel(modeller, monkeypatch):
@@ -118,8 +120,6 @@ from dataclasses import replace
 from ttt_models.physics.materials import MATERIALS
 MATERIALS["pctg"] = replace(MATERIALS["petg"], name="PCTG", soft=1650, stiff=2000, strength=40, adhesion=22)
 import ttt_gen, ttt_models
-
-pytestmark = pytest.mark.extended
 assert ttt_gen.check(ttt_models.TicTacThree(printer={"material": "PCTG"})).passed
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0

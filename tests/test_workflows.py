@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from ruamel.yaml import YAML
 
 from support import COMMAND, ROOT
 
@@ -42,3 +43,9 @@ def test_the_workflow_s_form_gives_a_checked_zip_and_typed_text_stays_text(run, 
         0.3,
     )
     assert not Path("a").exists() and run("check", "out/custom").status == 0
+
+
+def test_a_private_copy_starts_no_job_of_ci():
+    jobs = YAML(typ="safe").load((ROOT / ".github/workflows/ci.yml").read_text(encoding="utf-8"))["jobs"]
+    first = [job for job in jobs.values() if "needs" not in job]
+    assert first and all("!github.event.repository.private" in job["if"] for job in first)

@@ -26,7 +26,7 @@ def main() -> None:
             load = modeller.model(design)
             name = next(part.name for part in design.parts if part.variant_of == "cone2" and "player1" in part.copies)
             view = View(team, (Piece(name, team),), azimuth=0, elevation=14)
-            picture = render.render(view, load, {team: COLORS[team]}, SIZE, backdrop=BACKDROP)
+            picture = render.render(view, load, {team: COLORS[team]}, SIZE, backdrop=BACKDROP, paints=design.hollows)
             (GALLERY / f"{team}.jpg").write_bytes(encoded.jpeg(picture))
             trimesh.Trimesh(*arrays(load(name).solid.simplify(ROUGHLY))).export(GALLERY / f"{team}.ply")
 

@@ -16,7 +16,7 @@ from ttt_gen.output.folder import OutputFolder
 from ttt_gen.plates.order import Order
 from ttt_gen.system import files
 from ttt_gen.system.progress import Progress
-from ttt_models.errors import UserError
+from ttt_models.errors import Holed, UserError
 from ttt_models.library import Game, game_for, resolved_of
 
 __all__ = ["ChecksFailed", "build", "check", "load", "release"]
@@ -36,7 +36,12 @@ def _modeller() -> Modeller:
 def _working() -> Iterator[Modeller]:
     """A script's threads take turns, as each call has every core, and no process outlasts it."""
     with _turn, _modeller() as modeller:
-        yield modeller
+        try:
+            yield modeller
+        except Holed as error:
+            from ttt_gen.pictures.failure import with_its_picture
+
+            raise with_its_picture(error) from None
 
 
 def _text(place: object, what: str) -> str:

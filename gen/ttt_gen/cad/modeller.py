@@ -16,7 +16,7 @@ from ttt_gen.system.workers import answer
 from ttt_models.description import laying
 from ttt_models.description.design import Design
 from ttt_models.description.recipe import Recipe
-from ttt_models.errors import Holed, UserError, joined
+from ttt_models.errors import UserError, joined
 
 if TYPE_CHECKING:
     from ttt_gen.checks.report import Report
@@ -51,15 +51,6 @@ def _cut(whole: bytes, unwanted: bytes) -> bytes:
     from ttt_gen.cad import stl
 
     return stl.cut(whole, unwanted)
-
-
-def _meshed(job: Future[bytes]) -> bytes:
-    try:
-        return answer(job)
-    except Holed as error:
-        from ttt_gen.pictures.failure import save_hole
-
-        raise UserError(f"{error}\nA picture of where: {save_hole(error)}") from None
 
 
 def _body(name: str, data: bytes, unwanted: bytes | None = None) -> "Body":
@@ -110,7 +101,7 @@ class Modeller:
         ready, recipes = ready or {}, {part.name: part.recipe for part in design.parts}
         wanted = {name: _halves(recipes[name]) for name in design.in_making_order if name not in ready}
         jobs = {name: list(map(self._mesh, halves)) for name, halves in wanted.items()}
-        return cache(lambda name: _body(name, ready[name]) if name in ready else _body(name, *map(_meshed, jobs[name])))
+        return cache(lambda name: _body(name, ready[name]) if name in ready else _body(name, *map(answer, jobs[name])))
 
     def measure(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         progress("loading CadQuery")

@@ -111,7 +111,7 @@ def build(
         mine = terminal.command(["ttt-models", "reprint", built.kept, parts])
         warn([f"These are not that set's pieces. If you have lost one of those, run: {mine}"])
     if built.failed:
-        summary.failures(built.failed.report, built.failed.load, settings.settings.colors, picture=not only)
+        summary.failures(built.failed.report, built.failed.load, picture=not only)
         warn([f"This is an unchecked draft. {out / building.DRAFT_NOTICE} lists what failed."])
         raise typer.Exit(1)
 
@@ -140,7 +140,7 @@ def check(
                 print(f"{part} has been moved in its file, and is measured where it belongs.")
         reports[name] = report.to_json() | {
             "moved": stored.moved,
-            "picture": summary.failures(report, load, stored.colors),
+            "picture": summary.failures(report, load),
         }
         if not as_json:
             summary.checks(reports[name])

@@ -13,6 +13,7 @@ from ttt_gen.output import colour_advice, wording
 from ttt_gen.plates.account import Account
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import terminal
+from ttt_models.errors import Holed
 from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
@@ -134,7 +135,7 @@ def kept(folder: Path | None) -> None:
         print(f"The set that was here is kept in {folder}. To bring it back: {back}", file=sys.stderr)
 
 
-def failures(report: "Report", load: "Load", colors: Mapping[str, str], *, picture: bool = True) -> str | None:
+def failures(report: "Report", load: "Load", *, picture: bool = True) -> str | None:
     """Print each failure, and give the path of a picture of the first."""
     for complaint in report.complaints:
         print(f"FAILED {complaint}", file=sys.stderr)
@@ -142,7 +143,7 @@ def failures(report: "Report", load: "Load", colors: Mapping[str, str], *, pictu
         with suppress(Exception):  # the failures above matter more than their picture
             from ttt_gen.pictures.failure import save
 
-            if path := save(report, load, colors):
+            if path := save(report, load):
                 print(f"A picture of where: {path}", file=sys.stderr)
                 return str(path)
     return None
@@ -154,10 +155,12 @@ def stopping_on_failure(*, as_json: bool = False, picture: bool = True) -> Itera
 
     try:
         yield
+    except Holed as error:
+        from ttt_gen.pictures.failure import with_its_picture
+
+        raise with_its_picture(error) from None
     except ChecksFailed as failed:
-        path = failures(
-            failed.checked.report, failed.checked.load, failed.checked.design.settings.colors, picture=picture
-        )
+        path = failures(failed.checked.report, failed.checked.load, picture=picture)
         print("A check failed, so nothing was written.", file=sys.stderr)
         if as_json:
             print_json(failed.checked.report.to_json() | {"picture": path})

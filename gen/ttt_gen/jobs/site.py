@@ -224,7 +224,7 @@ class _Site:
             replace(view, pieces=view.pieces[:count]),
             {view.pieces[0].color: dict(TEAMS[0].gallery)[team]},
         )
-        picture = render.render(one_side, load, colors, TEAM_TILE, backdrop=BACKDROP)
+        picture = render.render(one_side, load, colors, TEAM_TILE, backdrop=BACKDROP, paints=design.hollows)
         self.files.add({f"teams/{team}.jpg": encoded.jpeg(picture)})
 
     def add_coupon(self, resolved: Resolved) -> None:

@@ -3,7 +3,7 @@
 import math
 import tempfile
 import textwrap
-from collections.abc import Mapping
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -19,10 +19,11 @@ from ttt_gen.measure.surface import samples
 from ttt_gen.pictures import encoded, render
 from ttt_models.description.guide import View
 from ttt_models.description.scene import Piece
-from ttt_models.errors import Holed
+from ttt_models.errors import Holed, UserError
 from ttt_models.geometry.pose import Vector, at
 
 SIZE = (1400, 900)
+BY_PART = ("#3f6fbf", "#f2a33c", "#e4e0d6", "#58a87a")  # not its own colour, so that two that meet are told apart
 SIDES = {"outside": "#c9ccd1", "inside": render.INK}
 
 
@@ -40,7 +41,7 @@ def _spot(failure: Result, load: Load) -> Vector | None:
     return tuple(first[KDTree(last).query(first)[0].argmin()])
 
 
-def save(report: Report, load: Load, colors: Mapping[str, str]) -> Path | None:
+def save(report: Report, load: Load) -> Path | None:
     """Cut through the first failure, and ring it."""
     failure = next((found for found in report.failures if found.pieces), None)
     if failure is None:
@@ -50,11 +51,17 @@ def save(report: Report, load: Load, colors: Mapping[str, str]) -> Path | None:
     x, y, _ = failure.pieces[0].pose.origin
     turn = math.degrees(math.atan2(spot[1] - y, spot[0] - x)) if spot else 0.0
     cut = at(*spot, turn=turn) @ at(y=-0.01) if spot else None
-    view = View("", failure.pieces, azimuth=turn + 12, elevation=16, cut=cut)
+    colors = dict(zip(dict.fromkeys(piece.part for piece in failure.pieces), cycle(BY_PART), strict=False))
+    pieces = tuple(piece._replace(color=piece.part) for piece in failure.pieces)
+    view = View("", pieces, azimuth=turn + 12, elevation=16, cut=cut)
     return _saved(render.render(view, load, colors, SIZE, spot=spot), failure.failure())
 
 
-def save_hole(error: Holed) -> Path:
+def with_its_picture(error: Holed) -> UserError:
+    return UserError(f"{error}\nA picture of where: {_save_hole(error)}")
+
+
+def _save_hole(error: Holed) -> Path:
     """Turned so that the hole faces the viewer, with its rim drawn. The inside is drawn too, to be seen through it."""
     middle, centre = error.rim.mean(axis=(0, 1)), error.triangles.mean(axis=(0, 1))
     outward, viewer = middle - centre + 1e-6, np.array([0.0, -1.0, 0.5])

@@ -59,7 +59,7 @@ def _flat(decal: Decal) -> trimesh.Trimesh | None:
 def _whole(view: View, guide: Guide, design: Design, find: Find) -> trimesh.Scene:
     scene, order, colors = trimesh.Scene(), design.in_making_order, design.settings.colors
     decals, nodes = [] if view.cut else list(guide.decals()), list[tuple[str, np.ndarray]]()
-    paints = design.hollows | design.paints  # a browser casts no shadows
+    paints = design.hollows | design.paints
     # Whole pieces of one part and colour share a mesh. Each is prepared while the kernel is on the next part.
     for piece in sorted(view.pieces, key=lambda piece: order.index(piece.part)):
         if (shown := find(piece.part)) is None:

@@ -13,17 +13,20 @@ from ttt_gen.measure.remembering import remembered
 from ttt_gen.measure.surface import painted
 from ttt_models.description.design import Paint
 from ttt_models.description.guide import View
-from ttt_models.geometry.pose import Pose
-from ttt_models.settings.colors import crayon, shaded
+from ttt_models.geometry.pose import Pose, at
+from ttt_models.settings.colors import crayon, in_a_hollow
 
-UNNAMED = "#a0a4ab"  # for a piece whose colour a stored set does not give
+STAGGER = 0.003  # mm between the cuts through two pieces, so that where they overlap one of them shows
 CREASE = math.cos(math.radians(19))  # just over the angle between two facets of a curve
+# A triangle that is narrower, in mm, may tilt any way on a twisted face. Only a sharper angle is a crease beside it.
+SLIVER, SLIVER_CREASE = 0.6, math.cos(math.radians(44))
 
 
 class Surface(NamedTuple):
     triangles: np.ndarray
     normals: np.ndarray  # at each corner
     color: np.ndarray  # linear red, green and blue
+    is_paint: bool = False
 
 
 def _smoothed(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
@@ -34,7 +37,9 @@ def _smoothed(vertices: np.ndarray, faces: np.ndarray) -> np.ndarray:
     corners = faces.size
     at_vertex = csr_matrix((np.ones(corners), (np.arange(corners), faces.ravel())))
     corner, other = (at_vertex @ at_vertex.T).nonzero()
-    alike = np.einsum("ij,ij->i", unit[corner // 3], unit[other // 3]) > CREASE
+    longest = np.linalg.norm([b - a, c - b, a - c], axis=2).max(axis=0)
+    crease = np.where(np.linalg.norm(weighted, axis=1) < SLIVER * longest, SLIVER_CREASE, CREASE)
+    alike = np.einsum("ij,ij->i", unit[corner // 3], unit[other // 3]) > crease[corner // 3]
     sums = np.column_stack([np.bincount(corner[alike], axis, corners) for axis in weighted[other[alike] // 3].T])
     return (sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30)).reshape(-1, 3, 3)
 
@@ -64,14 +69,15 @@ def surfaces(view: View, load: Load, colors: Mapping[str, str], paints: Mapping[
     for cord in view.cords:
         vertices, faces = arrays(cord_solid(cord))
         yield Surface(vertices[faces], _smoothed(vertices, faces), linear(colors[cord.color]))
-    for piece in view.pieces:
-        body, color = load(piece.part), colors.get(piece.color, UNNAMED)
+    for number, piece in enumerate(view.pieces):
+        body, color = load(piece.part), colors[piece.color]
         if view.cut and not body.solid.is_empty():
-            yield from cut_open(Placed(body, piece.pose).solid, view.cut, linear(color))
+            yield from cut_open(Placed(body, piece.pose).solid, view.cut @ at(y=-STAGGER * number), linear(color))
             continue
         triangles, normals = transformed(body.triangles, piece.pose), _normals(body) @ np.array(piece.pose)[:, :3].T
         if paint := paints.get(piece.part):
-            second, unpainted = painted(body, paint), crayon(color) if view.waxed else shaded(color)
-            yield Surface(triangles[second], normals[second], linear(colors.get(paint.role) or unpainted))
+            second, unpainted = painted(body, paint), crayon(color) if view.waxed else in_a_hollow(color)
+            is_paint = view.waxed or paint.role in colors
+            yield Surface(triangles[second], normals[second], linear(colors.get(paint.role) or unpainted), is_paint)
             triangles, normals = triangles[~second], normals[~second]
         yield Surface(triangles, normals, linear(color))

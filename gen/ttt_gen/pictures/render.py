@@ -19,6 +19,8 @@ from ttt_models.geometry.pose import Vector
 
 INK = "#d1342f"
 OVERSAMPLE = 1.6
+PAINT_LIGHT = 0.72  # the least. Paint takes no shadows, which would leave a narrow line of it grey and ragged
+RIPPLE = 0.06  # mm: a dip that is no deeper lies between two facets, and is no crease
 _COARSE = 4  # shadows on the ground and in corners are soft, so they are worked out on a coarser grid
 
 
@@ -50,7 +52,7 @@ def _blurred(values: np.ndarray, width: float) -> np.ndarray:
     return uniform_filter(uniform_filter(values, size, mode="nearest"), size, mode="nearest")
 
 
-def _openness(depth: np.ndarray, reach: float, full: float) -> np.ndarray:
+def _openness(depth: np.ndarray, reach: float, full: float, *, least: float = 0.0) -> np.ndarray:
     """Less than 1 where a pixel lies behind its neighbours, and back to 1 where they are far in front of it."""
     step, (height, width) = max(1, round(reach)), depth.shape
     padded, shut = np.pad(depth / np.float32(full), step, "reflect", reflect_type="odd"), np.zeros_like(depth)
@@ -59,7 +61,7 @@ def _openness(depth: np.ndarray, reach: float, full: float) -> np.ndarray:
         return padded[step + down : step + down + height, step + right : step + right + width]
 
     for down, right in ((step, 0), (0, step)):
-        sunk = np.maximum((beside(down, right) + beside(-down, -right)) / 2 - beside(0, 0), 0)
+        sunk = np.maximum((beside(down, right) + beside(-down, -right)) / 2 - beside(0, 0) - least / full, 0)
         shut += sunk / (1 + sunk * sunk * sunk)
     return 1 - 0.55 * shut
 
@@ -89,14 +91,16 @@ def _shaded(view: View, parts: list[Surface], size: tuple[int, int], backdrop: s
     if view.turf:
         parts += turf.grass(np.concatenate([part.triangles for part in parts]), view.turf, backdrop)
     triangles, normals = (np.concatenate([part[index] for part in parts]) for index in (0, 1))
-    tints = np.repeat([part.color for part in parts], [len(part.triangles) for part in parts], axis=0)
+    counts = [len(part.triangles) for part in parts]
+    tints = np.repeat([part.color for part in parts], counts, axis=0)
+    is_paint = np.repeat([part.is_paint for part in parts], counts)
     marks = np.array([end for mark in view.arrows + view.lines for end in mark]).reshape(-1, 3)
     camera = Camera.framing(np.vstack([triangles.reshape(-1, 3), marks]), view.azimuth, view.elevation, size, 0.86)
     (width, height), (sun, reaches) = size, _sunlight(triangles, view, camera, round(0.6 * max(size)))
 
     corners = camera(triangles)
     front = raster.facing_viewer(corners)
-    corners, normals, tints = corners[front], normals[front], tints[front]
+    corners, normals, tints, is_paint = corners[front], normals[front], tints[front], is_paint[front]
     faces, depth = raster.rasterise(corners, width, height)
     covered = np.flatnonzero(faces >= 0)
     face, z = faces.take(covered), depth.take(covered)
@@ -114,7 +118,8 @@ def _shaded(view: View, parts: list[Surface], size: tuple[int, int], backdrop: s
     relief = np.where(faces[::_COARSE, ::_COARSE] >= 0, depth[::_COARSE, ::_COARSE], ground).astype(np.float32)
     openness = _blurred(_openness(relief, width / 500, 0.006 * width), width / 600)
     glow = (0.62 + 0.38 * shade) * (0.4 + 0.6 * openness)
-    creases = _openness(depth, width / 600, 0.0016 * width).take(covered)  # picks out ribs, seams and engraving
+    # This picks out ribs, seams and engraving.
+    creases = _openness(depth, width / 600, 0.0016 * width, least=RIPPLE * camera.scale).take(covered)
 
     key, toward = sun.axes[2], camera.axes[2]
     halfway, side = (key + toward) / np.linalg.norm(key + toward), camera.axes[0]
@@ -124,6 +129,7 @@ def _shaded(view: View, parts: list[Surface], size: tuple[int, int], backdrop: s
     lit = uniform_filter(lit.reshape(height, width), 3 + 2 * (width // 1000)).take(covered)
     ambient = across(0.4 + 0.13 * normals[:, :, 2] + 0.09 * normals @ side + 0.08 * normals @ toward)
     light = (ambient + 0.68 * direct * lit) * _enlarged(openness, size).take(covered) * creases
+    light = np.where(is_paint.take(face), PAINT_LIGHT + (1 - PAINT_LIGHT) * direct, light)
     gloss = across(normals @ halfway) ** 18 * lit * 0.09 + 0.03 * light
 
     gamma = (255 * np.linspace(0, 1, 4096) ** (1 / 2.2) + 0.5).astype(np.uint8)
@@ -181,5 +187,4 @@ def render(
 
 def of_set(view: View, design: Design, load: Load, size: tuple[int, int], backdrop: str) -> Image.Image:
     """In the colours that it will print in."""
-    paints = design.hollows | design.paints if view.waxed else design.paints
-    return render(view, load, design.settings.colors, size, backdrop=backdrop, paints=paints)
+    return render(view, load, design.settings.colors, size, backdrop=backdrop, paints=design.hollows | design.paints)

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ttt_gen.cad.modeller import Modeller
-from ttt_gen.pictures import glb
+from ttt_gen.pictures import failure, glb
 from ttt_gen.plates.order import BadOrder
 from ttt_gen.serve import mending, offer, stand_ins
 from ttt_gen.serve.choices import Choices
 from ttt_gen.serve.offer import Offer
 from ttt_gen.system import memory
 from ttt_models.description.design import Design
-from ttt_models.errors import UserError, keys_of, on_page, shown
+from ttt_models.errors import Holed, UserError, keys_of, on_page, shown
 from ttt_models.reading import refusals
 from ttt_models.reading.entries import ConfigError, Problem
 from ttt_models.reading.resolve import Resolved
@@ -32,6 +32,8 @@ class _Overtaken(Exception):
 
 
 def _problems(error: Exception) -> list[Problem]:
+    if isinstance(error, Holed):
+        error = failure.with_its_picture(error)
     if isinstance(error, ConfigError):
         return error.problems
     if isinstance(error, UserError):

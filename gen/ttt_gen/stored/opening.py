@@ -1,7 +1,6 @@
 """Opening a built folder or a release zip to measure it afresh. No stored result or hash is believed."""
 
 import posixpath
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -29,7 +28,6 @@ class Stored:
     title: str
     spec: Specification
     bodies: dict[str, Body]
-    colors: Mapping[str, str]  # by role, for pictures
     record: Mapping[str, Any]  # its manifest
     moved: list[str]  # parts that lay elsewhere in their files, and are measured where they belong
 
@@ -50,12 +48,6 @@ def _home(name: str, body: Body, bounds: tuple[Vector, Vector] | None, middle: P
     shift[np.abs(shift) <= doubt + ADRIFT] = 0
     shift[2] = -body.bounds[0, 2] if abs(body.bounds[0, 2]) > 1e-3 else 0
     return Body(name, body.data, tuple(shift.tolist())) if shift.any() else body
-
-
-def _colors(record: Mapping[str, Any]) -> dict[str, str]:
-    colors = record["settings"].get("colors") if isinstance(record.get("settings"), dict) else None
-    found = colors.items() if isinstance(colors, dict) else ()
-    return {role: color for role, color in found if re.fullmatch("#[0-9a-f]{6}", str(color))}
 
 
 def _command(source: Source, folder: PurePosixPath, *words: str) -> str:
@@ -91,7 +83,6 @@ def _with_bodies(
         spec=spec,
         bodies=bodies,
         record=record,
-        colors=_colors(record),
         moved=moved,
     )
 

@@ -40,7 +40,8 @@ HUES = {
     345: (0.65, phrase("dark red"), phrase("pink"), phrase("pink")),
     360: (0.6, phrase("dark red"), phrase("red"), phrase("pink")),
 }
-SHADE = 0.7
+SHADE, GLEAM = 0.7, 0.36  # shares of a colour, and of white
+VISIBLE = 1.6  # a contrast
 
 
 def code(color: str) -> str:
@@ -117,9 +118,16 @@ def advice(codes: Mapping[str, str], rivals: Iterable[tuple[int, int]]) -> list[
     ]
 
 
-def shaded(color: str, light: float = SHADE) -> str:
+def shaded(color: str) -> str:
     """It, at the bottom of a hollow."""
-    return "#" + bytes(round(light * channel) for channel in bytes.fromhex(color[1:])).hex()
+    return "#" + bytes(round(SHADE * channel) for channel in bytes.fromhex(color[1:])).hex()
+
+
+def in_a_hollow(color: str) -> str:
+    """What shows a carving in it. No shade shows on a dark colour, where it is the gleam of the edges that does."""
+    darker = shaded(color)
+    paler = "#" + bytes(round(each + GLEAM * (255 - each)) for each in bytes.fromhex(color[1:])).hex()
+    return darker if contrast(darker, color) > VISIBLE else paler
 
 
 def crayon(color: str) -> str:

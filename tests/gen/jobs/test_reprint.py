@@ -207,10 +207,3 @@ def test_a_part_has_one_set_of_names(run, copy, word, part):
 def test_a_refused_reprint_writes_nothing(run, present, arguments, message):
     before, ran = snapshot(Path()), run("reprint", *arguments)
     assert (ran.status, snapshot(Path())) == (2, before) and message in ran.err
-
-
-def test_a_custom_set_s_guide_gives_settings_that_keep_its_cures_and_no_spares(built):
-    guide = (built("quick", "fits.nest=0.1") / "guide.html").read_text(encoding="utf-8")
-    assert (
-        "printer.clearance=0.20 fits.nest=0.1<" in guide and "fits.nest=0.2<" in guide and "cones-looser" not in guide
-    )

@@ -60,9 +60,15 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         for symptom in ("cover wobbles", "cover binds", "hard to open", "holders rattle"):
             page.get_by_role("checkbox", name=symptom).check()
         expect(page.locator(".spares li:visible")).to_contain_text(["Print 2 in off-white", "Print 1 in off-white"])
-        spares = download(page, page.get_by_role("button", name="Download these as one file"))
+        together = page.get_by_role("button", name="Download these as one file")
+        page.route("**/parts/*", lambda route: route.fulfill(status=404), times=1)
+        together.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text("nothing was downloaded")
+        spares = download(page, together)
+        assert spares == "tic-tac-three-mini_0.20_spares_holder-tighter_lid-looser_latch-softer.zip"
+        expect(page.locator("dt:text('cover binds') + dd")).to_contain_text("Two cures conflict")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        pasted = page.locator("dt:text('cover binds') + dd").inner_text().split()
+        pasted = page.locator("dt:text('holders rattle') + dd").inner_text().split()
         page.get_by_role("link", name="All the sets").click()
         expect(page.get_by_role("heading", name="Pick a set")).to_be_visible()
         page.go_back()
@@ -74,9 +80,16 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         page.go_back()
         page.reload()
         page.get_by_role("link", name="Printing guide for .40").click()
-        whole = download(page, page.get_by_role("link", name="tic-tac-three_cone1.stl"))
+        expect(page.get_by_role("link", name="rules-card.pdf")).to_have_attribute("href", "rules-card.pdf")
+        expect(page.locator("body")).to_contain_text("This number has no ready-made spares")
+        whole = download(page, page.get_by_role("link", name="one download"))
         page.goto(address)
         expect(page.get_by_role("link", name="Download the set")).to_have_attribute("href", f"mini/{whole}")
+        page.goto(f"{address}mini/index.html#0.20")
+        page.get_by_role("link", name="All the sets").click()
+        page.evaluate("localStorage.setItem('ttt-number', '0.40')")  # as if she chose it on another set's page
+        page.go_back()
+        expect(page.get_by_label(".40")).to_be_checked()
     assert all(url.startswith((address, "data:", "blob:")) for url in asked)
     assert (
         run("check", whole).status == 0 and b"clearance: 0.4" in contents(whole)["tic-tac-three-mini-0.40/config.yaml"]
@@ -87,7 +100,7 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
         cured(name).data for name in ("case-top", "cone-case")
     }
     tuned = resolved(spares).settings
-    assert tuned.changed({"fits.lid": 0.1}) == resolved("mini", *pasted).settings
+    assert tuned.changed({"fits.holder": -0.1}) == resolved("mini", *pasted).settings
     assert run("reprint", spares, "--x", "tight", "--out", "mine").status == 0
     assert resolved("mine").settings == tuned.changed({"fits.x": 0.1})
     assert Path("mine/stl/tic-tac-three_case-top.stl").read_bytes() == cured("case-top").data
@@ -96,7 +109,9 @@ def test_a_visitor_on_a_phone_keeps_her_number_and_her_spares_add_up(address, ru
 def test_a_second_site_has_the_same_bytes_and_a_failed_check_leaves_it_whole(run, monkeypatch):
     monkeypatch.setattr(site, "make", partial(site.make, presets=("quick",), steps=(0.2,), team_names=()))
     assert run("site", "--out", "first").status == 0
-    before = snapshot(Path("first"))
+    before, download = snapshot(Path("first")), contents("first/quick/tic-tac-three-quick-0.20.zip")
+    assert b"plates-with-teams/" in download["tic-tac-three-quick-0.20/guide.html"]
+    assert {"coupon/coupon.3mf", "plates-with-teams/case-1.3mf"} <= {name.partition("/")[2] for name in download}
     assert run("site", "--out", "again").status == 0 and snapshot(Path("again")) == before
     monkeypatch.setattr("ttt_gen.checks.run._answer", failing)
     assert run("site", "--out", "again").status == 1 and snapshot(Path("again")) == before

@@ -34,7 +34,8 @@ def _tiers(cone: Blank) -> tuple[int, float]:
 def painted(cone: Blank, spots: Spots) -> np.ndarray:
     """Snow, on the upper tiers."""
     tiers, pitch = _tiers(cone)
-    return (spots.up > 0) & (spots.y > cone.foot + (tiers - tiers // 2 - 0.2) * pitch)
+    under_the_tip = (spots.y > cone.tip_centre - 0.6) & (spots.depth < 0.5)  # a step, which would be a ring of dots
+    return ((spots.up > 0) | under_the_tip) & (spots.y > cone.foot + (tiers - tiers // 2 - 0.2) * pitch)
 
 
 def build(cone: Blank) -> cq.Workplane:
