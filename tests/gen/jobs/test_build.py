@@ -45,7 +45,16 @@ def wide_cone(monkeypatch, copy):
 def test_a_build_writes_the_documented_folder(run):
     ran, files = run("build"), snapshot(Path("out/default"))
     plates = {f"plates/{name}.3mf" for name in ("case-1", "case-2", "player1-1", "player2-1")}
-    assert set(files) == STLS | plates | {"manifest.json", "config.yaml", "preview.png", "guide.html", "rules-card.pdf"}
+    coupon = {
+        f"coupon/{name}" for name in ("coupon.3mf", "coupon.txt", "coupon_peg.stl", "coupon_plate.stl", "manifest.json")
+    }
+    assert set(files) == STLS | plates | coupon | {
+        "manifest.json",
+        "config.yaml",
+        "preview.png",
+        "guide.html",
+        "rules-card.pdf",
+    }
     assert all(
         said in ran.out
         for said in ("115 x 119 x 47 mm", "Estimated at", "checks passed", "under 3 years", "Tightest joint")
@@ -79,7 +88,7 @@ def test_an_unchanged_build_does_no_work_and_a_changed_one_only_its_share(run, c
     asked.clear()
     monkeypatch.setattr(about, "program", lambda: "other code or libraries")
     assert "No part changed" in run("build", "--out", copy, "--set", "fits.x=0.05").out
-    assert len(set(asked)) == 7
+    assert len(set(asked)) == 7 + 2  # and the coupon
 
 
 @pytest.mark.parametrize(
