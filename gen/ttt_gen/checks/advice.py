@@ -25,7 +25,7 @@ BY_ITSELF = {  # for a maker's shape, by the id of the check
     "bed": "make it smaller, or correct printer.bed",
     "wall": "thicken it there",
     "overhang": "keep its overhangs within 45 degrees, and its bridges short",
-    "grip": "cut grooves or a face into its upper half. Fingers hold a wall that is upright or undercut",
+    "grip": "redraw it with grooves or a face in its upper half. Fingers hold a wall that is upright or undercut",
 }
 RESTORE = said("Download the set again", in_terminal(", or give its folder to `ttt-models reprint --restore`"))
 USUAL_PART = in_terminal(". `build --step` gives the usual part")
