@@ -39,7 +39,9 @@ def test_each_fitted_figure_is_on_the_safe_side_of_its_stored_solves_and_near_th
 def test_the_stored_bounds_are_those_of_today_s_formulas(checked, stored):
     """If a formula or a part has changed, run tools/fit.py again."""
     found = fit.boldest(checked(*stored["config"]), stored["newtons"])
-    assert found == pytest.approx({name: stored[name] for name in found}, rel=0.03)
+    assert {name: bound or 0 for name, bound in found.items()} == pytest.approx(
+        {name: stored[name] or 0 for name in found}, rel=0.03
+    )
 
 
 def seeded(seed):

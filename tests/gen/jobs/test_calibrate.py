@@ -71,7 +71,7 @@ def test_coupon_to_fitted_set_on_a_simulated_printer(run, modeller, error):
 
 
 def test_the_coupon_is_the_same_whatever_the_clearance(run):
-    assert "Note the smallest number" in run("coupon", "--out", "a").out
+    assert "The smallest number" in run("coupon", "--out", "a").out
     run("coupon", "--out", "b", "--clearance", "0.4")
     assert snapshot(Path("a")) == snapshot(Path("b"))
     assert set(snapshot(Path("a"))) == {

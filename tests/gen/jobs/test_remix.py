@@ -86,7 +86,10 @@ def test_a_remix_is_rebuilt_from_its_own_folder_or_zip_and_credits_its_maker(run
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda: cq.Workplane(obj=cq.Solid.makeCone(13, 2, 30)), "fingers can grip.* redraw your cone2"),
+        (
+            lambda: cq.Workplane(obj=cq.Solid.makeCone(13, 2, 30)),
+            "cone2 that fingers can grip.* redraw it with grooves",
+        ),
         (lambda: cq.Workplane(obj=gem().findSolid().scale(1 / 25.4)), "25 times too small, as if inches"),
         (lambda: gem().union(cq.Workplane(origin=(12, 0, 2)).box(9, 2, 2)), r"sticks out 4\.\d+ mm too far at x 16\.5"),
         (lambda: cq.Workplane().add([DIE.val(), DIE.translate((20, 0, 0)).val()]), "is 2 bodies"),

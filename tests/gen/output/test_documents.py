@@ -67,7 +67,7 @@ def test_the_preview_shows_this_set_in_its_colours(built):
 def test_the_guide_needs_no_network_and_its_links_lead_somewhere(built, preset):
     page = Page(built(preset) / "guide.html")
     assert "script" not in page.tags and page.tags.count("img") >= 3
-    assert all(link.startswith("data:") or (built(preset) / link).is_file() for link in page.links)
+    assert all(link.startswith(("data:", "#")) or (built(preset) / link).is_file() for link in page.links)
     assert "has not been test-printed" in page.text
     assert ("ASA" in page.text) == (preset == "lawn")
 
@@ -143,15 +143,22 @@ def test_the_lawn_card_has_scoring_and_the_toss_version(built):
 @pytest.mark.extended
 def test_the_guide_leads_with_the_test_prints_and_orders_its_plates_for_an_early_game(built):
     text = " ".join(Page(built() / "guide.html").text.split())
-    marks = ("What you need", "The coupon, about", "The snap test", "player2-1.3mf", "Now you can play", "case-1.3mf")
-    marks += ("Put it together", "elastic band", "fails half way", "Print report")
+    marks = ("What you need", "The coupon is", "player2-1.3mf", "case-1.3mf", "Now you can play", "case-2.3mf")
+    marks += (
+        "Put it together",
+        "elastic band",
+        "If a print fails",
+        "If a joint does not fit",
+        "The snap test",
+        "The joints",
+    )
     assert sorted(marks, key=text.index) == list(marks)
 
 
 @pytest.mark.extended
 def test_the_test_prints_take_about_as_long_as_the_guide_says(built, modeller):
     text, chosen = " ".join(Page(built() / "guide.html").text.split()), resolved()
-    said = re.findall(r"The (?:coupon|snap test), about (?:(\d+) h )?(\d+) min", text)
+    said = re.findall(r"(?:of holes, and takes|The snap test,) about (?:(\d+) h )?(\d+) min", text)
     for (hours, minutes), design in zip(said, trials.designs(chosen), strict=True):
         seconds = totals(modeller.check(design, Progress(quiet=True))).seconds
         assert 3600 * int(hours or 0) + 60 * int(minutes) == pytest.approx(seconds, rel=0.3)

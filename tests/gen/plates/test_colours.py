@@ -102,9 +102,9 @@ def test_paint_changes_no_mesh_and_leaves_a_pupil_in_each_eye(checked):
 @pytest.mark.extended
 def test_many_painted_cones_share_a_plate_that_has_room_for_the_tower(checked):
     found = checked(*PAINTED)
-    plates = arrange.arrange(found.design, found.load, Order.of(found.design, 3, "").pieces(found.design))
+    plates = arrange.arrange(found.design, found.load, Order.of(found.design, 4, "").pieces(found.design))
     towered = [plate for plate in plates if plate.tower]
-    assert [len(plate.pieces) for plate in towered] == [15, 15]
+    assert [len(plate.pieces) for plate in towered] == [5, 5, 15, 15]  # the first set, and then three
     assert all(tower.room(plate, found.design.printer.bed, 60, found.load).slide == (0, 0) for plate in towered)
 
 
@@ -115,7 +115,7 @@ def test_many_painted_cones_share_a_plate_that_has_room_for_the_tower(checked):
         *(("default", bed, 1) for bed in ("300x300x300", "350x320x325", "420x420x400")),
         ("large", "prusa-mk3s", 1),
         ("large", "prusa-xl", 1),
-        ("default", "prusa-xl", 6),
+        ("default", "prusa-xl", 7),
     ],
 )
 @pytest.mark.extended
@@ -123,13 +123,13 @@ def test_the_tower_of_prusa_s_stock_profiles_clears_a_plate_of_painted_cones(mod
     design = resolved(preset, "teams.player1=cat", "colors.faces=white", printer=printer).design()
     load = modeller.model(design)
     pieces = Order.of(design, copies, "").pieces(design)
-    (plate,) = (plate for plate in arrange.arrange(design, load, pieces) if plate.tower)
+    (plate,) = (plate for plate in arrange.arrange(design, load, pieces) if plate.tower and not plate.first_set)
     outlines = [posed(arrange.silhouette(load(piece.part)), piece.pose) for piece in plate.pieces]
     assert shapely.total_bounds(outlines).reshape(2, 2).mean(axis=0) == pytest.approx(
         design.printer.bed.centre, abs=0.01
     )
     towers = shapely.union_all([shapely.box(x, y, x + 60, y + 45) for x, y in ((170, 125), (170, 140), (180, 140))])
-    assert len(outlines) == 8 * copies and towers.distance(outlines).min() >= 3
+    assert len(outlines) == 8 * max(1, copies - 1) and towers.distance(outlines).min() >= 3
     assert min(first.distance(second) for first, second in combinations(outlines, 2)) >= 3
 
 

@@ -100,7 +100,7 @@ def test_a_plate_for_one_spool_names_only_slot_1_and_a_second_colour_is_in_slot_
         return {plate.name: slots(unpacked(made[name].files[plate.file])) for plate in made[name].plates}
 
     assert set().union(*used("one spool").values()) == {1}
-    assert {name for name, found in used("changer").items() if found == {1, 2}} == {"case-1", "player1-1", "player1-2"}
+    assert {name for name, found in used("changer").items() if found == {1, 2}} == {"case-2", "player1-1", "player1-2"}
 
 
 def test_just_an_emblem_s_plate_has_an_m600_and_with_it_settings_that_have_no_keys(plates):

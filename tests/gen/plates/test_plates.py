@@ -51,8 +51,8 @@ def test_every_plate_is_sound_as_written_and_as_centred_on_every_printer(modelle
 @pytest.mark.extended
 def test_small_pieces_are_grouped_in_the_middle(checked):
     plates = arrange.arrange(checked().design, checked().load)
-    assert [plate.color for plate in plates] == ["case", "case", "player1", "player2"]
-    assert np.ptp(shapely.total_bounds(outlines(plates[2], checked().load)).reshape(2, 2), axis=0).max() < 135
+    assert [plate.color for plate in plates] == ["player2", "player1", "case", "case"]
+    assert np.ptp(shapely.total_bounds(outlines(plates[1], checked().load)).reshape(2, 2), axis=0).max() < 135
 
 
 @pytest.mark.extended
@@ -75,7 +75,7 @@ def test_a_plate_has_a_thumbnail_and_each_objects_slot(built):
 
 @pytest.mark.extended
 def test_inlaid_letters_are_a_second_volume_of_the_cover(built):
-    files = contents(built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf")
+    files = contents(built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-2.3mf")
     (cover,) = fromstring(files["Metadata/Slic3r_PE_model.config"])
     volumes = [tuple(described(volume).values()) for volume in cover.findall("volume")]
     assert volumes == [("case-top", "1"), ("case-text", "2")]
@@ -85,7 +85,7 @@ def test_inlaid_letters_are_a_second_volume_of_the_cover(built):
 def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modeller):
     design = resolved("quick", printer="flsun-v400").design()
     load = modeller.model(design)
-    model = contents(io.BytesIO(threemf.write(arrange.arrange(design, load)[0], design, load, "")))["3D/3dmodel.model"]
+    model = contents(io.BytesIO(threemf.write(arrange.arrange(design, load)[-1], design, load, "")))["3D/3dmodel.model"]
     (board,) = fromstring(model).findall(".//{*}item")
     assert np.array(board.get("transform").split()[9:11], float) == pytest.approx([150, 150], abs=0.1)
 
@@ -93,7 +93,7 @@ def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modelle
 @pytest.mark.parametrize(
     ("preset", "printer", "order", "most"),
     [
-        ("default", "p1s", Order(copies=4), 6),
+        ("default", "p1s", Order(copies=4), 8),
         ("quick", "a1 mini", Order(), 3),
         ("default", "p1s", Order(1, ("cone2:1",)), 1),
     ],
@@ -103,7 +103,7 @@ def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, ord
     design = resolved(preset, printer=printer).design()
     plates = arrange.arrange(design, modeller.model(design), order.pieces(design))
     assert len(plates) <= most
-    assert sum(len(plate.pieces) for plate in plates) == {6: 84, 3: 17, 1: 1}[most]
+    assert sum(len(plate.pieces) for plate in plates) == {8: 84, 3: 17, 1: 1}[most]
 
 
 @pytest.mark.extended

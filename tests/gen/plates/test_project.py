@@ -74,7 +74,7 @@ def test_the_last_job_stays_behind(written):
     assert [settings[key] for key in (*last_job, "post_process")] == ["no_brim", "0", "by layer", []]
     assert set(settings["different_settings_to_system"][0].split(";")) == {"wall_loops", "post_process", *last_job}
     assert "turns off the brim, supports, printing by object and post-processing" in notes
-    assert "leaves out plates/case-1.3mf. A plate's own file adds" in notes
+    assert "leaves out plates/case-3.3mf. A plate's own file adds" in notes
     assert b"case-top" not in files["3D/3dmodel.model"] and slots(files) == {1}
 
 

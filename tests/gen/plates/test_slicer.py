@@ -250,7 +250,7 @@ def test_print_time_is_within_a_fifth_on_sets_that_it_was_not_fitted_to(checked,
 
 @pytest.mark.extended
 def test_arranged_by_the_slicer_inlaid_letters_print_inside_the_cover_in_the_second_filament(built, tmp_path):
-    plate, code = built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-1.3mf", tmp_path / "plate.gcode"
+    plate, code = built(None, "lid.text=Hi", "lid.inlay=true") / "plates/case-2.3mf", tmp_path / "plate.gcode"
     options = ["--bed-shape=0x0,180x0,180x180,0x180", "--nozzle-diameter=0.4,0.4", "--skirts=0", f"--output={code}"]
     subprocess.run([program("prusa-slicer"), "-g", *options, plate], check=True, capture_output=True)
     laid = defaultdict(list)
