@@ -15,14 +15,15 @@ from ttt_models import Game, UserError
 
 
 def marks(names: list[str]) -> list[str]:
-    """Children who share an initial each get a second letter: that of their last name, or else a later one."""
-    initials, found = [name[0].upper() for name in names], list[str]()
-    for name, initial in zip(names, initials, strict=True):
-        _, *other_names = name.split()
-        seconds = [*(each[0].upper() for each in other_names[::-1]), *name[1:].lower(), *"123456789"]
-        taken = {each.lower() for each in found}
+    """Children who share an initial each get a second letter: the first at which their names differ."""
+    found: list[str] = []
+    for place, name in enumerate(names):
+        initial = name[0].upper()
+        others = [other.lower() for other in names[:place] + names[place + 1 :] if other[0].upper() == initial]
+        own = (each for at, each in enumerate(name) if all(other[at : at + 1] != each.lower() for other in others))
+        seconds, taken = [*own, *name[1:], *"123456789"], {each.lower() for each in found}
         free = (initial + each for each in seconds if each.isalnum() and (initial + each).lower() not in taken)
-        found.append(initial if initials.count(initial) == 1 else next(free, initial))
+        found.append(next(free, initial) if others else initial)
     return found
 
 
@@ -42,6 +43,7 @@ def build_sets(names: list[str], out: Path, printer: str | None = None) -> None:
         teams = {f"player{player}": mark for player, mark in enumerate(their_marks, 1)}
         settings = {"case": {"cover": False}, "lid": {"text": "\n".join(pair)}, "teams": teams}
         folder = out / re.sub(r"\W+", "-", f"{number:02} {' '.join(pair)}")
+        print(", ".join(f"{name} is player {player}" for player, name in enumerate(pair, 1)), flush=True)
         try:
             print(ttt_gen.build(loaded(settings, printer), folder))
         except UserError as error:

@@ -14,6 +14,7 @@ from ttt_gen.cad.kernel import Kernel
 from ttt_gen.checks import run as checks
 from ttt_gen.measure import surface
 from ttt_gen.pictures import render
+from ttt_gen.plates import filaments, threemf
 from ttt_gen.system import about
 from ttt_gen.system.sharing import ALONE
 
@@ -46,6 +47,11 @@ def picture_key(view, load, *others, **named):
     return view, [load(piece.part).digest for piece in view.pieces], others, named
 
 
+def plate_key(plate, design, load, title):
+    meshes = [load(each.part).digest for piece in plate.pieces for each in filaments.and_inlays(piece, design)]
+    return plate, title, design.name, design.credit, design.printer, design.paints, dict(design.settings.values), meshes
+
+
 class SharedKernel(Kernel):
     """It repeats no job that any worker has finished."""
 
@@ -72,6 +78,7 @@ def share(shelf, patch):
     patch.setattr(checks, "_answer", shelf.sharing(checks._answer, checks._question))
     patch.setattr(surface, "_depths", shelf.sharing(surface._depths, lambda body, reach: (body.digest, reach)))
     patch.setattr(render, "render", shelf.sharing(render.render, picture_key))
+    patch.setattr(threemf, "write", shelf.sharing(threemf.write, plate_key))
 
 
 def command():

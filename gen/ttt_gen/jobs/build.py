@@ -108,7 +108,7 @@ def make(
     """Every file of a set, by its path in the folder. The manifest comes last.
 
     Another fit of the same set may lend its `pictures`, as no fit shows in them. Give `plates` if they are made.
-    `extras` are its other files that took the kernel: the coupon, and any STEP files.
+    `extras` are files that are made apart, such as the coupon and any STEP files.
     """
     from ttt_gen.output.record import describe
 
@@ -127,7 +127,7 @@ def make(
         pictures = pictures or documents.draw(resolved.guide(), checked, progress)
         plates = plates or make_plates(resolved, checked, options, progress)
         record |= {"plates": plates.records, "project_notes": plates.notes} | plates.seconds
-        beside = record | {"files": list(files)}
+        beside = record | {"files": dict.fromkeys(files)}  # so far
         files |= plates.files | documents.write(resolved, checked, beside, plates, pictures, progress, options.origin)
     record["files"] = {name: about.digest(data) for name, data in files.items()}
     # With no key, the next build does its work again.

@@ -51,7 +51,7 @@ def options_of(record: Mapping[str, Any]) -> build.Options:
     names = manifest.listed(record)
     return build.Options(
         only_stl=bool(names) and print_lists.GUIDE not in names,
-        step=any(name.startswith("step/") for name in names),
+        step=manifest.has_step_files(record),
         draft=bool(record.get("draft")),
         order=Order(manifest.copies(record)),
     )

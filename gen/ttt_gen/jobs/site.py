@@ -177,10 +177,10 @@ class _Site:
         """Its zip holds one folder of the same name. Its guide is also there to read in place."""
         checked, zipped = self.modeller.check(resolved.design(), self.progress), PurePosixPath(fit.file)
         origin = Origin(download="site", has_spares=bool(fit.cures), takes_teams=name in self.with_teams)
-        options, coupon = build.Options(origin=origin), build.start_coupon(resolved, self.modeller)(self.progress)
+        options, extras = build.Options(origin=origin), build.start_coupon(resolved, self.modeller)(self.progress)
+        extras |= self._without_cones(checked) if origin.takes_teams else {}
         plates = build.make_plates(resolved, checked, options, self.progress)
-        folder = build.make(resolved, checked, options, self.progress, extras=coupon, pictures=pictures, plates=plates)
-        folder |= self._without_cones(checked) if origin.takes_teams else {}
+        folder = build.make(resolved, checked, options, self.progress, extras=extras, pictures=pictures, plates=plates)
         packed = archive.pack({f"{zipped.stem}/{file}": data for file, data in (folder | LICENCE).items()})
         record, on_the_site = json.loads(folder[manifest.NAME]), replace(origin, zip_name=zipped.name)
         address = partial(self._picture, name)

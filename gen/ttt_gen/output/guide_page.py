@@ -1,6 +1,5 @@
 """guide.html: one page that needs no network."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from ttt_gen.output.plate_files import PlateFiles
 from ttt_gen.pictures import drawings
 from ttt_gen.pictures.encoded import data_address, jpeg
 from ttt_gen.plates import arrange, filaments
-from ttt_gen.stored.manifest import COUPON_FOLDER, PROJECT
+from ttt_gen.stored.manifest import COUPON_FOLDER, PROJECT, has_step_files
 from ttt_gen.system import terminal
 from ttt_models import spare_parts, tuning
 from ttt_models.coupon.description import STEPS_OF_THE_TEST
@@ -49,7 +48,7 @@ def _plates(
     plates: PlateFiles, manifest: Mapping[str, Any], checked: Checked, pictures: Mapping[str, str]
 ) -> list[dict[str, Any]]:
     design, load = checked.design, checked.load
-    by_file, parts = {plate.file: plate for plate in plates.plates}, {part.name: part for part in design.parts}
+    by_file = {plate.file: plate for plate in plates.plates}
     found = [
         {
             **record,
@@ -59,7 +58,7 @@ def _plates(
             "picture": pictures.get(record["file"], ""),
             "stage": arrange.stage(by_file[record["file"]], design),
             "twins": [each["file"] for each in manifest["plates"] if each.get("same_as") == record["file"]],
-            "contents": [(count, parts[name].title) for name, count in Counter(record["pieces"]).items()],
+            "contents": [(count, part.title) for part in design.parts if (count := record["pieces"].count(part.name))],
             "shapes": [drawings.shadow(Placed(load(each.part), each.pose)) for each in by_file[record["file"]].pieces],
         }
         for record, times in wording.plates(manifest["plates"])
@@ -106,7 +105,7 @@ def _coupon(manifest: Mapping[str, Any]) -> list[str]:
 def _rebuilding(manifest: Mapping[str, Any]) -> str:
     """The command that builds this very folder for another clearance."""
     parts = ["--parts", manifest["order"]["parts"]] if manifest["order"]["parts"] else []
-    step = ["--step"] if any(name.startswith("step/") for name in manifest["files"]) else []
+    step = ["--step"] if has_step_files(manifest) else []
     return terminal.command(["ttt-models", "build", ".", "--out", ".", *parts, *step, "--clearance", "0.25"])
 
 

@@ -115,6 +115,13 @@ def cure(key: str, value: float) -> str:
     return f"{keys.every_field()[key].label} {abs(value):g} mm {looser if value > 0 else tighter}"
 
 
+def weakened(cure: Cure) -> str:
+    """Of a spare that has another cure too."""
+    return phrase(
+        "These cures conflict, so it does less for “{symptom}” than that one's own spare.", symptom=cure.symptom
+    )
+
+
 def printer(settings: Settings) -> str:
     name = settings[PRINTER_NAME] or f"{settings.bed}"
     return f"the {name} ({settings.nozzle:g} mm nozzle, {settings.material.name}, clearance {settings.clearance:g})"

@@ -57,12 +57,13 @@ class Offer:
         """All that `build` would write, or `reprint`."""
         with _packing:
             quiet = Progress(quiet=True)
-            coupon = {} if self.plan else build.start_coupon(self.resolved, self.modeller)(quiet)
+            # A reprint asks for the coupon again, and then finds its meshes made.
+            coupon = build.start_coupon(self.resolved, self.modeller, (self.plan.old.files if self.plan else {}).get)
             self.modeller.kernel.stop(finish=True)  # CadQuery and the pictures together would take over a gigabyte
             try:
                 if self.plan:
                     return reprint.files(self.plan, self.options, self.modeller, quiet)
-                return build.make(self.resolved, self.checked, self.options, quiet, extras=coupon)
+                return build.make(self.resolved, self.checked, self.options, quiet, extras=coupon(quiet))
             finally:
                 memory.give_back()
                 self.modeller.kernel.submit(tasks.load_cadquery)

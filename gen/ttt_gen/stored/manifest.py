@@ -87,6 +87,10 @@ def lists(manifest: Mapping[str, Any], name: str, data: bytes) -> bool:
     return listed(manifest).get(name) == about.digest(data)
 
 
+def has_step_files(manifest: Mapping[str, Any]) -> bool:
+    return any(name.startswith("step/") for name in listed(manifest))
+
+
 def copies(manifest: Mapping[str, Any]) -> int:
     """How many sets it was built for."""
     order = manifest.get("order")

@@ -30,7 +30,7 @@ INSTRUCTIONS = (
     ),
     phrase("- If you have downloaded the set, its guide.html says what to do, under “Test first”."),
     phrase(
-        "- If you have built it, run this in its folder: {command}",
+        "- If you have built it, run its guide's first command in its folder. As a rule that is: {command}",
         command="ttt-models build . --out . --clearance 0.25",
     ),
     phrase("- If you have yet to build it, add {flag} to the command that does.", flag="--clearance 0.25"),

@@ -13,6 +13,7 @@ from ttt_models.errors import BadValue
 from ttt_models.geometry import meshes, step
 
 MOST_SOLIDS, TOUCHING = 50, 1e-3  # of a STEP file that are joined, and how near they must be
+# The air in a drawn hollow is shifted each of these ways, so that it overlaps the walls and reaches the bed.
 OVERLAPS = 2 * NEAR * np.array([(0, 0, 0), (0, 0, 1), (1, 0, -1), (-1, 0, -1), (0, 1, -1), (0, -1, -1)])
 FACETS = (0.01, 0.4)  # how far they stray from a solid, and the angle between two
 

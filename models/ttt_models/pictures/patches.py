@@ -16,7 +16,7 @@ from ttt_models.pictures.strokes import WIDEST
 
 COARSER = 3  # times, that colours are read
 GRAIN, STREAK = 2, 5  # at that size: the paper that shows through crayon, and the widest line that is no colour
-SOFTENING = 0.8  # likewise
+SOFTENING = 0.8  # the blur of the colours, at that size
 LIGHTNESS = 0.5  # how much it counts beside hue, as shade and a crayon's pressure change it
 BLURRED = 11  # how wide that leaves an edge
 EDGE = (1.0, 2.5)  # the change for each pixel where an edge fades, and where it is clear. Set by a watercolour

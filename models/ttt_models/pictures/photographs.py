@@ -27,7 +27,8 @@ MOST_COLOUR_LOST = 0.08  # likewise, beside the area that it keeps. Set by a sky
 FAINTEST_TINT = 0.6 * TINT  # that counts as colouring. Set by that sky
 GREY = 2 * TINT  # the most tint that shade has
 DARK_CLOTH = 0.6  # in tone
-MOST_RUNNING_OFF = (0.08, 0.16)  # of the sheet, and of a coloured page's side. A portrait's shoulders have more
+MOST_RUNNING_OFF = 0.08  # of the sheet. A portrait's shoulders have more
+MOST_AT_THE_SIDE = 0.16  # of a coloured page's side, that its subject may reach
 SOME_BARE_RIM = paper.BARE_RIM / 2  # with any more, a page that is coloured in still lies on paper
 
 BLUR = 0.9
@@ -120,8 +121,8 @@ class Page:
         sheet, tone = self._sheet, ndimage.uniform_filter(self._sheet.colour @ TONE, NEAR)
         on_paper = not sheet.is_coloured_in or sheet.bare[sheet.side].mean() > SOME_BARE_RIM
         things = masks.opened((tone < DARK_CLOTH) & ~sheet.bare, WIDEST) if on_paper else self._patches.subject
-        running_off = masks.touching(things, sheet.side)[self._within].mean() > MOST_RUNNING_OFF[0]
-        return bool(running_off and (on_paper or things[sheet.side].mean() > MOST_RUNNING_OFF[1]))
+        running_off = masks.touching(things, sheet.side)[self._within].mean() > MOST_RUNNING_OFF
+        return bool(running_off and (on_paper or things[sheet.side].mean() > MOST_AT_THE_SIDE))
 
     @cached_property
     def _usual(self) -> np.ndarray:

@@ -17,7 +17,8 @@ from ttt_models.pictures.refusals import BLANK, FEATURELESS, NOT_A_DRAWING, Unre
 
 SIDE = 900  # pixels, at which artwork is read
 SLIVER = 1 / 10  # of its length: a picture that is narrower is no page
-DETAIL = (0.05, 0.02)  # the least change of tone that can be seen, and the share of a shape that has much of it
+VISIBLE = 0.05  # the least change of tone that can be seen
+MUCH_DETAIL = 0.02  # of a shape, that has such changes
 BLANK_OPACITY, BLANK_RANGE = 0.9, 0.02  # a picture with no less of the one, and no more of the other, shows nothing
 MARGIN = 1 / 8  # of a see-through picture, round it
 USUAL = "usual"
@@ -54,7 +55,7 @@ def _is_blank_shape(marks: Marks, outline: str) -> bool:
         return False
     tone = marks.colour @ masks.TONE
     detail = np.abs(tone - ndimage.uniform_filter(tone, round(3 * PEN)))[masks.shrunk(marks.solid, 3 * PEN)]
-    return bool(detail.size and (detail > DETAIL[0]).mean() > DETAIL[1])
+    return bool(detail.size and (detail > VISIBLE).mean() > MUCH_DETAIL)
 
 
 def _artwork(marks: Marks) -> Reading:

@@ -78,7 +78,7 @@ def test_made_by_the_form_it_links_to_the_project_and_to_her_own_form(run, monke
     monkeypatch.setenv("GITHUB_REPOSITORY", "her/copy")
     monkeypatch.setenv("TTT_MODELS_HOME", "Makers/ttt")
     assert run(*cured).status == 0
-    assert "put printer.clearance=0.20 fits.nest=0.1 and" in words("set") and "fits.nest=0.2" in words("set")
+    assert "put printer.clearance=0.20 fits.nest=0.1, and" in words("set") and "fits.nest=0.2" in words("set")
     assert "cones-looser" not in words("set")
     assert {link for link in links("set") if link.startswith("https:")} == {
         "https://github.com/Makers/ttt",

@@ -96,7 +96,7 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
     shut, steps, outcomes = _shut(settings), list[_Step](), list[Outcome]()
     lines = ["1. Print every piece as it lies, with the profile and filament that you will use for the set."]
     for number, (setting, piece, make, trying) in enumerate(JOINTS, 2):
-        lines += [f"{number}. {trying}", f"   For the {piece} that feels best, give `ttt-models calibrate`:"]
+        lines += [f"{number}. {trying}", f"   For the {piece} that feels best, the flag is:"]
         for marks, way in MARKS.items():
             ribs = f"{marks} rib{'s' if marks > 1 else ''}"
             if (fit := stepped(setting.key, way) if way else settings[setting]) is None:
@@ -107,6 +107,10 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
             lines.append(
                 f"     {ribs}: " + (f"--set {setting.key}={fit:g}" if way else "nothing: it is right as it is")
             )
+    lines += [
+        "Add those flags to the command that builds your set. If it is built already, add them to this, in its folder:",
+        "   ttt-models build . --out .",
+    ]
 
     length = 2 * shut.size.board.straight + 4 * shut.case.cover.latch.slit
     wall = _part("latch", "The board's wall", Recipe(samples.wall, _sample(shut)))
