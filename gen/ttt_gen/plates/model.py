@@ -9,7 +9,6 @@ import uuid
 import zipfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -60,18 +59,11 @@ class Item(NamedTuple):
     mesh_ids: Sequence[int]
 
 
-@cache
-def _library() -> Any:
-    import lib3mf
-
-    return lib3mf.get_wrapper()
-
-
 class Model:
     def __init__(self, design: Design, name: str, metadata: Mapping[str, str], format: Format) -> None:
         import lib3mf
 
-        self._lib, self._wrapper, self._name, self._format = lib3mf, _library(), name, format
+        self._lib, self._wrapper, self._name, self._format = lib3mf, lib3mf.get_wrapper(), name, format
         self._model, self._copies, self._marks = self._wrapper.CreateModel(), Counter[str](), list[bytes]()
         self._model.SetUnit(lib3mf.ModelUnit.MilliMeter)
         self._model.SetBuildUUID(self._identity())
