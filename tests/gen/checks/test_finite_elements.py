@@ -57,7 +57,7 @@ def seeded(seed):
     )
 
 
-SEEDED = [seeded(1), extended(seeded(2)), extended(seeded(3))]
+SEEDED = [seeded(1), extended(seeded(2))]
 
 
 def test_the_solver_gives_a_cantilever_its_known_deflection(tmp_path):

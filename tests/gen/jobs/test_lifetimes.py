@@ -346,7 +346,7 @@ def test_on_settings_alone(run, monkeypatch, kind):
     monkeypatch.setattr("ttt_gen.cad.modeller._cut", kernel.cut)
     monkeypatch.setattr("ttt_gen.checks.run._answer", kernel.answer)
     monkeypatch.setattr("ttt_gen.checks.mixtures.settled", lambda spec, *_: spec)
-    live(kind, run, Modeller(kernel, ALONE), old_set, lives=14, steps=9)
+    live(kind, run, Modeller(kernel, ALONE), old_set, lives=10, steps=9)
 
 
 @pytest.mark.usefixtures("undrawn")

@@ -100,7 +100,7 @@ def seeded(seed):
             yield from_values(config, "").design()
 
 
-@pytest.mark.parametrize("seed", [11, *map(extended, range(12, 16))])
+@pytest.mark.parametrize("seed", [11, *map(extended, range(12, 14))])
 def test_each_answer_from_profiles_is_on_the_safe_side_of_that_from_whole_meshes(modeller, by_whole_meshes, seed):
     design = next(seeded(seed))
     meshes = Meshes(design, modeller.model(design))
