@@ -17,6 +17,7 @@ from ttt_gen.system.progress import Progress
 from ttt_gen.system.sharing import ALONE
 
 LONGEST = {"browser", "release", "slicer", "build", "broken_parts", "tic_tac_three", "library", "teams", "reprint"}
+LONGEST |= {"steps", "survey", "finite_elements", "colours", "lifetimes", "cures", "workers"}
 ROOM_TO_GROW = 800 * 2**20
 
 
