@@ -80,11 +80,8 @@ class Page:
             with ui.column().classes("settings gap-2"):
                 self._draw_heading()
                 which_set = ui.element().classes("mending").props("data-set")
-                self.form = Form(
-                    self.typed,
-                    self.use_printer,
-                    Pictures(self.picker.opens, self.reframe, lambda key: self._opened.get(key)),
-                )
+                pictures = Pictures(self.picker.opens, self.reframe, lambda key: self._opened.get(key))
+                self.form = Form(self.typed, self.use_printer, pictures)
         with self.form.groups[PRINT]:
             self.results = Results()
             button("Save the settings as YAML", self.config)

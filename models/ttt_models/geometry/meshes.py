@@ -65,9 +65,10 @@ def _weld(mesh: trimesh.Trimesh, pairs: np.ndarray) -> None:
 
 
 def _without_strays(mesh: trimesh.Trimesh) -> None:
-    """Triangles that are joined to nothing."""
+    """Triangles that are joined to nothing, unless they are all there is."""
     is_alone = np.bincount(mesh.edges_unique_inverse)[mesh.faces_unique_edges] == 1
-    mesh.update_faces(~is_alone.all(axis=1))
+    if not is_alone.all():
+        mesh.update_faces(~is_alone.all(axis=1))
 
 
 def _holed(triangles: np.ndarray, *, rim: np.ndarray) -> Holed:

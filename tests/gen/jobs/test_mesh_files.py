@@ -135,6 +135,7 @@ def packed(model):
             lambda: soup(np.vstack(boxes(((0, 0, 0), (9, 9, 9)), ((20, 0, 0), (29, 9, 9))))),
             "2 bodies that do not touch",
         ),
+        (lambda: soup(np.array([[(0, 0, 0), (9, 0, 0), (0, 9, 3)]], float)), "has a hole"),
         (lambda: spoilt(lambda each: each / 25.4), "Check its unit"),
         (lambda: saved("a.stl", (MESHES / "pawn.stl").read_bytes()[:-70]), "stops short"),
         (lambda: saved("a.obj", b"v 0 0 0\nv 9 0 0\nf 1 2 7\n"), "cannot be read as OBJ"),
