@@ -11,7 +11,7 @@ from ttt_gen.jobs import build, compare, spares, trials
 from ttt_gen.jobs.compare import Change
 from ttt_gen.output.folder import OutputFolder
 from ttt_gen.output.origin import Origin
-from ttt_gen.stored.manifest import STANDARD_FIT
+from ttt_gen.stored.manifest import COUPON_FOLDER, STANDARD_FIT
 from ttt_gen.stored.opening import Stored
 from ttt_gen.system import about, archive, licence
 from ttt_gen.system.progress import Progress
@@ -75,7 +75,6 @@ def make(
         modeller.model(design)  # so that the kernel runs ahead of the checks
     sets = {fit: modeller.check(design, progress) for fit, design in designs.items()}
     tests = [modeller.check(design, progress) for design in trials.designs(standard)]
-    coupon = build.start_coupon(standard, modeller)(progress)
     steps = {fit: build.step_files(checked.design, modeller, progress) for fit, checked in sets.items()}
     stem = file.removesuffix(f"-{about.version()}.zip")
     spare = {fit: list(spares.make(each, f"{stem}_{fit}", modeller, progress)) for fit, each in by_fit.items()}
@@ -85,6 +84,7 @@ def make(
     from ttt_gen.output import documents, listing, pages
 
     folders = {checked.design.prefix: trials.make(checked, progress) for checked in tests}
+    coupon = {f"{COUPON_FOLDER}/{name}": data for name, data in folders[COUPON_FOLDER].items()}
     pictures = documents.draw(standard.guide(), sets[STANDARD_FIT], progress)
     options = build.Options(step=True, origin=Origin(download="release", has_spares=True))
     for fit, checked in sets.items():
