@@ -67,7 +67,9 @@ def test_the_preview_shows_this_set_in_its_colours(built):
 def test_the_guide_needs_no_network_and_its_links_lead_somewhere(built, preset):
     page = Page(built(preset) / "guide.html")
     assert "script" not in page.tags and page.tags.count("img") >= 3
-    assert all(link.startswith(("data:", "#")) or (built(preset) / link).is_file() for link in page.links)
+    anchors = re.findall(r' id="([^"]+)"', (built(preset) / "guide.html").read_text(encoding="utf-8"))
+    links = set(page.links) - {f"#{anchor}" for anchor in anchors}
+    assert all(link.startswith("data:") or (built(preset) / link).is_file() for link in links)
     assert "has not been test-printed" in page.text
     assert ("ASA" in page.text) == (preset == "lawn")
 

@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from support import resolved, snapshot
+from ttt_gen.jobs import build
+from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.output.origin import on_github
+from ttt_gen.system.progress import Progress
 from ttt_models import spare_parts
 
 pytestmark = pytest.mark.extended
@@ -47,6 +50,12 @@ def test_its_command_for_her_number_keeps_her_set_her_printer_and_her_copies(run
     assert json.loads(Path("manifest.json").read_bytes())["order"]["copies"] == 3
     assert run("build", ".", "--copies", "1", "--only", "stl", "--out", ".").status == 0
     assert json.loads(Path("manifest.json").read_bytes())["order"]["copies"] == 1 and not list(Path().glob("coupon/*"))
+
+
+def test_a_coupon_that_does_not_fit_the_bed_is_left_out_and_she_is_told(modeller, capsys):
+    tiny = resolve(Request("quick", assignments=["printer.bed=55x55x90"]), buildable=False)
+    assert build.start_coupon(tiny, modeller)(Progress()) == {}
+    assert "The coupon is left out. bed:" in capsys.readouterr().err
 
 
 def test_a_second_printer_is_refused_with_a_command_that_keeps_both(run):

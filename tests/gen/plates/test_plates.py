@@ -93,7 +93,7 @@ def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modelle
 @pytest.mark.parametrize(
     ("preset", "printer", "order", "most"),
     [
-        ("default", "p1s", Order(copies=4), 8),
+        ("default", "p1s", Order(copies=1 + 4), 6),
         ("quick", "a1 mini", Order(), 3),
         ("default", "p1s", Order(1, ("cone2:1",)), 1),
     ],
@@ -102,8 +102,9 @@ def test_a_round_bed_s_plate_lies_on_the_bed_as_measured_from_its_corner(modelle
 def test_batches_and_single_parts_take_few_plates(modeller, preset, printer, order, most):
     design = resolved(preset, printer=printer).design()
     plates = arrange.arrange(design, modeller.model(design), order.pieces(design))
+    plates = [plate for plate in plates if not plate.first_set]
     assert len(plates) <= most
-    assert sum(len(plate.pieces) for plate in plates) == {8: 84, 3: 17, 1: 1}[most]
+    assert sum(len(plate.pieces) for plate in plates) == {6: 84, 3: 17, 1: 1}[most]
 
 
 @pytest.mark.extended
