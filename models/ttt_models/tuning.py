@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ttt_models.description import remix
-from ttt_models.description.design import Design, GameSet, Part
+from ttt_models.description.design import TOO_LARGE, Design, GameSet, Part
 from ttt_models.errors import UserError, said, shown
 from ttt_models.languages import phrase
 from ttt_models.reading import keys, refusals
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import BED, Symptoms
+from ttt_models.settings.schema import Symptoms
 
 REDRAW = phrase("Its maker's own part must be redrawn. `ttt-models reprint` says by how much.")
 LEAST_STEP = 0.3  # of a whole one: any less is not worth a reprint
@@ -112,7 +112,7 @@ def stepped(game: GameSet, settings: Settings, key: str, way: int) -> float | No
 def end_of_range(game: GameSet, settings: Settings, key: str, way: int) -> str:
     """Why a fit cannot be stepped that way, and what to do."""
     trial = settings.changed({key: settings.values[key] + way * keys.joint_symptoms()[key].step})
-    if any(BED in fault.fields for fault in refusals.faults(game, trial)):
+    if any(fault.id == TOO_LARGE for fault in refusals.faults(game, trial)):
         return phrase("The bed is what stops this joint. It needs a larger printer, or a smaller set.")
     return phrase("This joint can go no further that way. Print the coupon again, and use the set for its number.")
 

@@ -54,7 +54,10 @@ def test_a_bar_is_the_same_either_way_up(checked):
     assert (bar - rotated).volume() < 0.001 * bar.volume()
 
 
-@pytest.mark.parametrize("settings", [("lawn.cord=3", "lawn.size=300"), (), ("lawn.cord=10", "printer.nozzle=1.2")])
+CROWDED = ("lawn.cord=10", "printer.nozzle=1.2", "lawn.size=300", "printer.clearance=0.5")  # the largest hubs, closest
+
+
+@pytest.mark.parametrize("settings", [("lawn.cord=3", "lawn.size=300"), (), CROWDED])
 @pytest.mark.extended
 def test_a_cord_grid_of_any_cord_passes_and_says_what_to_cut(checked, settings):
     found = checked("lawn", "lawn.grid=cord", *settings)

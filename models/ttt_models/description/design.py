@@ -13,7 +13,7 @@ from ttt_models.description.specification import Printed, Specification
 from ttt_models.errors import shown
 from ttt_models.geometry.polygons import Polygon, bounds
 from ttt_models.languages import Verbatim, phrase
-from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.chosen import Changes, Fault, Settings
 from ttt_models.settings.own import AUTHOR, TITLE
 from ttt_models.settings.schema import AUTOMATIC, BED, COLOR_CHANGE, UNKNOWN, Setting
 
@@ -29,6 +29,7 @@ SHARED_CHECKS = {
     "weight": "It is light enough",
 }
 Stepper = Callable[[str, int], float | None]  # a fit, one step looser (1) or tighter (-1); None at the end of its range
+TOO_LARGE = "too-large"  # the id of the fault of a part that does not fit the printer
 BED_MARGIN = 0.1  # a footprint is sampled, so the mesh may reach a little beyond it
 
 
@@ -181,7 +182,7 @@ def bed_faults(
     settings: Settings,
     parts: tuple[Part, ...],
     sizes: tuple[Setting[Any], ...],
-    smaller: tuple[Mapping[str, Any], ...] = (),
+    smaller: tuple[Changes, ...] = (),
 ) -> list[Fault]:
     """The largest part that does not fit the printer, if there is one. `smaller` are settings worth trying."""
     bed = settings.bed
@@ -192,9 +193,9 @@ def bed_faults(
     for width, depth, part in sorted(extents, key=lambda extent: -extent[0] * extent[1]):
         if bed.place(part.footprint)[0] < BED_MARGIN:
             cause = f"{part.name} would be {width:.1f} x {depth:.1f} mm, too large for the {bed}"
-            return [Fault((*sizes, BED), cause, smaller)]
+            return [Fault(TOO_LARGE, (*sizes, BED), cause, smaller)]
     tallest = max(parts, key=lambda part: part.height)
     if tallest.height > bed.height:
         cause = f"{tallest.name} would be {tallest.height:.1f} mm tall, and the printer reaches {bed.height:g}"
-        return [Fault((*sizes, BED), cause, smaller)]
+        return [Fault(TOO_LARGE, (*sizes, BED), cause, smaller)]
     return []

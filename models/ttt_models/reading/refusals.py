@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import islice, starmap
 from typing import Any
 
-from ttt_models.description.design import GameSet
+from ttt_models.description.design import TOO_LARGE, GameSet
 from ttt_models.errors import Message, joined, said
 from ttt_models.reading.node import plain
 from ttt_models.settings import schema
-from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.chosen import Changes, Fault, Settings
 from ttt_models.settings.schema import Setting
 
 MOST_OPTIONS = 3
@@ -19,7 +19,6 @@ MOST_CHANGES = 5  # in one way out
 MOST_TRIALS = 2500
 DRAWN = ("emblem", "text")  # kinds of setting
 
-Changes = Mapping[str, Any]
 _Move = Callable[[int], Any]  # a setting's value so many steps away, or None if that is out of range
 
 
@@ -27,9 +26,13 @@ def printer_faults(settings: Settings) -> list[Fault]:
     found, (width, depth, height) = [], settings[schema.BED]
     if settings.bed.round and width != depth:
         diameter = {schema.BED.key: (min(width, depth), min(width, depth), height)}
-        found.append(Fault((schema.BED, schema.BED_SHAPE), "a round bed gives its diameter twice", (diameter,)))
+        found.append(
+            Fault("round-bed", (schema.BED, schema.BED_SHAPE), "a round bed gives its diameter twice", (diameter,))
+        )
     if settings.layer_height > settings.nozzle:
-        found.append(Fault((schema.LAYER_HEIGHT,), f"layers cannot be taller than the {settings.nozzle:g} mm nozzle"))
+        found.append(
+            Fault("layers", (schema.LAYER_HEIGHT,), f"layers cannot be taller than the {settings.nozzle:g} mm nozzle")
+        )
     return found
 
 
@@ -39,7 +42,7 @@ def faults(game: GameSet, settings: Settings) -> list[Fault]:
 
 def shape_faults(game: GameSet, settings: Settings) -> list[Fault]:
     """Those that no larger bed would remove. With none, the set can at least be drawn."""
-    return [fault for fault in game.faults(settings) if schema.BED not in fault.fields]
+    return [fault for fault in game.faults(settings) if fault.id != TOO_LARGE]
 
 
 def _moves(field: Setting[Any], now: Any) -> Iterator[tuple[_Move, ...]]:
@@ -108,7 +111,7 @@ class _Search:
 
     def _steps(self, settings: Settings, faults: list[Fault]) -> Iterator[Changes]:
         """Changes that each remove the first fault, whatever else they bring."""
-        fault, known = faults[0], {each.fields for each in faults}
+        fault = faults[0]
         # Teams, pictures and text are slow to judge, so those that it does not concern are left out meanwhile.
         unconcerned = (field for field in self.fields.values() if field.kind in DRAWN and field not in fault.fields)
         bare = settings.changed({field.key: field.default for field in unconcerned})
@@ -116,9 +119,9 @@ class _Search:
         def removes_it(changes: Changes) -> bool:
             if self.left <= 0:
                 return False
-            left = {other.fields for other in self._faults(bare.changed(changes))}
+            left = set(self._faults(bare.changed(changes)))
             # One that can be given up on has a sure way out, so no step is worth another fault, which may hide it.
-            return fault.fields not in left and (left <= known or not fault.last_resort)
+            return fault not in left and (left <= set(faults) or not fault.last_resort)
 
         if self.giving_up and fault.last_resort:
             yield from fault.last_resort

@@ -17,7 +17,7 @@ from ttt_models.reading.folders import Opener, nowhere
 from ttt_models.reading.node import node_of
 from ttt_models.sets import DEFAULT_SET, games
 from ttt_models.settings import schema
-from ttt_models.settings.chosen import Fault, Settings
+from ttt_models.settings.chosen import Changes, Fault, Settings
 from ttt_models.settings.own import OWN
 
 DEFAULT_PRESET = "default"
@@ -91,9 +91,7 @@ def read_entries(entries: Iterable[Entry], game: GameSet | None) -> tuple[dict[s
     return given, problems
 
 
-def _refusal(
-    faults: list[Fault], options: list[refusals.Changes], settings: Settings, entries: Sequence[Entry]
-) -> ConfigError:
+def _refusal(faults: list[Fault], options: list[Changes], settings: Settings, entries: Sequence[Entry]) -> ConfigError:
     origins, problems = {entry.key: entry.origin for entry in entries}, []
     for fault in faults:
         # Blame the key that the user set, if there is one.

@@ -1,7 +1,7 @@
 """Resolved settings, and the faults that make some of them unbuildable."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ttt_models.languages import Language, language
@@ -11,6 +11,7 @@ from ttt_models.settings.printer import Bed, Printer
 from ttt_models.settings.schema import Setting
 
 Value = TypeVar("Value")
+Changes = Mapping[str, Any]  # new values, by key
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,10 @@ class Settings:
     def __hash__(self) -> int:
         return hash(frozenset(self.values.items()))
 
-    def __getitem__(self, field: Setting[Value]) -> Value:
-        return self.values[field.key]
+    def __getitem__(self, setting: Setting[Value]) -> Value:
+        return self.values[setting.key]
 
-    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+    def changed(self, changes: Changes) -> "Settings":
         return Settings({**self.values, **changes})
 
     def changes(self, new: "Settings") -> dict[str, tuple[Any, Any]]:
@@ -101,13 +102,13 @@ class Settings:
 
 @dataclass(frozen=True)
 class Fault:
-    """Why a combination of settings cannot work, found by arithmetic before any CAD runs."""
+    """Why a combination of settings cannot work, found by arithmetic before any CAD runs.
 
+    Two are the same fault if they have the same id and fields, whatever their words and figures.
+    """
+
+    id: str
     fields: tuple[Setting[Any], ...]  # the settings that can cure it, the likeliest first
-    cause: str
-    tries: tuple[Mapping[str, Any], ...] = ()  # changes that a search, a step at a time, would not find
-    last_resort: tuple[Mapping[str, Any], ...] = ()  # changes that give up something that was chosen
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return tuple(field.key for field in self.fields)
+    cause: str = field(compare=False)
+    tries: tuple[Changes, ...] = field(default=(), compare=False)  # that a search, a step at a time, would not find
+    last_resort: tuple[Changes, ...] = field(default=(), compare=False)  # that give up something that was chosen

@@ -7,7 +7,11 @@ import pytest
 
 from support import ROOT, resolved
 from tools import survey
+from ttt_gen.jobs.request import Request, flag_entries
+from ttt_models.description.design import TOO_LARGE
+from ttt_models.reading import refusals
 from ttt_models.reading.entries import ConfigError
+from ttt_models.reading.resolve import completed, game_of, read_entries
 from ttt_models.sets.tic_tac_three.sizes import emblem
 
 CASES = {
@@ -29,6 +33,54 @@ CASES = {
     "each must be 4.18": ["scale=0.55"],
     "each must be": ["cones.diameters=[195,198,200]"],
 }
+
+
+SPECKS = "".join(f"M{x} {y} {x + 60} {y} {x} {y + 60}Z" for x in range(0, 4000, 400) for y in range(0, 4000, 400))
+FAULTS = {
+    "round-bed": CASES["diameter twice"],
+    "layers": CASES["taller than the 0.25 mm nozzle"],
+    "too-large": CASES["tall, and the printer reaches 30"],
+    "counts": CASES["3 diameters but 2 counts"],
+    "jam": CASES["could jam"],
+    "hollow": CASES["too small to hollow"],
+    "order": CASES["smallest to largest"],
+    "nest": CASES["too close to nest"],
+    "rules": ["players=3", "card.rules=placing"],
+    "stacks": ["players=3", "cones.counts=3,3,2"],
+    "binding": CASES["would bind"],
+    "post": CASES["no room for a post"],
+    "glyph": CASES["no glyph"],
+    "blank-text": ["lid.text=\u200b"],
+    "long-text": CASES["too long for this set"],
+    "fine-emblem": [f"lid.emblem={SPECKS}"],
+    "compensation": ["teams.player1=swirl", "colors.faces=white", "printer.xy_compensation=0.1,0.1"],
+    "shallow": ["teams.player1=swirl", "printer.nozzle=0.8"],
+    "small-face": ["teams.player1=swirl", "cones.diameters=12,20,28"],
+    "fine-face": ["teams.player1=cat", "cones.diameters=15,24", "printer.nozzle=0.8"],
+    "fine-mark": ["teams.player1=🧶"],
+}
+
+
+def faults(*typed):
+    entries = flag_entries(Request(assignments=typed))
+    game = game_of(entries)
+    return refusals.faults(game, completed(game, read_entries(entries, game)[0]))
+
+
+@pytest.mark.parametrize("id", FAULTS)
+def test_each_fault_is_known_by_its_id(id):
+    assert id in [fault.id for fault in faults(*FAULTS[id])]
+
+
+def test_every_fault_has_a_case():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "models").rglob("*.py"))
+    assert {TOO_LARGE, *re.findall(r'\bFault\(\s*"([\w-]+)"', source)} == set(FAULTS)
+
+
+def test_a_fault_is_the_same_whatever_its_figures_and_another_for_another_cause_or_joint():
+    assert faults("scale=2.5") == faults("scale=2.6") and faults("scale=2.5")[0].cause != faults("scale=2.6")[0].cause
+    assert faults(*FAULTS["glyph"]) != faults(*FAULTS["blank-text"])
+    assert faults("fits.lid=-0.25") != faults("fits.x=-0.25")
 
 
 def cures(refusal):

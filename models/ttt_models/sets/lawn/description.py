@@ -12,14 +12,13 @@ from ttt_models.geometry.polygons import Polygon
 from ttt_models.languages import phrase
 from ttt_models.sets.lawn import checks
 from ttt_models.sets.lawn import parts as solids
-from ttt_models.sets.lawn.settings import CORD, SIZE
+from ttt_models.sets.lawn.settings import SIZE
 from ttt_models.sets.lawn.sizes import corded, joint, printed, tokens
 from ttt_models.sets.lawn.sizes.whole import LINE, Sizes, sized
 from ttt_models.settings import colors
 from ttt_models.settings.chosen import Fault, Settings
 
 SEGMENTS = {printed.CROSS: phrase("Grid cross"), printed.BAR: phrase("Grid bar"), printed.END: phrase("Grid end")}
-CLEAR_OF_CELL = 13.0  # of a cord's hub, from a cell's middle
 
 
 def _grid_parts(grid: printed.Grid | corded.Grid) -> Iterator[Part]:
@@ -75,11 +74,7 @@ def parts(size: Sizes) -> Iterator[Part]:
 
 
 def faults(settings: Settings) -> list[Fault]:
-    size = sized(settings)
-    found, grid = bed_faults(settings, tuple(parts(size)), (SIZE,)), size.grid
-    if isinstance(grid, corded.Grid) and grid.fitting.hub_reach > grid.pitch / 2 - CLEAR_OF_CELL:
-        found.append(Fault((CORD, SIZE), "hubs for so thick a cord would crowd cells as small as these"))
-    return found
+    return bed_faults(settings, tuple(parts(sized(settings))), (SIZE,))
 
 
 def warnings(settings: Settings) -> list[str]:

@@ -64,11 +64,12 @@ def _cone_faults(settings: Settings) -> Iterator[Fault]:
     diameters, counts, scale = settings[DIAMETERS], settings[COUNTS], settings[SCALE]
     if len(counts) != len(diameters):
         cause = f"there are {len(diameters)} diameters but {len(counts)} counts"
-        yield Fault((COUNTS, DIAMETERS), cause, ({COUNTS.key: (*counts, 2, 2)[: len(diameters)]},))
+        yield Fault("counts", (COUNTS, DIAMETERS), cause, ({COUNTS.key: (*counts, 2, 2)[: len(diameters)]},))
     if cones.wanted_gap(settings) < LEAST_GAP + FACETING - 1e-9:
-        yield Fault((NEST_FIT,), f"cones would nest {cones.wanted_gap(settings):.2f} mm apart, and could jam")
+        yield Fault("jam", (NEST_FIT,), f"cones would nest {cones.wanted_gap(settings):.2f} mm apart, and could jam")
     if diameters[0] * scale < SMALLEST:
-        yield Fault(SIZES, f"the smallest cone would be {diameters[0] * scale:.1f} mm across, too small to hollow")
+        cause = f"the smallest cone would be {diameters[0] * scale:.1f} mm across, too small to hollow"
+        yield Fault("hollow", SIZES, cause)
 
     # Bands may take from the gap, but never so much that the printed cones could touch.
     plain = max(LEAST_RIM + FACETING, cones.thinnest_wall(settings))
@@ -82,10 +83,10 @@ def _cone_faults(settings: Settings) -> Iterator[Fault]:
             falling.insert(0, min(smaller, math.floor(10 * (falling[0] - step)) / 10))
         spreads = tuple({DIAMETERS.key: tuple(spread)} for spread in (rising, falling))
         if list(diameters) != sorted(diameters):
-            yield Fault((DIAMETERS,), "the diameters must go from smallest to largest", spreads)
+            yield Fault("order", (DIAMETERS,), "the diameters must go from smallest to largest", spreads)
         else:
             cause = f"the cones are too close to nest: each must be {step * scale:.2f} mm wider than the last"
-            yield Fault((DIAMETERS, SCALE, NEST_FIT, NOZZLE, CLEARANCE), cause, spreads)
+            yield Fault("nest", (DIAMETERS, SCALE, NEST_FIT, NOZZLE, CLEARANCE), cause, spreads)
 
 
 def _player_faults(settings: Settings) -> Iterator[Fault]:
@@ -93,22 +94,24 @@ def _player_faults(settings: Settings) -> Iterator[Fault]:
         return
     if settings[RULES] != MOVING:
         cause = "if cones stay put, a game for three is nearly always drawn, or won by the last to move"
-        yield Fault((RULES,), cause, ({RULES.key: MOVING},))
+        yield Fault("rules", (RULES,), cause, ({RULES.key: MOVING},))
     counts, players, posts = settings[COUNTS], settings[PLAYER_COUNT], holder.HOLDERS * holder.POSTS
     if settings[COVER] and set(counts) != {posts // players}:
         cause = f"the holders are alike, so {players} players' stacks must all be whole, and fill the {posts} posts"
         if (stacks := players * max(counts)) > posts:
             cause = f"{players} players would have {stacks} stacks of cones, and the case has {posts} posts"
-        yield Fault((COUNTS,), cause, ({COUNTS.key: (posts // players,) * len(counts)},))
+        yield Fault("stacks", (COUNTS,), cause, ({COUNTS.key: (posts // players,) * len(counts)},))
 
 
 def _binding(settings: Settings, case: Case) -> Iterator[Fault]:
     overextrusion, posts = printing.overextrusion(settings.clearance), cones.gap(settings) + settings[HOLDER_FIT]
     for setting, gap in ((HOLDER_FIT, min(case.holder.gap, posts)), (LID_FIT, case.cover.gap), (X_FIT, case.x.gap)):
         if gap - max(overextrusion, 0.0) < LEAST_PRINTED_GAP - 1e-9:
-            yield Fault((setting,), f"the printed gap would be {gap - overextrusion:.2f} mm, so the joint would bind")
+            cause = f"the printed gap would be {gap - overextrusion:.2f} mm, so the joint would bind"
+            yield Fault("binding", (setting,), cause)
     if min(post.height for post in case.holder.posts) < LEAST_POST:
-        yield Fault((*SIZES, HOLDER_FIT), "the smallest cone has no room for a post that would keep it in place")
+        cause = "the smallest cone has no room for a post that would keep it in place"
+        yield Fault("post", (*SIZES, HOLDER_FIT), cause)
 
 
 def _text_faults(settings: Settings, labels: tuple[Label, ...]) -> Iterator[Fault]:
@@ -117,12 +120,13 @@ def _text_faults(settings: Settings, labels: tuple[Label, ...]) -> Iterator[Faul
         names = ", ".join(f"{c!r} (U+{ord(c[0]):04X} {unicodedata.name(c[0], 'unnamed')})" for c in absent[:5])
         without = re.sub("|".join(map(re.escape, absent)), "", words).strip()
         cause = f"the fonts have Latin, Greek and Cyrillic letters and emoji, and no glyph for {names}"
-        yield Fault((TEXT,), lettering.too_new(words) or cause, ({TEXT.key: without}, {TEXT.key: ""}))
+        yield Fault("glyph", (TEXT,), lettering.too_new(words) or cause, ({TEXT.key: without}, {TEXT.key: ""}))
     elif words and not labels:
-        yield Fault((TEXT,), "the text has nothing to engrave", ({TEXT.key: ""},))
+        yield Fault("blank-text", (TEXT,), "the text has nothing to engrave", ({TEXT.key: ""},))
     elif labels and labels[0].size < text.legible(settings.nozzle) / 2:
         shorter = tuple({TEXT.key: words[:length].strip()} for length in range(len(words) - 1, -1, -1))
-        yield Fault((TEXT, SCALE), "the text is too long for this set: its strokes would not print", shorter)
+        cause = "the text is too long for this set: its strokes would not print"
+        yield Fault("long-text", (TEXT, SCALE), cause, shorter)
 
 
 def _emblem_change(window: Window) -> tuple[float, str]:
@@ -140,7 +144,8 @@ def _emblem_faults(settings: Settings, window: Window) -> Iterator[Fault]:
             f"the drawing is too fine to print {2 * window.half:.0f} mm wide, worst at its {where}. "
             f"Make its lines and gaps at least {FINEST * settings.nozzle / window.half / 2:.0%} of its width"
         )
-        yield Fault((EMBLEM,), said(cause, other_readings(window.emblem)), last_resort=({EMBLEM.key: EMBLEM.default},))
+        cause = said(cause, other_readings(window.emblem))
+        yield Fault("fine-emblem", (EMBLEM,), cause, last_resort=({EMBLEM.key: EMBLEM.default},))
 
 
 def _smaller(settings: Settings) -> tuple[dict[str, object], ...]:

@@ -41,7 +41,7 @@ def _paint_faults(settings: Settings) -> Iterator[Fault]:
             without[CLEARANCE.key] = clearance
         else:
             cause += ". Then print the coupon again"
-        yield Fault((FACES,), cause, (without,), last_resort=({FACES.key: ""},))
+        yield Fault("compensation", (FACES,), cause, (without,), last_resort=({FACES.key: ""},))
 
 
 def faults(size: Sizes) -> Iterator[Fault]:
@@ -50,18 +50,20 @@ def faults(size: Sizes) -> Iterator[Fault]:
     carved = {key: player for key, player in zip(TEAMS, players(size.settings), strict=False) if not player.banded}
     if carved and (depth := min(each.depth for each in blanks)) < DEPTHS[0]:
         cause = f"the cones' walls can spare {depth:.2f} mm, too little to carve a team: it takes {DEPTHS[0]}"
-        yield Fault((*carved, *SIZES, NOZZLE, NEST_FIT), cause, last_resort=_as_fluted(*carved))
+        yield Fault("shallow", (*carved, *SIZES, NOZZLE, NEST_FIT), cause, last_resort=_as_fluted(*carved))
         return
     if carved and blanks[0].brow < SMALLEST_FACE:
-        yield Fault((*carved, *SIZES), "the smallest cone is too small to carve", last_resort=_as_fluted(*carved))
+        cause = "the smallest cone is too small to carve"
+        yield Fault("small-face", (*carved, *SIZES), cause, last_resort=_as_fluted(*carved))
         return
     for setting, player in carved.items():
         if any(face is not None and face.is_empty for face in map(player.face, blanks)):
             cause = f"even the plainest {player.team}'s face would run together on the smallest cone, with this nozzle"
-            yield Fault((setting, NOZZLE, *SIZES), cause, last_resort=_as_fluted(setting))
+            yield Fault("fine-face", (setting, NOZZLE, *SIZES), cause, last_resort=_as_fluted(setting))
         elif set(_carved(player, size)) == {Carved.NOTHING}:
             cause = "the mark is too fine even for the largest cone. An initial or a bold shape would show"
-            yield Fault((setting,), said(cause, other_readings(player.mark)), last_resort=({setting.key: "star"},))
+            cause = said(cause, other_readings(player.mark))
+            yield Fault("fine-mark", (setting,), cause, last_resort=({setting.key: "star"},))
 
 
 def warnings(size: Sizes) -> Iterator[str]:
