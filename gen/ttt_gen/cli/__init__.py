@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ttt_gen.cli import building, calibrating, publishing, reprinting, settings, tracing
-from ttt_gen.system import interrupts
+from ttt_gen.system import about, interrupts
 from ttt_models.errors import PartError, UserError, shown
 
 app = typer.Typer(
@@ -39,9 +39,7 @@ for command in (
 
 def _version(asked: bool) -> None:
     if asked:
-        from ttt_gen.system.about import version
-
-        print(f"ttt-models {version()}")
+        print(f"ttt-models {about.version()}")
         raise typer.Exit
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -17,15 +17,16 @@ from ttt_gen.cli.options import (
     warn,
     with_flags,
 )
+from ttt_gen.jobs import request
+from ttt_gen.jobs.request import Request
+from ttt_gen.output import folder, keeping
+from ttt_gen.plates.order import Order
 from ttt_gen.stored import finding
 from ttt_gen.system import files, terminal
 from ttt_gen.system.progress import Progress
+from ttt_models.description.design import Design
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
-
-if TYPE_CHECKING:
-    from ttt_gen.jobs.request import Request
-    from ttt_models.description.design import Design
 
 
 class Only(StrEnum):
@@ -33,8 +34,6 @@ class Only(StrEnum):
 
 
 def _bring_back(kept: Path, out: Path, *, as_json: bool) -> bool:
-    from ttt_gen.output import keeping
-
     if not (done := keeping.bring_back(kept, out)):
         return False
     record, replaced = done
@@ -68,28 +67,22 @@ def build(
         bool, typer.Option("--draft", help="Write the files even if a check fails, marked as unchecked.")
     ] = False,
     *,
-    flags: "Request",
+    flags: Request,
     as_json: Json = False,
 ) -> None:
     """Build a set, check it and write it."""
-    from ttt_gen.cad.modeller import Modeller
-
     if only and (slice_plates or step):
         raise UserError("--only stl makes no plates to slice and no STEP files. Drop it, or drop --slice and --step.")
     given = files.expanded(config or "")
     if home := finding.kept_from(given):
         out = out or home
-        unchanged = flags == type(flags)() and not (
-            only or step or slice_plates or parts or draft or copies is not None
-        )
-        if unchanged and _bring_back(given, out, as_json=as_json):
+        has_options = only or step or slice_plates or parts or draft or copies is not None
+        if flags == Request() and not has_options and _bring_back(given, out, as_json=as_json):
             return
-    with Modeller() as modeller:
+    with summary.working(as_json=as_json, picture=not only) as (modeller, progress):
         modeller.kernel.start()  # CadQuery loads while the settings are read
         settings, program = resolved(config, flags), None
         from ttt_gen.jobs import build as building
-        from ttt_gen.jobs import request
-        from ttt_gen.plates.order import Order
 
         order = Order.of(settings.design(), request.copies(config) if copies is None else copies, parts)
         if slice_plates:
@@ -98,8 +91,7 @@ def build(
             program = slicer.find()
         out = out or Path("out", settings.name)
         options = building.Options(only_stl=bool(only), step=step, slicer=program, draft=draft, order=order)
-        with summary.stopping_on_failure(as_json=as_json, picture=not only), Progress() as progress:
-            built = building.build(settings, out, options, modeller, progress)
+        built = building.build(settings, out, options, modeller, progress)
     warn([*built.manifest.get("warnings", ()), *built.manifest.get("project_notes", ())])
     if as_json:
         done = {"changed": built.changed, "up_to_date": built.up_to_date, "kept": built.kept and str(built.kept)}
@@ -152,14 +144,12 @@ def check(
     raise typer.Exit(0 if passed else 1)
 
 
-def _trial(design: "Design", out: Path) -> None:
-    from ttt_gen.cad.modeller import Modeller
+def _trial(design: Design, out: Path) -> None:
     from ttt_gen.jobs import trials
-    from ttt_gen.output import folder
     from ttt_gen.output.totals import totals
 
     place = folder.OutputFolder(out)
-    with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
+    with summary.working() as (modeller, progress):
         checked = modeller.check(design, progress)
         files = trials.make(checked, progress)
         trials.write(place, design.prefix, files, progress)
@@ -169,11 +159,7 @@ def _trial(design: "Design", out: Path) -> None:
 
 
 @with_flags
-def coupon(
-    out: OutOption = Path("out/coupon"),
-    *,
-    flags: "Request",
-) -> None:
+def coupon(out: OutOption = Path("out/coupon"), *, flags: Request) -> None:
     """Write the small test print that finds your printer's clearance."""
     from ttt_gen.jobs import trials
 
@@ -185,7 +171,7 @@ def snap_test(
     config: Config = None,
     out: OutOption = Path("out/snap-test"),
     *,
-    flags: "Request",
+    flags: Request,
 ) -> None:
     """Write the small test print that tries a set's snaps at three fits."""
     from ttt_gen.jobs import trials
@@ -201,7 +187,7 @@ def serve(
     ] = 8333,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     *,
-    flags: "Request",
+    flags: Request,
 ) -> None:
     """Customise a set in your browser, with its fits measured live."""
     settings = resolved(config, flags)

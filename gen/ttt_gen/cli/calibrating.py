@@ -10,20 +10,21 @@ import typer
 from ttt_gen.cli import reprinting, summary
 from ttt_gen.cli.complaints import Complaints, Slides, with_complaints, with_reading
 from ttt_gen.cli.options import at_home, warn, with_flags
-from ttt_gen.stored import finding
+from ttt_gen.jobs import calibrate as calibrating
+from ttt_gen.jobs.calibrate import clearance, save_tuning
+from ttt_gen.jobs.request import Request, package
+from ttt_gen.stored import config, finding
 from ttt_gen.system import terminal
 from ttt_models.errors import UserError
+from ttt_models.reading.resolve import settle
 
 if TYPE_CHECKING:
-    from ttt_gen.jobs.request import Request
     from ttt_gen.jobs.wishing import Asked
 
 PRINTER_FILE = "my-printer.yaml"
 
 
 def _ask_slides() -> str:
-    from ttt_gen.jobs.calibrate import clearance
-
     if not sys.stdin.isatty():
         raise UserError("Give the coupon's result with --slides MM, or a complaint: --help lists them.")
     while True:
@@ -33,9 +34,7 @@ def _ask_slides() -> str:
             print(error, file=sys.stderr)
 
 
-def _save_a_reading(file: Path, flags: "Request", complaints: Complaints) -> None:
-    from ttt_gen.jobs import calibrate as calibrating
-
+def _save_a_reading(file: Path, flags: Request, complaints: Complaints) -> None:
     done = calibrating.calibrate(file, flags, complaints)
     warn(done.warnings)
     print(f"Saved {file}")
@@ -50,10 +49,6 @@ def _save_a_reading(file: Path, flags: "Request", complaints: Complaints) -> Non
 
 
 def _save_a_set_s_tuning(folder: Path, file: Path) -> None:
-    from ttt_gen.jobs.calibrate import save_tuning
-    from ttt_gen.stored import config
-    from ttt_models.reading.resolve import settle
-
     saved = save_tuning(file, settle(config.entries(folder, as_built=True), buildable=False).settings)
     print(f"Saved the tuning of {folder} in {file}")
     summary.settings(saved)
@@ -63,7 +58,6 @@ def _save_a_set_s_tuning(folder: Path, file: Path) -> None:
 def _advise(asked: "Asked", file: Path | None) -> None:
     """What `reprint` would list. Only a printer file is written, if one is named."""
     from ttt_gen.jobs import planner, reprint, wishing
-    from ttt_gen.jobs.calibrate import save_tuning
 
     with reprinting.working(asked.path) as (modeller, progress):
         old = reprint.opened(asked.path, modeller, progress)
@@ -110,11 +104,9 @@ def calibrate(
     ] = None,
     *,
     complaints: Complaints,
-    flags: "Request",
+    flags: Request,
 ) -> None:
     """Save the coupon's result or a set's tuning, or see what a cure or an upgrade of a printed set would take."""
-    from ttt_gen.jobs.request import package
-
     folder, flags = package(config), with_reading(flags, slides)
     says_nothing = not (complaints or flags.clearance or flags.assignments)
     if not folder:

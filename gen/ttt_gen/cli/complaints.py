@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from ttt_gen.cli.options import gathering
+from ttt_gen.jobs.calibrate import clearance
+from ttt_gen.jobs.request import Request
 from ttt_models.errors import UserError
 from ttt_models.reading import keys
 from ttt_models.settings.schema import Symptoms
-
-if TYPE_CHECKING:
-    from ttt_gen.jobs.request import Request
 
 Complaints = Mapping[str, str]  # the owner's word, by the key of the setting that cures it
 Slides = Annotated[str | None, typer.Option(metavar="MM", help="The coupon's smallest number at which the peg slides.")]
@@ -32,9 +31,7 @@ with_complaints = gathering(
 )
 
 
-def with_reading(flags: "Request", slides: str | None) -> "Request":
-    from ttt_gen.jobs.calibrate import clearance
-
+def with_reading(flags: Request, slides: str | None) -> Request:
     if slides is not None and flags.clearance is not None:
         raise UserError("--slides and --clearance set the same number. Give one of them.")
     return flags if slides is None else replace(flags, clearance=str(clearance(slides)))

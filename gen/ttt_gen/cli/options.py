@@ -7,18 +7,15 @@ from dataclasses import replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from ttt_gen.config import bundled
+from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.system import files, terminal
 from ttt_models.errors import UserError
-
-if TYPE_CHECKING:
-    from ttt_gen.jobs.request import Request
-    from ttt_models.reading.resolve import Resolved
-
+from ttt_models.reading.resolve import Resolved
 
 PRESETS = ", ".join(bundled.presets())
 
@@ -93,9 +90,7 @@ def _two_printers(given: Sequence[str]) -> UserError:
     return UserError(f"--printer is given more than once, and the last would replace the others. {fix}")
 
 
-def _request(printers: list[str] | None, assignments: list[str] | None, **flags: str | None) -> "Request":
-    from ttt_gen.jobs.request import Request
-
+def _request(printers: list[str] | None, assignments: list[str] | None, **flags: str | None) -> Request:
     if len(set(printers := printers or [])) > 1:
         raise _two_printers(printers)
     return Request(printer=next(iter(printers), None), assignments=assignments or (), **flags)
@@ -104,9 +99,7 @@ def _request(printers: list[str] | None, assignments: list[str] | None, **flags:
 with_flags = gathering("flags", _SHARED, _request)
 
 
-def resolved(config: str | None, flags: "Request", *, buildable: bool = True) -> "Resolved":
-    from ttt_gen.jobs.request import resolve
-
+def resolved(config: str | None, flags: Request, *, buildable: bool = True) -> Resolved:
     found = resolve(replace(flags, config=config), buildable=buildable)
     warn(found.warnings)
     return found

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,10 +17,8 @@ from ttt_gen.cli.options import (
     warn,
     with_flags,
 )
-from ttt_gen.system.progress import Progress
-
-if TYPE_CHECKING:
-    from ttt_gen.jobs.request import Request
+from ttt_gen.jobs.request import Request
+from ttt_gen.output import folder
 
 
 @with_flags
@@ -37,15 +35,13 @@ def release(
         str | None, typer.Option(metavar="WORD", help="Goes in the zip's name, to tell sets apart.")
     ] = None,
     *,
-    flags: "Request",
+    flags: Request,
     as_json: Json = False,
 ) -> None:
     """Write one zip with the set in three fits, and its SHA256SUMS."""
     settings = resolved(config, flags)
-    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import compare
     from ttt_gen.jobs import release as releasing
-    from ttt_gen.output import folder
     from ttt_gen.stored.opening import open_sets
 
     if tag is not None:
@@ -53,7 +49,7 @@ def release(
     place, name, fits = folder.OutputFolder(out), releasing.name(settings, label), releasing.fits(settings)
     place.claim_or_keep([name, releasing.SUMS])  # before the slow work
     earlier = compare.paired(open_sets(previous), settings.design().prefix, fits.made) if previous else None
-    with summary.stopping_on_failure(as_json=as_json), Progress() as progress, Modeller() as modeller:
+    with summary.working(as_json=as_json) as (modeller, progress):
         made = releasing.make(fits, name, earlier, modeller, progress)
     kept, changes = releasing.write(place, name, made.data), made.changes
     if as_json:
@@ -71,13 +67,11 @@ def release(
 
 def site(out: OutOption = Path("out/site")) -> None:
     """Write the download site: every preset, at every number of the coupon."""
-    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs import site as publishing
-    from ttt_gen.output import folder
 
     place = folder.OutputFolder(out, index=publishing.INDEX)
     place.claim(["index.html", publishing.INDEX])  # before the slow work
-    with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
+    with summary.working() as (modeller, progress):
         files = publishing.make(modeller, progress)
     with place.locked():
         warn(folder.kept_warnings(place.commit(files, place.stale(files))))

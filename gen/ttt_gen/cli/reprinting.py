@@ -12,7 +12,10 @@ import typer
 from ttt_gen.cli import summary
 from ttt_gen.cli.complaints import Complaints, Slides, with_complaints, with_reading
 from ttt_gen.cli.options import at_home, warn, with_flags
-from ttt_gen.output import wording
+from ttt_gen.jobs.request import Request
+from ttt_gen.output import keeping, wording
+from ttt_gen.output.folder import OutputFolder, kept_warnings
+from ttt_gen.plates.order import BadOrder
 from ttt_gen.stored import finding, manifest
 from ttt_gen.system import swapping, terminal
 from ttt_gen.system.progress import Progress
@@ -26,7 +29,6 @@ from ttt_models.settings.schema import CLEARANCE
 if TYPE_CHECKING:
     from ttt_gen.cad.modeller import Modeller
     from ttt_gen.jobs.planner import Plan, Wish
-    from ttt_gen.jobs.request import Request
     from ttt_gen.jobs.wishing import Asked
     from ttt_gen.output.print_lists import PrintList
     from ttt_gen.stored.printed import PrintedSet
@@ -36,10 +38,8 @@ USUAL_SET = Path("out/default")
 
 @contextmanager
 def working(path: Path) -> Iterator[tuple["Modeller", Progress]]:
-    from ttt_gen.cad.modeller import Modeller
-    from ttt_gen.plates.order import BadOrder
 
-    with summary.stopping_on_failure(), Progress() as progress, Modeller() as modeller:
+    with summary.working() as (modeller, progress):
         try:
             yield modeller, progress
         except BadOrder as error:
@@ -177,7 +177,6 @@ def latest(old: "PrintedSet", asked: "Asked", home: Path) -> "PrintedSet":
 
 def _restore(asked: "Asked", home: Path) -> None:
     from ttt_gen.jobs import reprint as reprinting
-    from ttt_gen.output.folder import OutputFolder, kept_warnings
 
     with working(asked.path) as (modeller, _):
         whole, meshes = reprinting.restored(asked.path, modeller)
@@ -217,13 +216,12 @@ def _report(plan: "Plan", home: Path) -> None:
 def _step(asked: "Asked", home: Path) -> None:
     from ttt_gen.jobs import planner, wishing
     from ttt_gen.jobs import reprint as reprinting
-    from ttt_gen.output import keeping, print_lists
-    from ttt_gen.output.folder import OutputFolder
+    from ttt_gen.output import print_lists
 
     with working(asked.path) as (modeller, progress):
         old = reprinting.opened(asked.path, modeller, progress)
         wish = wishing.wish(old, asked)
-        if not (wish.asked or wish.pieces) and asked.flags == type(asked.flags)():
+        if not (wish.asked or wish.pieces) and asked.flags == Request():
             plan = planner.plan(old, wish, modeller, progress)
             if not plan.now.pieces or print_lists.NOTE in old.files:  # or else the lists are written again
                 _describe(plan, asked.path)
@@ -233,10 +231,8 @@ def _step(asked: "Asked", home: Path) -> None:
         if redraws := wishing.redraws(old, wish.resolved):
             raise UserError(f"{' '.join(redraws)} Do that in the set's own/ folder, and run this again.")
         plan, folder = planner.plan(old, wish, modeller, progress), OutputFolder(home)
-        files, saved = (
-            reprinting.files(plan, reprinting.options_of(old.record), modeller, progress),
-            folder.saved_in_reprint,
-        )
+        files = reprinting.files(plan, reprinting.options_of(old.record), modeller, progress)
+        saved = folder.saved_in_reprint
         kept = keeping.put(folder, files, printed=True)
     _report(plan, home)
     summary.kept(kept)
@@ -282,7 +278,7 @@ def reprint(
     ] = None,
     *,
     complaints: Complaints,
-    flags: "Request",
+    flags: Request,
 ) -> None:
     """Replace a lost piece, cure a bad fit or change a printed set. It writes only what to print in reprint/."""
     from ttt_gen.jobs import reprint as reprinting
@@ -302,7 +298,7 @@ def reprint(
         printed=printed,
         out=out,
     )
-    if restore and asked != Asked(path=path, flags=type(flags)(), out=out):
+    if restore and asked != Asked(path=path, flags=Request(), out=out):
         raise UserError(f"--restore goes by itself. Run {_reprint(path, '--restore')}, and then ask for the rest.")
     home = out or reprinting.home(path)
     with swapping.locked(home):  # a second reprint waits, and then starts from this one's set

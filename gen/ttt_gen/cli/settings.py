@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -16,24 +16,21 @@ from ttt_gen.cli.options import (
     resolved,
     with_flags,
 )
+from ttt_gen.config import bundled, dump
+from ttt_gen.jobs.request import Request, resolve
 from ttt_gen.system import files, terminal
 from ttt_models.errors import UserError
 from ttt_models.reading.node import plain
-
-if TYPE_CHECKING:
-    from ttt_gen.jobs.request import Request
 
 
 @with_flags
 def config(
     config: Config = None,
     *,
-    flags: "Request",
+    flags: Request,
     as_json: Json = False,
 ) -> None:
     """Print the resolved settings and derived sizes."""
-    from ttt_gen.config import dump
-
     found = resolved(config, flags)
     sizes = dump.rounded(found.design().sizes)
     if as_json:
@@ -51,11 +48,9 @@ def init(
     ),
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     *,
-    flags: "Request",
+    flags: Request,
 ) -> None:
     """Write a commented config to edit."""
-    from ttt_gen.config import dump
-
     found = resolved(preset, flags)
     if os.path.lexists(out) and not force:
         raise UserError(f"{out} already exists. Choose another --out, or replace it with --force.")
@@ -65,9 +60,6 @@ def init(
 
 def printers(as_json: Json = False) -> None:
     """List the bundled printers."""
-    from ttt_gen.config import bundled, dump
-    from ttt_gen.jobs.request import Request, resolve
-
     found = [
         (name, bundled.title(path), resolve(Request(printer=name), buildable=False).settings)
         for name, path in bundled.printers().items()

@@ -13,10 +13,12 @@ from ttt_gen.output import colour_advice, wording
 from ttt_gen.plates.account import Account
 from ttt_gen.stored.manifest import PROJECT
 from ttt_gen.system import terminal
+from ttt_gen.system.progress import Progress
 from ttt_models.errors import Holed
 from ttt_models.settings.own import OWN
 
 if TYPE_CHECKING:
+    from ttt_gen.cad.modeller import Modeller
     from ttt_gen.checks.report import Report
     from ttt_gen.jobs.build import Built
     from ttt_gen.jobs.compare import Change
@@ -150,11 +152,13 @@ def failures(report: "Report", load: "Load", *, picture: bool = True) -> str | N
 
 
 @contextmanager
-def stopping_on_failure(*, as_json: bool = False, picture: bool = True) -> Iterator[None]:
-    from ttt_gen.cad.modeller import ChecksFailed
+def working(*, as_json: bool = False, picture: bool = True) -> Iterator[tuple["Modeller", Progress]]:
+    """A failed check ends the command, with status 1."""
+    from ttt_gen.cad.modeller import ChecksFailed, Modeller
 
     try:
-        yield
+        with Progress() as progress, Modeller() as modeller:
+            yield modeller, progress
     except Holed as error:
         from ttt_gen.pictures.failure import with_its_picture
 

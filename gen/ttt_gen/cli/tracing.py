@@ -9,6 +9,7 @@ from ttt_gen.cli import summary
 from ttt_gen.cli.options import OutOption, at_home
 from ttt_gen.system import terminal
 from ttt_models.errors import BadValue, UserError
+from ttt_models.pictures import frames
 from ttt_models.reading import keys
 
 
@@ -25,7 +26,6 @@ def trace(
 ) -> None:
     """Read a picture in several ways, and write each as an SVG to choose from."""
     from ttt_gen.jobs import trace as tracing
-    from ttt_models.pictures import frames
 
     try:
         frame = frames.Frame(frames.crop(crop), int(turn))
