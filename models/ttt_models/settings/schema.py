@@ -1,7 +1,7 @@
 """What a setting is, and the settings that every set shares. Help, ranges and docs all come from here."""
 
 from dataclasses import dataclass, replace
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from ttt_models import languages
 from ttt_models.errors import Message
@@ -64,59 +64,22 @@ class Setting(Generic[Value]):
         return Message.either(self.key, on_page=self.label, keys=(self.key,))
 
 
-def length(
-    key: str,
-    *,
-    default: float,
-    label: str,
-    help: str,
-    within: tuple[float, float],
-    step: float = 0.01,
-    symptoms: Symptoms | None = None,
-) -> Setting[float]:
+def length(key: str, *, within: tuple[float, float], **more: Any) -> Setting[float]:
     low, high = within
-    return Setting(
-        key=key,
-        kind="number",
-        default=default,
-        label=label,
-        help=help,
-        low=low,
-        high=high,
-        step=step,
-        unit="mm",
-        symptoms=symptoms,
-    )
+    return Setting(key=key, kind="number", low=low, high=high, unit="mm", **more)
 
 
-def choice(
-    key: str,
-    *,
-    choices: tuple[str, ...],
-    label: str,
-    help: str,
-    spellings: tuple[tuple[str, str], ...] = (),
-    otherwise: str = "",
-) -> Setting[str]:
+def choice(key: str, *, choices: tuple[str, ...], **more: Any) -> Setting[str]:
     """The first choice is the default."""
-    return Setting(
-        key=key,
-        kind="choice",
-        default=choices[0],
-        label=label,
-        help=help,
-        choices=choices,
-        spellings=spellings,
-        otherwise=otherwise,
-    )
+    return Setting(key=key, kind="choice", default=choices[0], choices=choices, **more)
 
 
-def switch(key: str, *, label: str, help: str, default: bool = False, personal: bool = False) -> Setting[bool]:
-    return Setting(key=key, kind="switch", default=default, label=label, help=help, personal=personal)
+def switch(key: str, *, default: bool = False, **more: Any) -> Setting[bool]:
+    return Setting(key=key, kind="switch", default=default, **more)
 
 
-def color(role: str, *, default: str, label: str) -> Setting[str]:
-    help = f"Colour of {label.lower()}, in pictures and plates."
+def color(role: str, *, label: str, default: str = "", help: str = "") -> Setting[str]:
+    help = help or f"Colour of {label.lower()}, in pictures and plates."
     return Setting(key=f"colors.{role}", kind="color", default=default, label=label, help=help, personal=True)
 
 
@@ -187,15 +150,15 @@ EXCLUDE = Setting[tuple[tuple[Point, ...], ...]](
     unit="mm",
     count=(0, 64),
 )
-_ANY_NOZZLE = length(
+NOZZLE = length(
     "printer.nozzle",
     default=0.4,
     label="Nozzle",
     help="Nozzle diameter. Walls thicken to stay two lines wide.",
     within=(0.1, 1.2),
     step=0.05,
+    sold_in=(0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0),
 )
-NOZZLE = replace(_ANY_NOZZLE, sold_in=(0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0))
 LAYER_HEIGHT = length(
     "printer.layer_height",
     default=0.2,

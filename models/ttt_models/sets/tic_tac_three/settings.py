@@ -133,11 +133,9 @@ EMBLEM = Setting(
     choices=("x", "o", "heart", "star"),
     spellings=(("0", "o"), *SYMBOLS),
 )
-TURN = Setting(
-    key="lid.turn",
+TURN = choice(
+    "lid.turn",
     personal=True,
-    kind="choice",
-    default="0",
     label="Turn the emblem",
     help="Degrees clockwise, for a picture that lies on its side.",
     choices=("0", "90", "180", "270"),
@@ -145,12 +143,14 @@ TURN = Setting(
     adjusts=EMBLEM.key,
 )
 CASE_COLOR = color("case", default="#ebe6da", label="The case")
-GROUND = replace(
-    color("ground", default="", label="The emblem's ground"),
+GROUND = color(
+    "ground",
+    label="The emblem's ground",
     help="A second colour for what is sunk in the emblem. It takes one change of filament, on any printer.",
 )
-FACES = replace(
-    color("faces", default="", label="Faces"),
+FACES = color(
+    "faces",
+    label="Faces",
     help="A second colour for the teams' faces and marks. It takes a printer that changes filament itself.",
 )
 NEST_FIT = length(
