@@ -1,6 +1,7 @@
 """This program's version, and a fingerprint of everything that decides what it writes."""
 
 import hashlib
+import re
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
@@ -8,23 +9,6 @@ from pathlib import Path
 
 import ttt_models
 from ttt_models.files import MARK
-
-LIBRARIES = (
-    *("cadquery", "cadquery-ocp", "fontpkg-roboto", "jinja2", "lib3mf", "manifold3d", "msgspec", "numpy", "numpy-stl"),
-    *(
-        "babel",
-        "scikit-image",
-        "contourpy",
-        "manimgx-fonts",
-        "pillow",
-        "reportlab",
-        "resvg-py",
-        "scipy",
-        "shapely",
-        "trimesh",
-        "uharfbuzz",
-    ),
-)
 
 
 @cache
@@ -40,6 +24,12 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def _libraries() -> list[str]:
+    """Those that pyproject.toml names, without the customiser's."""
+    required = (each for each in metadata.requires("ttt-models") or () if "extra ==" not in each)
+    return [re.split(r"[^\w.-]", each)[0] for each in required]
+
+
 @cache
 def program() -> str:
     """Tells this code and these libraries from any others."""
@@ -51,7 +41,7 @@ def program() -> str:
             for path in package.rglob(pattern)
         )
         sources += [Path(file).read_bytes() for file in files]
-    for library in LIBRARIES:
+    for library in _libraries():
         with suppress(metadata.PackageNotFoundError):
             # Its full metadata is a long parse; the version is in the header.
             header = (metadata.distribution(library).read_text("METADATA") or "").splitlines()[:20]

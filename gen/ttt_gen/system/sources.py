@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import Protocol
 
 from ttt_gen.system import files, swapping
 from ttt_models.errors import UserError, shown
@@ -15,29 +14,12 @@ MOST_ENTRIES = 5000
 DEEPEST = 4  # folders above a file that is looked for
 
 
-class Source(Protocol):
-    def find(self, name: str) -> list[PurePosixPath]:
-        """The folders that hold a file of this name."""
-
-    def has(self, name: PurePosixPath) -> bool: ...
-
-    def given(self, folder: PurePosixPath) -> Path:
-        """How a command names that folder. Within a zip, it names the zip."""
-
-    def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
-        """Every file in a folder, at any depth."""
-
-    def read(self, name: PurePosixPath, limit: int, what: str) -> bytes: ...
-
-    def place(self, name: PurePosixPath) -> str:
-        """A file's name, for messages."""
-
-
 class FolderSource:
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def find(self, name: str) -> list[PurePosixPath]:
+        """The folders nearest the top that hold a file of this name."""
         for depth in range(DEEPEST):
             if found := sorted(self.path.glob("*/" * depth + name)):
                 return [PurePosixPath(path.parent.relative_to(self.path).as_posix()) for path in found]
@@ -47,13 +29,16 @@ class FolderSource:
         return (self.path / name).is_file()
 
     def given(self, folder: PurePosixPath) -> Path:
+        """How a command names that folder."""
         return self.path / folder
 
     def below(self, folder: PurePosixPath) -> list[PurePosixPath]:
+        """Every file in a folder, at any depth."""
         found = (path for path in sorted((self.path / folder).rglob("*")) if path.is_file())
         return [PurePosixPath(path.relative_to(self.path).as_posix()) for path in found]
 
     def place(self, name: PurePosixPath) -> str:
+        """A file's name, for messages."""
         return str(self.path / name)
 
     def read(self, name: PurePosixPath, limit: int, what: str) -> bytes:
@@ -66,7 +51,7 @@ class FolderSource:
 
 
 class ZipSource:
-    """Names may have Windows' backslashes, and what macOS adds to a zip is passed over."""
+    """The same, of a zip. Names may have Windows' backslashes, and what macOS adds to a zip is passed over."""
 
     def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
         self._archive, self._name = archive, name
@@ -78,7 +63,6 @@ class ZipSource:
             )
 
     def find(self, name: str) -> list[PurePosixPath]:
-        """The nearest to the top, as in a folder."""
         found = [entry.parent for entry in self.entries if entry.name == name]
         return [folder for folder in found if len(folder.parts) == min(len(each.parts) for each in found)]
 
@@ -108,6 +92,9 @@ class ZipSource:
         if len(data) > limit:
             raise files.too_large(self.place(name), limit, what)
         return data
+
+
+Source = FolderSource | ZipSource
 
 
 @contextmanager
