@@ -1,7 +1,7 @@
 """From a design to checked meshes. Builds, releases and the customiser all come through here."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -31,6 +31,13 @@ class Checked:
     load: "Load"
     report: "Report"
     helpers: Helpers = ALONE  # who measured it, and can share the work on its files
+
+    @staticmethod
+    def of(design: Design, load: "Load", progress: Callable[[str], None], helpers: Helpers) -> "Checked":
+        from ttt_gen.checks.run import check
+
+        interrupts.check()  # that import is where one gets lost
+        return Checked(design, load, check(design, load, progress, helpers), helpers)
 
 
 class ChecksFailed(UserError):
@@ -108,13 +115,10 @@ class Modeller:
         load = self.model(design, ready)
         new = (part.recipe.sizes for part in design.parts if part.name not in (ready or ()))
         remarks = [self.kernel.submit(laying.remark, each) for each in new if isinstance(each, laying.Drawn)]
-        from ttt_gen.checks.run import check
-
-        interrupts.check()  # that import is where one gets lost
-        report = check(design, load, progress, self.helpers)
+        checked = Checked.of(design, load, progress, self.helpers)
         for remark in filter(None, map(answer, remarks)):
             progress.caution(remark)
-        return Checked(design, load, report, self.helpers)
+        return checked
 
     def check(self, design: Design, progress: Progress, ready: Mapping[str, bytes] | None = None) -> Checked:
         """Raises ChecksFailed unless every check passes."""

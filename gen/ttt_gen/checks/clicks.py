@@ -1,5 +1,6 @@
 """The forces and strain of a joint's springs against their limits, and how much printing error each limit allows."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,11 +27,8 @@ class _Limit(NamedTuple):
         error = widest_error(
             self.threat, lambda error: replace(found, measured=self.of(forces.fattened(error))).margin >= 0
         )
-        return (
-            replace(found, joint=requirement.joint, thin=error)
-            if self.threat == THIN
-            else replace(found, joint=requirement.joint, fat=error)
-        )
+        thin, fat = (error, math.inf) if self.threat == THIN else (-math.inf, error)
+        return replace(found, joint=requirement.joint, thin=thin, fat=fat)
 
 
 def _limits(requirement: Catch | Click, forces: Forces) -> Iterator[_Limit]:

@@ -10,7 +10,7 @@ import shapely
 from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, at_most
 from ttt_gen.measure import pairs
-from ttt_gen.measure.body import Body, Placed, arrays
+from ttt_gen.measure.body import Body, Placed, facets
 from ttt_gen.measure.rays import crossings
 from ttt_models.description.requirements import Exposed, Grip, InSight, Reach, Texture
 
@@ -22,9 +22,7 @@ _RAYS = 12  # each way across a zone
 @measure.register
 def _grip(requirement: Grip, meshes: Meshes) -> Iterator[Result]:
     body = meshes.body(requirement.piece.part)
-    vertices, faces = arrays(body.solid.trim_by_plane((0, 0, 1), (1 - requirement.upper) * body.bounds[1, 2]))
-    triangles = vertices[faces]
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    triangles, normals = facets(body.solid.trim_by_plane((0, 0, 1), (1 - requirement.upper) * body.bounds[1, 2]))
     areas, outward = np.linalg.norm(normals, axis=1), (normals[:, :2] * triangles.mean(axis=1)[:, :2]).sum(axis=1)
     outside = (outward > 1e-9) | (normals[:, 2] > 0.99 * areas)
     gripping = outside & (normals[:, 2] <= UPRIGHT * areas)

@@ -45,21 +45,13 @@ def _gap(requirement: Gap, meshes: Meshes) -> Iterator[Result]:
         pairs.gap(moving, fixed, requirement.least, requirement.within, requirement.without) for moving, fixed in placed
     )
     # Two facing walls each move by a printer's error, so a gap or hook changes by twice it.
-    fat = (found - printing.overextrusion(meshes.spec.printer.clearance)) / 2
+    fat = (found - meshes.overextrusion) / 2
     if found > 0:  # infinite: a part does not even reach the place where the joint should be
-        yield at_least(
-            requirement,
-            found if math.isfinite(found) else math.nan,
-            requirement.least,
-            joint=requirement.joint,
-            fat=fat,
-        )
+        yield at_least(requirement, found if math.isfinite(found) else math.nan, requirement.least, fat=fat)
         return
     clash = pairs.cropped(_union([pairs.overlap(*pair) for pair in placed]), requirement.within, requirement.without)
     note = f"they overlap by {clash.volume():.1f} mm3"
-    yield at_least(
-        requirement, 0.0, requirement.least, joint=requirement.joint, fat=fat, note=note, where=middle(clash)
-    )
+    yield at_least(requirement, 0.0, requirement.least, fat=fat, note=note, where=middle(clash))
 
 
 @measure.register
@@ -73,10 +65,9 @@ def _travel(requirement: Travel, meshes: Meshes) -> Iterator[Result]:
 @measure.register
 def _play(requirement: Play, meshes: Meshes) -> Iterator[Result]:
     modelled = max(free_travel(requirement, meshes, direction) for direction in requirement.directions)
-    printed = modelled - printing.overextrusion(meshes.spec.printer.clearance)  # a spring takes up any less than none
+    printed = modelled - meshes.overextrusion  # a spring takes up any less than none
     note, thin = "nothing stops it" if math.isinf(printed) else "", (printed - requirement.most) / 2
-    margin = {"joint": requirement.joint, "thin": thin} if requirement.joint else {}
-    yield at_most(requirement, max(0.0, printed), requirement.most, note=note, **margin)
+    yield at_most(requirement, max(0.0, printed), requirement.most, note=note, thin=thin)
 
 
 @measure.register
@@ -97,10 +88,9 @@ def _pushed_home(requirement: PushedHome, meshes: Meshes) -> Iterator[Result]:
     home = Placed(moving.body, lift @ moving.pose)
     flanks = Zone((1e4, 1e4, 1e4), at(z=home.bounds[1, 2] - requirement.tip - 5e3))
     found = pairs.gap(home, fixed, 2.5 * requirement.least, flanks)
-    fat = (found / requirement.closes - printing.overextrusion(meshes.spec.printer.clearance)) / 2
+    fat = (found / requirement.closes - meshes.overextrusion) / 2
     pieces = moved(requirement.moving, lift) + requirement.fixed
-    margin = {"joint": requirement.joint, "fat": fat} if requirement.joint else {}
-    yield at_least(requirement, found, requirement.least, pieces=pieces, **margin)
+    yield at_least(requirement, found, requirement.least, pieces=pieces, fat=fat if requirement.joint else math.inf)
 
 
 @measure.register
@@ -118,11 +108,9 @@ def _hooks(requirement: Hooks, meshes: Meshes) -> Iterator[Result]:
     spots = dict(zip(depths, (zone.pose.origin for zone in requirement.zones), strict=True))
     least, most = min(depths), max(depths)
     if requirement.least is not None:
-        printed = least and least + printing.overextrusion(
-            meshes.spec.printer.clearance
-        )  # fat walls do not make a hook
-        details = {"joint": requirement.joint, "thin": (printing.HOLDING_DEPTH - printed) / 2, "where": spots[least]}
-        yield at_least(requirement, least, requirement.least, measure="shallowest {}", **details)
+        printed = least and least + meshes.overextrusion  # fat walls do not make a hook
+        thin = (printing.HOLDING_DEPTH - printed) / 2
+        yield at_least(requirement, least, requirement.least, measure="shallowest {}", thin=thin, where=spots[least])
     if requirement.most is not None:
         yield at_most(requirement, most, requirement.most, measure="deepest {}", where=spots[most])
 

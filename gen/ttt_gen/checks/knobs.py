@@ -11,7 +11,7 @@ from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.checks.spring_forces import LAID_DOWN
 from ttt_gen.measure import stress
-from ttt_gen.measure.body import arrays
+from ttt_gen.measure.body import facets
 from ttt_models.description.requirements import Knob
 from ttt_models.geometry.pose import DOWN, Pose, Vector, at, rotated_point
 from ttt_models.physics import fitted
@@ -40,16 +40,9 @@ def _search(frame: Pose, point: Vector, readings: Iterable[stress.Cuts | None]) 
     return _Search(frame, loads, tuple(filter(None, readings)))
 
 
-def _facets(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:
-    """The corners of each, and its normal, which is as long as twice its area."""
-    vertices, faces = arrays(solid)
-    corners = vertices[faces]
-    return corners, np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-
-
 def _pushed_at(requirement: Knob, meshes: Meshes) -> Vector | None:
     """On its axis, as high as it has a side to push on."""
-    corners, normals = _facets(meshes.inside(requirement.piece, requirement.zone))
+    corners, normals = facets(meshes.inside(requirement.piece, requirement.zone))
     if not len(corners):
         return None
     top, rise = corners[corners[:, :, 2] > corners[:, :, 2].max() - 0.5], np.ptp(corners[:, :, 2], axis=1)
@@ -60,7 +53,7 @@ def _pushed_at(requirement: Knob, meshes: Meshes) -> Vector | None:
 
 def _plate(solid: Manifold) -> Manifold:
     """Without what stands on its largest level top."""
-    corners, normals = _facets(solid)
+    corners, normals = facets(solid)
     heights, level = np.unique(corners[:, :, 2].mean(axis=1).round(2), return_inverse=True)
     return solid.trim_by_plane(DOWN, -heights[np.bincount(level, normals[:, 2]).argmax()])
 
@@ -95,5 +88,4 @@ def _knob(requirement: Knob, meshes: Meshes) -> Iterator[Result]:
     cuts, worst = weakest.readings[-1], weakest.breaking(0.0).argmin()
     where = weakest.frame.moved((cuts.middle[worst, 0], cuts.y[worst], cuts.middle[worst, 1]))
     thin = widest_error(THIN, lambda error: bears(error) >= requirement.least)
-    margin = {"joint": requirement.joint, "thin": thin}
-    yield at_least(requirement, bears(0.0), requirement.least, measure=what, unit="N", where=where, **margin)
+    yield at_least(requirement, bears(0.0), requirement.least, measure=what, unit="N", where=where, thin=thin)

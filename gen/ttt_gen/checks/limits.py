@@ -36,10 +36,8 @@ def holding(
     load, held = requirement.times * meshes.grams(requirement.carries) * GRAVITY, hold(0.0)
     least, what = max(requirement.least_hold, min(load, requirement.heaviest or load)), "estimated hold of {}"
     thin = widest_error(THIN, lambda error: hold(error) >= least)
-    yield at_least(requirement, held, least, measure=what, unit="N", joint=requirement.joint, thin=thin, **details)
+    yield at_least(requirement, held, least, measure=what, unit="N", thin=thin, **details)
     if load > least:
-        what, warning = (
-            f"{what}, against {requirement.times:g} times what hangs from it",
-            requirement.too_heavy if held < load else "",
-        )
+        what += f", against {requirement.times:g} times what hangs from it"
+        warning = requirement.too_heavy if held < load else ""
         yield at_least(requirement, held, load, measure=what, unit="N", advice=True, warning=warning)

@@ -248,5 +248,4 @@ def _lock(requirement: Lock, meshes: Meshes) -> Iterator[Result]:
     yield from holding(requirement, meshes, lambda error: min(link.bears(error) for link in weakest), **details)
 
     what = "depth of {}'s catch under load"
-    margin = {"joint": requirement.joint, "thin": (LEAST_DEPTH - depth) / 2}
-    yield at_least(requirement, depth, LEAST_DEPTH, measure=what, **margin)
+    yield at_least(requirement, depth, LEAST_DEPTH, measure=what, thin=(LEAST_DEPTH - depth) / 2)

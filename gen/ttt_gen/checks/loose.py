@@ -42,14 +42,13 @@ def _levels(zones: tuple[Zone, ...], *fixed: Placed) -> list[Level]:
 
 def _play(requirement: OutOfReach, meshes: Meshes, rise: float) -> float:
     """As printed. The stack may rise together, or its outer piece alone."""
-    overextrusion = printing.overextrusion(meshes.spec.printer.clearance)
 
     def slide(piece: Piece, *others: Piece) -> float:
         ways = (requirement.holder.pose.rotated(way) for way in SIDEWAYS[:: 1 if piece == requirement.holder else 4])
         travels = (
             min(pairs.travel(meshes.placed(piece), meshes.placed(other), way) for other in others) for way in ways
         )
-        return max(0.0, min(max(travels), FURTHEST) - overextrusion)
+        return max(0.0, min(max(travels), FURTHEST) - meshes.overextrusion)
 
     def chain(risen: int) -> float:
         pieces = (requirement.holder, *requirement.moving[:risen], *moved(requirement.moving[risen:], at(z=rise)))
@@ -85,7 +84,7 @@ def _section(requirement: Captive, meshes: Meshes) -> np.ndarray:
     """Points round the stack as one piece. Its hollow is widened by all the play in it, with walls that print thin."""
     sections = [shape_of(across_y(meshes.body(piece.part).solid).slice(0.0)) for piece in requirement.moving]
     inner, outer = sections[0], sections[-1]
-    looser = 2 * printing.USUAL_ERROR - printing.overextrusion(meshes.spec.printer.clearance)
+    looser = 2 * printing.USUAL_ERROR - meshes.overextrusion
     play = sum(under.convex_hull.distance(over) + looser for under, over in pairwise(sections)) + looser
     hollow = max(shapely.get_parts(inner.convex_hull - inner), key=lambda part: part.area)
     whole = outer.convex_hull - hollow.buffer(play + 1e-3, join_style="mitre")

@@ -15,6 +15,7 @@ from ttt_models.description.requirements import Between, Requirement
 from ttt_models.description.scene import Piece, Pieces, Zone
 from ttt_models.description.specification import Specification
 from ttt_models.geometry.pose import Vector
+from ttt_models.physics import printing
 
 
 class BrokenMesh(Exception):
@@ -30,6 +31,10 @@ def _inside(piece: Placed, zone: Zone) -> Manifold:
 class Meshes:
     spec: Specification
     load: Load  # by part name; it may wait for the part to be modelled
+
+    @property
+    def overextrusion(self) -> float:
+        return printing.overextrusion(self.spec.printer.clearance)
 
     def body(self, part: str) -> Body:
         body = self.load(part)

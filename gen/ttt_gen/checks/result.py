@@ -111,7 +111,9 @@ class Result:
 
 
 def _found(requirement: Requirement, measured: float, limit: float, **details: Any) -> Result:
-    details = {"pieces": requirement.pieces} | details
+    """One that gives a `thin` or a `fat` limits the margin of its requirement's joint."""
+    joint = getattr(requirement, "joint", "") if details.keys() & {"thin", "fat"} else ""
+    details = {"pieces": requirement.pieces, "joint": joint} | details
     return Result(requirement, float(measured), limit, **details)
 
 

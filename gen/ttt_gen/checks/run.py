@@ -122,10 +122,7 @@ def check(
     """
     results, parts, made = list[Result](), {part.name: part for part in spec.parts}, spec.in_making_order
     left_out = [requirement for requirement in spec.requirements if isinstance(requirement, Retired | Shortfall)]
-    required = [
-        *map(by_itself, spec.parts),
-        *(requirement for requirement in spec.requirements if requirement not in left_out),
-    ]
+    required = [*map(by_itself, spec.parts), *(each for each in spec.requirements if each not in left_out)]
 
     def awaited(requirement: Requirement) -> int:
         return max(map(made.index, spec.involved(requirement)), default=0)
@@ -141,16 +138,11 @@ def check(
     for requirement in required:
         progress(stage(requirement))
         results += results_of(requirement, spec, load)
-    ranges = [
-        margin for margin in margins(results) if all(requirement.joint != margin.joint for requirement in left_out)
-    ]
+    without_margins = {each.joint for each in left_out}
+    ranges = [margin for margin in margins(results) if margin.joint not in without_margins]
     results = [*_worst_cases(results), *(_survives(margin, results) for margin in ranges)]
     results = list(advice.advised(results, own=[name for name in parts if parts[name].own], altered=altered))
-    order = list(
-        dict.fromkeys(
-            ["mesh", *(requirement.id for requirement in spec.requirements), *(found.id for found in results)]
-        )
-    )
+    order = ["mesh", *(each.id for each in spec.requirements), *(found.id for found in results)]
     return Report(
         results=tuple(sorted(results, key=lambda found: order.index(found.id))),
         margins=tuple(ranges),

@@ -15,7 +15,6 @@ from ttt_gen.checks.meshes import Meshes, measure
 from ttt_gen.checks.result import Result, at_least, unmeasured
 from ttt_gen.measure.bearing import Bearing
 from ttt_models.description.requirements import Engaged
-from ttt_models.physics import printing
 
 WHAT = "share of its depth that the worst hook of {} reaches"
 
@@ -36,18 +35,16 @@ def _engaged(requirement: Engaged, meshes: Meshes) -> Iterator[Result]:
     if not all(each):
         yield unmeasured(requirement, measure=WHAT, note="a hook catches nothing")
         return
-    overextrusion = printing.overextrusion(meshes.spec.printer.clearance)
-    usual = overextrusion + min(high[0] - low[0] for low, high in caught)
+    usual = meshes.overextrusion + min(high[0] - low[0] for low, high in caught)
     plays = [spring_forces.printed_play(requirement, gaps, meshes) for gaps in (requirement.across, requirement.along)]
 
     def share(error: float) -> float:
         across, along = (max(0.0, play - 2 * error) for play in plays)
-        printed = {"sag": requirement.sag, "shift": along, "closed": overextrusion + 2 * error}
+        printed = {"sag": requirement.sag, "shift": along, "closed": meshes.overextrusion + 2 * error}
         held = max(_held_back(bearing, **printed) for bearings in each for bearing in bearings)
         reach = usual + 2 * error - across
         return 100 * min(1.0, max(0.0, reach - held) / max(min(usual, reach), 1e-9))
 
     thin, fat = (widest_error(way, lambda error: share(error) >= requirement.least) for way in (THIN, FAT))
-    margin = {"joint": requirement.joint, "thin": thin, "fat": fat}
     where = requirement.hooks[0].pose.origin
-    yield at_least(requirement, share(0.0), requirement.least, measure=WHAT, unit="%", where=where, **margin)
+    yield at_least(requirement, share(0.0), requirement.least, measure=WHAT, unit="%", where=where, thin=thin, fat=fat)

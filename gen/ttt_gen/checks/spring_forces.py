@@ -195,9 +195,8 @@ def _spring(requirement: Sprung, index: int, caught: list[np.ndarray], meshes: M
     button = middles if beam.one_end else [0.0]
 
     lead, release = _ramps(requirement, requirement.hooks[own][0], meshes)
-    overextrusion = printing.overextrusion(meshes.spec.printer.clearance)
     return MeasuredSpring(
-        engagement=depth + overextrusion,
+        engagement=depth + meshes.overextrusion,
         lead=lead,
         release=release,
         thickness=stiff.thickness,
@@ -208,7 +207,7 @@ def _spring(requirement: Sprung, index: int, caught: list[np.ndarray], meshes: M
         button_travel=stiff.compliance(button, button, held) / stiff.compliance(button, last, held),
         stress=max(stiff.stress(load, held) / stiff.compliance(load, last, held) for load in (button, last)),
         post_stress=max((_post_stress(mate, post, meshes) / count for post in requirement.posts[own]), default=0.0),
-        room=_room(requirement, beam, solid, meshes) - overextrusion,
+        room=_room(requirement, beam, solid, meshes) - meshes.overextrusion,
     )
 
 
@@ -243,7 +242,7 @@ def springs_of(requirement: Sprung, meshes: Meshes) -> list[MeasuredSpring] | No
 
 def printed_play(requirement: Sprung, guides: tuple[Zone, ...], meshes: Meshes) -> float:
     gap = min(pairs.gap(*pair, within=guide) for guide in guides for pair in meshes.pairs(requirement))
-    return min(gap, OPEN_AIR) - printing.overextrusion(meshes.spec.printer.clearance)
+    return min(gap, OPEN_AIR) - meshes.overextrusion
 
 
 def measured(requirement: Sprung, meshes: Meshes) -> Forces | None:

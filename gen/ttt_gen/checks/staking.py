@@ -15,7 +15,7 @@ from ttt_gen.measure.rays import crossings
 from ttt_models.description.requirements import Peg, Threaded
 from ttt_models.description.scene import Cord
 from ttt_models.geometry.pose import SIDEWAYS
-from ttt_models.physics import printing, springs
+from ttt_models.physics import springs
 
 SNUG = 1.0  # mm round a cord: a wider hole lets it run slantwise, and does not bend it
 
@@ -47,7 +47,7 @@ def _peg(requirement: Peg, meshes: Meshes) -> Iterator[Result]:
     holes = [shapely.Polygon(ring) for ring in body.solid.project().to_polygons()]
     centre = shapely.Point(requirement.centre)
     fits = (2 * hole.exterior.distance(centre) for hole in holes if not hole.exterior.is_ccw and hole.contains(centre))
-    printed = max(fits, default=0.0) - printing.overextrusion(meshes.spec.printer.clearance)
+    printed = max(fits, default=0.0) - meshes.overextrusion
     yield at_least(requirement, printed, requirement.diameter, measure="width of the peg's {}")
     if requirement.height:
         yield at_least(

@@ -59,5 +59,5 @@ def _standing(requirement: Standing, meshes: Meshes) -> Iterator[Result]:
     weakest, (cuts, _) = min(zip(bears(0.0), loaded, strict=True), key=lambda each: each[0].min())
     where = (*cuts.middle[weakest.argmin()], cuts.y[weakest.argmin()])
     thin = widest_error(THIN, lambda error: min(map(np.min, bears(error))) >= requirement.least)
-    what, margin = "estimated push that breaks {}", {"joint": requirement.joint, "thin": thin}
-    yield at_least(requirement, weakest.min(), requirement.least, measure=what, unit="N", where=where, **margin)
+    what = "estimated push that breaks {}"
+    yield at_least(requirement, weakest.min(), requirement.least, measure=what, unit="N", where=where, thin=thin)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ttt_gen.cad.modeller import Checked, ChecksFailed, Modeller
-from ttt_gen.checks.run import check
 from ttt_gen.jobs import build
 from ttt_gen.jobs.planner import Plan
 from ttt_gen.jobs.request import Request, package_name, resolve
@@ -68,7 +67,7 @@ def _made_anew(
     if not options.only_stl:
         extras |= build.start_coupon(plan.wish.resolved, modeller, plan.old.files.get)(progress)
     modeller.rest()
-    checked = Checked(design, load, check(design, load, progress, today.helpers), today.helpers)
+    checked = Checked.of(design, load, progress, today.helpers)
     if not checked.report.passed and not options.draft:
         raise ChecksFailed(checked)
     pictures = None if options.only_stl else documents.draw(plan.wish.resolved.guide(), today, progress)

@@ -19,7 +19,7 @@ from ttt_gen.system.about import digest
 from ttt_models.description.scene import Cord, Zone
 from ttt_models.errors import UserError
 from ttt_models.files import MOST_TRIANGLES
-from ttt_models.geometry.meshes import manifold
+from ttt_models.geometry.meshes import manifold, triangles
 from ttt_models.geometry.pose import Pose, Vector
 
 LARGEST = 10_000.0  # mm from the origin
@@ -64,6 +64,12 @@ def _read(name: str, data: bytes) -> np.ndarray:
 def arrays(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:
     mesh = solid.to_mesh64()
     return np.array(mesh.vert_properties[:, :3]), mesh.tri_verts.astype(np.int64)
+
+
+def facets(solid: Manifold) -> tuple[np.ndarray, np.ndarray]:
+    """The corners of each, and its normal, which is as long as twice its area."""
+    corners = triangles(solid)
+    return corners, trimesh.triangles.cross(corners)
 
 
 def transformed(points: np.ndarray, pose: Pose) -> np.ndarray:

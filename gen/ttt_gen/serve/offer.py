@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Checked, Modeller
-from ttt_gen.checks.run import check
 from ttt_gen.jobs import build, planner, reprint, wishing
 from ttt_gen.output.print_lists import PrintList
 from ttt_gen.output.totals import Totals, painting, totals
@@ -80,7 +79,7 @@ def _made(choices: Choices, resolved: Resolved, modeller: Modeller, still_wanted
     copies = re.fullmatch(r"\s*([0-9]{1,4})?\s*", typed[COPIES.key])
     order = Order.of(design, int(copies[1] or 1) if copies else 0, typed[PARTS.key].strip())
     load = modeller.model(design)
-    checked = Checked(design, load, check(design, load, still_wanted, modeller.helpers), modeller.helpers)
+    checked = Checked.of(design, load, still_wanted, modeller.helpers)
     now = PrintList(design, load, order.pieces(design), resolved.project if checked.report.passed else None)
     now = now.prepared() if now.project else now
     return Offer(resolved, checked, build.Options(order=order), now, f"{design.prefix}.zip", modeller)
@@ -106,7 +105,7 @@ def _mended(choices: Choices, asked: Mending, modeller: Modeller, still_wanted: 
     step = re.findall(r"\w+", re.sub(r"\(.*?\)", "", f"step {len(plan.steps)} {plan.steps[-1].asked.lower()}"))
     return Offer(
         resolved=wish.resolved,
-        checked=Checked(design, load, check(design, load, still_wanted, modeller.helpers), modeller.helpers),
+        checked=Checked.of(design, load, still_wanted, modeller.helpers),
         options=replace(reprint.options_of(old.record), order=Order(old.copies)),
         now=plan.now.prepared(),
         name=f"{stem}-{'-'.join(step[:12])}.zip",
