@@ -13,7 +13,7 @@ from ttt_models.errors import BadValue, UserError
 from ttt_models.pictures import files as pictures
 from ttt_models.pictures import outlines
 from ttt_models.pictures.frames import Frame
-from ttt_models.pictures.reading import READINGS, USUAL, Picture, Reading
+from ttt_models.pictures.reading import READINGS, Picture, Reading
 from ttt_models.reading import keys
 from ttt_models.reading.resolve import from_values
 
@@ -31,9 +31,7 @@ class Traced:
 def read(path: Path, frame: Frame) -> tuple[dict[str, Reading], str]:
     """And why the usual reading is not among them, if it is not."""
     try:
-        picture = Picture(files.read(path, pictures.LARGEST, "a picture"), frame)
-        found = picture.readings()
-        return found, "" if USUAL in found else picture.why_not_usual()
+        return Picture(files.read(path, pictures.LARGEST, "a picture"), frame).readings()
     except BadValue as error:
         raise UserError(f"{path}: {error}.") from None
 

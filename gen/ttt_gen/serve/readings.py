@@ -43,13 +43,13 @@ def opened(file: bytes, frame: Frame = WHOLE) -> Opened:
     from ttt_models.pictures import files
     from ttt_models.pictures.reading import READINGS, USUAL, Picture
 
-    picture, small = Picture(file, frame), replace(WHOLE, turn=frame.turn).of(files.pixels(file))
+    small = replace(WHOLE, turn=frame.turn).of(files.pixels(file))
     small.thumbnail((THUMBNAIL, THUMBNAIL))
-    found = picture.readings()
+    found, why_not_usual = Picture(file, frame).readings()
     if USUAL in found:
         advice = LEFT_OUT if found[USUAL].loses_much else ""
     else:
-        advice = f"Nothing is chosen for you, as {picture.why_not_usual()}. Or take one of these."
+        advice = f"Nothing is chosen for you, as {why_not_usual}. Or take one of these."
     return Opened(
         file=file,
         frame=frame,

@@ -91,9 +91,8 @@ class Picture:
         """What is see-through may reach to its sides, so it is laid on a larger page."""
         image, _ = self._pixels
         is_opaque = np.asarray(image)[..., 3].mean() > 255 * pages.OPAQUE
-        return Page(
-            _colours(image if is_opaque else ImageOps.expand(image, round(MARGIN * max(image.size))), paper.SIDE)[0]
-        )
+        page = image if is_opaque else ImageOps.expand(image, round(MARGIN * max(image.size)))
+        return Page(_colours(page, paper.SIDE)[0])
 
     def usual(self) -> Reading:
         if self.frame == WHOLE and (outline := outlines.in_svg(self.file)):
@@ -110,20 +109,15 @@ class Picture:
             raise Unreadable(NOT_A_DRAWING)
         return Reading(outlines.of(self._page.usual(), drawing.DRAWN), loses_much=self._page.loses_much)
 
-    def why_not_usual(self) -> str:
-        """Nothing, unless that reading is refused."""
-        try:
-            self.usual()
-        except Unreadable as error:
-            return str(error)
-        return ""
-
-    def readings(self) -> dict[str, Reading]:
-        """All that come to anything, by name. With none, it says why the usual one does not."""
-        found = {}
-        with suppress(Unreadable):
-            found[USUAL] = self.usual()
+    def readings(self) -> tuple[dict[str, Reading], str]:
+        """All that come to anything, by name, and why the usual one is refused, if it is. With none, that is raised."""
+        others = {}
         for name in () if _is_a_sliver(self._pixels[0]) else list(READINGS)[1:]:
             with suppress(Unreadable):
-                found[name] = Reading(outlines.of(getattr(self._page, name)(), drawing.DRAWN))
-        return found or {USUAL: self.usual()}
+                others[name] = Reading(outlines.of(getattr(self._page, name)(), drawing.DRAWN))
+        try:
+            return {USUAL: self.usual()} | others, ""
+        except Unreadable as error:
+            if not others:
+                raise
+            return others, str(error)
