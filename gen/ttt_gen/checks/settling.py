@@ -22,11 +22,9 @@ def _rises(spec: Specification, load: Load, name: str, guest: Body) -> dict[str,
         hosts = [piece for piece in scene if piece.part == name]
         for host, rider in product(hosts, (piece for piece in scene if piece.part != name)):
             lifted = Placed(load(rider.part), at(z=MOST) @ rider.pose)
-            if (
-                rider.part not in found
-                and abs(pairs.travel(lifted, Placed(load(name), host.pose), DOWN) - MOST) < TOUCHING
-            ):
-                found[rider.part] = MOST - pairs.travel(lifted, Placed(guest, host.pose), DOWN)
+            own, other = Placed(load(name), host.pose), Placed(guest, host.pose)
+            if rider.part not in found and abs(pairs.travel(lifted, own, DOWN) - MOST) < TOUCHING:
+                found[rider.part] = MOST - pairs.travel(lifted, other, DOWN)
     return {part: rise for part, rise in found.items() if TOUCHING < abs(rise) < MOST}
 
 

@@ -215,11 +215,8 @@ def _on_rim(spring: MeasuredSpring, side: Beam, mate: Piece, meshes: Meshes) -> 
     if (rim := beams.sections(meshes.inside(mate, side.zone), side.zone.size[1], RIM_STEP)) is None:
         return None
     rim, places = rim.lengthened(side.root, "fixed"), spring.places
-    compliances = (
-        rim.compliance(places, places, "fixed"),
-        rim.compliance(places, places, "pinned"),
-    )  # its corners are between the two
-    return replace(spring, rim_compliance=compliances, rim_wall=rim.wall)
+    least, most = rim.compliance(places, places, "fixed"), rim.compliance(places, places, "pinned")
+    return replace(spring, rim_compliance=(least, most), rim_wall=rim.wall)  # its corners are between the two
 
 
 def _same_springs(requirement: Sprung, meshes: Meshes) -> Hashable:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -117,19 +118,11 @@ def _dovetail_loads(requirement: Dovetail, meshes: Meshes) -> tuple[float, float
     """Bent either way, the T pulls on the socket's lugs while the two ends press together at the far edge."""
     if not (joint := _joint(requirement, meshes)):
         return 0.0, 0.0
-    on_one_lug = min(
-        pull
-        for side in (1, -1)
-        for pull in (
-            _cheek_breaks(joint, side, meshes),
-            _lug_breaks_off(
-                joint.tongue, root=side * (joint.inner + BESIDE), along=joint.head, joint=joint, meshes=meshes
-            ),
-            _lug_breaks_off(
-                joint.socket, root=side * (joint.outer - BESIDE), along=joint.neck, joint=joint, meshes=meshes
-            ),
-        )
-    )
+    on_one_lug, breaks_off = math.inf, partial(_lug_breaks_off, joint=joint, meshes=meshes)
+    for side in (1, -1):
+        head = breaks_off(joint.tongue, root=side * (joint.inner + BESIDE), along=joint.head)
+        lug = breaks_off(joint.socket, root=side * (joint.outer - BESIDE), along=joint.neck)
+        on_one_lug = min(on_one_lug, _cheek_breaks(joint, side, meshes), head, lug)
     # Over a hollow both lugs pull, by a triangle of stress whose middle lies two thirds of the way down.
     upright = min(on_one_lug, _stem_breaks(joint, meshes, x=0.0) / 2) * 2 / 3 * joint.height
     sideways = min(on_one_lug, _stem_breaks(joint, meshes, x=joint.lug)) * (joint.lug + joint.edge)

@@ -42,9 +42,8 @@ def _edited(original: str, changes: Mapping[str, Any], heading: str) -> str:
         edited = _with(edited, key, dump.literal(value, keys.every_field()[key]))
     # Tidying is line for line, so each line that the edit left alone can be put back as it was typed.
     lines, typed = edited.split("\n"), original.split("\n")
-    for old, new, count in difflib.SequenceMatcher(
-        None, tidied.split("\n"), lines, autojunk=False
-    ).get_matching_blocks():
+    alike = difflib.SequenceMatcher(None, tidied.split("\n"), lines, autojunk=False)
+    for old, new, count in alike.get_matching_blocks():
         lines[new : new + count] = typed[old : old + count]
     return "\n".join(lines)
 

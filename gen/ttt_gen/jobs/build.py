@@ -129,7 +129,7 @@ def make(
         record |= {"plates": plates.records, "project_notes": plates.notes} | plates.seconds
         beside = record | {"files": dict.fromkeys(files)}  # so far
         files |= plates.files | documents.write(resolved, checked, beside, plates, pictures, progress, options.origin)
-    record["files"] = {name: about.digest(data) for name, data in files.items()}
+    record["files"] = about.digests(files)
     # With no key, the next build does its work again.
     as_asked = passed and len(progress.warnings) == warnings and not any(part.older for part in design.parts)
     return files | {manifest.NAME: manifest.encode(record | {"key": _key(resolved, options) if as_asked else None})}

@@ -141,9 +141,8 @@ class Merger:
         scenes = {name: before.spec.scenes[name] for name in whole if name not in design.scenes}
 
         def is_wanted(requirement: Requirement) -> bool:
-            if isinstance(requirement, Retired | Shortfall) or staying.keys().isdisjoint(
-                before.spec.involved(requirement)
-            ):
+            is_about_them = not staying.keys().isdisjoint(before.spec.involved(requirement))
+            if isinstance(requirement, Retired | Shortfall) or not is_about_them:
                 return False
             return not isinstance(requirement, OfScene) or requirement.scene in scenes
 
@@ -182,9 +181,8 @@ class Merger:
     def changed(self) -> tuple[Design, Load]:
         """All those stay that go with the new parts."""
         parts = self.today.design.parts
-        if [(part.recipe, part.copies) for part in parts] == [
-            (part.recipe, part.copies) for part in self._drawn_before
-        ]:
+        now, before = ([(part.recipe, part.copies) for part in each] for each in (parts, self._drawn_before))
+        if now == before:
             return self._untouched()
         return self._mixed(parts, self.older and self._going_with_the_new())
 

@@ -206,9 +206,8 @@ class _Site:
             design = resolved.design()
             cones = [part for part in design.parts if part.variant_of]
             checked = self.modeller.check(design, self.progress)
-            (plate,) = self._plates(
-                checked, Counter({part.piece: max(part.copies.values()) for part in cones})
-            ).values()
+            one_side = Counter({part.piece: max(part.copies.values()) for part in cones})
+            (plate,) = self._plates(checked, one_side).values()
             files = {f"stl/{design.prefix}_{step:.2f}_{part.name}.stl": checked.load(part.name).data for part in cones}
             files[f"{team}.3mf"] = plate
             files["README.txt"] = pages.render("site-team.txt", team=team, cones=cones, step=step, folder=WITH_TEAMS)
@@ -220,10 +219,8 @@ class _Site:
         design = resolved.design()
         load, count = self.modeller.model(design), sum(bool(part.variant_of) for part in design.parts)
         view = next(view for view in resolved.guide().views if view.id == resolved.guide().showing[TEAMS[0].key])
-        one_side, colors = (
-            replace(view, pieces=view.pieces[:count]),
-            {view.pieces[0].color: dict(TEAMS[0].gallery)[team]},
-        )
+        one_side = replace(view, pieces=view.pieces[:count])
+        colors = {view.pieces[0].color: dict(TEAMS[0].gallery)[team]}
         picture = render.render(one_side, load, colors, TEAM_TILE, backdrop=BACKDROP, paints=design.hollows)
         self.files.add({f"teams/{team}.jpg": encoded.jpeg(picture)})
 
@@ -261,14 +258,8 @@ def make(
         site.add_team_picture(team, fits[TEAM_STEPS[0]])
     if progress.warnings:
         raise UserError("A site must be complete, so none was written. See the warning above.")
-    site.files.add(
-        LICENCE
-        | {
-            "index.html": _page(
-                "site-index.html", root="", sets=sets, teams=gallery, folder=WITH_TEAMS, guide=first.guide()
-            )
-        }
-    )
-    listed = {name: about.digest(data) for name, data in site.files.items()}
+    front = _page("site-index.html", root="", sets=sets, teams=gallery, folder=WITH_TEAMS, guide=first.guide())
+    site.files.add(LICENCE | {"index.html": front})
+    listed = about.digests(site.files)
     site.files.add({INDEX: json.dumps({"generator": about.generator(), "files": listed}, indent=1).encode()})
     return site.files

@@ -54,7 +54,7 @@ def make(checked: Checked, progress: Progress) -> dict[str, bytes]:
     for plate in arrange.arrange(design, checked.load) if threemf.available() else ():
         name = design.prefix if plate.number == 1 else f"{design.prefix}-{plate.number}"
         files[f"{name}.3mf"] = threemf.write(plate, design, checked.load, design.title)
-    record = describe(checked, names) | {"files": {name: about.digest(data) for name, data in files.items()}}
+    record = describe(checked, names) | {"files": about.digests(files)}
     return files | {manifest.NAME: manifest.encode(record)}
 
 

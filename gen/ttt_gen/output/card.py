@@ -151,7 +151,7 @@ def _heading(page: _Page, title: str, guide: Guide, say: Say, small_parts: bool)
     y = page.text(say(card.tagline), 0, y, WIDTH, 12, color=QUIET) + 4 * mm
     _facts(page, card, say, y=y)
     y += 17 * mm
-    for warning in filter(None, (WARNING * small_parts, card.warning)):
+    for warning in filter(None, (WARNING if small_parts else "", card.warning)):
         y = page.text(say(warning), 0, y, WIDTH, 10, "Bold", ALARM)
     return y
 

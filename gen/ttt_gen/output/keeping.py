@@ -57,10 +57,8 @@ def _as_made(folder: OutputFolder, whole: Mapping[str, bytes]) -> dict[str, byte
 
 def _ends_its_steps(folder: OutputFolder, files: Mapping[str, bytes]) -> bool:
     """Whether the set that is there has been through steps which the new one does not carry on."""
-    old, new = (
-        folder.previous.get("steps") or [],
-        manifest.decode(files[manifest.NAME], manifest.NAME).get("steps") or [],
-    )
+    old = folder.previous.get("steps") or []
+    new = manifest.decode(files[manifest.NAME], manifest.NAME).get("steps") or []
     return new[: len(old)] != old
 
 

@@ -128,10 +128,7 @@ def attached(
         notice = b"\n" + pages.render("to-print.html", language, note=NOTE).strip() if lists else b""
         new[GUIDE] = _NOTICE.sub(lambda _: b"<body>" + notice, whole[GUIDE], count=1)
     digests = {name: digest for name, digest in manifest.listed(record).items() if not name.startswith(NOW)}
-    record |= {
-        "steps": msgspec.to_builtins(list(history)),
-        "files": digests | {name: about.digest(data) for name, data in new.items()},
-    }
+    record |= {"steps": msgspec.to_builtins(list(history)), "files": digests | about.digests(new)}
     others = {name: data for name, data in whole.items() if not name.startswith(NOW) and name != manifest.NAME}
     return others | new | {manifest.NAME: manifest.encode(record)}
 

@@ -38,7 +38,7 @@ SAME_PLACE = 0.002  # mm, within which PrusaSlicer takes two boxes to share a si
 @dataclass(frozen=True, kw_only=True)
 class Plate:
     color: str
-    number: int
+    number: int = 0  # among those of its colour, once all are in order
     pieces: Pieces
     tight: bool = False  # its one piece leaves no room for a skirt
     off_centre: bool = False  # and fits only where it is written, not where a slicer will move it
@@ -154,9 +154,9 @@ class _Arranger:
         rooms = np.where(self.whole.contains(outlines), self.whole.boundary.distance(outlines), -1).round(2)
         if rooms.max() < 0:
             aside = piece._replace(pose=self.bed.place(footprint(self.load(piece.part)))[1])
-            return Plate(color=piece.color, number=0, pieces=(aside,), tight=True, off_centre=True)
+            return Plate(color=piece.color, pieces=(aside,), tight=True, off_centre=True)
         best = trials[np.minimum(rooms, SKIRT_ROOM + 0.01).argmax()]
-        return Plate(color=piece.color, number=0, pieces=best, tight=bool(rooms.max() <= SKIRT_ROOM))
+        return Plate(color=piece.color, pieces=best, tight=bool(rooms.max() <= SKIRT_ROOM))
 
     def plates(self, pieces: list[Piece]) -> Iterator[Plate]:
         """A plate is repeated for as long as there are the pieces, so that there are few different ones."""
@@ -164,11 +164,7 @@ class _Arranger:
         while left.total():
             waiting = tuple(left.elements())
             found = self._fullest(waiting)
-            plate = (
-                Plate(color=waiting[0].color, number=0, pieces=self._compact(found))
-                if found
-                else self.alone(waiting[0])
-            )
+            plate = Plate(color=waiting[0].color, pieces=self._compact(found)) if found else self.alone(waiting[0])
             used = Counter(Piece(piece.part, piece.color) for piece in plate.pieces)
             while used <= left:
                 left -= used

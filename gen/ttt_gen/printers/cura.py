@@ -60,10 +60,8 @@ def _literal(key: str, properties: dict[str, Any], source: str) -> Any:
 def _extruder(path: Path, lineage: list[Document]) -> list[Document]:
     """The first extruder's own definition, which may hold the nozzle. Its ancestors hold only Cura's default."""
     for document in reversed(lineage):
-        trains = (
-            document["metadata"].get("machine_extruder_trains") if isinstance(document.get("metadata"), dict) else None
-        )
-        if isinstance(trains, dict):
+        metadata = document.get("metadata")
+        if isinstance(metadata, dict) and isinstance(trains := metadata.get("machine_extruder_trains"), dict):
             found = _parent(path, trains["0"]) if profile.plain_name(trains.get("0")) else None
             return [profile.load_json(found)] if found else []
     return []
@@ -76,9 +74,7 @@ def profile_of(source: str, lineage: list[Document], missing_parent: str, over: 
     settings: Document = (
         SHAPE | ({} if missing_parent else DEFAULTS) | {key: v for key, v in given.items() if v is not None}
     )
-    width, depth, height, nozzle = (
-        profile.first_number(settings[k], k, source) if k in settings else None for k in SIZES
-    )
+    width, depth, height, nozzle = (profile.number_in(settings, source, key) for key in SIZES)
     lengths = {key: profile.length(found.get("value", found.get("default_value"))) for key, found in properties.items()}
     walls, holes = (lengths.get(key, 0.0) for key in COMPENSATION)
     found = Profile(

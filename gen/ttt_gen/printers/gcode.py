@@ -83,10 +83,7 @@ def read(file: BinaryIO, source: str) -> Profile:
         content = file.read(EACH_END).decode(errors="replace").replace("\r", "\n")  # a cut may split a character
         if content.count(_OPENED) > content.count(_CLOSED):
             raise UserError(f"{source} is cut short in its settings. Slice it again, or give {profile.A_BED_SIZE}.")
-        if (
-            found := _from_settings(content, source)
-            or _from_header(content, source)
-            or _from_ideamaker(content, source)
-        ):
-            return found
+        for reader in (_from_settings, _from_header, _from_ideamaker):
+            if found := reader(content, source):
+                return found
     raise profile.no_printer(source, "G-code that names no bed, as Cura's does not, or it is cut short")

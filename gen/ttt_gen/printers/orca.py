@@ -2,6 +2,7 @@
 
 import glob
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +41,7 @@ def _excluded(points: list[Point]) -> list[list[Point]]:
 def from_settings(settings: Document, source: str, missing_parent: str = "") -> Profile:
     """From a machine preset merged with its ancestors, or all the settings of a project or of G-code."""
 
-    def number(key: str) -> float | None:
-        return profile.first_number(settings[key], key, source) if key in settings else None
+    number = partial(profile.number_in, settings, source)
 
     def points(key: str, value: Any = None) -> list[Point]:
         return profile.points(value or settings.get(key) or [], key, source)

@@ -96,6 +96,10 @@ def first_number(value: Any, key: str, source: str) -> float:
     return number
 
 
+def number_in(settings: Mapping[str, Any], source: str, key: str) -> float | None:
+    return first_number(settings[key], key, source) if key in settings else None
+
+
 def points(value: Any, key: str, source: str) -> list[Point]:
     """From "0x0,220x0" or ["0x0", "220x0"]."""
     typed = ",".join(map(str, value)) if isinstance(value, list) else str(value)

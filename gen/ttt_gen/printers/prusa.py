@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ttt_gen.printers import beds, profile
@@ -99,9 +100,7 @@ def from_settings(settings: Mapping[str, str], source: str, prints: Sequence[Map
             )
         )
 
-    def number(key: str) -> float | None:
-        return profile.first_number(settings[key], key, source) if key in settings else None
-
+    number = partial(profile.number_in, settings, source)
     whole = settings.keys() >= set(MACHINE_KEYS)  # a user's preset is exported whole, and only names its parent
     nozzles = profile.per_slot(settings.get("nozzle_diameter"))
     found = Profile(

@@ -61,9 +61,7 @@ class PrintedSet:
 
     def was_held_to(self, requirement: Requirement) -> bool:
         """Whether its own manifest has that very check or, in a draft, a failure of that name."""
-        if self.is_draft and any(
-            found["id"] == requirement.id and not found["passed"] for found in self.record["checks"]
-        ):
+        if self.is_draft and requirement.id in (found["id"] for found in self.record["checks"] if not found["passed"]):
             return True
         return requirement in self.spec.requirements and not isinstance(requirement, OfScene)  # whose scene may differ
 

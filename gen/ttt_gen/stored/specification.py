@@ -159,7 +159,6 @@ def vet(spec: Specification) -> None:
     inlays = {requirement.inlay.part for requirement in spec.requirements if isinstance(requirement, Inlay)}
     if any(part.inlaid_in and part.name not in inlays for part in spec.parts):
         raise Malformed("an inlaid part has no `Inlay` requirement")
-    if idle := {part.name for part in spec.parts if not part.accessory}.difference(
-        *map(spec.involved, spec.requirements)
-    ):
+    needed = {part.name for part in spec.parts if not part.accessory}
+    if idle := needed.difference(*map(spec.involved, spec.requirements)):
         raise Malformed(f"no requirement measures {', '.join(map(shown, sorted(idle)))}")

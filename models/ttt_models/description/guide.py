@@ -107,9 +107,7 @@ class Guide:
     to_buy: tuple[str, ...] = ()
     relief: Relief | None = None
     decals: Callable[[], Iterable[Decal]] = tuple
-    showing: Mapping[str, str] = field(
-        default_factory=dict
-    )  # by a setting's key: the id of the view that shows it best
+    showing: Mapping[str, str] = field(default_factory=dict)  # the id of the view that shows each setting, by its key
     credits: tuple[str, ...] = ()  # for anything in it that is another's work
     backdrop: str = BACKDROP  # the colour of the ground in its pictures
 

@@ -12,8 +12,7 @@ import numpy as np
 import shapely
 
 from ttt_models.geometry import lettering, symbols
-from ttt_models.geometry.polygons import Polygon, bounds
-from ttt_models.geometry.pose import Point
+from ttt_models.geometry.polygons import Polygon, centred
 
 GRID = 4000
 MOST_POINTS = 3000
@@ -39,12 +38,6 @@ def is_typed(text: str) -> bool:
     return lettering.count(text) == 1 if lettering.has_emoji(text) else text.isalnum() and len(text) <= 2
 
 
-def _centred(shape: Sequence[Polygon]) -> list[list[Point]]:
-    left, bottom, right, top = bounds([point for ring in shape for point in ring])
-    half = max(right - left, top - bottom) / 2
-    return [[((x - (left + right) / 2) / half, (y - (bottom + top) / 2) / half) for x, y in ring] for ring in shape]
-
-
 def written(shape: shapely.Geometry, kind: str) -> str:
     """From polygons of any size, with y running down. No ring crosses any, and each piece is followed by its holes."""
     low, high = np.reshape(shape.bounds, (2, 2))
@@ -58,9 +51,8 @@ def rings(text: str) -> Sequence[Polygon]:
     if text in SYMBOLS:
         return SYMBOLS[text]()
     if not is_outline(text):
-        return _centred(
-            [ring for glyph in lettering.Label(text, LETTER_SIZE, 0, 0, LETTER_GAP).glyphs() for ring in glyph]
-        )
+        glyphs = lettering.Label(text, LETTER_SIZE, 0, 0, LETTER_GAP).glyphs()
+        return centred([ring for glyph in glyphs for ring in glyph])
     found = []
     for ring in re.findall(r"M([^Z]*)Z", text):
         numbers = [2 * int(number) / GRID - 1 for number in ring.split()]

@@ -24,10 +24,8 @@ def _corners(core: shapely.Geometry, radius: float) -> Iterator[shapely.Geometry
         points = shapely.get_coordinates(ring)[:-1] @ (1, 1j)
         before, after = points - np.roll(points, 1), np.roll(points, -1) - points
         for point, way_in, way_out in zip(points, before, after, strict=True):
-            if (
-                TURNS[0] < (turn := np.angle(way_out / way_in)) < TURNS[1]
-                and min(abs(way_in), abs(way_out)) > radius / 3
-            ):
+            turn = np.angle(way_out / way_in)
+            if TURNS[0] < turn < TURNS[1] and min(abs(way_in), abs(way_out)) > radius / 3:
                 first, last = (-1j * radius * way / abs(way) for way in (way_in, way_out))
                 kite = point + np.array([0, first, (first + last) / (1 + np.cos(turn)), last])
                 yield shapely.Polygon(np.column_stack([kite.real, kite.imag]))

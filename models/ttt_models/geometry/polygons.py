@@ -19,3 +19,10 @@ def area(polygon: Polygon) -> float:
     """Negative if it runs clockwise."""
     ring = shapely.LinearRing(polygon)
     return shapely.Polygon(ring).area * (1 if ring.is_ccw else -1)
+
+
+def centred(rings: Sequence[Polygon]) -> Region:
+    """About the origin, reaching to 1 at their furthest side."""
+    left, bottom, right, top = bounds([point for ring in rings for point in ring])
+    middle_x, middle_y, half = (left + right) / 2, (bottom + top) / 2, max(right - left, top - bottom) / 2
+    return tuple(tuple(((x - middle_x) / half, (y - middle_y) / half) for x, y in ring) for ring in rings)

@@ -2,20 +2,14 @@
 
 import math
 
-from ttt_models.geometry.polygons import Region, bounds
-from ttt_models.geometry.pose import Point, rotated_point
+from ttt_models.geometry.polygons import Region, centred
+from ttt_models.geometry.pose import rotated_point
 
 RING_HOLE = 0.52  # of its radius
 STAR_NOTCH = 0.47  # likewise
 HEART_LOBE = 0.56  # the radius of each, when their centres are 1 apart
 HEART_POINT = -1.22  # below those centres
 STEP = 4  # degrees
-
-
-def _centred(ring: list[Point]) -> Region:
-    left, bottom, right, top = bounds(ring)
-    half = max(right - left, top - bottom) / 2
-    return (tuple(((x - (left + right) / 2) / half, (y - (bottom + top) / 2) / half) for x, y in ring),)
 
 
 def ring() -> Region:
@@ -25,7 +19,7 @@ def ring() -> Region:
 
 
 def star() -> Region:
-    return _centred([rotated_point((0, STAR_NOTCH if corner % 2 else 1.0), 36 * corner) for corner in range(10)])
+    return centred([[rotated_point((0, STAR_NOTCH if corner % 2 else 1.0), 36 * corner) for corner in range(10)]])
 
 
 def heart() -> Region:
@@ -36,4 +30,4 @@ def heart() -> Region:
     count = round((end - start) / STEP)
     spokes = (rotated_point((HEART_LOBE, 0), start + (end - start) * index / count) for index in range(count + 1))
     right = [(0.5 + x, y) for x, y in spokes]
-    return _centred([(0.0, HEART_POINT), *right, *((-x, y) for x, y in reversed(right[:-1]))])
+    return centred([[(0.0, HEART_POINT), *right, *((-x, y) for x, y in reversed(right[:-1]))]])

@@ -96,9 +96,8 @@ def _shape(node: Node, opener: Opener) -> Shape:
     )
     if not part or not (file or node.shape):
         raise BadValue(f"each shape needs a part and a file. {EXAMPLE}")
-    if not re.fullmatch(
-        "[a-z0-9][a-z0-9-]{0,39}", name := re.sub("[ _]", "-", re.sub(r"\.(stl|ste?p|3mf|obj)$", "", part.lower()))
-    ):
+    name = re.sub("[ _]", "-", re.sub(r"\.(stl|ste?p|3mf|obj)$", "", part.lower()))
+    if not re.fullmatch("[a-z0-9][a-z0-9-]{0,39}", name):
         raise BadValue(f"'{shown(part)}' cannot name a part's file. Use up to 40 plain letters, digits and hyphens")
     if re.fullmatch(WINDOWS_NAMES, name):
         raise BadValue(f"Windows keeps the name '{name}' for itself, and could not save its file. Try my-{name}")

@@ -31,9 +31,8 @@ class Settings:
 
     def changes(self, new: "Settings") -> dict[str, tuple[Any, Any]]:
         """The old and new value of each setting that differs there."""
-        return {
-            key: (self.values.get(key), value) for key, value in new.values.items() if self.values.get(key) != value
-        }
+        old = self.values
+        return {key: (old.get(key), value) for key, value in new.values.items() if old.get(key) != value}
 
     def untuned(self) -> "Settings":
         """With the usual clearance, and no fits."""

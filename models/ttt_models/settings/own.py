@@ -69,11 +69,8 @@ class Shape:
         }
 
     def __str__(self) -> str:
-        return (
-            "{"
-            + ", ".join(f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in self.entry.items())
-            + "}"
-        )
+        pairs = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in self.entry.items())
+        return "{" + ", ".join(pairs) + "}"
 
 
 OWN = Setting[tuple[Shape, ...]](

@@ -64,10 +64,10 @@ class Bed:
         left, front, right, back = footprint.bounds
         return min(left - self.left, front - self.front, self.left + self.width - right, self.front + self.depth - back)
 
-    def place(self, footprint: Polygon, turns: Sequence[int] = ALL_TURNS) -> tuple[float, Pose]:
+    def place(self, footprint: Polygon) -> tuple[float, Pose]:
         """A place for one part, and its room. It fits if the room is not negative."""
         misses = []
-        for turn in turns:
+        for turn in ALL_TURNS:
             rotated = affinity.rotate(shapely.Polygon(footprint), turn, origin=(0, 0))
             for x, y in self._spots(rotated):
                 room = self.room(placed := affinity.translate(rotated, x, y))

@@ -95,9 +95,7 @@ def design(settings: Settings) -> Design:
     else:
         required, height, width = checks.printed_grid(grid), joint.HEIGHT, 2 * joint.HALF_BAR
         own = {"joint_gap": grid.joint.gap}
-    spare = (
-        ((tokens.CARRIER.part, 0),) if size.carrier else ()
-    )  # it is printed in the grid's colour, but is no part of it
+    spare = ((tokens.CARRIER.part, 0),) if size.carrier else ()  # it has the grid's colour, but is no part of it
     return Design(
         title=phrase("Giant tic-tac-toe"),
         prefix="giant-tic-tac-toe",

@@ -33,10 +33,8 @@ def decals(table: Table) -> Iterator[Decal]:
     def layer(regions: tuple[Region, ...], paint: str, *, z: float, stand_in: bool = True) -> Decal:
         return Decal(part=part, pose=at(flip=True) @ at(z=z), regions=regions, color=paint, stand_in=stand_in)
 
-    glyphs, inlaid = (
-        tuple(glyph for label in size.labels for glyph in label.glyphs()),
-        size.case and size.settings[INLAY],
-    )
+    glyphs = tuple(glyph for label in size.labels for glyph in label.glyphs())
+    inlaid = size.case and size.settings[INLAY]
     yield layer(glyphs, colors.shaded(color["case"]), z=-DEPTH / 2, stand_in=False)
     yield layer(glyphs, color["player1"] if inlaid else colors.shaded(color["case"]), z=2 * APART)
     plan = size.board.plan(-1)

@@ -50,9 +50,8 @@ class Fitting:
 
     @property
     def hub(self) -> Outline:
-        return saltire(2 * self.hub_reach, self.width, tip_radius=self.width / 2 - 0.5, crotch_radius=self.web).rotated(
-            45
-        )
+        cross = saltire(2 * self.hub_reach, self.width, tip_radius=self.width / 2 - 0.5, crotch_radius=self.web)
+        return cross.rotated(45)
 
     @property
     def peg(self) -> float:

@@ -111,14 +111,13 @@ def _each_cone(table: Table) -> Iterator[Requirement]:
         each = player.cone(size)
         yield Rim("wall", f"rim of {each.part}", piece=each, least=LEAST_RIM)
         if table.size.settings[OWN]:
-            outside, hollow = (
-                (cone.at(0), cone.at(cone.tip_centre), (TIP_RADIUS / 2, cone.height)),
-                ((cone.mouth, 0), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex)),
-            )
+            outside = (cone.at(0), cone.at(cone.tip_centre), (TIP_RADIUS / 2, cone.height))
+            hollow = ((cone.mouth, 0), (cone.mouth - cone.knee * TAPER, cone.knee), (0, cone.apex))
             yield Space("space", each.part, piece=each, outside=outside, hollow=hollow)
         subject = f"chord error of {each.part}"
         yield Round("mesh", subject, piece=each, centre=(0, 0), z=FIRST_LAYER, reach=2 * cone.radius)
-        yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=cone.bands * player.banded)
+        bands = cone.bands if player.banded else 0
+        yield Grip("grip", each.part, piece=each, upper=GRIPPED, least=LEAST_GRIP, bands=bands)
         yield from _face(player, size, blank(cone, table.size.settings))
         for other in (other for other in table.distinct if (player.team, other.team) == (FLUTED, PLAIN)):
             subject, z = f"flutes of {each.part}", cone.steps[0] / 2

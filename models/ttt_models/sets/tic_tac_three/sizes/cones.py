@@ -105,10 +105,14 @@ def thinnest_wall(settings: Settings) -> float:
     return printing.thinnest(settings.nozzle) / math.cos(FLANK)
 
 
+def _closest(settings: Settings) -> float:
+    """The least step from one size's radius to the next."""
+    return min(large - small for small, large in pairwise(radii(settings)))
+
+
 def _band_depth(settings: Settings) -> float:
     """What the closest pair of sizes could spare at the loosest clearance, so that no tuning changes it."""
-    closest = min(large - small for small, large in pairwise(radii(settings)))
-    spare = closest - (CLEARANCE.high + LOOSE) / math.cos(FLANK) - thinnest_wall(settings)
+    spare = _closest(settings) - (CLEARANCE.high + LOOSE) / math.cos(FLANK) - thinnest_wall(settings)
     return round(min(max(spare, BAND_DEPTHS[0]), BAND_DEPTHS[1]), 3)
 
 
@@ -118,8 +122,7 @@ def _least_wall(settings: Settings) -> float:
 
 def gap(settings: Settings) -> float:
     """The least between two sizes. Where they are very close, the bands take their depth from it."""
-    closest = min(large - small for small, large in pairwise(radii(settings)))
-    return min(wanted_gap(settings), (closest - _least_wall(settings)) * math.cos(FLANK))
+    return min(wanted_gap(settings), (_closest(settings) - _least_wall(settings)) * math.cos(FLANK))
 
 
 def rise(inner: Cone, outer: Cone) -> float:

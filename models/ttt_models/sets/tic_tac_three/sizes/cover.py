@@ -166,11 +166,8 @@ def hood(settings: Settings, board: Board) -> float:
     """How far the hoods and buttons stand out from the wall. No tuning moves it."""
     behind_pocket = pocket(CLEARANCE.high) + printing.thinnest(max(settings.nozzle, NOZZLE.default)) + POCKET_WALL
     loosest_gap = printing.sliding_gap(CLEARANCE.high) + LID_FIT.high
-    return round(
-        max(behind_pocket, loosest_gap + shell(settings, board) + HOOD_PROUD)
-        + WEAK_LAYERS * (1 - peel(settings.material)),
-        2,
-    )
+    past_skirt = loosest_gap + shell(settings, board) + HOOD_PROUD
+    return round(max(behind_pocket, past_skirt) + WEAK_LAYERS * (1 - peel(settings.material)), 2)
 
 
 def ring(settings: Settings, *, headroom: float, play: float, sinking: float) -> Ring:

@@ -32,11 +32,8 @@ def _smoothed(shape: shapely.Geometry, ripple: float) -> shapely.Geometry:
     """Where it is narrower than two ripples, its smoothed sides may cross, and are then parted."""
     rings = ([arcs.smoothed(ring, ripple) for ring in region] for region in regions(shape))
     parts = [(outer, [hole for hole in holes if len(hole) > 2]) for outer, *holes in rings if len(outer) > 2]
-    return (
-        smooth
-        if (smooth := shapely.MultiPolygon(parts)).is_valid
-        else shapely.make_valid(smooth, method="structure", keep_collapsed=False)
-    )
+    smooth = shapely.MultiPolygon(parts)
+    return smooth if smooth.is_valid else shapely.make_valid(smooth, method="structure", keep_collapsed=False)
 
 
 @dataclass(frozen=True)

@@ -363,10 +363,8 @@ def sized(settings: Settings, sizes: tuple[Cone, ...], board: Board) -> Holder:
     pinch = _pinch(board, lobe(sizes), knob_y=radius + KNOB_MARGIN)
     wanted = min(max(PLATE_PER_PITCH * board.pitch, PLATES[0]), PLATES[1])
     plate = max(LAYER * round(wanted / LAYER), printing.thinnest(settings.nozzle))
-    while (
-        _plate_bears(settings, pinch, plate=plate, height=LOWEST_KNOB + KNOB_SIDE * _head(radius, LOWEST_KNOB))
-        < KNOB_PUSH
-    ):
+    lowest_push = LOWEST_KNOB + KNOB_SIDE * _head(radius, LOWEST_KNOB)
+    while _plate_bears(settings, pinch, plate=plate, height=lowest_push) < KNOB_PUSH:
         plate += LAYER
     plate = round(plate, 2)
 

@@ -75,10 +75,8 @@ def _ring(settings: Settings, tray: holder.Holder, *, headroom: float) -> cover.
 def _bare_cover(settings: Settings, board: Board, tray: holder.Holder, *, tips: float) -> cover.Cover:
     """With no window and no text, and the least frame for the X."""
     assert board.latch
-    engagement, headroom = (
-        latch.engagement(settings, board.latch) - printing.overextrusion(settings.clearance),
-        _headroom(board),
-    )
+    overextrusion, headroom = printing.overextrusion(settings.clearance), _headroom(board)
+    engagement = latch.engagement(settings, board.latch) - overextrusion
     return cover.Cover(
         board=board,
         latch=board.latch,
@@ -88,12 +86,12 @@ def _bare_cover(settings: Settings, board: Board, tray: holder.Holder, *, tips: 
         ceiling=board.deck + tray.plate + tips + headroom,
         roof=max(cover.ROOF, printing.thinnest(settings.nozzle) + text.DEPTH),
         gap=round(latch.gap(settings), 4),
-        guide=round(latch.GUIDE + printing.overextrusion(settings.clearance), 4),
+        guide=round(latch.GUIDE + overextrusion, 4),
         ring=_ring(settings, tray, headroom=headroom),
         lip=round(latch.REACH - engagement, 4),
         pocket=cover.pocket(settings.clearance),
         slack=latch.slack(settings),
-        wing_catch=board.latch.seat + latch.REACH - latch.CATCH_ROOM - printing.overextrusion(settings.clearance),
+        wing_catch=board.latch.seat + latch.REACH - latch.CATCH_ROOM - overextrusion,
     )
 
 

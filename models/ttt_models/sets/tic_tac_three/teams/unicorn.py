@@ -24,10 +24,8 @@ def faces(cone: Blank) -> Iterator[Drawing]:
     head = limb((-0.2, 5.3, 2.1), (-3.9, 3.1, 1.3))
     neck = limb((0.3, 4.9, 1.8), (1.1, 0.4, 2.3)) & box(0, 5, wide=20, tall=10)
     ear, horn = polygon((0.2, 6.9), (1.7, 6.0), (1.7, 8.8)), polygon((-2.0, 6.2), (-0.4, 7.2), (-3.3, 10.8))
-    horse, mane = (
-        together(head, neck, ear, horn),
-        together(*(limb((x, y, 0.5), (x + 1, y - 0.4, 0.5), (x + 1.7, y - 1.3, 0.35)) for x, y in LOCKS)),
-    )
+    horse = together(head, neck, ear, horn)
+    mane = together(*(limb((x, y, 0.5), (x + 1, y - 0.4, 0.5), (x + 1.7, y - 1.3, 0.35)) for x, y in LOCKS))
     yield on_face(cone, horse - disc(-0.7, 5.4, 0.58) - disc(-4.0, 3.2, 0.42) | mane)
     yield on_face(cone, horse - disc(-0.5, 5.3, 0.7) | mane)
     horse |= together(*(limb((x - 2.5, y - 1.2, 0.9), (x + 0.6, y - 1.6, 0.5)) for x, y in LOCKS))  # joined to its neck
