@@ -23,7 +23,7 @@ def read(data: bytes, kind: str) -> tuple[trimesh.Trimesh, str]:
     is_text = kind == "obj" or (kind == "stl" and b"\0" not in data)
     if kind == "stl" and not is_text:
         data = data[: binary_stl_length(data)]
-    file = io.BytesIO(data.decode("utf-8-sig", "ignore").encode() if is_text else data)
+    file = io.BytesIO(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "ignore").read().encode() if is_text else data)
     try:
         scene = trimesh.load_scene(file, kind, process=False, skip_materials=True)
         placed = [(scene.geometry[name], pose) for pose, name in map(scene.graph.get, scene.graph.nodes_geometry)]

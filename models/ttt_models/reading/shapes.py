@@ -58,7 +58,7 @@ def _triangles(file: ShapeFile) -> int:
     if file.kind == "3mf":
         return len(re.findall(rb"[<:]triangle\s", _model_in(file)))
     if file.kind == "obj":
-        return file.count(b"\nf ")
+        return file.count(b"\nf ") + file.count(b"\rf ")
     return (len(file) - STL_HEADER) // STL_TRIANGLE if file.count(b"\0") else file.lower().count(b"endfacet")
 
 

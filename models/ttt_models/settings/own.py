@@ -29,7 +29,7 @@ class ShapeFile(bytes):
             return ""
         if re.match(rb"(?i)\W*solid", self[:200]):
             return "stl"
-        return "obj" if re.search(rb"(?m)^\W{0,9}v[ \t]", self) else ""
+        return "obj" if re.search(rb"(^|[\r\n])\W{0,9}v[ \t]", self) else ""
 
     @property
     def is_mesh(self) -> bool:

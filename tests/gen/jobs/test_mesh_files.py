@@ -83,6 +83,8 @@ FORMS = {
     "3MF in inches": (in_inches, "read in inches"),
     "OBJ with a material": (lambda: saved("a.obj", b"mtllib \xe9.mtl\n" + PAWN.export(file_type="obj").encode()), ""),
     "text from Windows": (lambda: saved("a.txt", TEXT.replace("\n", "\r\n").encode("utf-8-sig")), ""),
+    "text from an old Mac": (lambda: saved("a.stl", TEXT.replace("\n", "\r").encode()), ""),
+    "OBJ from an old Mac": (lambda: saved("a.obj", PAWN.export(file_type="obj").replace("\n", "\r").encode()), ""),
     "binary that says solid": (lambda: saved("a.stl", b"solid" + (MESHES / "pawn.stl").read_bytes()[5:]), ""),
     "binary with a line's end": (lambda: saved("a.stl", (MESHES / "pawn.stl").read_bytes() + b"\r\n"), ""),
     "a stray triangle": (lambda: spoilt(lambda each: np.vstack([each, each[:1] / 2 + 1])), "cracks"),
