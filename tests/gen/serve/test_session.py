@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 
 from support import Tab, failing
-from ttt_gen.serve import offer
+from ttt_gen.checks import run
 from ttt_gen.serve import session as sessions
 from ttt_gen.serve.choices import Choices
 from ttt_models.errors import UserError
@@ -29,7 +29,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(modeller, monkeypatch):
         release.set()
         await tab.session.settled()
 
-    tab, (started, release) = Tab(modeller), held(monkeypatch, offer, "check")
+    tab, (started, release) = Tab(modeller), held(monkeypatch, run, "check")
     asyncio.run(drag())
     assert tab.sets == [0.2] and not tab.models[-1].stand_in
 
@@ -81,7 +81,7 @@ def test_nothing_is_downloaded_unless_these_very_settings_have_passed(modeller, 
             await tab.session.passed()
         assert len(tab.sets) == 2
 
-        monkeypatch.setattr(offer, "check", lambda *_: 1 / 0)
+        monkeypatch.setattr(run, "check", lambda *_: 1 / 0)
         tab.change({})
         await tab.session.settled()
         assert "Something went wrong (ZeroDivisionError" in tab.problems[0].message
