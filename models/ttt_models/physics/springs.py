@@ -76,8 +76,3 @@ def solid_share(thickness: float, nozzle: float) -> float:
     """The share of its stiffness that a wall keeps when its core is printed as infill."""
     core = max(0.0, thickness - 2 * printing.shell(nozzle))
     return 1 - (1 - printing.INFILL) * (core / thickness) ** 3
-
-
-def slack(clearance: float) -> float:
-    """Modelled between a barb and its seat. Walls that print fat take it up, and leave the spring lightly loaded."""
-    return round(max(0.02, printing.overextrusion(clearance) - 0.06), 3)

@@ -28,9 +28,6 @@ class Problem:
     def line(self) -> str:
         return joined(": ", filter(None, (self.origin, shown(self.keys[0]), self.message)))
 
-    def __str__(self) -> str:
-        return str(self.line)
-
 
 class ConfigError(UserError):
     def __init__(self, problems: list[Problem]) -> None:
