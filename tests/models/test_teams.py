@@ -14,6 +14,7 @@ from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.config import bundled
 from ttt_gen.measure.body import Body
+from ttt_gen.measure.surface import painted
 from ttt_gen.plates import slicer
 from ttt_gen.plates.order import Order
 from ttt_gen.serve.stand_ins import GALLERY
@@ -41,6 +42,17 @@ def test_a_team_is_carved_out_of_the_plain_cone_and_changes_nothing_else(checked
         )
         assert carved.bounds == pytest.approx(space.bounds, abs=0.03) and len(carved.data) <= 10**6
     assert [part for part in found.design.parts if not part.variant_of] == [p for p in plain.parts if not p.variant_of]
+
+
+@pytest.mark.parametrize("settings", [*MATCHES, ("quick", "teams.player1=fluted")], ids=" ".join)
+@pytest.mark.extended
+def test_paint_shows_on_every_team_and_leaves_most_of_it_in_its_player_s_colour(modeller, settings):
+    design = resolved(*settings, "colors.faces=white").design()
+    load = modeller.model(replace(design, parts=tuple(cones(design))))
+    for name, paint in design.paints.items():
+        cone = load(name)
+        from_above = cone.areas * cone.normals[:, 2].clip(min=0)
+        assert 0.02 < from_above[painted(cone, paint)].sum() / from_above.sum() < 0.5, name
 
 
 @pytest.mark.parametrize("settings", [MATCHES[0], *map(extended, MATCHES[1:])], ids=" ".join)

@@ -11,6 +11,7 @@ from PIL import Image
 
 from support import COMMAND, ROOT, body, contents, resolved
 from ttt_gen import cli
+from ttt_gen.cli import summary
 from ttt_gen.jobs import compare
 from ttt_gen.stored.opening import open_sets
 from ttt_gen.system import about, archive
@@ -109,7 +110,7 @@ def test_a_release_holds_a_listing_and_the_licence(released):
     assert all(said in files["LICENSE.txt"] for said in (b"CC BY 4.0", b"the ttt-models authors", b"Roboto"))
 
 
-def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fit(checked):
+def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fit(checked, capsys):
     old = compare.paired(open_sets(ROOT / "tests/stored/format-1-release.zip"), "tic-tac-three", ["standard"])
     changes = {change.part: change for change in compare.changes(old, {"standard": checked()}, Progress(quiet=True))}
     assert {part for part, change in changes.items() if not change.old_in_new + change.new_in_old} == {
@@ -117,6 +118,10 @@ def test_the_cones_of_a_stored_release_nest_with_todays_and_its_case_does_not_fi
         "cone2",
         "cone3",
     }
+    summary.changes(list(changes.values()))
+    said = capsys.readouterr().out
+    assert "cone1 changed\n    the old one in the new set: fits\n" in said
+    assert "case-top changed\n    the old one in the new set: DOES NOT FIT (" in said
 
 
 def test_what_mixes_with_a_case_of_0_3_0(checked):

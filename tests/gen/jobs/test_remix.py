@@ -1,5 +1,6 @@
 """A maker's own shapes, from STEP files and from Python."""
 
+import gzip
 import json
 import re
 import shlex
@@ -114,12 +115,25 @@ def test_advice_is_about_her_shape(run, spoil, advice):
         ("part: die, file: many.step", "5,000 faces, the limit"),
         ("part: die, file: noise.step", "cannot be read as STEP|only surfaces"),
         ("part: die, fiel: die.step", "not one of part, file"),
+        ("part: die", "needs a part and a file"),
+        ("part: die, file: [die.step]", "each key once, with one value"),
+        ("part: die, file: die.step, copies: 51", "whole number from 1 to 50"),
+        ("part: cone2, file: die.step, copies: 2", "leave `color` and `copies` out"),
+        ("part: assembly, file: die.step, copies: 1", "the name assembly is taken"),
+        ("part: die, file: short.step", "stops short"),
+        ("part: die, file: die.zip", "Unpack it"),
+        ("part: die, file: short.3mf", "packed, and damaged"),
+        ("part: die, file: short.stpZ", "packed, and damaged"),
     ],
 )
 def test_a_bad_entry_names_its_cause(run, shape, message):
     DIE.export("die.step")
     for name, body in (("many", "#1=ADVANCED_FACE();" * 5001), ("noise", "what")):
         Path(f"{name}.step").write_text(f"ISO-10303-21;{body}END-ISO-10303-21;")
+    step = Path("die.step").read_bytes()
+    Path("die.zip").write_bytes(archive.pack({"die.step": step}))
+    for name, whole in (("step", step), ("3mf", Path("die.zip").read_bytes()), ("stpZ", gzip.compress(step))):
+        Path(f"short.{name}").write_bytes(whole[: len(whole) // 2])
     ran = run("build", config(shape), "--only", "stl")
     assert ran.status and re.search(message, ran.err) and not Path("out").exists()
 

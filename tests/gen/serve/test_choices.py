@@ -21,6 +21,11 @@ def settings(choices):
     return links.read(links.write(choices))[0].resolved().settings
 
 
+def test_a_link_keeps_a_maker_s_own_shape():
+    remix = resolved("quick", f"own=[{{part: pawn, file: {json.dumps(str(ROOT / 'tests/meshes/pawn.stl'))}}}]")
+    assert settings(Choices.of(remix)) == remix.settings and remix.settings.values["own"]
+
+
 def test_choices_survive_other_presets_and_a_link():
     choices = before = Choices.of(resolved("large", "lid.text=Zoë", "fits.lid=0.05", "colors.player1=red"))
     for name in ("lawn", "mini", "large"):

@@ -83,6 +83,11 @@ def set_transform(value):
         (lambda m: m["requirements"][0].update(moving=m["requirements"][0]["moving"] * 201), "more than 200"),
         (lambda m: m.update(requirements=m["requirements"][:1] * 801), "up to 800"),
         (lambda m: m.update(scenes=[]), "no scene"),
+        (lambda m: m["scenes"].pop("packed"), "no scene `packed`"),
+        (lambda m: m["parts"].append(m["parts"][0]), "each part once"),
+        (lambda m: m["parts"][0].update(inlaid_in="case-top"), "no `Inlay` requirement"),
+        (lambda m: m["requirements"][0].update(subject="a\x1b"), "cannot be printed"),
+        (lambda m: m["requirements"][0].update(within=[[0, 1, 1], m["requirements"][0]["fixed"][0][2]]), "has no size"),
         (lambda m: m["printer"].update(nozzle=0), "out of range"),
         (lambda m: m["scenes"]["packed"].extend(m["scenes"]["packed"] * 50), "up to 200"),
         (lambda m: m["scenes"]["packed"][0].update(part=["x"]), "no known part"),
@@ -143,6 +148,8 @@ def test_zips_that_are_not_releases(run, copy):
     for data, message in (
         (archive.pack(files)[:-900], "whole zip"),
         (archive.pack({"a.txt": b""}), "not a release"),
+        (archive.pack({"a/b": b"", "a\\b": b""}), "holds a file twice"),
+        (archive.pack({f"{number}/manifest.json": b"" for number in range(9)}), "more than 8 sets"),
         (archive.pack(files | {COVER: bytes(17 * 2**20)}), "over 16 MiB"),
         (archive.pack({name: data for name, data in files.items() if name != COVER}), "is missing"),
     ):
