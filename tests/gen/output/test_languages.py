@@ -75,3 +75,10 @@ def test_no_english_is_left_in_a_made_up_language(run, made_up, settings):
     assert english_in(guide) == english_in(note) == english_in(card.extract_text()) == set()
     assert "0'4" in html.unescape(guide)
     assert not re.findall(r".{0,20}\d\.\d.{0,9}", re.sub(r"<[^>]*>", "", re.sub(NOT_WORDS, "", guide)))
+
+
+@pytest.mark.parametrize("code", languages.names())
+def test_no_cone_s_title_has_a_comma_to_lose_it_in_a_list(code):
+    parts = resolved("trio", "teams.player1=cat", "teams.player2=M").design().parts
+    titles = [languages.language(code).say(part.title) for part in parts if part.variant_of]
+    assert len(titles) == 9 and "," not in "".join(titles)
