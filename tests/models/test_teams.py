@@ -14,7 +14,7 @@ from ttt_gen.cad import tasks
 from ttt_gen.cad.modeller import Modeller
 from ttt_gen.config import bundled
 from ttt_gen.measure.body import Body
-from ttt_gen.measure.surface import painted
+from ttt_gen.measure.surface import painted, thickness
 from ttt_gen.plates import slicer
 from ttt_gen.plates.order import Order
 from ttt_gen.serve.stand_ins import GALLERY
@@ -53,6 +53,20 @@ def test_paint_shows_on_every_team_and_leaves_most_of_it_in_its_player_s_colour(
         cone = load(name)
         from_above = cone.areas * cone.normals[:, 2].clip(min=0)
         assert 0.02 < from_above[painted(cone, paint)].sum() / from_above.sum() < 0.5, name
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("cone2-unicorn", ("mini", "teams.player1=unicorn", "printer.nozzle=0.6")),
+        ("cone1-robot", ("quick", "teams.player1=robot", "printer.nozzle=0.8", "scale=1.11")),
+    ],
+)
+@pytest.mark.extended
+def test_a_needle_at_the_edge_of_a_face_is_not_taken_for_a_thin_wall(modeller, name, settings):
+    design = resolved(*settings).design()
+    cone = modeller.model(replace(design, parts=tuple(design.parts_called(name))))(name)
+    assert thickness(cone).value >= 2 * design.printer.nozzle
 
 
 @pytest.mark.parametrize("settings", [MATCHES[0], *map(extended, MATCHES[1:])], ids=" ".join)

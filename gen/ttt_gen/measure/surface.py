@@ -21,6 +21,7 @@ STEEP_ENOUGH = math.sin(math.radians(45.5))
 NO_FACET = math.sin(math.radians(50))  # of a 45 degree slope leans as far as this
 LEVEL = math.cos(math.radians(0.5))
 ON_THE_BED = 0.01
+NEEDLE = 0.003  # mm wide. A carved mesh's corners may each be a micron out, so a narrower facet may look any way
 _NEAR = 2.5  # mm
 _SAMPLES = 4000  # spread by area, beyond one at the centre of every face
 
@@ -53,9 +54,11 @@ def _depths(body: Body, reach: float) -> tuple[np.ndarray, np.ndarray, np.ndarra
 
 def thickness(body: Body, lettering: Zone | None = None) -> Worst:
     """The thinnest wall, leaving out the sides of any letters. NaN if no two faces make a wall."""
+    longest_sides = np.linalg.norm(body.triangles - np.roll(body.triangles, 1, axis=1), axis=2).max(axis=1)
+    is_needle = 2 * body.areas < NEEDLE * longest_sides
     for reach in (_NEAR, REACH):  # short rays are far cheaper, and find every wall that is thinner than they are long
         points, faces, depths, squareness = _depths(body, reach)
-        walls = squareness > OPPOSITE
+        walls = (squareness > OPPOSITE) & ~is_needle[faces]
         if lettering:
             inside = (np.abs(transformed(points, lettering.pose.inverse())) <= np.array(lettering.size) / 2).all(axis=1)
             walls &= ~(inside & (np.abs(body.normals[faces, 2]) < 0.5))

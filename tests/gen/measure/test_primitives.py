@@ -94,6 +94,11 @@ def test_thickness_finds_the_thin_wall_and_ignores_sharp_edges():
     assert surface.thickness(body(house)).value > 7
 
 
+def test_thickness_finds_a_tiny_fin_however_fine_its_facets():
+    fin = block((0, 0, 10), (0.05, 0.2, 10.2)).refine_to_length(0.01)
+    assert surface.thickness(body(block((-5, -5, 0), (5, 5, 10)) + fin)).value == pytest.approx(0.05, abs=1e-4)
+
+
 @pytest.mark.parametrize(("degrees", "fails"), [(40, False), (45, False), (50, True), (80, True)])
 def test_overhang_angles(degrees, fails):
     reach = 10 * math.tan(math.radians(degrees))
