@@ -4,11 +4,13 @@ import sys
 import tomllib
 from functools import cache
 from graphlib import TopologicalSorter
-from importlib.metadata import packages_distributions
+from importlib import metadata
+from types import SimpleNamespace
 
 import pytest
 
 from support import ROOT, resolved
+from ttt_gen.system import about
 from ttt_models.sets import games
 from ttt_models.settings.schema import PLAYERS
 
@@ -130,9 +132,17 @@ def test_every_imported_library_is_declared():
         for tree in sources(folder).values()
         for module in imports(tree)
     }
-    owners = packages_distributions()
+    owners = metadata.packages_distributions()
     for module in used - set(sys.stdlib_module_names) - {"ttt_gen", "ttt_models"}:
         assert declared & set(map(plain, owners.get(module, [module]))), module
+
+
+@pytest.mark.parametrize(("library", "counts"), [("networkx", True), ("cadquery-ocp", True), ("nicegui", False)])
+def test_a_library_s_version_is_in_the_fingerprint_unless_it_is_only_the_customiser_s(monkeypatch, library, counts):
+    real, upgraded = metadata.distribution, SimpleNamespace(read_text=lambda _: "Version: 99")
+    before = about.program.__wrapped__()
+    monkeypatch.setattr(metadata, "distribution", lambda name: upgraded if name == library else real(name))
+    assert (about.program.__wrapped__() != before) == counts
 
 
 def own_imports():

@@ -66,7 +66,8 @@ def _travel(requirement: Travel, meshes: Meshes) -> Iterator[Result]:
 def _play(requirement: Play, meshes: Meshes) -> Iterator[Result]:
     modelled = max(free_travel(requirement, meshes, direction) for direction in requirement.directions)
     printed = modelled - meshes.overextrusion  # a spring takes up any less than none
-    note, thin = "nothing stops it" if math.isinf(printed) else "", (printed - requirement.most) / 2
+    note = "nothing stops it" if math.isinf(printed) else ""
+    thin = (printed - requirement.most) / 2 if requirement.joint else -math.inf
     yield at_most(requirement, max(0.0, printed), requirement.most, note=note, thin=thin)
 
 

@@ -38,7 +38,6 @@ USUAL_SET = Path("out/default")
 
 @contextmanager
 def working(path: Path) -> Iterator[tuple["Modeller", Progress]]:
-
     with summary.working() as (modeller, progress):
         try:
             yield modeller, progress

@@ -64,18 +64,23 @@ class Setting(Generic[Value]):
         return Message.either(self.key, on_page=self.label, keys=(self.key,))
 
 
-def length(key: str, *, within: tuple[float, float], **more: Any) -> Setting[float]:
+def length(
+    key: str, *, default: float, label: str, help: str, within: tuple[float, float], **more: Any
+) -> Setting[float]:
+    """`more` are any other fields of a `Setting`."""
     low, high = within
-    return Setting(key=key, kind="number", low=low, high=high, unit="mm", **more)
+    return Setting(
+        key=key, kind="number", default=default, label=label, help=help, low=low, high=high, unit="mm", **more
+    )
 
 
-def choice(key: str, *, choices: tuple[str, ...], **more: Any) -> Setting[str]:
+def choice(key: str, *, choices: tuple[str, ...], label: str, help: str, **more: Any) -> Setting[str]:
     """The first choice is the default."""
-    return Setting(key=key, kind="choice", default=choices[0], choices=choices, **more)
+    return Setting(key=key, kind="choice", default=choices[0], label=label, help=help, choices=choices, **more)
 
 
-def switch(key: str, *, default: bool = False, **more: Any) -> Setting[bool]:
-    return Setting(key=key, kind="switch", default=default, **more)
+def switch(key: str, *, label: str, help: str, default: bool = False, personal: bool = False) -> Setting[bool]:
+    return Setting(key=key, kind="switch", default=default, label=label, help=help, personal=personal)
 
 
 def color(role: str, *, label: str, default: str = "", help: str = "") -> Setting[str]:

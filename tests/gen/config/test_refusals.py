@@ -74,7 +74,7 @@ def test_each_fault_is_known_by_its_id(id):
 
 def test_every_fault_has_a_case():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "models").rglob("*.py"))
-    assert {TOO_LARGE, *re.findall(r'\bFault\(\s*"([\w-]+)"', source)} == set(FAULTS)
+    assert sorted([TOO_LARGE, *re.findall(r'\bFault\(\s*"([\w-]+)"', source)]) == sorted(FAULTS)
 
 
 def test_a_fault_is_the_same_whatever_its_figures_and_another_for_another_cause_or_joint():

@@ -42,6 +42,10 @@ def polygon(*corners: Point) -> Drawing:
     return shapely.Polygon(corners)
 
 
+def line(*points: Point, width: float) -> Drawing:
+    return shapely.LineString(points).buffer(width / 2, join_style="mitre", cap_style="square")
+
+
 def limb(*discs: tuple[float, float, float]) -> Drawing:
     """Through each (x, y, radius), as a neck or a tail runs."""
     return together(*((disc(*one) | disc(*other)).convex_hull for one, other in pairwise(discs)))
