@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from tools.translations import phrases
 
 from support import resolved
+from ttt_gen.jobs import trials
 from ttt_models import languages
 
 NOT_WORDS = (
@@ -44,6 +45,12 @@ def made_up(monkeypatch):
     }
     for name, value in {"words": words, "decimal_mark": "'"}.items():
         monkeypatch.setitem(vars(languages.language("fr")), name, value)
+
+
+def test_the_snap_test_s_note_has_no_english_but_its_commands(made_up):
+    design = trials.snap_test(resolved(None, "guide.language=fr", "fits.x=-0.08"))
+    note = "\n".join(map(design.settings.language.say, (design.title, *design.instructions)))
+    assert "--set fits.latch=0.2" in note and not re.search("[a-z]", re.sub("(--set|ttt-models) .*", "", note))
 
 
 def english_in(page):

@@ -1,6 +1,6 @@
 """The snap test: one side of the real latch and one of the real X, each with its mate at three fits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ttt_models.description.design import Design, Outcome, Part, Stepper
@@ -10,6 +10,7 @@ from ttt_models.description.scene import Piece, Zone
 from ttt_models.errors import UserError
 from ttt_models.geometry.outline import rectangle
 from ttt_models.geometry.pose import DOWN, UP, Vector, at
+from ttt_models.languages import phrase
 from ttt_models.physics import printing
 from ttt_models.sets.tic_tac_three.checks import latch, roof
 from ttt_models.sets.tic_tac_three.layout import ShutCase
@@ -20,7 +21,6 @@ from ttt_models.sets.tic_tac_three.sizes.latch import REACH
 from ttt_models.sets.tic_tac_three.sizes.samples import Sample
 from ttt_models.sets.tic_tac_three.sizes.whole import sized
 from ttt_models.settings.chosen import Settings
-from ttt_models.settings.schema import Setting
 
 MARKS = {1: -1, 2: 0, 3: 1}  # ribs on a piece, and which way its fit moves
 MOST_GRAMS = 15.0  # up to this nozzle and this cell:
@@ -80,38 +80,41 @@ def _arm(shut: ShutCase, marks: int) -> _Step:
     return _Step(part, tuple(_clicked(pressed, window, DOWN, roof.hooks(shut.case.cover)[:2], shut.case.x.engagement)))
 
 
-JOINTS: tuple[tuple[Setting[float], str, Callable[[ShutCase, int], _Step], str], ...] = (
-    (LATCH_FIT, "rim", _rim, "Clip each rim over the long wall's button. Press the button, and lift the rim off."),
-    (
-        X_FIT,
-        "arm",
-        _arm,
-        "Press each arm, flat side up, into the piece with two hooks. The X has four such arms.",
+CLIPPING = phrase("Clip each rim over the long wall's button. Press the button, and lift the rim off.")
+PRESSING = phrase("Press each arm, flat side up, into the piece with two hooks. The X has four such arms.")
+JOINTS = ((LATCH_FIT, "rim", _rim, CLIPPING), (X_FIT, "arm", _arm, PRESSING))
+ROUTES = (
+    "",
+    phrase("Then give your set the best of each:"),
+    phrase("- In the customiser, choose it under “Your printer”, in “Snap test result”."),
+    phrase("- If you have yet to build the set, add its flag to the command that does."),
+    phrase(
+        "- If you have built it, add its flag to this, in its folder: {command}", command="ttt-models build . --out ."
     ),
+    phrase("- If you have printed any of it, add its flag to this instead: {command}", command="ttt-models reprint ."),
 )
+
+
+def _flag(key: str, way: int, fit: float | None) -> str:
+    if fit is None:
+        return phrase("left out, as this joint can go no further")
+    return f"--set {key}={fit:g}" if way else phrase("no flag, as it is right as it is")
 
 
 def snap_test(settings: Settings, stepped: Stepper) -> Design:
     settings = settings.changed({TEXT.key: ""})
     shut, steps, outcomes = _shut(settings), list[_Step](), list[Outcome]()
-    lines = ["1. Print every piece as it lies, with the profile and filament that you will use for the set."]
+    lines = [phrase("1. Print every piece as it lies, with the profile and filament that you will use for the set.")]
     for number, (setting, piece, make, trying) in enumerate(JOINTS, 2):
-        lines += [f"{number}. {trying}", f"   For the {piece} that feels best, the flag is:"]
+        lines.append(phrase("{number}. {step}", number=number, step=trying))
+        lines.append(phrase("   Note which feels best:"))
         for marks, way in MARKS.items():
-            ribs = f"{marks} rib{'s' if marks > 1 else ''}"
-            if (fit := stepped(setting.key, way) if way else settings[setting]) is None:
-                lines.append(f"     {ribs}: left out, as this joint can go no {'looser' if way > 0 else 'tighter'}")
-                continue
-            steps.append(make(_shut(settings.changed({setting.key: fit})), marks))
-            outcomes.append(Outcome(setting.key, way, fit, f"The {piece} with {ribs} is best"))
-            lines.append(
-                f"     {ribs}: " + (f"--set {setting.key}={fit:g}" if way else "nothing: it is right as it is")
-            )
-    lines += [
-        "Add those flags to the command that builds your set. If it is built already, add them to this, in its folder:",
-        "   ttt-models build . --out .",
-    ]
-
+            ribs = phrase("{count} ribs", count=marks) if marks > 1 else phrase("1 rib")
+            fit = stepped(setting.key, way) if way else settings[setting]
+            lines.append(phrase("     {ribs}: {flag}", ribs=ribs, flag=_flag(setting.key, way, fit)))
+            if fit is not None:
+                steps.append(make(_shut(settings.changed({setting.key: fit})), marks))
+                outcomes.append(Outcome(setting.key, way, fit, f"The {piece} with {ribs} is best"))
     length = 2 * shut.size.board.straight + 4 * shut.case.cover.latch.slit
     wall = _part("latch", "The board's wall", Recipe(samples.wall, _sample(shut)))
     parts = (
@@ -123,7 +126,7 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
     if settings.nozzle <= USUAL_NOZZLE and shut.size.board.pitch <= USUAL_PITCH:
         required.append(Weight("weight", "snap test", weighed=tuple(part.piece for part in parts), most=MOST_GRAMS))
     return Design(
-        title="Snap test",
+        title=phrase("Snap test"),
         prefix="snap-test",
         settings=settings,
         printer=settings.printer,
@@ -133,5 +136,5 @@ def snap_test(settings: Settings, stepped: Stepper) -> Design:
         overall="set",
         sizes={"set": (2 * shut.size.board.outside, 2 * shut.size.board.outside, shut.case.cover.top)},
         outcomes=tuple(outcomes),
-        instructions=tuple(lines),
+        instructions=(*lines, *ROUTES),
     )
