@@ -21,7 +21,7 @@ from ttt_gen.jobs import request
 from ttt_gen.jobs.request import Request
 from ttt_gen.output import folder, keeping
 from ttt_gen.plates.order import Order
-from ttt_gen.stored import finding
+from ttt_gen.stored import finding, manifest
 from ttt_gen.system import files, terminal
 from ttt_gen.system.progress import Progress
 from ttt_models.description.design import Design
@@ -102,6 +102,9 @@ def build(
     if built.kept and parts:
         mine = terminal.command(["ttt-models", "reprint", built.kept, parts])
         warn([f"These are not that set's pieces. If you have lost one of those, run: {mine}"])
+    elif built.kept and (built.kept / manifest.REPRINT).is_dir():
+        again = terminal.command(["ttt-models", "reprint", built.kept])
+        warn([f"That set had pieces still to print. If you have printed the rest, give your change to: {again}"])
     if built.failed:
         summary.failures(built.failed.report, built.failed.load, picture=not only)
         warn([f"This is an unchecked draft. {out / building.DRAFT_NOTICE} lists what failed."])

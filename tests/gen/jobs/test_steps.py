@@ -203,6 +203,16 @@ def test_bringing_a_set_back_keeps_the_steps_of_the_one_that_it_replaces(run, qu
 
 
 @pytest.mark.extended
+def test_a_build_over_a_set_with_pieces_to_print_says_how_to_change_that_set_and_keep_its_list(run, quick):
+    run("reprint", quick, "board")
+    change = ("--set", "fits.nest=0.1")
+    said = run("build", quick, "--out", quick, *change).err
+    assert not (quick / "reprint").exists() and "pieces still to print" in said
+    assert run(*advised(said.splitlines()[-1]), *change).status == 0
+    assert lists(quick)[1] == {("case-bottom", "case"): 1} and record(quick)["settings"]["fits"]["nest"] == 0.1
+
+
+@pytest.mark.extended
 def test_restoring_touches_only_meshes_and_undoes_no_cure(run, quick):
     shutil.make_archive("first", "zip", quick)
     run("reprint", "first.zip", "--cones", "tight")
