@@ -35,7 +35,7 @@ def trace(
     print(f"Written to {out}, in place of any earlier readings there:")
     summary.table(list(found.titles.items()))
     if found.why_not_usual:
-        print(f"There is no usual.svg, as {found.why_not_usual}.")
+        print(f"There is no usual.svg: {found.why_not_usual}.")
     print(f"Open {terminal.command([out / tracing.SHEET])}, which shows each as it will print.")
     print(f"Choose one, and put its name in this command: {found.command}")
     mark = next(key for key, field in keys.every_field().items() if field.kind == "emblem" and field.gallery)

@@ -49,7 +49,7 @@ def opened(file: bytes, frame: Frame = WHOLE) -> Opened:
     if USUAL in found:
         advice = LEFT_OUT if found[USUAL].loses_much else ""
     else:
-        advice = f"Nothing is chosen for you, as {why_not_usual}. Or take one of these."
+        advice = f"Nothing is chosen for you: {why_not_usual}. Or take one of these."
     return Opened(
         file=file,
         frame=frame,

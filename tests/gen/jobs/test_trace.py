@@ -123,7 +123,7 @@ def test_a_picture_whose_usual_reading_is_refused_has_the_others(command):
     assert (
         status == 0 and not Path("out/trace/usual.svg").exists() and "=out/trace/lines.svg" in said.replace("\\", "/")
     )
-    assert "There is no usual.svg, as what it shows runs off its sides" in said
+    assert "There is no usual.svg: what it shows runs off its sides" in said
     assert command("scene.jpg", "--crop", "1,1,99,99")[0] == 0 and Path("out/trace/usual.svg").exists()
 
 
