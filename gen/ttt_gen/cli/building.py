@@ -102,7 +102,7 @@ def build(
     if built.kept and parts:
         mine = terminal.command(["ttt-models", "reprint", built.kept, parts])
         warn([f"These are not that set's pieces. If you have lost one of those, run: {mine}"])
-    elif built.kept and (built.kept / manifest.REPRINT).is_dir():
+    elif built.kept and (built.kept / manifest.REPRINT / "stl").is_dir():
         again = terminal.command(["ttt-models", "reprint", built.kept])
         warn([f"That set had pieces still to print. If you have printed the rest, give your change to: {again}"])
     if built.failed:

@@ -13,7 +13,8 @@ from ttt_gen.cli.options import at_home, warn, with_flags
 from ttt_gen.jobs import calibrate as calibrating
 from ttt_gen.jobs.calibrate import clearance, save_tuning
 from ttt_gen.jobs.request import Request, package
-from ttt_gen.stored import config, finding
+from ttt_gen.stored import config as stored_config
+from ttt_gen.stored import finding
 from ttt_gen.system import terminal
 from ttt_models.errors import UserError
 from ttt_models.reading.resolve import settle
@@ -49,7 +50,7 @@ def _save_a_reading(file: Path, flags: Request, complaints: Complaints) -> None:
 
 
 def _save_a_set_s_tuning(folder: Path, file: Path) -> None:
-    saved = save_tuning(file, settle(config.entries(folder, as_built=True), buildable=False).settings)
+    saved = save_tuning(file, settle(stored_config.entries(folder, as_built=True), buildable=False).settings)
     print(f"Saved the tuning of {folder} in {file}")
     summary.settings(saved)
     print(f"Next, for a new set: {terminal.command(['ttt-models', 'build', '--printer', file])}")

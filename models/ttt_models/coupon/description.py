@@ -17,6 +17,7 @@ from ttt_models.settings.schema import CLEARANCE
 
 MOST_GRAMS = 10.0
 TOLERANCE = 0.005
+BUILD_AGAIN = "ttt-models build . --out ."  # a set, from within its own folder
 STEPS_OF_THE_TEST = (
     phrase("Print both parts as they lie, with the profile and filament that you will use for the set."),
     phrase("Push the peg into each hole from the numbered side, starting at .50 and working down."),
@@ -31,7 +32,7 @@ INSTRUCTIONS = (
     phrase("- If you have downloaded the set, its guide.html says what to do, under “Test first”."),
     phrase(
         "- If you have built it, run its guide's first command in its folder. As a rule that is: {command}",
-        command="ttt-models build . --out . --clearance 0.25",
+        command=f"{BUILD_AGAIN} --clearance 0.25",
     ),
     phrase("- If you have yet to build it, add {flag} to the command that does.", flag="--clearance 0.25"),
     phrase("- In the customiser, type it as the Clearance, under “Your printer”."),

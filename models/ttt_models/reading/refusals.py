@@ -25,14 +25,12 @@ _Move = Callable[[int], Any]  # a setting's value so many steps away, or None if
 def printer_faults(settings: Settings) -> list[Fault]:
     found, (width, depth, height) = [], settings[schema.BED]
     if settings.bed.round and width != depth:
+        cause = "a round bed gives its diameter twice"
         diameter = {schema.BED.key: (min(width, depth), min(width, depth), height)}
-        found.append(
-            Fault("round-bed", (schema.BED, schema.BED_SHAPE), "a round bed gives its diameter twice", (diameter,))
-        )
+        found.append(Fault("round-bed", (schema.BED, schema.BED_SHAPE), cause, (diameter,)))
     if settings.layer_height > settings.nozzle:
-        found.append(
-            Fault("layers", (schema.LAYER_HEIGHT,), f"layers cannot be taller than the {settings.nozzle:g} mm nozzle")
-        )
+        cause = f"layers cannot be taller than the {settings.nozzle:g} mm nozzle"
+        found.append(Fault("layers", (schema.LAYER_HEIGHT,), cause))
     return found
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ttt_models.coupon.description import BUILD_AGAIN
 from ttt_models.description.design import Design, Outcome, Part, Stepper
 from ttt_models.description.recipe import Recipe
 from ttt_models.description.requirements import DEPTH_TOLERANCE, Hooks, Path, Play, Requirement, Weight
@@ -88,9 +89,7 @@ ROUTES = (
     phrase("Then give your set the best of each:"),
     phrase("- In the customiser, choose it under “Your printer”, in “Snap test result”."),
     phrase("- If you have yet to build the set, add its flag to the command that does."),
-    phrase(
-        "- If you have built it, add its flag to this, in its folder: {command}", command="ttt-models build . --out ."
-    ),
+    phrase("- If you have built it, add its flag to this, in its folder: {command}", command=BUILD_AGAIN),
     phrase("- If you have printed any of it, add its flag to this instead: {command}", command="ttt-models reprint ."),
 )
 
