@@ -1,7 +1,9 @@
 import gc
+import os
 import shutil
 import tempfile
 from contextlib import nullcontext
+from pathlib import Path
 
 import psutil
 import pytest
@@ -36,7 +38,8 @@ def pytest_configure():
 @pytest.fixture(scope="session")
 def shelf(tmp_path_factory, worker_id):
     own = tmp_path_factory.getbasetemp()
-    return Shelf((own if worker_id == "master" else own.parent) / "shelf")
+    of_this_run = (own if worker_id == "master" else own.parent) / "shelf"
+    return Shelf(Path(os.environ.get("TTT_MODELS_SHELF", of_this_run)))  # .ci/run gives its two runs the same one
 
 
 @pytest.fixture(scope="session")

@@ -34,12 +34,10 @@ def test_quick_commands_import_nothing_heavy(arguments, status):
 
 
 def test_only_stl_imports_no_extras_and_check_needs_no_cadquery(tmp_path):
-    status, modules = imported("build", "--only", "stl", cwd=tmp_path)
+    status, modules = imported("build", "quick", "--only", "stl", cwd=tmp_path)
     assert status == 0 and "trimesh" in modules and not modules & EXTRAS
     (tmp_path / "cadquery.py").write_text("raise ImportError")
-    done = subprocess.run(
-        [COMMAND, "check", "out/default"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}
-    )
+    done = subprocess.run([COMMAND, "check", "out/quick"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert done.returncode == 0
 
 

@@ -222,6 +222,7 @@ def test_what_cannot_survive_is_refused_with_the_reason(read, capped, case):
         read(make())
 
 
+@pytest.mark.extended
 def test_seeded_damage_gives_an_outline_or_a_message(read):
     whole = '<g transform="scale(2)"><path vector-effect="non-scaling-stroke" d="M0 0H9V4H4V9H0Z" stroke="red"/></g>'
     pick, drawn = random.Random(1), 0

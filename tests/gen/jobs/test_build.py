@@ -66,6 +66,7 @@ def test_a_build_writes_the_documented_folder(run):
     assert not [name for name, data in files.items() if str(ROOT).encode() in data or str(Path.cwd()).encode() in data]
 
 
+@pytest.mark.extended
 def test_another_process_builds_the_same_bytes_from_the_written_config(built, tmp_path):
     first = built(None, "lid.text=Zoë & Jürgen")
     environment = os.environ | {"TZ": "Pacific/Auckland", "PYTHONHASHSEED": "7", "LC_ALL": "C"}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from manifold3d import Manifold
 
-from support import block, body, extended, resolved
+from support import block, body, resolved
 from tools import survey
 from ttt_gen.checks import run
 from ttt_gen.checks.meshes import Meshes, measure
@@ -100,7 +100,8 @@ def seeded(seed):
             yield from_values(config, "").design()
 
 
-@pytest.mark.parametrize("seed", [11, *map(extended, range(12, 14))])
+@pytest.mark.parametrize("seed", range(11, 14))
+@pytest.mark.extended
 def test_each_answer_from_profiles_is_on_the_safe_side_of_that_from_whole_meshes(modeller, by_whole_meshes, seed):
     design = next(seeded(seed))
     meshes = Meshes(design, modeller.model(design))
